@@ -1,0 +1,16 @@
+package hpcbudget.core.cluster;
+
+/** The head node. Either verb throws {@link hpcbudget.core.value.Unavailable} rather than give part of an answer. */
+public interface Cluster {
+    Snapshot observe();
+
+    /** Carries out a plan, and reads the cluster back under the same lock. */
+    Applied apply(Plan plan);
+
+    /**
+     * How a plan ended. Only {@code after} says what took effect.
+     *
+     * @param errors what Slurm's commands complained of, or empty
+     */
+    record Applied(Snapshot after, String errors) {}
+}

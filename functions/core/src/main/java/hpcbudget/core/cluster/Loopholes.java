@@ -1,0 +1,68 @@
+package hpcbudget.core.cluster;
+
+import hpcbudget.core.value.Problem;
+import hpcbudget.core.value.Text;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Finds the ways in which Slurm would store a limit and still let jobs pass it. */
+public final class Loopholes {
+    private final Snapshot snapshot;
+    private final Map<String, Set<String>> qosByAccount = new HashMap<>();
+
+    private final Optional<Problem> limitsIgnored;
+
+    public Loopholes(Snapshot snapshot) {
+        this.limitsIgnored = LimitsIgnored.in(snapshot);
+        this.snapshot = snapshot;
+        for (SlurmAccount account : snapshot.accounts().values()) {
+            for (String above : snapshot.lineage(account.name())) {
+                Set<String> granted = qosByAccount.computeIfAbsent(above, unused -> new HashSet<>());
+                account.members().forEach(member -> granted.addAll(member.qos()));
+            }
+        }
+    }
+
+    /** What defeats a limit on the target. A cause gives the same problem for every target that it defeats. */
+    public List<Problem> around(Target target) {
+        if (limitsIgnored.isPresent()) {
+            return List.of(limitsIgnored.get());
+        }
+        List<Problem> found = new ArrayList<>();
+        for (Qos qos : snapshot.qos().values()) {
+            if (qos.group().has("cpu") && reaches(target.object(), qos)) {
+                found.add(overridingQos(
+                        qos, "has its own GrpTRES=cpu, which Slurm uses in place of the account's", "GrpTRES=cpu=-1"));
+            }
+            if (qos.raisesLimits() && reaches(target.object(), qos)) {
+                found.add(overridingQos(
+                        qos, "has a LimitFactor above 1, which multiplies the account's limit", "LimitFactor=-1"));
+            }
+        }
+        return found;
+    }
+
+    private boolean reaches(String account, Qos qos) {
+        return !snapshot.config().enforcesQos()
+                || qosByAccount.getOrDefault(account, Set.of()).contains(qos.name())
+                || snapshot.partitions().stream()
+                        .anyMatch(
+                                partition -> partition.qos().equals(qos.name()) && snapshot.admits(partition, account));
+    }
+
+    private Problem overridingQos(Qos qos, String fault, String remedy) {
+        String who = snapshot.config().enforcesQos()
+                ? ""
+                : " Any user can ask for it, because AccountingStorageEnforce lacks qos.";
+        return Problem.warning(
+                        "slurm/qos/" + qos.name() + "/" + remedy,
+                        "QOS " + qos.name() + " overrides account limits",
+                        "QOS " + qos.name() + " " + fault + ", so its jobs can pass their group's limit." + who)
+                .withFix("sacctmgr -i modify qos where name=" + Text.shellWord(qos.name()) + " set " + remedy);
+    }
+}

@@ -1,0 +1,16 @@
+package hpcbudget.core.cluster;
+
+import java.util.Map;
+
+/** Slurm's list of amounts by resource, such as {@code cpu=4,mem=8G}. */
+public record Tres(Map<String, String> amounts) {
+    public static final Tres NONE = new Tres(Map.of());
+
+    public Value get(String resource) {
+        return new Value(amounts.getOrDefault(resource, ""));
+    }
+
+    public boolean has(String resource) {
+        return amounts.containsKey(resource);
+    }
+}

@@ -1,0 +1,20 @@
+package hpcbudget.core.cost;
+
+import hpcbudget.core.value.DateRange;
+import java.util.List;
+
+/** Where the bill comes from. */
+public interface CostSource {
+    /**
+     * The whole bill for those days. A day with no line cost nothing.
+     *
+     * @throws Unavailable if any part of it could not be read
+     */
+    List<CostLine> read(DateRange days);
+
+    /** Whether each read costs money, so that reads must be few and short. */
+    boolean metered();
+
+    /** What is counted, in words. When this changes, the bill is read afresh. */
+    String basis();
+}

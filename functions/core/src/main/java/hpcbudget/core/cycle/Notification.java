@@ -1,0 +1,71 @@
+package hpcbudget.core.cycle;
+
+import hpcbudget.core.corelimit.Week;
+import hpcbudget.core.cost.Spend;
+import hpcbudget.core.mail.MailRules;
+import hpcbudget.core.mail.Notice;
+import hpcbudget.core.mail.Outbox;
+import hpcbudget.core.notice.AdminSummary;
+import hpcbudget.core.notice.DailyAlerts;
+import hpcbudget.core.notice.GroupParts;
+import hpcbudget.core.notice.WeeklyLetters;
+import hpcbudget.core.policy.Facts;
+import hpcbudget.core.status.Status;
+import hpcbudget.core.store.Session;
+import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.Problem;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.function.BooleanSupplier;
+
+/** States everything that people should know after a cycle, and sends what they have not heard. */
+final class Notification {
+    private final MailRules rules;
+    private final Ports ports;
+    private final Session session;
+
+    Notification(MailRules rules, Ports ports, Session session) {
+        this.rules = rules;
+        this.ports = ports;
+        this.session = session;
+    }
+
+    /** The status, with what was sent and what could not be. */
+    Status send(Status status, Facts facts, Instant deadline) {
+        List<Notice> notices = new ArrayList<>(toAdmin(status.problems()));
+        facts.spend().ifPresent(spend -> notices.addAll(aboutSpend(status, facts, spend)));
+        Outbox outbox = new Outbox(session, status.at());
+        BooleanSupplier timeIsLeft = () -> ports.wallClock().instant().isBefore(deadline);
+        outbox.post(notices, rules.from());
+        Outbox.Delivery first = outbox.deliver(ports.mailer(), timeIsLeft);
+        notices.addAll(toAdmin(first.problems()));
+        outbox.post(notices, rules.from());
+        outbox.forgetAllBut(notices);
+        Outbox.Delivery second = first.problems().isEmpty()
+                ? new Outbox.Delivery(0, List.of())
+                : outbox.deliver(ports.mailer(), timeIsLeft);
+        return status.with(first.sent(), first.problems()).with(second.sent(), second.problems());
+    }
+
+    private List<Notice> toAdmin(List<Problem> problems) {
+        return problems.stream()
+                .map(problem -> Notice.of(problem, rules.admin()))
+                .toList();
+    }
+
+    private List<Notice> aboutSpend(Status status, Facts facts, Spend spend) {
+        LocalDate monday = status.week();
+        SortedMap<String, Week> weeks =
+                session.days(Week.SHELF, new DateRange(monday.minusWeeks(GroupParts.WEEKS_SHOWN - 1L), monday));
+        Week thisWeek = weeks.getOrDefault(monday.toString(), new Week(monday, List.of()));
+        List<Notice> notices = new ArrayList<>(
+                AdminSummary.notice(status, rules.admin()).stream().toList());
+        notices.addAll(
+                new WeeklyLetters(rules, new GroupParts(monday, spend, weeks.values())).notices(status, thisWeek));
+        notices.addAll(DailyAlerts.notices(rules, facts.roster().groups(), spend, facts.today()));
+        return notices;
+    }
+}

@@ -1,0 +1,5 @@
+/** One cycle: observe, record, decide, apply, verify, notify. */
+@NullMarked
+package hpcbudget.core.cycle;
+
+import org.jspecify.annotations.NullMarked;

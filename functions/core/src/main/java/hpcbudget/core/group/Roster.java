@@ -1,0 +1,51 @@
+package hpcbudget.core.group;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import hpcbudget.core.value.GroupName;
+import java.time.LocalDate;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** The groups as they stand on one day, in the order of the budget sheet. */
+public final class Roster {
+    private final Map<String, Group> byName = new LinkedHashMap<>();
+
+    public Roster(Collection<Group> groups) {
+        groups.forEach(group -> byName.put(group.name().folded(), group));
+    }
+
+    /** A group that is listed, but has no row for the day, has a budget of zero: money that ran out must not mean no limit. */
+    public static Roster on(LocalDate day, List<BudgetRow> rows) {
+        Map<GroupName, List<BudgetRow>> byGroup =
+                rows.stream().collect(groupingBy(row -> row.group().name(), LinkedHashMap::new, Collectors.toList()));
+        return new Roster(
+                byGroup.values().stream().map(own -> inForce(day, own)).toList());
+    }
+
+    private static Group inForce(LocalDate day, List<BudgetRow> rows) {
+        return rows.stream()
+                .filter(row -> row.days().contains(day))
+                .max(BudgetRow.BY_START)
+                .map(BudgetRow::group)
+                .orElseGet(
+                        () -> Collections.max(rows, BudgetRow.BY_START).group().withBudget(Budget.NONE));
+    }
+
+    public Collection<Group> groups() {
+        return Collections.unmodifiableCollection(byName.values());
+    }
+
+    public Optional<Group> named(String name) {
+        return Optional.ofNullable(byName.get(GroupName.fold(name)));
+    }
+
+    public Optional<Group> named(GroupName name) {
+        return Optional.ofNullable(byName.get(name.folded()));
+    }
+}

@@ -1,0 +1,89 @@
+package hpcbudget.core.notice;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import hpcbudget.core.corelimit.CoreLimit;
+import hpcbudget.core.mail.Notice;
+import hpcbudget.core.mail.Part;
+import hpcbudget.core.reconcile.Change;
+import hpcbudget.core.reconcile.Ruling;
+import hpcbudget.core.status.GroupStatus;
+import hpcbudget.core.status.Status;
+import hpcbudget.core.value.EmailAddress;
+import hpcbudget.core.value.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The administrator's weekly letter: every group in a line, and in observe mode what would change. */
+public final class AdminSummary {
+    private static final int MAX_LINES = 200;
+
+    private AdminSummary() {}
+
+    public static Optional<Notice> notice(Status status, EmailAddress admin) {
+        List<CoreLimit> limits = status.groups().stream()
+                .filter(GroupStatus::current)
+                .flatMap(group -> Stream.ofNullable(group.coreLimit()))
+                .sorted(comparing((CoreLimit limit) -> limit.budget().minus(limit.cost())))
+                .toList();
+        if (limits.isEmpty()) {
+            return Optional.empty();
+        }
+        long over = limits.stream().filter(CoreLimit::overspent).count();
+        List<Part> parts = new ArrayList<>();
+        parts.add(Part.of(
+                        "Core limits",
+                        over > 0,
+                        over + " of " + Text.count(limits.size(), "group") + " overspent from "
+                                + Dates.brief(limits.get(0).window()) + ".")
+                .withFigures(limits.stream()
+                        .limit(MAX_LINES)
+                        .map(limit -> new Part.Figure(
+                                limit.group().toString(),
+                                limit.cost() + " of " + limit.budget() + ": " + limit.limit()))
+                        .toList())
+                .withNotes(Stream.concat(states(status).stream(), more(limits.size()).stream())
+                        .toList()));
+        if (!status.leftovers().isEmpty()) {
+            parts.add(Part.of("Charged to no group", false, status.unattributed() + " last week.")
+                    .withNotes(status.leftovers().stream()
+                            .limit(MAX_LINES)
+                            .map(amount -> amount.cost() + " " + amount.cause().description() + ".")
+                            .toList()));
+        }
+        List<Change> pending = status.changes(Change.Outcome.WOULD_BE_MADE);
+        if (!pending.isEmpty()) {
+            parts.add(Part.of("What enforcing would change", false, Text.count(pending.size(), "value") + " in Slurm.")
+                    .withCode(pending.stream()
+                            .limit(MAX_LINES)
+                            .map(Change::toString)
+                            .collect(joining("\n")))
+                    .withNotes(more(pending.size())));
+        }
+        String subject = "HPC budgets, week of " + Dates.full(status.week()) + ": " + (over == 0 ? "none" : over)
+                + " over budget";
+        return Optional.of(new Notice(Notice.Kind.SUMMARY, status.week().toString(), admin, subject, parts));
+    }
+
+    private static List<String> states(Status status) {
+        Map<Ruling.State, Long> counts =
+                status.groups().stream().collect(groupingBy(GroupStatus::state, TreeMap::new, counting()));
+        return List.of("Limits in Slurm: "
+                + counts.entrySet().stream()
+                        .map(each -> each.getValue() + " " + each.getKey())
+                        .collect(joining(", ")) + ".");
+    }
+
+    private static List<String> more(int lines) {
+        return lines > MAX_LINES
+                ? List.of("`hpcbudget status` shows the other " + (lines - MAX_LINES) + ".")
+                : List.of();
+    }
+}

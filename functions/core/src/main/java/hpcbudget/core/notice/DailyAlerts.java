@@ -1,0 +1,77 @@
+package hpcbudget.core.notice;
+
+import hpcbudget.core.cost.Spend;
+import hpcbudget.core.group.Group;
+import hpcbudget.core.mail.MailRules;
+import hpcbudget.core.mail.Notice;
+import hpcbudget.core.mail.Part;
+import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.EmailAddress;
+import hpcbudget.core.value.Money;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Tells owners of the first day in a week that costs more than a seventh of the weekly budget. */
+public final class DailyAlerts {
+    /** A day's bill takes about this long to arrive, so Saturday's and Sunday's can still be news in the next week. */
+    private static final int BILLING_DELAY_DAYS = 2;
+
+    private DailyAlerts() {}
+
+    /** The administrator stands in for owners who are not written to. */
+    public static List<Notice> notices(MailRules rules, Collection<Group> groups, Spend spend, LocalDate today) {
+        LocalDate monday = DateRange.mondayOf(today);
+        List<Notice> notices = new ArrayList<>();
+        for (Group group : groups) {
+            Stream.concat(
+                            firstDearDay(group, spend, DateRange.sevenDaysBefore(monday))
+                                    .filter(day -> !day.isBefore(today.minusDays(BILLING_DELAY_DAYS)))
+                                    .stream(),
+                            firstDearDay(group, spend, new DateRange(monday, today)).stream())
+                    .forEach(day -> {
+                        List<EmailAddress> owners = rules.recipients(group);
+                        (owners.isEmpty() ? List.of(rules.admin()) : owners)
+                                .forEach(to -> notices.add(alert(to, group, spend, day, today)));
+                    });
+        }
+        return notices;
+    }
+
+    private static Optional<LocalDate> firstDearDay(Group group, Spend spend, DateRange days) {
+        return days.days().stream()
+                .filter(day -> spend.of(group.name(), day)
+                        .times(7)
+                        .exceeds(group.budget().perWeek()))
+                .findFirst();
+    }
+
+    private static Notice alert(EmailAddress to, Group group, Spend spend, LocalDate day, LocalDate today) {
+        LocalDate monday = DateRange.mondayOf(day);
+        Money budget = group.budget().perWeek();
+        Money cost = spend.of(group.name(), day);
+        Money soFar = spend.of(group.name(), new DateRange(monday, DateRange.earlier(today, monday.plusDays(6))));
+        Part part = Part.of(
+                        group.name().toString(),
+                        true,
+                        Dates.full(day) + " cost " + cost + ", which is more than a seventh of the weekly budget.")
+                .withFigures(List.of(
+                        new Part.Figure(
+                                "A seventh of the budget", budget.scaled(1, 7).toString()),
+                        new Part.Figure("Billed so far that week", soFar.toString()),
+                        new Part.Figure("Weekly budget", budget.toString())))
+                .withBars(List.of(new Part.Bar(Dates.brief(monday), soFar, budget)))
+                .withNotes(List.of(
+                        "One dear day changes nothing. A week that ends over budget lowers the next week's core limit in proportion.",
+                        "This is the only alert for that week."));
+        return new Notice(
+                Notice.Kind.ALERT,
+                monday + "/" + group.name().folded(),
+                to,
+                "Spending alert: " + group.name() + " cost " + cost + " on " + Dates.brief(day),
+                List.of(part));
+    }
+}

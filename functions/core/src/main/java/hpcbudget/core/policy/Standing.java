@@ -1,0 +1,12 @@
+package hpcbudget.core.policy;
+
+import hpcbudget.core.value.GroupName;
+import java.util.List;
+
+/** Where a group stands under one policy. Mail, tables and reports all show this one record. */
+public interface Standing {
+    GroupName group();
+
+    /** The steps by which it was worked out, one sentence each. */
+    List<String> arithmetic();
+}

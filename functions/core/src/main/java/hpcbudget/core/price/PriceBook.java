@@ -1,0 +1,106 @@
+package hpcbudget.core.price;
+
+import hpcbudget.core.group.Group;
+import hpcbudget.core.store.Session;
+import hpcbudget.core.store.Shelf;
+import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.Money;
+import hpcbudget.core.value.Problem;
+import hpcbudget.core.value.Unavailable;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.LongSupplier;
+
+/** Prices for one cycle. The catalogue is asked about a machine at most once a week, and once in a cycle if it fails. */
+public final class PriceBook {
+    /** What was read about a machine: its hourly price in millionths of a dollar, or its cores. */
+    record Reading(long value, LocalDate day) {}
+
+    record Readings(SortedMap<String, Reading> byQuestion) {}
+
+    private static final Shelf<Readings> READINGS = new Shelf<>("prices", Readings.class);
+    private static final int HOURS_IN_WEEK = 168;
+
+    private final Session session;
+    private final Catalogue catalogue;
+    private final CorePrice setting;
+    private final LocalDate today;
+    private final SortedMap<String, Reading> readings;
+    private final Map<String, Unavailable> failures = new LinkedHashMap<>();
+
+    public PriceBook(Session session, Catalogue catalogue, CorePrice setting, LocalDate today) {
+        this.session = session;
+        this.catalogue = catalogue;
+        this.setting = setting;
+        this.today = today;
+        this.readings =
+                new TreeMap<>(READINGS.read(session).map(Readings::byQuestion).orElseGet(TreeMap::new));
+    }
+
+    /** The price of one physical core for a week, or nothing if it cannot be had; {@link #problems} then says why. */
+    public Optional<Money> coreWeek(Group group) {
+        String type = group.instanceType() != null ? group.instanceType() : setting.instanceType();
+        if (type == null) {
+            return Optional.ofNullable(setting.perWeek());
+        }
+        return hourly(type).flatMap(price -> cores(type).map(cores -> price.scaled(HOURS_IN_WEEK, cores)));
+    }
+
+    public Optional<Money> hourly(String instanceType) {
+        return ask(
+                        "price of " + name(instanceType),
+                        () -> catalogue
+                                .hourlyPrice(instanceType, setting.region())
+                                .micros())
+                .map(Money::new);
+    }
+
+    public Optional<Long> cores(String instanceType) {
+        return ask("cores of " + name(instanceType), () -> catalogue.physicalCores(instanceType, setting.region()));
+    }
+
+    public List<Problem> problems() {
+        List<Problem> problems = new ArrayList<>();
+        failures.forEach((question, failure) -> {
+            Reading old = readings.get(question);
+            String title = "The " + question + " could not be read";
+            problems.add(
+                    old == null
+                            ? Problem.failure(
+                                    "price/" + question,
+                                    title,
+                                    failure.reason() + " Limits that depend on it stay as they are.")
+                            : Problem.warning(
+                                    "price/" + question,
+                                    title,
+                                    failure.reason() + " The figure read on " + old.day() + " is used."));
+        });
+        return problems;
+    }
+
+    private String name(String instanceType) {
+        return setting.region() == null ? instanceType : instanceType + " in " + setting.region();
+    }
+
+    private Optional<Long> ask(String question, LongSupplier answer) {
+        Reading known = readings.get(question);
+        boolean due = known == null || known.day().isBefore(DateRange.mondayOf(today));
+        if (due && !failures.containsKey(question)) {
+            try {
+                known = new Reading(answer.getAsLong(), today);
+            } catch (Unavailable failure) {
+                failures.put(question, failure);
+                return Optional.ofNullable(known).map(Reading::value);
+            }
+            readings.put(question, known);
+            session.commit(List.of(READINGS.put(new Readings(new TreeMap<>(readings)))));
+        }
+        return Optional.ofNullable(known).map(Reading::value);
+    }
+}

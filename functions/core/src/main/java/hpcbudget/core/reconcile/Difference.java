@@ -1,0 +1,85 @@
+package hpcbudget.core.reconcile;
+
+import hpcbudget.core.cluster.Setting;
+import hpcbudget.core.cluster.Snapshot;
+import hpcbudget.core.cluster.Target;
+import hpcbudget.core.cluster.Value;
+import hpcbudget.core.group.Mode;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Compares what is wanted with what Slurm holds. It writes nothing. */
+final class Difference {
+    private final Snapshot snapshot;
+    private final Map<Target, Holding> holdings = new LinkedHashMap<>();
+    private final List<Change> changes = new ArrayList<>();
+
+    Difference(Map<Target, Proposal> winners, List<Holding> held, Snapshot snapshot) {
+        this.snapshot = snapshot;
+        for (Holding holding : held) {
+            // A holding lapses with its object, and when root has put the target back on the head node.
+            snapshot.valueOf(holding.target())
+                    .filter(actual -> holding.explains(actual)
+                            || snapshot.headNode().originals().containsKey(holding.target()))
+                    .ifPresent(actual -> holdings.put(holding.target(), holding));
+        }
+        for (Proposal proposal : winners.values()) {
+            if (proposal.mode() == Mode.ENFORCE) {
+                snapshot.valueOf(proposal.target()).ifPresent(actual -> enforce(proposal, actual));
+            }
+        }
+        for (Holding holding : List.copyOf(holdings.values())) {
+            if (!enforced(winners, holding.target())) {
+                restore(holding);
+            }
+        }
+    }
+
+    static boolean enforced(Map<Target, Proposal> winners, Target target) {
+        Proposal winner = winners.get(target);
+        return winner != null && winner.mode() == Mode.ENFORCE;
+    }
+
+    /** What will be held once the changes have been sent. */
+    List<Holding> holdings() {
+        return List.copyOf(holdings.values());
+    }
+
+    List<Change> changes() {
+        return List.copyOf(changes);
+    }
+
+    /** Originals that the head node has yet to write down. */
+    List<Setting> toRemember() {
+        return holdings.values().stream()
+                .filter(holding -> !snapshot.headNode().originals().containsKey(holding.target()))
+                .map(holding -> new Setting(holding.target(), holding.original()))
+                .toList();
+    }
+
+    private void enforce(Proposal proposal, Value actual) {
+        Target target = proposal.target();
+        Holding before = holdings.get(target);
+        // If the store was lost, the head node still knows what came before us.
+        Value original = before != null
+                ? before.original()
+                : snapshot.headNode().originals().getOrDefault(target, actual);
+        holdings.put(target, new Holding(target, original, actual, proposal.value()));
+        if (!actual.equals(proposal.value())) {
+            Change.Cause cause =
+                    before == null || before.explains(actual) ? Change.Cause.DECISION : Change.Cause.HAND_EDIT;
+            changes.add(new Change(target, actual, proposal.value(), cause, Change.Outcome.WOULD_BE_MADE));
+        }
+    }
+
+    private void restore(Holding holding) {
+        Value actual = snapshot.valueOf(holding.target()).orElseThrow();
+        holdings.put(holding.target(), new Holding(holding.target(), holding.original(), actual, holding.original()));
+        if (!actual.equals(holding.original())) {
+            changes.add(new Change(
+                    holding.target(), actual, holding.original(), Change.Cause.RESTORE, Change.Outcome.WOULD_BE_MADE));
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package hpcbudget.core.reconcile;
+
+import hpcbudget.core.cluster.Field;
+import hpcbudget.core.cluster.Target;
+import hpcbudget.core.cluster.Value;
+import hpcbudget.core.group.Group;
+import hpcbudget.core.group.Mode;
+import hpcbudget.core.value.GroupName;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value that a policy wants in Slurm.
+ *
+ * @param group whose it is; nobody's if it concerns the whole cluster
+ * @param mode in observe mode it is only shown
+ */
+public record Proposal(
+        Target target, Value value, Source source, @Nullable GroupName group, Mode mode) {
+    public static Proposal of(Group group, Field field, Value value, Source source) {
+        return new Proposal(Target.of(field, group.account()), value, source, group.name(), group.mode());
+    }
+
+    public Proposal in(Mode other) {
+        return new Proposal(target, value, source, group, other);
+    }
+
+    /** For each target, the tightest proposal. One that is enforced beats one that is only observed. */
+    public static Map<Target, Proposal> winners(List<Proposal> proposals) {
+        Map<Target, Proposal> winners = new LinkedHashMap<>();
+        proposals.forEach(proposal -> winners.merge(proposal.target, proposal, Proposal::tighter));
+        return winners;
+    }
+
+    private static Proposal tighter(Proposal one, Proposal other) {
+        if (one.mode != other.mode) {
+            return one.mode == Mode.ENFORCE ? one : other;
+        }
+        return other.value.limit() < one.value.limit() ? other : one;
+    }
+}

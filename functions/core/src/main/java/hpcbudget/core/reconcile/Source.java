@@ -1,0 +1,13 @@
+package hpcbudget.core.reconcile;
+
+import java.util.Locale;
+
+/** What a proposal comes from. */
+public enum Source {
+    BUDGET;
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

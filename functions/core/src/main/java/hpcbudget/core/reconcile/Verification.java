@@ -1,0 +1,131 @@
+package hpcbudget.core.reconcile;
+
+import hpcbudget.core.cluster.Loopholes;
+import hpcbudget.core.cluster.Snapshot;
+import hpcbudget.core.cluster.Target;
+import hpcbudget.core.cluster.Value;
+import hpcbudget.core.group.Mode;
+import hpcbudget.core.value.Problem;
+import hpcbudget.core.value.Text;
+import hpcbudget.core.value.Unavailable;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Judges proposals and changes by what Slurm is seen to hold, never by what was sent. */
+final class Verification {
+    private final Map<Target, Proposal> winners;
+    private final Snapshot snapshot;
+    private final Loopholes loopholes;
+    private final Map<String, Problem> problems = new LinkedHashMap<>();
+
+    Verification(Map<Target, Proposal> winners, Snapshot snapshot) {
+        this.winners = winners;
+        this.snapshot = snapshot;
+        this.loopholes = new Loopholes(snapshot);
+    }
+
+    Reconciliation unsent(List<Change> changes) {
+        if (snapshot.headNode().paused()) {
+            report(Problem.warning(
+                            "slurm/paused",
+                            "Changes are paused on the head node",
+                            "Root has restored Slurm's earlier limits. Nothing is applied until root resumes.")
+                    .withFix("sudo " + Text.shellWord(snapshot.headNode().command()) + " resume"));
+            return result(changes, "changes are paused on the head node");
+        }
+        return result(changes, "this is a dry run");
+    }
+
+    Reconciliation lost(List<Change> changes, Unavailable failure) {
+        report(Problem.failure(
+                "slurm/apply", "Limits could not be applied", failure.reason() + " The next cycle tries again."));
+        return result(
+                changes.stream()
+                        .map(change -> change.ending(Change.Outcome.FAILED))
+                        .toList(),
+                "the head node did not confirm it");
+    }
+
+    Reconciliation sent(List<Change> changes, String errors) {
+        List<Change> ended = changes.stream()
+                .map(change -> change.ending(
+                        holds(change.target(), change.to()) ? Change.Outcome.MADE : Change.Outcome.FAILED))
+                .toList();
+        List<Change> failed = ended.stream()
+                .filter(change -> change.outcome() == Change.Outcome.FAILED)
+                .toList();
+        if (!failed.isEmpty()) {
+            report(Problem.failure(
+                    "slurm/not-read-back",
+                    "Slurm did not take some changes",
+                    "These were sent and did not read back: " + Text.list(failed) + ". "
+                            + (errors.isEmpty() ? "" : "Slurm said: " + errors + " ") + "The next cycle tries again."));
+        }
+        ended.stream()
+                .filter(change -> change.cause() == Change.Cause.HAND_EDIT)
+                .map(Verification::drift)
+                .forEach(this::report);
+        return result(ended, "Slurm did not take the change");
+    }
+
+    private static Problem drift(Change change) {
+        String repair = change.outcome() == Change.Outcome.MADE
+                ? "It is " + change.to() + " again."
+                : "It could not be put back.";
+        return Problem.warning(
+                "slurm/drift/" + change.target() + "/" + change.from(),
+                "A limit was changed by hand",
+                change.target() + " had been changed to " + change.from() + ". " + repair
+                        + " To change a limit for good, change the group's budget or put it in observe mode.");
+    }
+
+    private Reconciliation result(List<Change> changes, String whyNotApplied) {
+        List<Ruling> rulings = winners.values().stream()
+                .map(proposal -> rule(proposal, whyNotApplied))
+                .toList();
+        List<Change> all = new ArrayList<>(changes);
+        for (Proposal proposal : winners.values()) {
+            if (proposal.mode() == Mode.OBSERVE) {
+                snapshot.valueOf(proposal.target())
+                        .filter(actual -> !actual.equals(proposal.value()))
+                        .ifPresent(actual -> all.add(new Change(
+                                proposal.target(),
+                                actual,
+                                proposal.value(),
+                                Change.Cause.DECISION,
+                                Change.Outcome.WOULD_BE_MADE)));
+            }
+        }
+        return new Reconciliation(rulings, all, List.copyOf(problems.values()));
+    }
+
+    private Ruling rule(Proposal proposal, String whyNotApplied) {
+        Target target = proposal.target();
+        boolean enforced = proposal.mode() == Mode.ENFORCE;
+        List<Problem> around = loopholes.around(target);
+        around.forEach(problem -> report(problem.failing(enforced)));
+        if (!enforced) {
+            return Ruling.observed(proposal);
+        }
+        if (snapshot.valueOf(target).isEmpty()) {
+            return Ruling.notApplied(proposal, "Slurm has no " + target.field().kindOfObject() + " " + target.object());
+        }
+        if (!holds(target, proposal.value())) {
+            return Ruling.notApplied(proposal, whyNotApplied);
+        }
+        return around.isEmpty()
+                ? new Ruling(proposal, Ruling.State.ENFORCED, "")
+                : new Ruling(proposal, Ruling.State.NOT_ENFORCED, around.get(0).title());
+    }
+
+    private boolean holds(Target target, Value value) {
+        return snapshot.valueOf(target).equals(Optional.of(value));
+    }
+
+    private void report(Problem problem) {
+        problems.merge(problem.key(), problem, (one, other) -> one.failure() ? one : other);
+    }
+}

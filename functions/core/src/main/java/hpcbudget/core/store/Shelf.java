@@ -1,0 +1,33 @@
+package hpcbudget.core.store;
+
+import java.util.Optional;
+
+/**
+ * One kind of stored record. Its name, and the component names of its type, are part of the stored format.
+ *
+ * @param bulky whether its records belong in object storage however small they are
+ */
+public record Shelf<T>(String name, Class<T> type, boolean bulky) {
+    private static final String ONLY_KEY = "current";
+
+    public Shelf(String name, Class<T> type) {
+        this(name, type, false);
+    }
+
+    /** The record of a shelf that holds only one. */
+    public Optional<T> read(Records records) {
+        return records.get(this, ONLY_KEY);
+    }
+
+    public Write put(T value) {
+        return put(ONLY_KEY, value);
+    }
+
+    public Write put(String key, T value) {
+        return new Write(this, key, value);
+    }
+
+    public Write delete(String key) {
+        return new Write(this, key, null);
+    }
+}

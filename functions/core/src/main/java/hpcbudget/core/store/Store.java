@@ -1,0 +1,13 @@
+package hpcbudget.core.store;
+
+import java.time.Duration;
+
+/** Everything that is remembered between cycles. */
+public interface Store extends Records {
+    /**
+     * Takes the lease. If its holder dies, another can take it once the duration has passed.
+     *
+     * @throws StoreBusy if it is held
+     */
+    Session lease(Duration duration);
+}

@@ -107,8 +107,6 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
-              <overWriteReleases>true</overWriteReleases>
-              <silent>true</silent>
             </configuration>
           </execution>
         </executions>

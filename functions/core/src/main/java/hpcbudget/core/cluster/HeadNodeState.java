@@ -1,6 +1,9 @@
 package hpcbudget.core.cluster;
 
+import hpcbudget.core.value.Problem;
+import hpcbudget.core.value.Text;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What the head node remembers by itself.
@@ -8,4 +11,14 @@ import java.util.Map;
  * @param paused whether root has restored everything, and so blocked applies
  * @param command the path of the script with which root restores and resumes
  */
-public record HeadNodeState(long generation, boolean paused, Map<Target, Value> originals, String command) {}
+public record HeadNodeState(long generation, boolean paused, Map<Target, Value> originals, String command) {
+    public Optional<Problem> pause() {
+        return paused
+                ? Optional.of(Problem.warning(
+                                "slurm/paused",
+                                "Changes are paused on the head node",
+                                "Root has restored Slurm's earlier limits. Nothing is applied until root resumes.")
+                        .withFix("sudo " + Text.shellWord(command) + " resume"))
+                : Optional.empty();
+    }
+}

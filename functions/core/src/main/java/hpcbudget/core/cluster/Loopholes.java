@@ -30,9 +30,10 @@ public final class Loopholes {
 
     /** What defeats a limit on the target. A cause gives the same problem for every target that it defeats. */
     public List<Problem> around(Target target) {
-        if (limitsIgnored.isPresent()) {
-            return List.of(limitsIgnored.get());
-        }
+        return limitsIgnored.map(List::of).orElseGet(() -> throughQos(target));
+    }
+
+    public List<Problem> throughQos(Target target) {
         List<Problem> found = new ArrayList<>();
         for (Qos qos : snapshot.qos().values()) {
             if (qos.group().has("cpu") && reaches(target.object(), qos)) {

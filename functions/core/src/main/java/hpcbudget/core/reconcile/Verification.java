@@ -28,15 +28,9 @@ final class Verification {
     }
 
     Reconciliation unsent(List<Change> changes) {
-        if (snapshot.headNode().paused()) {
-            report(Problem.warning(
-                            "slurm/paused",
-                            "Changes are paused on the head node",
-                            "Root has restored Slurm's earlier limits. Nothing is applied until root resumes.")
-                    .withFix("sudo " + Text.shellWord(snapshot.headNode().command()) + " resume"));
-            return result(changes, "changes are paused on the head node");
-        }
-        return result(changes, "this is a dry run");
+        snapshot.headNode().pause().ifPresent(this::report);
+        return result(
+                changes, snapshot.headNode().paused() ? "changes are paused on the head node" : "this is a dry run");
     }
 
     Reconciliation lost(List<Change> changes, Unavailable failure) {

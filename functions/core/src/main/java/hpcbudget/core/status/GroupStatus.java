@@ -49,4 +49,8 @@ public record GroupStatus(
     public GroupStatus filledFrom(@Nullable GroupStatus earlier) {
         return new GroupStatus(group, false, earlier == null ? null : earlier.coreLimit, rulings);
     }
+
+    public boolean overBudget() {
+        return coreLimit != null && coreLimit.overspent();
+    }
 }

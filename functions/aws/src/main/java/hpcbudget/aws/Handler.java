@@ -1,0 +1,25 @@
+package hpcbudget.aws;
+
+import com.amazonaws.services.lambda.runtime.Context;
+import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
+import hpcbudget.aws.adapter.Clients;
+import hpcbudget.aws.stack.Event;
+import hpcbudget.aws.stack.Invocation;
+import hpcbudget.formats.stored.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.InstantSource;
+
+/** The Lambda handler. Every rule, and the command line, sends its event here. */
+public final class Handler implements RequestStreamHandler {
+    private final InstantSource clock = InstantSource.system();
+    private final Invocation invocation = new Invocation(System.getenv(), new Clients(), clock, System.out);
+
+    @Override
+    public void handleRequest(InputStream input, OutputStream output, Context context) throws IOException {
+        Event event = Json.readPart(input.readAllBytes(), Event.class);
+        output.write(
+                Json.bytes(invocation.answer(event, clock.instant().plusMillis(context.getRemainingTimeInMillis()))));
+    }
+}

@@ -1,0 +1,10 @@
+package hpcbudget.aws.adapter;
+
+/** The tags that ParallelCluster puts on its machines. */
+public final class ClusterTags {
+    public static final String CLUSTER = "parallelcluster:cluster-name";
+    public static final String NODE_TYPE = "parallelcluster:node-type";
+    public static final String QUEUE = "parallelcluster:queue-name";
+
+    private ClusterTags() {}
+}

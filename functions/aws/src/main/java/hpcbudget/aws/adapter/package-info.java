@@ -1,0 +1,5 @@
+/** The ports, on AWS. */
+@NullMarked
+package hpcbudget.aws.adapter;
+
+import org.jspecify.annotations.NullMarked;

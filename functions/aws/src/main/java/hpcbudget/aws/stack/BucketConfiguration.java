@@ -1,0 +1,134 @@
+package hpcbudget.aws.stack;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import hpcbudget.aws.adapter.Calls;
+import hpcbudget.core.store.Session;
+import hpcbudget.core.store.Shelf;
+import hpcbudget.core.value.BadInput;
+import hpcbudget.core.value.Problem;
+import hpcbudget.formats.config.Configuration;
+import hpcbudget.formats.input.InputFile;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import software.amazon.awssdk.core.ResponseInputStream;
+import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.GetObjectResponse;
+import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
+
+/** The configuration in the stack's bucket. A bad one never replaces the last good one, which the store keeps. */
+public final class BucketConfiguration {
+    private static final String FOLDER = "config/";
+    private static final Shelf<ConfigurationFiles> LAST_GOOD = new Shelf<>("configuration", ConfigurationFiles.class);
+
+    /** On a sheet that was pushed with new YAML: the version of the YAML that the push goes on to replace. */
+    private static final String REPLACES = "replaces-configuration-version";
+
+    private record Fetched(InputFile file, String version, Map<String, String> metadata) {}
+
+    private final S3Client s3;
+    private final String bucket;
+
+    public BucketConfiguration(S3Client s3, String bucket) {
+        this.s3 = s3;
+        this.bucket = bucket;
+    }
+
+    /** The configuration to run with, and what was wrong with the one in the bucket. */
+    public record Accepted(Configuration configuration, List<Problem> problems) {}
+
+    /** Throws {@link BadInput} only if there has never been a good one. */
+    public Accepted accept(Session session) {
+        Optional<ConfigurationFiles> lastGood = LAST_GOOD.read(session);
+        try {
+            ConfigurationFiles.Checked uploaded = load();
+            if (!lastGood.equals(Optional.of(uploaded.files()))) {
+                session.commit(List.of(LAST_GOOD.put(uploaded.files())));
+            }
+            return new Accepted(
+                    uploaded.configuration(), uploaded.configuration().warnings());
+        } catch (BadInput e) {
+            return new Accepted(
+                    lastGood.orElseThrow(() -> e).read(),
+                    List.of(Problem.failure(
+                            "configuration/" + e.getMessage(),
+                            "The new configuration was refused",
+                            e.getMessage() + ". The last good configuration stays in force.")));
+        }
+    }
+
+    /** The sheet goes first. Until the YAML follows, the sheet's metadata keeps the two from being taken for a pair. */
+    public void push(ConfigurationFiles.Checked checked) {
+        byte[] yaml = ConfigurationFiles.decode(checked.files().yaml());
+        Optional<Fetched> before = fetch(Configuration.FILE_NAME);
+        boolean sameYaml =
+                before.filter(old -> Arrays.equals(old.file().bytes(), yaml)).isPresent();
+        Map<String, String> metadata = sameYaml
+                ? Map.of()
+                : before.map(old -> Map.of(REPLACES, old.version())).orElse(Map.of());
+        Optional<String> sheet = checked.configuration().wiring().budgets();
+        sheet.ifPresent(name -> put(
+                name, ConfigurationFiles.decode(requireNonNull(checked.files().sheet())), metadata));
+        if (!sameYaml) {
+            put(Configuration.FILE_NAME, yaml, Map.of());
+        }
+    }
+
+    private ConfigurationFiles.Checked load() {
+        Fetched yaml = require(Configuration.FILE_NAME);
+        return ConfigurationFiles.check(yaml.file(), name -> {
+            Fetched sheet = require(name);
+            if (yaml.version().equals(sheet.metadata().get(REPLACES))) {
+                throw new BadInput(name + ": it was pushed with a new " + Configuration.FILE_NAME
+                        + " that has not arrived; run hpcbudget config push again");
+            }
+            return sheet.file();
+        });
+    }
+
+    private Fetched require(String name) {
+        return fetch(name)
+                .orElseThrow(() -> new BadInput(
+                        name + ": it is not in s3://" + bucket + "/" + FOLDER + "; run hpcbudget config push"));
+    }
+
+    private Optional<Fetched> fetch(String name) {
+        return Calls.to("S3", () -> {
+            try (ResponseInputStream<GetObjectResponse> in =
+                    s3.getObject(request -> request.bucket(bucket).key(key(name)))) {
+                GetObjectResponse head = in.response();
+                if (head.contentLength() > InputFile.MAX_BYTES) {
+                    in.abort();
+                }
+                InputFile.requireSmall(name, head.contentLength());
+                return Optional.of(new Fetched(
+                        new InputFile(name, in.readAllBytes()),
+                        requireNonNullElse(head.versionId(), head.eTag()),
+                        head.metadata()));
+            } catch (NoSuchKeyException e) {
+                return Optional.empty();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+    }
+
+    private void put(String name, byte[] content, Map<String, String> metadata) {
+        Calls.to(
+                "S3",
+                () -> s3.putObject(
+                        request -> request.bucket(bucket).key(key(name)).metadata(metadata),
+                        RequestBody.fromBytes(content)));
+    }
+
+    /** In the bucket the files lie side by side, wherever they were on the administrator's machine. */
+    private static String key(String name) {
+        return FOLDER + name.substring(name.lastIndexOf('/') + 1);
+    }
+}

@@ -1,0 +1,108 @@
+package hpcbudget.aws.stack;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.failsafe.Failsafe;
+import dev.failsafe.RetryPolicy;
+import hpcbudget.aws.adapter.Clients;
+import hpcbudget.core.cycle.Cycle;
+import hpcbudget.core.cycle.Trigger;
+import hpcbudget.core.doctor.Check;
+import hpcbudget.core.status.Status;
+import hpcbudget.core.store.Draft;
+import hpcbudget.core.store.Session;
+import hpcbudget.core.store.Store;
+import hpcbudget.core.store.StoreBusy;
+import hpcbudget.core.value.BadInput;
+import hpcbudget.core.value.DateRange;
+import hpcbudget.formats.config.Configuration;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Answers one event. */
+public final class Invocation {
+    /** A change of configuration can bring two events at once, so the second waits a little for the first. */
+    private static final RetryPolicy<Object> WHILE_BUSY = RetryPolicy.builder()
+            .handle(StoreBusy.class)
+            .withDelay(Duration.ofSeconds(2))
+            .withMaxAttempts(-1)
+            .withMaxDuration(Duration.ofSeconds(60))
+            .build();
+
+    private static final Duration CLOCK_SKEW = Duration.ofMinutes(5);
+    private static final Duration TIME_TO_FINISH = Duration.ofSeconds(60);
+
+    private final StackPorts stack;
+    private final InstantSource clock;
+    private final JsonLog log;
+
+    public Invocation(Map<String, String> environment, Clients clients, InstantSource clock, PrintStream out) {
+        Deployment deployment = Deployment.of(environment);
+        this.stack = new StackPorts(deployment, clients, clock);
+        this.clock = clock;
+        this.log = new JsonLog(out, clock, deployment.stack());
+    }
+
+    /**
+     * A cycle that ends with problems has told the administrator, so it is counted and not retried. Anything that
+     * stops a cycle is thrown, so that Lambda tries again and in the end keeps the event.
+     *
+     * @param killedAt when Lambda will end this invocation
+     */
+    public Reply answer(Event event, Instant killedAt) {
+        Instant at = requireNonNullElse(event.time(), clock.instant());
+        try {
+            return switch (event.action()) {
+                case RUN -> new Reply(run(at, killedAt), null, null);
+                case DRY_RUN -> new Reply(cycle(new Draft(stack.store()), at, true, killedAt), null, null);
+                case DOCTOR -> new Reply(null, examine(at), null);
+            };
+        } catch (BadInput e) {
+            if (!event.interactive()) {
+                log.failure(String.valueOf(e.getMessage()));
+            }
+            return new Reply(null, null, e.getMessage());
+        } catch (StoreBusy e) {
+            throw e;
+        } catch (RuntimeException e) {
+            log.failure(e.toString());
+            throw e;
+        }
+    }
+
+    private Status run(Instant at, Instant killedAt) {
+        if (at.isAfter(clock.instant().plus(CLOCK_SKEW))) {
+            throw new BadInput("The event's time " + at
+                    + " is in the future, and no later cycle could go back from it; leave the time out");
+        }
+        Store store = stack.store();
+        try (Session session = Failsafe.with(WHILE_BUSY)
+                .get(() ->
+                        store.lease(Duration.between(clock.instant(), killedAt).plusSeconds(5)))) {
+            Status status = cycle(session, at, false, killedAt);
+            log.cycle(status);
+            return status;
+        }
+    }
+
+    private Status cycle(Session session, Instant at, boolean dryRun, Instant killedAt) {
+        BucketConfiguration.Accepted accepted = stack.configuration().accept(session);
+        Configuration configuration = accepted.configuration();
+        return new Cycle(configuration.settings(), stack.ports(configuration))
+                .run(session, new Trigger(at, dryRun, killedAt.minus(TIME_TO_FINISH), accepted.problems()));
+    }
+
+    private List<Check> examine(Instant at) {
+        Store store = stack.store();
+        BucketConfiguration.Accepted accepted = stack.configuration().accept(new Draft(store));
+        return Stream.concat(
+                        Stream.of(new Check("The configuration is valid", accepted.problems())),
+                        stack.examine(accepted.configuration(), store, DateRange.dayOf(at)).stream())
+                .toList();
+    }
+}

@@ -1,0 +1,103 @@
+package hpcbudget.aws.stack;
+
+import hpcbudget.aws.adapter.Clients;
+import hpcbudget.aws.adapter.CostExplorerSource;
+import hpcbudget.aws.adapter.DynamoDbTable;
+import hpcbudget.aws.adapter.HeadNodeFinder;
+import hpcbudget.aws.adapter.PriceListCatalogue;
+import hpcbudget.aws.adapter.S3Blobs;
+import hpcbudget.aws.adapter.SesMailer;
+import hpcbudget.aws.adapter.SsmTransport;
+import hpcbudget.aws.adapter.TransferUrls;
+import hpcbudget.aws.doctor.BillingChecks;
+import hpcbudget.aws.doctor.HeadNodeChecks;
+import hpcbudget.aws.doctor.LaunchTemplateTags;
+import hpcbudget.aws.doctor.MailChecks;
+import hpcbudget.core.cycle.Ports;
+import hpcbudget.core.doctor.Check;
+import hpcbudget.core.doctor.Doctor;
+import hpcbudget.core.doctor.QueueTags;
+import hpcbudget.core.store.Records;
+import hpcbudget.core.store.Store;
+import hpcbudget.formats.config.Configuration;
+import hpcbudget.formats.config.CostQuery;
+import hpcbudget.formats.config.Wiring;
+import hpcbudget.formats.report.FileExports;
+import hpcbudget.formats.stored.Blobs;
+import hpcbudget.formats.stored.JsonStore;
+import hpcbudget.slurm.HeadNode;
+import hpcbudget.slurm.Transport;
+import java.time.InstantSource;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Connects a configuration to the stack's resources. */
+final class StackPorts {
+    private final Deployment deployment;
+    private final Clients clients;
+    private final InstantSource clock;
+
+    StackPorts(Deployment deployment, Clients clients, InstantSource clock) {
+        this.deployment = deployment;
+        this.clients = clients;
+        this.clock = clock;
+    }
+
+    Store store() {
+        return new JsonStore(new DynamoDbTable(clients.dynamoDb(), deployment.table()), bucket(), clock);
+    }
+
+    BucketConfiguration configuration() {
+        return new BucketConfiguration(clients.s3(), deployment.bucket());
+    }
+
+    Ports ports(Configuration configuration) {
+        Wiring wiring = configuration.wiring();
+        return new Ports(
+                wiring.costQuery()
+                        .map(query -> new CostExplorerSource(clients.costExplorer(), query, deployment.cluster())),
+                new PriceListCatalogue(clients),
+                wiring.transport() == Wiring.Transport.SSM ? Optional.of(new HeadNode(transport())) : Optional.empty(),
+                new SesMailer(clients::ses),
+                new FileExports(bucket()),
+                clock);
+    }
+
+    List<Check> examine(Configuration configuration, Records store, LocalDate today) {
+        Wiring wiring = configuration.wiring();
+        List<Check> checks = new ArrayList<>();
+        wiring.costQuery()
+                .ifPresent(query -> checks.add(new BillingChecks(clients.costExplorer()).tagsAreActive(query)));
+        configuration.settings().mail().ifPresent(mail -> {
+            MailChecks ses = new MailChecks(clients.sesV2(), clients.region());
+            checks.addAll(List.of(ses.senderIsVerified(mail.from(), deployment.sender()), ses.outOfSandbox()));
+        });
+        if (wiring.transport() == Wiring.Transport.SSM) {
+            checks.add(HeadNodeChecks.isInSsm(finder(), clients.ssm()));
+        }
+        Optional<QueueTags> tags = wiring.costQuery()
+                .map(CostQuery::tag)
+                .map(tag -> new LaunchTemplateTags(clients.ec2(clients.region()), deployment.cluster(), tag));
+        checks.addAll(new Doctor(configuration.settings(), ports(configuration), store, today).examine(tags));
+        return checks;
+    }
+
+    private Transport transport() {
+        return new SsmTransport(
+                clients.ssm(),
+                deployment.document(),
+                finder(),
+                bucket(),
+                new TransferUrls(clients.region(), deployment.s3Endpoint(), deployment.bucket()));
+    }
+
+    private HeadNodeFinder finder() {
+        return new HeadNodeFinder(clients.ec2(clients.region()), deployment.cluster());
+    }
+
+    private Blobs bucket() {
+        return new S3Blobs(clients.s3(), deployment.bucket());
+    }
+}

@@ -1,0 +1,112 @@
+package hpcbudget.cli.command;
+
+import static java.util.Objects.requireNonNullElse;
+
+import hpcbudget.core.store.StoreBusy;
+import hpcbudget.core.value.BadInput;
+import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.Text;
+import hpcbudget.core.value.Unavailable;
+import hpcbudget.formats.config.Scalars;
+import java.io.PrintWriter;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.function.Function;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code hpcbudget} command. It exits with 0 when done, 1 when work failed, and 2 on bad input. */
+@Command(
+        name = "hpcbudget",
+        description = "Keeps each group on a Slurm cluster inside its budget.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        versionProvider = Commands.Version.class)
+public final class Commands {
+    private static final int BAD_INPUT = 2;
+
+    private Commands() {}
+
+    public static int execute(Console console, String... arguments) {
+        Common common = new Common(console);
+        CommandLine line = new CommandLine(new Commands()).addMixin("common", common);
+        List.of(
+                        new DemoCommand(common),
+                        new InitCommand(common),
+                        new ConfigCommand(common),
+                        new DoctorCommand(common),
+                        new RunCommand(common),
+                        new StatusCommand(common),
+                        new HistoryCommand(common))
+                .forEach(line::addSubcommand);
+        int status = line.setOut(console.out())
+                .setErr(console.err())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .registerConverter(Instant.class, explained(Commands::instant))
+                .registerConverter(LocalDate.class, explained(Scalars::date))
+                .setParameterExceptionHandler((failure, unused) -> misused(failure))
+                .setExecutionExceptionHandler((failure, command, unused) -> failed(failure, command.getErr()))
+                .execute(arguments);
+        console.out().flush();
+        console.err().flush();
+        return status;
+    }
+
+    private static int misused(CommandLine.ParameterException failure) {
+        CommandLine command = failure.getCommandLine();
+        command.getErr().println("error: " + failure.getMessage());
+        if (command.getSubcommands().isEmpty()) {
+            CommandLine.UnmatchedArgumentException.printSuggestions(failure, command.getErr());
+            command.getErr().println("See " + command.getCommandSpec().qualifiedName() + " --help.");
+        } else {
+            command.usage(command.getErr());
+        }
+        return BAD_INPUT;
+    }
+
+    private static int failed(Exception failure, PrintWriter err) throws Exception {
+        if (!(failure instanceof BadInput || failure instanceof Unavailable || failure instanceof StoreBusy)) {
+            throw failure;
+        }
+        err.println("error: " + failure.getMessage());
+        return failure instanceof BadInput ? BAD_INPUT : Common.FAILED;
+    }
+
+    private static <T> CommandLine.ITypeConverter<T> explained(Function<String, T> parser) {
+        return text -> {
+            try {
+                return parser.apply(text);
+            } catch (IllegalArgumentException e) {
+                throw new CommandLine.TypeConversionException(e.getMessage());
+            }
+        };
+    }
+
+    private static Instant instant(String text) {
+        try {
+            Instant instant = text.contains("T")
+                    ? OffsetDateTime.parse(text).toInstant()
+                    : DateRange.startOf(LocalDate.parse(text));
+            Scalars.date(DateRange.dayOf(instant).toString());
+            return instant;
+        } catch (DateTimeException e) {
+            throw new IllegalArgumentException(
+                    Text.quote(text) + " is not a time; write it with its zone, as in 2025-03-10T00:00:00Z", e);
+        }
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "hpcbudget "
+                        + requireNonNullElse(Commands.class.getPackage().getImplementationVersion(), "(not packaged)")
+            };
+        }
+    }
+}

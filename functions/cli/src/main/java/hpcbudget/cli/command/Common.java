@@ -1,0 +1,102 @@
+package hpcbudget.cli.command;
+
+import static java.util.Objects.requireNonNullElse;
+
+import hpcbudget.aws.adapter.Clients;
+import hpcbudget.cli.site.LocalSite;
+import hpcbudget.cli.site.Site;
+import hpcbudget.cli.site.StackSite;
+import hpcbudget.core.value.BadInput;
+import hpcbudget.core.value.Problem;
+import hpcbudget.formats.config.Configuration;
+import hpcbudget.formats.stored.Json;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The options that every command takes, and what follows from them. */
+public final class Common {
+    static final int DONE = 0;
+    static final int FAILED = 1;
+
+    @Option(
+            names = "--config",
+            paramLabel = "FILE",
+            scope = ScopeType.INHERIT,
+            description = "The configuration. Default: hpcbudget.yaml in this folder.")
+    private @Nullable Path config;
+
+    @Option(
+            names = "--stack",
+            paramLabel = "NAME",
+            scope = ScopeType.INHERIT,
+            description = "Work on a deployed stack.")
+    private @Nullable String stack;
+
+    @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print JSON.")
+    private boolean json;
+
+    @Option(
+            names = "--at",
+            paramLabel = "INSTANT",
+            scope = ScopeType.INHERIT,
+            description = "Stand in for the clock, as in 2025-03-10T00:00:00Z.")
+    private @Nullable Instant at;
+
+    private final Console console;
+
+    public Common(Console console) {
+        this.console = console;
+    }
+
+    Console console() {
+        return console;
+    }
+
+    Path resolve(Path path) {
+        return console.folder().resolve(path);
+    }
+
+    Path configFile() {
+        return resolve(requireNonNullElse(config, Path.of(Configuration.FILE_NAME)));
+    }
+
+    Site site() {
+        return stack == null ? new LocalSite(configFile(), console.environment(), console.clock()) : stackSite();
+    }
+
+    StackSite stackSite() {
+        if (stack == null) {
+            throw new BadInput("this command works on a deployed stack; add --stack NAME");
+        }
+        return new StackSite(stack, new Clients(), console.clock());
+    }
+
+    /** A recorded time can never be gone back from, so only a dry run may look ahead. */
+    Optional<Instant> at(boolean dryRun) {
+        if (at != null && !dryRun && at.isAfter(console.clock().instant())) {
+            throw new BadInput("--at: " + at + " is in the future, which only run --dry-run may look at");
+        }
+        return Optional.ofNullable(at);
+    }
+
+    /** Prints a result: as JSON if that was asked for, else for people. */
+    void print(Object forPrograms, Supplier<String> forPeople) {
+        console.out().println(json ? Json.pretty(forPrograms) : forPeople.get().stripTrailing());
+        console.out().flush();
+    }
+
+    void note(String text) {
+        console.err().println(text);
+        console.err().flush();
+    }
+
+    void report(List<Problem> problems) {
+        problems.forEach(problem -> note(Problems.text(problem)));
+    }
+}

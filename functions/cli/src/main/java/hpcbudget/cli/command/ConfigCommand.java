@@ -1,0 +1,58 @@
+package hpcbudget.cli.command;
+
+import hpcbudget.aws.stack.ConfigurationFiles;
+import hpcbudget.cli.site.LocalSite;
+import hpcbudget.core.cycle.Settings;
+import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.Text;
+import hpcbudget.formats.config.Configuration;
+import hpcbudget.formats.input.Spelling;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+
+@Command(name = "config", description = "Check the configuration, or send it to a stack.")
+final class ConfigCommand {
+    record Report(long groups, String mode, boolean pushed) {}
+
+    private final Common common;
+
+    ConfigCommand(Common common) {
+        this.common = common;
+    }
+
+    @Command(
+            name = "check",
+            description = "Check the configuration and budget sheet as a stack would read them.",
+            footer = "%nExample: hpcbudget config check")
+    void check() {
+        report(read().configuration(), false, "It is valid for a stack");
+    }
+
+    @Command(
+            name = "push",
+            description = "Check the configuration and budget sheet, and upload them. That starts a run.",
+            footer = "%nExample: hpcbudget config push --stack hpcbudget-lab")
+    void push() {
+        ConfigurationFiles.Checked checked = read();
+        common.stackSite().bucketConfiguration().push(checked);
+        report(checked.configuration(), true, "Pushed, which starts a run");
+    }
+
+    private ConfigurationFiles.Checked read() {
+        Path file = common.configFile();
+        return ConfigurationFiles.check(LocalSite.yaml(file), name -> LocalSite.sibling(file, name));
+    }
+
+    private void report(Configuration configuration, boolean pushed, String outcome) {
+        Settings settings = configuration.settings();
+        Report report = new Report(
+                settings.roster(DateRange.dayOf(common.console().clock().instant()))
+                        .groups()
+                        .size(),
+                Spelling.of(settings.mode()),
+                pushed);
+        common.print(
+                report, () -> outcome + ": " + Text.count(report.groups(), "group") + ", mode " + report.mode() + ".");
+        common.report(configuration.warnings());
+    }
+}

@@ -1,0 +1,42 @@
+package hpcbudget.cli.command;
+
+import hpcbudget.cli.demo.Demo;
+import hpcbudget.core.value.Text;
+import hpcbudget.formats.config.Configuration;
+import hpcbudget.formats.report.StatusReport;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "demo",
+        description = "Run the real cycle over eight weeks of an invented site. It needs no AWS and no Slurm.",
+        footer = "%nExample: hpcbudget demo --out demo")
+final class DemoCommand implements Callable<Integer> {
+    record Report(String folder, int mails, StatusReport status) {}
+
+    @Option(names = "--out", paramLabel = "DIR", description = "Where to leave the mails and history. Default: demo.")
+    private Path out = Path.of("demo");
+
+    private final Common common;
+
+    DemoCommand(Common common) {
+        this.common = common;
+    }
+
+    @Override
+    public Integer call() {
+        Path folder = common.resolve(out);
+        Demo.Result result = new Demo(folder, common.console().clock()).run(common::note);
+        common.print(
+                new Report(folder.toString(), result.mails(), StatusReport.of(result.last())),
+                () -> StatusText.of(result.last(), false) + "\n\n"
+                        + "Mails:    " + out.resolve("outbox") + " (" + result.mails()
+                        + ", each as .eml and as .html)\n"
+                        + "History:  " + out.resolve("hpcbudget-data/history") + "\n"
+                        + "Try:      hpcbudget status climate --config "
+                        + Text.shellWord(out.resolve(Configuration.FILE_NAME).toString()));
+        return result.last().failed() ? Common.FAILED : Common.DONE;
+    }
+}

@@ -1,0 +1,44 @@
+package hpcbudget.cli.command;
+
+import hpcbudget.cli.site.Site;
+import hpcbudget.core.corelimit.Week;
+import hpcbudget.core.value.BadInput;
+import hpcbudget.formats.report.HistoryRow;
+import java.util.Collection;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "history",
+        description = "Print each week's decisions as CSV.",
+        footer = "%nExample: hpcbudget history --wide > control.csv")
+final class HistoryCommand implements Runnable {
+    record Report(List<HistoryRow> decisions) {}
+
+    @Option(
+            names = "--wide",
+            description = "One line for each week: the Monday, then name, cost, budget and limit for each group.")
+    private boolean wide;
+
+    @Option(names = "--revisions", description = "Every decision, not only each week's last.")
+    private boolean revisions;
+
+    private final Common common;
+
+    HistoryCommand(Common common) {
+        this.common = common;
+    }
+
+    @Override
+    public void run() {
+        if (wide && revisions) {
+            throw new BadInput("--wide has one line for each week, so it cannot show --revisions; leave one out");
+        }
+        try (Site site = common.site()) {
+            Collection<Week> weeks = site.store().all(Week.SHELF).values();
+            List<HistoryRow> rows = revisions ? HistoryRow.all(weeks) : HistoryRow.latest(weeks);
+            common.print(new Report(rows), () -> wide ? HistoryRow.wideCsv(rows) : HistoryRow.csv(rows));
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package hpcbudget.cli.command;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import hpcbudget.cli.embedded.FolderBlobs;
+import hpcbudget.core.value.BadInput;
+import hpcbudget.formats.input.Resources;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "init",
+        description = "Write a commented configuration and budget sheet to start from.",
+        footer = "%nExample: hpcbudget init")
+final class InitCommand implements Runnable {
+    record Report(List<String> written) {}
+
+    private final Common common;
+
+    InitCommand(Common common) {
+        this.common = common;
+    }
+
+    @Override
+    public void run() {
+        Path yaml = common.configFile().toAbsolutePath();
+        Path sheet = yaml.resolveSibling("budgets.csv");
+        if (Files.exists(yaml)) {
+            throw new BadInput(yaml + ": it exists already; move it away, or name another file with --config");
+        }
+        List<String> written = new ArrayList<>();
+        if (!Files.exists(sheet)) {
+            written.add(write(sheet, "starter.csv"));
+        }
+        written.add(write(yaml, "starter.yaml"));
+        common.print(
+                new Report(written),
+                () -> "Wrote " + String.join(" and ", written)
+                        + ".\nEdit them, then run: hpcbudget config push --stack NAME");
+    }
+
+    private static String write(Path file, String resource) {
+        new FolderBlobs(requireNonNull(file.getParent()))
+                .put(
+                        String.valueOf(file.getFileName()),
+                        Resources.text(InitCommand.class, resource).getBytes(UTF_8));
+        return file.normalize().toString();
+    }
+}

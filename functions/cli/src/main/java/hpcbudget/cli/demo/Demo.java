@@ -1,0 +1,111 @@
+package hpcbudget.cli.demo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import hpcbudget.cli.embedded.FolderBlobs;
+import hpcbudget.cli.embedded.FolderMailer;
+import hpcbudget.cli.site.LocalSite;
+import hpcbudget.core.mail.Mailer;
+import hpcbudget.core.status.GroupStatus;
+import hpcbudget.core.status.Status;
+import hpcbudget.core.value.BadInput;
+import hpcbudget.core.value.DateRange;
+import hpcbudget.formats.config.Configuration;
+import hpcbudget.formats.input.Resources;
+import hpcbudget.formats.mail.LetterLayout;
+import hpcbudget.formats.stored.Blobs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Runs the cycle once a day, adding each day's bill as it would arrive. Only the bill is invented. */
+public final class Demo {
+    /** The last cycle, and how many letters all of them sent. */
+    public record Result(Status last, int mails) {}
+
+    private static final String MARKER = ".hpcbudget-demo";
+    private static final LocalDate FIRST_MONDAY = LocalDate.of(2025, 3, 3);
+    private static final int WEEKS = 8;
+
+    private final Path folder;
+    private final InstantSource clock;
+    private final Blobs files;
+
+    public Demo(Path folder, InstantSource clock) {
+        this.folder = folder;
+        this.clock = clock;
+        this.files = new FolderBlobs(folder);
+    }
+
+    public Result run(Consumer<String> progress) {
+        clearFolder();
+        files.put(MARKER, new byte[0]);
+        for (String name : List.of(Configuration.FILE_NAME, "budgets.csv")) {
+            files.put(name, Resources.text(Demo.class, name).getBytes(UTF_8));
+        }
+        InventedBill bill = new InventedBill(FIRST_MONDAY.minusWeeks(1));
+        Status status = cycle(FIRST_MONDAY, bill, List.of());
+        int mails = status.mailsSent();
+        for (LocalDate day : new DateRange(FIRST_MONDAY.plusDays(1), FIRST_MONDAY.plusWeeks(WEEKS - 1L)).days()) {
+            status = cycle(day, bill, status.groups());
+            mails += status.mailsSent();
+            if (day.equals(status.week())) {
+                progress.accept("Week of " + day + ": "
+                        + status.groups().stream()
+                                .filter(GroupStatus::overBudget)
+                                .count() + " of " + status.groups().size() + " groups over budget");
+            }
+        }
+        return new Result(status, mails);
+    }
+
+    private Status cycle(LocalDate day, InventedBill bill, List<GroupStatus> limits) {
+        files.put("costs.csv", bill.through(day.minusDays(1), limits).getBytes(UTF_8));
+        LetterLayout layout = new LetterLayout();
+        try (LocalSite site = new LocalSite(folder.resolve(Configuration.FILE_NAME), Map.of(), clock)) {
+            Mailer outbox = site.outbox();
+            return site.run(DateRange.startOf(day), false, letter -> {
+                outbox.send(letter);
+                files.put(
+                        "outbox/" + FolderMailer.fileName(letter) + ".html",
+                        layout.html(letter).getBytes(UTF_8));
+            });
+        }
+    }
+
+    /** Only what an earlier demo made is removed. */
+    private void clearFolder() {
+        if (!Files.exists(folder)) {
+            return;
+        }
+        try (Stream<Path> entries = Files.list(folder)) {
+            if (entries.findAny().isPresent() && !Files.exists(folder.resolve(MARKER))) {
+                throw new BadInput("--out: " + folder + " has other files in it; name a new or empty folder");
+            }
+            for (String made : List.of("state.db", "outbox", "hpcbudget-data")) {
+                delete(folder.resolve(made));
+            }
+        } catch (IOException e) {
+            throw new BadInput("--out: " + folder + " cannot be used as a folder ("
+                    + e.getClass().getSimpleName() + "); name a new or empty one");
+        }
+    }
+
+    private static void delete(Path path) throws IOException {
+        if (!Files.exists(path)) {
+            return;
+        }
+        try (Stream<Path> tree = Files.walk(path)) {
+            for (Path each : tree.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(each);
+            }
+        }
+    }
+}

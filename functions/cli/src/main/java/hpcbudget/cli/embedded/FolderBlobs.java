@@ -1,0 +1,61 @@
+package hpcbudget.cli.embedded;
+
+import hpcbudget.core.value.Unavailable;
+import hpcbudget.formats.stored.Blobs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+
+/** Files in a folder. Each is written beside its place and then moved there. */
+public final class FolderBlobs implements Blobs {
+    private final Path folder;
+
+    public FolderBlobs(Path folder) {
+        this.folder = folder;
+    }
+
+    @Override
+    public void put(String key, byte[] content) {
+        Path file = folder.resolve(key);
+        Path partial = file.resolveSibling("." + file.getFileName() + ".partial");
+        try {
+            Files.createDirectories(file.getParent());
+            Files.write(
+                    partial,
+                    content,
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.TRUNCATE_EXISTING,
+                    StandardOpenOption.SYNC);
+            Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw failed("written", file, e);
+        }
+    }
+
+    @Override
+    public byte[] get(String key) {
+        try {
+            return Files.readAllBytes(folder.resolve(key));
+        } catch (IOException e) {
+            throw failed("read", folder.resolve(key), e);
+        }
+    }
+
+    @Override
+    public void delete(String key) {
+        try {
+            Files.deleteIfExists(folder.resolve(key));
+        } catch (IOException e) {
+            throw failed("deleted", folder.resolve(key), e);
+        }
+    }
+
+    private static Unavailable failed(String verb, Path file, IOException cause) {
+        return new Unavailable(
+                file + " could not be " + verb + " (" + cause.getClass().getSimpleName() + ": " + cause.getMessage()
+                        + ").",
+                cause);
+    }
+}

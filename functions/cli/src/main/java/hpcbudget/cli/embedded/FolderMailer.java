@@ -1,0 +1,34 @@
+package hpcbudget.cli.embedded;
+
+import hpcbudget.core.mail.Letter;
+import hpcbudget.core.mail.Mailer;
+import hpcbudget.core.value.DateRange;
+import hpcbudget.formats.mail.Mime;
+import hpcbudget.formats.stored.Blobs;
+import hpcbudget.formats.stored.Json;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.UUID;
+
+/** Writes each letter as an {@code .eml} file, which any mail program opens. */
+public final class FolderMailer implements Mailer {
+    private final Blobs folder;
+    private final Mime mime = new Mime();
+
+    public FolderMailer(Path folder) {
+        this.folder = new FolderBlobs(folder);
+    }
+
+    @Override
+    public void send(Letter letter) {
+        folder.put(fileName(letter) + ".eml", mime.encode(letter));
+    }
+
+    /** The same letter always has the same name, so one that is sent again replaces itself. */
+    public static String fileName(Letter letter) {
+        String words =
+                (letter.to() + " " + letter.subject()).toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9@.]+", "-");
+        String digest = UUID.nameUUIDFromBytes(Json.bytes(letter)).toString().substring(0, 8);
+        return DateRange.dayOf(letter.date()) + "-" + words.substring(0, Math.min(words.length(), 70)) + "-" + digest;
+    }
+}

@@ -1,0 +1,140 @@
+package hpcbudget.cli.site;
+
+import static java.util.Objects.requireNonNull;
+
+import hpcbudget.aws.adapter.Clients;
+import hpcbudget.aws.adapter.CostExplorerSource;
+import hpcbudget.aws.adapter.PriceListCatalogue;
+import hpcbudget.aws.doctor.BillingChecks;
+import hpcbudget.aws.doctor.LaunchTemplateTags;
+import hpcbudget.cli.embedded.FolderBlobs;
+import hpcbudget.cli.embedded.FolderMailer;
+import hpcbudget.cli.embedded.SqliteTable;
+import hpcbudget.core.cluster.Cluster;
+import hpcbudget.core.cost.CostSource;
+import hpcbudget.core.cycle.Cycle;
+import hpcbudget.core.cycle.Ports;
+import hpcbudget.core.cycle.Trigger;
+import hpcbudget.core.doctor.Check;
+import hpcbudget.core.doctor.Doctor;
+import hpcbudget.core.mail.Mailer;
+import hpcbudget.core.status.Status;
+import hpcbudget.core.store.Draft;
+import hpcbudget.core.store.Session;
+import hpcbudget.core.store.Store;
+import hpcbudget.core.value.BadInput;
+import hpcbudget.core.value.DateRange;
+import hpcbudget.formats.config.Configuration;
+import hpcbudget.formats.config.CostQuery;
+import hpcbudget.formats.config.Wiring;
+import hpcbudget.formats.input.InputFile;
+import hpcbudget.formats.report.FileExports;
+import hpcbudget.formats.sheet.CostFile;
+import hpcbudget.formats.stored.Blobs;
+import hpcbudget.formats.stored.JsonStore;
+import hpcbudget.slurm.HeadNode;
+import hpcbudget.slurm.LocalTransport;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** An installation in the folder of its configuration file. */
+public final class LocalSite implements Site {
+    private static final Duration LEASE = Duration.ofMinutes(15);
+
+    private final Path folder;
+    private final Configuration configuration;
+    private final Map<String, String> environment;
+    private final InstantSource clock;
+    private final SqliteTable table;
+    private final Blobs files;
+    private final Clients clients = new Clients();
+
+    public LocalSite(Path configFile, Map<String, String> environment, InstantSource clock) {
+        this.folder = requireNonNull(configFile.toAbsolutePath().getParent());
+        this.configuration = Configuration.read(
+                yaml(configFile), name -> sibling(configFile, name), Configuration.Home.THIS_MACHINE);
+        this.environment = environment;
+        this.clock = clock;
+        this.table = new SqliteTable(folder.resolve(configuration.wiring().sqlite()));
+        this.files = new FolderBlobs(folder.resolve(configuration.wiring().folder()));
+    }
+
+    public static InputFile yaml(Path configFile) {
+        if (!Files.exists(configFile)) {
+            throw new BadInput(configFile.toAbsolutePath().normalize()
+                    + ": there is no such file; write one with hpcbudget init, or give --config FILE or --stack NAME");
+        }
+        return InputFile.read(configFile, String.valueOf(configFile.getFileName()));
+    }
+
+    public static InputFile sibling(Path configFile, String name) {
+        return InputFile.read(configFile.resolveSibling(name), name);
+    }
+
+    @Override
+    public Status run(Optional<Instant> at, boolean dryRun) {
+        return run(at.orElseGet(clock::instant), dryRun, outbox());
+    }
+
+    public Status run(Instant at, boolean dryRun, Mailer mailer) {
+        // The ports read their files first, so bad input stops the run before anything is written.
+        Cycle cycle = new Cycle(configuration.settings(), ports(mailer));
+        try (Session session = dryRun ? new Draft(store()) : store().lease(LEASE)) {
+            return cycle.run(
+                    session,
+                    new Trigger(at, dryRun, clock.instant().plus(LEASE).minusSeconds(60), configuration.warnings()));
+        }
+    }
+
+    @Override
+    public List<Check> examine() {
+        Wiring wiring = configuration.wiring();
+        Doctor doctor =
+                new Doctor(configuration.settings(), ports(outbox()), store(), DateRange.dayOf(clock.instant()));
+        List<Check> checks =
+                new ArrayList<>(List.of(new Check("The configuration is valid", configuration.warnings())));
+        wiring.costQuery()
+                .ifPresent(query -> checks.add(new BillingChecks(clients.costExplorer()).tagsAreActive(query)));
+        checks.addAll(doctor.examine(wiring.costQuery()
+                .map(CostQuery::tag)
+                .flatMap(tag -> wiring.clusterName()
+                        .map(cluster -> new LaunchTemplateTags(clients.ec2(clients.region()), cluster, tag)))));
+        return checks;
+    }
+
+    @Override
+    public Store store() {
+        return new JsonStore(table, files, clock);
+    }
+
+    public Mailer outbox() {
+        return new FolderMailer(folder.resolve(configuration.wiring().outbox()));
+    }
+
+    @Override
+    public void close() {
+        table.close();
+    }
+
+    private Ports ports(Mailer mailer) {
+        Wiring wiring = configuration.wiring();
+        Optional<CostSource> costs = wiring.costFile()
+                .<CostSource>map(name -> new CostFile(InputFile.read(folder.resolve(name), name)))
+                .or(() -> wiring.costQuery()
+                        .map(query -> new CostExplorerSource(
+                                clients.costExplorer(),
+                                query,
+                                wiring.clusterName().orElse(""))));
+        Optional<Cluster> cluster = wiring.transport() == Wiring.Transport.LOCAL
+                ? Optional.of(new HeadNode(new LocalTransport(environment)))
+                : Optional.empty();
+        return new Ports(costs, new PriceListCatalogue(clients), cluster, mailer, new FileExports(files), clock);
+    }
+}

@@ -1,0 +1,21 @@
+package hpcbudget.cli.site;
+
+import hpcbudget.core.doctor.Check;
+import hpcbudget.core.status.Status;
+import hpcbudget.core.store.Store;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** An installation, wherever it lives. */
+public interface Site extends AutoCloseable {
+    /** Runs one cycle, for the given time or for now. */
+    Status run(Optional<Instant> at, boolean dryRun);
+
+    List<Check> examine();
+
+    Store store();
+
+    @Override
+    void close();
+}

@@ -1,0 +1,133 @@
+package hpcbudget.cli.site;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import hpcbudget.aws.adapter.Calls;
+import hpcbudget.aws.adapter.Clients;
+import hpcbudget.aws.adapter.DynamoDbTable;
+import hpcbudget.aws.adapter.S3Blobs;
+import hpcbudget.aws.stack.BucketConfiguration;
+import hpcbudget.aws.stack.Event;
+import hpcbudget.aws.stack.Reply;
+import hpcbudget.core.doctor.Check;
+import hpcbudget.core.status.Status;
+import hpcbudget.core.store.Store;
+import hpcbudget.core.value.BadInput;
+import hpcbudget.core.value.Text;
+import hpcbudget.core.value.Unavailable;
+import hpcbudget.formats.stored.Json;
+import hpcbudget.formats.stored.JsonStore;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
+import software.amazon.awssdk.core.SdkBytes;
+import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
+import software.amazon.awssdk.services.cloudformation.CloudFormationClient;
+import software.amazon.awssdk.services.cloudformation.model.CloudFormationException;
+import software.amazon.awssdk.services.cloudformation.model.Output;
+import software.amazon.awssdk.services.lambda.LambdaClient;
+import software.amazon.awssdk.services.lambda.model.InvokeResponse;
+
+/** A deployed stack. Its function does the work, so that nobody else needs the right to reach the head node. */
+public final class StackSite implements Site {
+    private static final Duration LONGEST_RUN = Duration.ofMinutes(16);
+
+    private final String name;
+    private final Clients clients;
+    private final InstantSource clock;
+    private final Map<String, String> outputs;
+
+    public StackSite(String name, Clients clients, InstantSource clock) {
+        this.name = name;
+        this.clients = clients;
+        this.clock = clock;
+        this.outputs = Calls.to("CloudFormation", this::outputs);
+    }
+
+    @Override
+    public Status run(Optional<Instant> at, boolean dryRun) {
+        return requireNonNull(invoke(Event.fromCommandLine(dryRun ? Event.Action.DRY_RUN : Event.Action.RUN, at))
+                .status());
+    }
+
+    @Override
+    public List<Check> examine() {
+        return requireNonNull(invoke(Event.fromCommandLine(Event.Action.DOCTOR, Optional.empty()))
+                .checks());
+    }
+
+    @Override
+    public Store store() {
+        return new JsonStore(
+                new DynamoDbTable(clients.dynamoDb(), output("Table")),
+                new S3Blobs(clients.s3(), output("Bucket")),
+                clock);
+    }
+
+    public BucketConfiguration bucketConfiguration() {
+        return new BucketConfiguration(clients.s3(), output("Bucket"));
+    }
+
+    @Override
+    public void close() {}
+
+    record Crash(@Nullable String errorMessage) {}
+
+    private Reply invoke(Event event) {
+        try (LambdaClient lambda = LambdaClient.builder()
+                .region(clients.region())
+                .httpClientBuilder(UrlConnectionHttpClient.builder().socketTimeout(LONGEST_RUN))
+                .overrideConfiguration(options -> options.retryStrategy(AwsRetryStrategy.doNotRetry()))
+                .build()) {
+            InvokeResponse response = Calls.to(
+                    "Lambda",
+                    () -> lambda.invoke(request -> request.functionName(output("Function"))
+                            .payload(SdkBytes.fromByteArray(Json.bytes(event)))));
+            if (response.functionError() != null) {
+                throw new Unavailable("The stack's function failed: "
+                        + Json.readPart(response.payload().asByteArray(), Crash.class)
+                                .errorMessage());
+            }
+            Reply reply = Json.read(response.payload().asInputStream(), Reply.class);
+            if (reply.badInput() != null) {
+                throw new BadInput(reply.badInput());
+            }
+            return reply;
+        } catch (IOException e) {
+            throw new Unavailable(
+                    "The answer of stack " + name + " cannot be read. Use the version of hpcbudget that deployed it.",
+                    e);
+        }
+    }
+
+    private Map<String, String> outputs() {
+        CloudFormationClient client =
+                clients.client(CloudFormationClient.class, CloudFormationClient::builder, clients.region());
+        try {
+            return client.describeStacks(request -> request.stackName(name)).stacks().get(0).outputs().stream()
+                    .collect(toMap(Output::outputKey, Output::outputValue));
+        } catch (CloudFormationException e) {
+            if (!"ValidationError".equals(e.awsErrorDetails().errorCode())) {
+                throw e;
+            }
+            throw new BadInput("--stack: there is no stack " + Text.quote(name) + " in " + clients.region()
+                    + "; check the name, AWS_REGION and AWS_PROFILE");
+        }
+    }
+
+    private String output(String key) {
+        String value = outputs.get(key);
+        if (value == null) {
+            throw new BadInput("--stack: " + name + " has no output " + key
+                    + "; name the stack that hpcbudget deployed, not the cluster's");
+        }
+        return value;
+    }
+}

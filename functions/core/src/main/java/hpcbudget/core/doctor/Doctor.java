@@ -1,0 +1,92 @@
+package hpcbudget.core.doctor;
+
+import hpcbudget.core.cluster.CpusPerCore;
+import hpcbudget.core.cluster.Field;
+import hpcbudget.core.cluster.LimitsIgnored;
+import hpcbudget.core.cluster.Loopholes;
+import hpcbudget.core.cluster.MissingAccounts;
+import hpcbudget.core.cluster.Snapshot;
+import hpcbudget.core.cluster.Target;
+import hpcbudget.core.cycle.Ports;
+import hpcbudget.core.cycle.Settings;
+import hpcbudget.core.group.Roster;
+import hpcbudget.core.price.PriceBook;
+import hpcbudget.core.store.Draft;
+import hpcbudget.core.store.Records;
+import hpcbudget.core.value.Problem;
+import hpcbudget.core.value.Unavailable;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The checks that need no more than the cycle's own ports. It changes nothing. */
+public final class Doctor {
+    private final Settings settings;
+    private final Ports ports;
+    private final Roster roster;
+    private final PriceBook prices;
+
+    public Doctor(Settings settings, Ports ports, Records store, LocalDate today) {
+        this.settings = settings;
+        this.ports = ports;
+        this.roster = settings.roster(today);
+        this.prices = new PriceBook(new Draft(store), ports.catalogue(), settings.corePrice(), today);
+    }
+
+    public List<Check> examine(Optional<QueueTags> tags) {
+        roster.groups().forEach(prices::coreWeek);
+        List<Check> checks = new ArrayList<>(List.of(new Check("Each group's core has a price", prices.problems())));
+        checks.add(Check.of("Slurm can be read", () -> {
+            if (ports.cluster().isEmpty()) {
+                return List.of(Problem.warning(
+                        "cluster/none",
+                        "No cluster is configured",
+                        "Slurm was not checked, because cluster.transport is none."));
+            }
+            checks.addAll(slurm(ports.cluster().get().observe(), tags));
+            return List.of();
+        }));
+        return checks;
+    }
+
+    private List<Check> slurm(Snapshot snapshot, Optional<QueueTags> tags) {
+        Loopholes loopholes = new Loopholes(snapshot);
+        List<Target> targets = roster.groups().stream()
+                .map(group -> Target.of(Field.ACCOUNT_CPUS, group.account()))
+                .toList();
+        List<Check> checks = new ArrayList<>(List.of(
+                new Check("Slurm enforces limits", serious(LimitsIgnored.in(snapshot).stream())),
+                new Check(
+                        "No QOS overrides an account's limit",
+                        serious(targets.stream().flatMap(target -> loopholes.throughQos(target).stream()))),
+                new Check("Each group has an account", serious(MissingAccounts.in(snapshot, roster).stream())),
+                new Check("The CPUs in a core are known", cpusPerCore(snapshot)),
+                new Check("Changes are not paused", serious(snapshot.headNode().pause().stream()))));
+        tags.ifPresent(source -> checks.add(Check.of(
+                "A group's queue is closed to others", () -> OpenQueues.in(snapshot, roster, source.byQueue()))));
+        return checks;
+    }
+
+    private List<Problem> cpusPerCore(Snapshot snapshot) {
+        try {
+            int found = CpusPerCore.of(snapshot.nodes(), prices::cores);
+            int stated = settings.cpusPerCore().orElse(found);
+            return stated == found
+                    ? List.of()
+                    : List.of(Problem.warning(
+                                    "cluster/cpus-per-core",
+                                    "cpusPerCore does not match the nodes",
+                                    "The configuration says " + stated + ", and every node has " + found + ".")
+                            .withFix("cluster:\n  cpusPerCore: " + found));
+        } catch (Unavailable failure) {
+            return settings.cpusPerCore().isPresent() ? List.of() : List.of(CpusPerCore.question(failure));
+        }
+    }
+
+    /** The doctor is asked before enforcing begins, so what would defeat it counts even in observe mode. */
+    private static List<Problem> serious(Stream<Problem> problems) {
+        return problems.map(problem -> problem.failing(true)).distinct().toList();
+    }
+}

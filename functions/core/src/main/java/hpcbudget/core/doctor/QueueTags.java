@@ -1,0 +1,10 @@
+package hpcbudget.core.doctor;
+
+import java.util.Map;
+import java.util.Set;
+
+/** Whose bill each queue's machines land on. */
+public interface QueueTags {
+    /** For each queue, the values of the group tag on its compute resources. */
+    Map<String, Set<String>> byQueue();
+}

@@ -1,0 +1,32 @@
+package hpcbudget.formats.config;
+
+import hpcbudget.core.cycle.Settings;
+import hpcbudget.core.value.Problem;
+import hpcbudget.formats.input.InputFile;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * A configuration and its budget sheet, checked in full.
+ *
+ * @param warnings what was passed over in them
+ */
+public record Configuration(Settings settings, Wiring wiring, List<Problem> warnings) {
+    /** The file's name by default, and always in a stack's bucket. */
+    public static final String FILE_NAME = "hpcbudget.yaml";
+
+    /** Where the cycle will run, which decides what it can reach. */
+    public enum Home {
+        THIS_MACHINE,
+        STACK
+    }
+
+    /**
+     * Reads it all, or throws {@link BadInput}.
+     *
+     * @param sibling opens a file that the configuration names
+     */
+    public static Configuration read(InputFile yaml, Function<String, InputFile> sibling, Home home) {
+        return new ConfigurationReader(yaml, home).read(sibling);
+    }
+}

@@ -1,0 +1,161 @@
+package hpcbudget.formats.config;
+
+import hpcbudget.core.corelimit.CoreLimitRules;
+import hpcbudget.core.cost.CostRules;
+import hpcbudget.core.cycle.Settings;
+import hpcbudget.core.group.Mode;
+import hpcbudget.core.mail.MailRules;
+import hpcbudget.core.price.CorePrice;
+import hpcbudget.core.value.Cores;
+import hpcbudget.core.value.EmailAddress;
+import hpcbudget.core.value.Problem;
+import hpcbudget.formats.input.InputFile;
+import hpcbudget.formats.input.InstanceTypes;
+import hpcbudget.formats.sheet.BudgetSheet;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Function;
+
+/** Reads the sections of the configuration, and checks that they fit together. */
+final class ConfigurationReader {
+    private final Configuration.Home home;
+    private final Section root;
+    private final Section costs;
+    private final Section cluster;
+    private final Section mail;
+
+    ConfigurationReader(InputFile yaml, Configuration.Home home) {
+        this.home = home;
+        this.root = Section.root(
+                yaml, "mode", "budgets", "policy", "coreLimit", "corePrice", "costs", "store", "cluster", "mail");
+        this.costs = root.section("costs", "file", "costExplorer", "settleDays", "refreshHours");
+        this.cluster = root.section("cluster", "transport", "name", "cpusPerCore");
+        this.mail = root.section("mail", "from", "admin", "outbox", "ownersWhileObserving");
+    }
+
+    Configuration read(Function<String, InputFile> sibling) {
+        Mode mode = root.optional("mode", Scalars.choice(Mode.class)).orElse(Mode.OBSERVE);
+        root.optional("policy", Scalars.matching("core-limit", "a policy; write core-limit"));
+        Wiring wiring = wiring();
+        CorePrice price = corePrice();
+        BudgetSheet sheet = wiring.budgets()
+                .map(name -> BudgetSheet.read(sibling.apply(name), mode))
+                .orElse(new BudgetSheet(List.of(), List.of()));
+        if (!sheet.rows().isEmpty() && !root.has("costs")) {
+            throw root.error(
+                    "budgets",
+                    "budgets need a bill; add costs: {costExplorer: {tag: YourTag}} or costs: {file: costs.csv}");
+        }
+        if (!root.has("corePrice")
+                && sheet.rows().stream().anyMatch(row -> row.group().instanceType() == null)) {
+            throw root.error(
+                    "budgets",
+                    "budgets need the price of a core; add corePrice: {instanceType: r5.large} or corePrice: {usdPerWeek: 23.688}");
+        }
+        Settings settings = new Settings(
+                mode,
+                sheet.rows(),
+                coreLimit(),
+                price,
+                costRules(),
+                cluster.optional("cpusPerCore", Scalars.between(1, 8))
+                        .map(OptionalInt::of)
+                        .orElse(OptionalInt.empty()),
+                mailRules());
+        return new Configuration(
+                settings,
+                wiring,
+                sheet.warnings().stream()
+                        .map(text -> Problem.warning("sheet/" + text, "Part of the budget sheet is not used", text))
+                        .toList());
+    }
+
+    private Wiring wiring() {
+        if (root.has("costs")) {
+            costs.requireOneOf("file", "costExplorer");
+        }
+        Section store = root.section("store", "sqlite", "folder");
+        Wiring wiring = new Wiring(
+                root.text("budgets"),
+                costs.text("file"),
+                costs.has("costExplorer") ? Optional.of(CostQuery.read(costs)) : Optional.empty(),
+                cluster.optional("transport", Scalars.choice(Wiring.Transport.class))
+                        .orElse(Wiring.Transport.NONE),
+                cluster.optional("name", Scalars.matching("[a-zA-Z][a-zA-Z0-9-]{0,59}", "a ParallelCluster name")),
+                store.text("sqlite").orElse("state.db"),
+                store.text("folder").orElse("hpcbudget-data"),
+                mail.text("outbox").orElse("outbox"));
+        if (home == Configuration.Home.STACK) {
+            requireReachableFromStack(wiring);
+        } else {
+            requireReachableFromHere(wiring);
+        }
+        return wiring;
+    }
+
+    private void requireReachableFromStack(Wiring wiring) {
+        if (wiring.costFile().isPresent()) {
+            throw costs.error("file", "a stack reads its bill from AWS; use costs: {costExplorer: {tag: YourTag}}");
+        }
+        if (wiring.transport() == Wiring.Transport.LOCAL) {
+            throw cluster.error("transport", "a stack reaches the head node through SSM; write ssm");
+        }
+    }
+
+    private void requireReachableFromHere(Wiring wiring) {
+        if (wiring.transport() == Wiring.Transport.SSM) {
+            throw cluster.error(
+                    "transport", "only a deployed stack can use ssm; add --stack NAME, or write local or none");
+        }
+        if (wiring.costQuery().filter(CostQuery::thisClusterOnly).isPresent()
+                && wiring.clusterName().isEmpty()) {
+            throw costs.error(
+                    "costExplorer",
+                    "the cluster's name is needed to pick out its cost; add cluster: {name: YourCluster}, or --stack NAME");
+        }
+    }
+
+    private CorePrice corePrice() {
+        Section price = root.section("corePrice", "usdPerWeek", "instanceType", "region");
+        if (root.has("corePrice")) {
+            price.requireOneOf("usdPerWeek", "instanceType");
+        }
+        return new CorePrice(
+                price.optional("usdPerWeek", Scalars::price).orElse(null),
+                price.optional("instanceType", InstanceTypes::parse).orElse(null),
+                price.optional(
+                                "region",
+                                Scalars.matching("[a-z]{2}(-[a-z]+){1,2}-\\d", "a region; write one such as eu-west-1"))
+                        .orElse(null));
+    }
+
+    private CoreLimitRules coreLimit() {
+        Section rules = root.section("coreLimit", "floor", "maxStepPercent", "daily");
+        CoreLimitRules usual = CoreLimitRules.DEFAULT;
+        return new CoreLimitRules(
+                rules.optional("floor", Scalars.between(0, 1_000_000))
+                        .map(Cores::new)
+                        .orElse(usual.floor()),
+                rules.optional("maxStepPercent", Scalars.between(1, 100)).orElse(usual.maxStepPercent()),
+                rules.optional("daily", Scalars::flag).orElse(usual.daily()));
+    }
+
+    private CostRules costRules() {
+        return new CostRules(
+                costs.optional("settleDays", Scalars.between(0, 14)).orElse(CostRules.DEFAULT.settleDays()),
+                costs.optional("refreshHours", Scalars.between(1, 24))
+                        .map(Duration::ofHours)
+                        .orElse(CostRules.DEFAULT.refresh()));
+    }
+
+    private Optional<MailRules> mailRules() {
+        return root.has("mail")
+                ? Optional.of(new MailRules(
+                        mail.required("from", EmailAddress::new),
+                        mail.required("admin", EmailAddress::new),
+                        mail.optional("ownersWhileObserving", Scalars::flag).orElse(false)))
+                : Optional.empty();
+    }
+}

@@ -1,0 +1,53 @@
+package hpcbudget.formats.report;
+
+import hpcbudget.core.value.Money;
+import hpcbudget.core.value.Text;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.util.Iterator;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+
+/** CSV in which no cell can start a formula. Numbers stay numbers, negative ones too. */
+public final class Csv {
+    private static final CSVFormat FORMAT =
+            CSVFormat.RFC4180.builder().setRecordSeparator('\n').get();
+
+    /** A spreadsheet set to split on semicolons starts a new cell after one, whatever the quoting. */
+    private static final Pattern FORMULA_START = Pattern.compile("(^|;)(?=[\\s\\h\"]*+[=+\\-@＝＋－＠])");
+
+    private Csv() {}
+
+    public static String of(Stream<? extends List<?>> rows) {
+        StringBuilder text = new StringBuilder();
+        try (CSVPrinter printer = new CSVPrinter(text, FORMAT)) {
+            for (Iterator<? extends List<?>> each = rows.iterator(); each.hasNext(); ) {
+                printer.printRecord(each.next().stream().map(Csv::cell));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
+    }
+
+    public static String of(List<String> header, Stream<? extends List<?>> rows) {
+        return of(Stream.concat(Stream.of(header), rows));
+    }
+
+    private static String cell(Object value) {
+        if (value instanceof Money money) {
+            return money.toTheCent().toPlainString();
+        }
+        if (value instanceof BigDecimal number) {
+            return number.toPlainString();
+        }
+        if (value instanceof Number) {
+            return value.toString();
+        }
+        return FORMULA_START.matcher(Text.oneLine(value.toString())).replaceAll("$1'");
+    }
+}

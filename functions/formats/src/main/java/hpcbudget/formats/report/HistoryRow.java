@@ -1,0 +1,105 @@
+package hpcbudget.formats.report;
+
+import hpcbudget.core.corelimit.CoreLimit;
+import hpcbudget.core.corelimit.Week;
+import hpcbudget.core.value.Cores;
+import hpcbudget.core.value.GroupName;
+import hpcbudget.core.value.Money;
+import hpcbudget.formats.input.Spelling;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** One decision, as the history shows it. */
+public record HistoryRow(
+        LocalDate week,
+        GroupName name,
+        Money cost,
+        Money budget,
+        Cores defaultCoreLimit,
+        Cores coreLimit,
+        Money corePrice,
+        LocalDate costFrom,
+        LocalDate costTo,
+        String mode,
+        Instant decidedAt) {
+    private static final List<String> HEADER = List.of(
+            "week",
+            "group",
+            "cost",
+            "budget",
+            "defaultCoreLimit",
+            "coreLimit",
+            "corePrice",
+            "costFrom",
+            "costTo",
+            "mode",
+            "decidedAt");
+
+    /** The last decision of each week for each group. */
+    public static List<HistoryRow> latest(Collection<Week> weeks) {
+        return rows(weeks, week -> week.latest().values());
+    }
+
+    /** Revisions too. */
+    public static List<HistoryRow> all(Collection<Week> weeks) {
+        return rows(weeks, Week::decisions);
+    }
+
+    public static String csv(List<HistoryRow> rows) {
+        return Csv.of(HEADER, rows.stream().map(HistoryRow::cells));
+    }
+
+    /** A line for each week, with no header: the Monday, then name, cost, budget and limit for each group. */
+    public static String wideCsv(List<HistoryRow> rows) {
+        Map<LocalDate, List<Object>> lines = new TreeMap<>();
+        for (HistoryRow row : rows) {
+            lines.computeIfAbsent(row.week, week -> new ArrayList<>(List.of(week)))
+                    .addAll(List.of(row.name, row.cost, row.budget, row.coreLimit.count()));
+        }
+        return Csv.of(lines.values().stream());
+    }
+
+    private static List<HistoryRow> rows(Collection<Week> weeks, Function<Week, Collection<Week.Decision>> decisions) {
+        return weeks.stream()
+                .flatMap(week -> decisions.apply(week).stream().map(decision -> of(week, decision)))
+                .toList();
+    }
+
+    private static HistoryRow of(Week week, Week.Decision decision) {
+        CoreLimit limit = decision.limit();
+        return new HistoryRow(
+                week.monday(),
+                limit.group(),
+                limit.cost(),
+                limit.budget(),
+                limit.defaultLimit(),
+                limit.limit(),
+                limit.corePrice(),
+                limit.window().first(),
+                limit.window().last(),
+                Spelling.of(decision.mode()),
+                decision.at().truncatedTo(ChronoUnit.SECONDS));
+    }
+
+    private List<Object> cells() {
+        return List.of(
+                week,
+                name,
+                cost,
+                budget,
+                defaultCoreLimit.count(),
+                coreLimit.count(),
+                corePrice.dollars().stripTrailingZeros(),
+                costFrom,
+                costTo,
+                mode,
+                decidedAt);
+    }
+}

@@ -1,0 +1,127 @@
+package hpcbudget.formats.report;
+
+import hpcbudget.core.cluster.Value;
+import hpcbudget.core.corelimit.CoreLimit;
+import hpcbudget.core.group.Group;
+import hpcbudget.core.reconcile.Change;
+import hpcbudget.core.reconcile.Proposal;
+import hpcbudget.core.reconcile.Ruling;
+import hpcbudget.core.status.GroupStatus;
+import hpcbudget.core.status.Status;
+import hpcbudget.core.value.Account;
+import hpcbudget.core.value.Cores;
+import hpcbudget.core.value.GroupName;
+import hpcbudget.core.value.Money;
+import hpcbudget.core.value.Problem;
+import hpcbudget.formats.input.Spelling;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The JSON of {@code run} and {@code status}. Its field names are promised to callers, so it is kept apart from what is stored. */
+public record StatusReport(
+        Instant at,
+        LocalDate week,
+        boolean dryRun,
+        boolean failed,
+        List<GroupReport> groups,
+        Money unattributed,
+        List<LeftoverReport> unattributedByCause,
+        int slurmChanges,
+        List<ChangeReport> changes,
+        int mailsSent,
+        List<String> warnings,
+        List<ProblemReport> problems) {
+
+    public record GroupReport(
+            GroupName name,
+            Account account,
+            String mode,
+            String state,
+            String caveat,
+            boolean current,
+            @Nullable Money budget,
+            @Nullable Money cost,
+            @Nullable Money corePrice,
+            @Nullable Cores defaultCoreLimit,
+            @Nullable Cores coreLimit,
+            List<LimitReport> limits,
+            List<String> arithmetic) {}
+
+    public record LimitReport(String object, String field, Value value, String boundBy, String state) {}
+
+    public record LeftoverReport(String cause, String name, Money cost) {}
+
+    public record ChangeReport(String object, String field, Value from, Value to, String cause, String outcome) {}
+
+    public record ProblemReport(String severity, String title, String message, String fix) {
+        public static ProblemReport of(Problem problem) {
+            return new ProblemReport(
+                    problem.failure() ? "failure" : "warning", problem.title(), problem.message(), problem.fix());
+        }
+    }
+
+    public static StatusReport of(Status status) {
+        return new StatusReport(
+                status.at(),
+                status.week(),
+                status.dryRun(),
+                status.failed(),
+                status.groups().stream().map(StatusReport::group).toList(),
+                status.unattributed(),
+                status.leftovers().stream()
+                        .map(amount -> new LeftoverReport(
+                                Spelling.of(amount.cause().kind()),
+                                amount.cause().label(),
+                                amount.cost()))
+                        .toList(),
+                status.changes(Change.Outcome.MADE).size(),
+                status.changes().stream().map(StatusReport::change).toList(),
+                status.mailsSent(),
+                status.problems().stream().map(Problem::message).toList(),
+                status.problems().stream().map(ProblemReport::of).toList());
+    }
+
+    private static GroupReport group(GroupStatus status) {
+        Group group = status.group();
+        Optional<CoreLimit> limit = Optional.ofNullable(status.coreLimit());
+        return new GroupReport(
+                group.name(),
+                group.account(),
+                Spelling.of(group.mode()),
+                Spelling.of(status.state()),
+                status.caveat(),
+                status.current(),
+                limit.map(CoreLimit::budget).orElse(null),
+                limit.map(CoreLimit::cost).orElse(null),
+                limit.map(CoreLimit::corePrice).orElse(null),
+                limit.map(CoreLimit::defaultLimit).orElse(null),
+                limit.map(CoreLimit::limit).orElse(null),
+                status.rulings().stream().map(StatusReport::limit).toList(),
+                status.standings().stream()
+                        .flatMap(standing -> standing.arithmetic().stream())
+                        .toList());
+    }
+
+    private static LimitReport limit(Ruling ruling) {
+        Proposal proposal = ruling.proposal();
+        return new LimitReport(
+                proposal.target().object(),
+                Spelling.of(proposal.target().field()),
+                proposal.value(),
+                Spelling.of(proposal.source()),
+                Spelling.of(ruling.state()));
+    }
+
+    private static ChangeReport change(Change change) {
+        return new ChangeReport(
+                change.target().object(),
+                Spelling.of(change.target().field()),
+                change.from(),
+                change.to(),
+                Spelling.of(change.cause()),
+                Spelling.of(change.outcome()));
+    }
+}

@@ -1,0 +1,47 @@
+package hpcbudget.formats.sheet;
+
+import hpcbudget.core.cost.CostLine;
+import hpcbudget.core.cost.CostSource;
+import hpcbudget.core.value.BadInput;
+import hpcbudget.core.value.DateRange;
+import hpcbudget.formats.input.InputFile;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** A bill in a file with the header {@code date,group,cost}. It counts as complete: a day that it leaves out cost nothing. */
+public final class CostFile implements CostSource {
+    private static final Columns COLUMNS =
+            new Columns(List.of("date", "group", "cost"), Map.of("day", "date", "amount", "cost"));
+
+    private final List<CostLine> lines;
+
+    public CostFile(InputFile file) {
+        Predicate<Row> isHeader = row -> COLUMNS.in(row).size() == 3;
+        Table table = Table.underHeader(file.name(), Sheet.read(file, isHeader), COLUMNS, isHeader)
+                .orElseThrow(
+                        () -> new BadInput(file.name(), 1, "there is no header; start the file with date,group,cost"));
+        Amounts amounts = table.amounts("cost");
+        this.lines = table.rows().stream()
+                .map(row -> new CostLine(
+                        table.required(row, "date", table::date),
+                        table.text(row, "group"),
+                        table.required(row, "cost", amounts::cost)))
+                .toList();
+    }
+
+    @Override
+    public List<CostLine> read(DateRange days) {
+        return lines.stream().filter(line -> days.contains(line.day())).toList();
+    }
+
+    @Override
+    public boolean metered() {
+        return false;
+    }
+
+    @Override
+    public String basis() {
+        return "the amounts in the cost file";
+    }
+}

@@ -1,0 +1,36 @@
+package hpcbudget.formats.stored;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+
+/** Compression in memory. */
+public final class Gzip {
+    private Gzip() {}
+
+    public static boolean isPacked(byte[] bytes) {
+        return bytes.length > 1 && bytes[0] == 0x1f && bytes[1] == (byte) 0x8b;
+    }
+
+    public static byte[] pack(byte[] bytes) {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream(bytes.length / 8);
+        try (OutputStream out = new GZIPOutputStream(packed, 1 << 16)) {
+            out.write(bytes);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return packed.toByteArray();
+    }
+
+    /** Unpacks the bytes if they are packed. */
+    static InputStream open(byte[] bytes) throws IOException {
+        return isPacked(bytes)
+                ? new GZIPInputStream(new ByteArrayInputStream(bytes), 1 << 16)
+                : new ByteArrayInputStream(bytes);
+    }
+}

@@ -1,0 +1,22 @@
+package hpcbudget.formats.stored;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** The little that a database must do to be a store. Reads are consistent, and failures are {@link Unavailable}. */
+public interface ItemTable {
+    Optional<Item> get(String shelf, String key);
+
+    /** The items of a shelf between two keys, both included. */
+    List<Item> range(String shelf, String firstKey, String lastKey);
+
+    /** Takes the lease if nobody holds it, or if it ran out before {@code now}. */
+    boolean acquire(String holder, Instant now, Instant until);
+
+    /** Makes all the writes if the lease is still the holder's; otherwise none, and returns false. */
+    boolean commit(String holder, List<Item> items);
+
+    /** Gives the lease up, if it is still the holder's. */
+    void release(String holder);
+}

@@ -1,0 +1,105 @@
+package hpcbudget.formats.stored;
+
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.PropertyAccessor;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.deser.std.StdDelegatingDeserializer;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.ser.std.StdDelegatingSerializer;
+import com.fasterxml.jackson.databind.type.TypeFactory;
+import com.fasterxml.jackson.databind.util.Converter;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import hpcbudget.core.cluster.Value;
+import hpcbudget.core.value.Account;
+import hpcbudget.core.value.Cores;
+import hpcbudget.core.value.EmailAddress;
+import hpcbudget.core.value.GroupName;
+import hpcbudget.core.value.Money;
+import java.io.IOException;
+import java.io.InputStream;
+import java.math.BigDecimal;
+import java.util.function.Function;
+
+/** JSON for records. Values that wrap one thing are written as that thing, and amounts as exact decimals. */
+public final class Json {
+    private static final ObjectMapper MAPPER = JsonMapper.builder()
+            .addModule(new JavaTimeModule())
+            .addModule(values())
+            .visibility(PropertyAccessor.IS_GETTER, JsonAutoDetect.Visibility.NONE)
+            .defaultPropertyInclusion(
+                    JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.NON_NULL))
+            .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
+            .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
+            .build();
+
+    private Json() {}
+
+    public static byte[] bytes(Object value) {
+        try {
+            return MAPPER.writeValueAsBytes(value);
+        } catch (JsonProcessingException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    public static String pretty(Object value) {
+        try {
+            return MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value);
+        } catch (JsonProcessingException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** Refuses a field that the type lacks, so that nothing stored is silently dropped. */
+    public static <T> T read(InputStream json, Class<T> type) throws IOException {
+        return MAPPER.readValue(json, type);
+    }
+
+    /** For other people's JSON, of which the type names only a part. */
+    public static <T> T readPart(byte[] json, Class<T> type) throws IOException {
+        return MAPPER.readerFor(type)
+                .without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+                .readValue(json);
+    }
+
+    private static SimpleModule values() {
+        SimpleModule module = new SimpleModule();
+        wrap(module, Money.class, BigDecimal.class, money -> money.dollars().stripTrailingZeros(), Money::of);
+        wrap(module, Cores.class, Long.class, Cores::count, Cores::new);
+        wrap(module, GroupName.class, String.class, GroupName::toString, GroupName::new);
+        wrap(module, Account.class, String.class, Account::name, Account::new);
+        wrap(module, EmailAddress.class, String.class, EmailAddress::text, EmailAddress::new);
+        wrap(module, Value.class, String.class, Value::text, Value::new);
+        return module;
+    }
+
+    private static <T, P> void wrap(
+            SimpleModule module, Class<T> type, Class<P> plain, Function<T, P> out, Function<P, T> in) {
+        module.addSerializer(type, new StdDelegatingSerializer(type, new Conversion<>(type, plain, out)));
+        module.addDeserializer(type, new StdDelegatingDeserializer<>(new Conversion<>(plain, type, in)));
+    }
+
+    private record Conversion<A, B>(Class<A> from, Class<B> to, Function<A, B> function) implements Converter<A, B> {
+        @Override
+        public B convert(A value) {
+            return function.apply(value);
+        }
+
+        @Override
+        public JavaType getInputType(TypeFactory types) {
+            return types.constructType(from);
+        }
+
+        @Override
+        public JavaType getOutputType(TypeFactory types) {
+            return types.constructType(to);
+        }
+    }
+}

@@ -1,0 +1,175 @@
+package hpcbudget.formats.stored;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import hpcbudget.core.store.Session;
+import hpcbudget.core.store.Shelf;
+import hpcbudget.core.store.Store;
+import hpcbudget.core.store.StoreBusy;
+import hpcbudget.core.store.Write;
+import hpcbudget.core.value.Text;
+import hpcbudget.core.value.Unavailable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The store: records as JSON in a table, with the large ones in blobs that are written before anything points at them. */
+public final class JsonStore implements Store {
+    /** The version of the stored format. */
+    record Format(int version) {}
+
+    private static final Format FORMAT = new Format(1);
+    private static final Shelf<Format> FORMATS = new Shelf<>("format", Format.class);
+    private static final byte POINTER = '@';
+
+    /** Small records stay readable in the database's console. */
+    private static final int MAX_PLAIN_BYTES = 4_000;
+
+    /** DynamoDB allows 400 KB in an item and 4 MB in a transaction. */
+    private static final int MAX_ITEM_BYTES = 350_000;
+
+    private static final int MAX_COMMIT_BYTES = 3_500_000;
+
+    private record Address(String shelf, String key) {}
+
+    private final ItemTable table;
+    private final Blobs blobs;
+    private final InstantSource clock;
+    private final Map<Address, String> blobsSeen = new ConcurrentHashMap<>();
+
+    /** Refuses a store that a later version has written. */
+    public JsonStore(ItemTable table, Blobs blobs, InstantSource clock) {
+        this.table = table;
+        this.blobs = blobs;
+        this.clock = clock;
+        int version = FORMATS.read(this).orElse(FORMAT).version();
+        if (version > FORMAT.version()) {
+            throw new Unavailable("The store has format " + version + ", and this hpcbudget knows only up to "
+                    + FORMAT.version() + ". Upgrade hpcbudget.");
+        }
+    }
+
+    @Override
+    public <T> Optional<T> get(Shelf<T> shelf, String key) {
+        return table.get(shelf.name(), key).map(item -> decode(item, shelf.type()));
+    }
+
+    @Override
+    public <T> SortedMap<String, T> range(Shelf<T> shelf, String firstKey, String lastKey) {
+        SortedMap<String, T> records = new TreeMap<>();
+        table.range(shelf.name(), firstKey, lastKey)
+                .forEach(item -> records.put(item.key(), decode(item, shelf.type())));
+        return records;
+    }
+
+    @Override
+    public Session lease(Duration duration) {
+        String holder = UUID.randomUUID().toString();
+        Instant now = clock.instant();
+        if (!table.acquire(holder, now, now.plus(duration))) {
+            throw new StoreBusy(
+                    "Another run is at work. Try again when it has ended; if it has died, its lease runs out within 16 minutes.");
+        }
+        Session session = new Leased(holder);
+        if (FORMATS.read(this).isEmpty()) {
+            session.commit(List.of(FORMATS.put(FORMAT)));
+        }
+        return session;
+    }
+
+    private <T> T decode(Item item, Class<T> type) {
+        Optional<String> blob = blobOf(item);
+        blob.ifPresent(key -> blobsSeen.put(new Address(item.shelf(), item.key()), key));
+        try (InputStream json = Gzip.open(blob.map(blobs::get).orElse(item.body()))) {
+            return Json.read(json, type);
+        } catch (IOException e) {
+            throw new Unavailable(
+                    "The stored record " + item.shelf() + "/" + item.key() + " is damaged ("
+                            + Text.quote(String.valueOf(e.getMessage())) + "). Restore the store from a backup.",
+                    e);
+        }
+    }
+
+    private Item encode(Write write, int bytesLeft) {
+        String shelf = write.shelf().name();
+        if (write.value() == null) {
+            return new Item(shelf, write.key(), new byte[0]);
+        }
+        byte[] json = Json.bytes(write.value());
+        byte[] body = json.length > MAX_PLAIN_BYTES ? Gzip.pack(json) : json;
+        if (!write.shelf().bulky() && body.length <= Math.min(MAX_ITEM_BYTES, bytesLeft)) {
+            return new Item(shelf, write.key(), body);
+        }
+        String blob = "store/" + shelf + "/" + UUID.randomUUID();
+        blobs.put(blob, body);
+        return new Item(shelf, write.key(), ((char) POINTER + blob).getBytes(UTF_8));
+    }
+
+    private static Optional<String> blobOf(Item item) {
+        return item.isDeletion() || item.body()[0] != POINTER
+                ? Optional.empty()
+                : Optional.of(new String(item.body(), UTF_8).substring(1));
+    }
+
+    /** A blob that this store has read goes once nothing points at it. */
+    private void dropReplacedBlob(Item item) {
+        Address address = new Address(item.shelf(), item.key());
+        String replaced = blobsSeen.remove(address);
+        blobOf(item).ifPresent(key -> blobsSeen.put(address, key));
+        if (replaced != null) {
+            blobs.delete(replaced);
+        }
+    }
+
+    private final class Leased implements Session {
+        private final String holder;
+
+        Leased(String holder) {
+            this.holder = holder;
+        }
+
+        @Override
+        public <T> Optional<T> get(Shelf<T> shelf, String key) {
+            return JsonStore.this.get(shelf, key);
+        }
+
+        @Override
+        public <T> SortedMap<String, T> range(Shelf<T> shelf, String firstKey, String lastKey) {
+            return JsonStore.this.range(shelf, firstKey, lastKey);
+        }
+
+        @Override
+        public void commit(List<Write> writes) {
+            if (writes.size() > MAX_WRITES) {
+                throw new IllegalArgumentException(writes.size() + " writes do not fit one commit");
+            }
+            List<Item> items = new ArrayList<>();
+            int bytesLeft = MAX_COMMIT_BYTES;
+            for (Write write : writes) {
+                Item item = encode(write, bytesLeft);
+                bytesLeft -= item.body().length;
+                items.add(item);
+            }
+            if (!table.commit(holder, items)) {
+                throw new StoreBusy(
+                        "This run outlasted its lease, and another has taken over. It stopped without writing more.");
+            }
+            items.forEach(JsonStore.this::dropReplacedBlob);
+        }
+
+        @Override
+        public void close() {
+            table.release(holder);
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package hpcbudget.slurm;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import hpcbudget.core.value.Text;
+import hpcbudget.core.value.Unavailable;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What the head-node script printed: sections that each state their length, then an end. Anything less is refused whole. */
+final class Answer {
+    private static final Pattern HEADING = Pattern.compile("([a-z-]+) (\\d{1,9})");
+
+    private final Map<String, String> sections = new HashMap<>();
+
+    Answer(byte[] bytes) {
+        ByteBuffer rest = ByteBuffer.wrap(bytes);
+        if (!nextLine(rest).equals(Requests.PROTOCOL)) {
+            throw damaged("it does not start as expected");
+        }
+        for (String line = nextLine(rest); !line.equals("end"); line = nextLine(rest)) {
+            Matcher heading = HEADING.matcher(line);
+            if (!heading.matches() || Integer.parseInt(heading.group(2)) > rest.remaining()) {
+                throw damaged("it is cut off");
+            }
+            byte[] section = new byte[Integer.parseInt(heading.group(2))];
+            rest.get(section);
+            sections.put(heading.group(1), new String(section, UTF_8));
+        }
+    }
+
+    boolean has(String section) {
+        return sections.containsKey(section);
+    }
+
+    Stream<String> lines(String section) {
+        String text = sections.get(section);
+        if (text == null) {
+            throw damaged("it lacks the section " + section);
+        }
+        return text.lines().filter(line -> !line.isBlank());
+    }
+
+    /** The lines of a section of {@code sacctmgr -P} output, each with exactly that many fields. */
+    Stream<List<String>> rows(String section, int fields) {
+        return lines(section).map(line -> {
+            List<String> row = List.of(line.split("\\|", -1));
+            if (row.size() != fields) {
+                throw damaged("the line " + Text.quote(line) + " of its " + section + " has " + row.size()
+                        + " fields, not " + fields);
+            }
+            return row;
+        });
+    }
+
+    static Unavailable damaged(String how) {
+        return new Unavailable("The head node's answer cannot be used: " + how + ".");
+    }
+
+    private static String nextLine(ByteBuffer rest) {
+        ByteArrayOutputStream line = new ByteArrayOutputStream();
+        while (rest.hasRemaining()) {
+            byte next = rest.get();
+            if (next == '\n') {
+                return line.toString(UTF_8);
+            }
+            line.write(next);
+        }
+        throw damaged("it is cut off");
+    }
+}

@@ -1,0 +1,41 @@
+package hpcbudget.slurm;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+
+/** The shell scripts that run on the head node. */
+public final class Scripts {
+    private Scripts() {}
+
+    public static String headNode() {
+        return resource("head-node.sh");
+    }
+
+    /**
+     * The step of the SSM document.
+     *
+     * @param slurm the folder that holds Slurm's {@code bin} and {@code etc}
+     * @param transferUrl what the document's URL parameters are appended to
+     */
+    public static String runCommand(String slurm, String transferUrl) {
+        if (!slurm.matches("(/[\\w.-]+)+")) {
+            throw new IllegalArgumentException("Slurm's folder must be a plain absolute path, such as /opt/slurm");
+        }
+        return resource("run-command.sh")
+                .replace("@SLURM@", slurm)
+                .replace("@TRANSFER_URL@", transferUrl)
+                .replace("@HEAD_NODE_SCRIPT@", headNode().stripTrailing());
+    }
+
+    static String resource(String name) {
+        try (InputStream in = requireNonNull(Scripts.class.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package hpcbudget.slurm;
+
+import hpcbudget.core.value.Text;
+import hpcbudget.core.value.Unavailable;
+import java.util.Locale;
+
+/** Runs the head-node script somewhere. */
+public interface Transport {
+    enum Verb {
+        OBSERVE,
+        APPLY;
+
+        public String word() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /**
+     * What the script printed.
+     *
+     * @throws Unavailable if it failed, or its answer did not arrive whole
+     */
+    byte[] run(Verb verb, byte[] request);
+
+    static Unavailable scriptFailed(String standardError) {
+        String said =
+                Text.oneLine(standardError.strip().replace("hpcbudget: ", "").replace("\n", "; "));
+        return new Unavailable("The head node said: " + said.substring(0, Math.min(said.length(), 1000)) + ".");
+    }
+}

@@ -1,0 +1,115 @@
+package hpcbudget.cdk;
+
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import software.amazon.awscdk.ArnComponents;
+import software.amazon.awscdk.Duration;
+import software.amazon.awscdk.RemovalPolicy;
+import software.amazon.awscdk.Stack;
+import software.amazon.awscdk.services.iam.PolicyStatement;
+import software.amazon.awscdk.services.iam.Role;
+import software.amazon.awscdk.services.iam.ServicePrincipal;
+import software.amazon.awscdk.services.lambda.Architecture;
+import software.amazon.awscdk.services.lambda.Code;
+import software.amazon.awscdk.services.lambda.Function;
+import software.amazon.awscdk.services.lambda.LoggingFormat;
+import software.amazon.awscdk.services.lambda.Runtime;
+import software.amazon.awscdk.services.logs.LogGroup;
+import software.amazon.awscdk.services.logs.RetentionDays;
+import software.amazon.awscdk.services.sqs.Queue;
+import software.amazon.awscdk.services.sqs.QueueEncryption;
+import software.constructs.Construct;
+
+/** The function, its role, its log, and the queue for events that it could not handle. */
+final class CycleFunction extends Construct {
+    private final Function function;
+    private final Queue deadLetters;
+    private final LogGroup log;
+
+    CycleFunction(Construct scope, StackOptions options, Storage storage, HeadNodeDocument document) {
+        super(scope, "Cycle");
+        log = LogGroup.Builder.create(this, "Log")
+                .retention(RetentionDays.THIRTEEN_MONTHS)
+                .removalPolicy(RemovalPolicy.RETAIN)
+                .build();
+        deadLetters = Queue.Builder.create(this, "DeadLetters")
+                .retentionPeriod(Duration.days(14))
+                .encryption(QueueEncryption.SQS_MANAGED)
+                .enforceSsl(true)
+                .build();
+        Role role = Role.Builder.create(this, "Role")
+                .assumedBy(new ServicePrincipal("lambda.amazonaws.com"))
+                .build();
+        Stream.of(storage.reading(), storage.writingTheStore(), document.sending(), ownRights(options, storage))
+                .flatMap(List::stream)
+                .forEach(role::addToPolicy);
+        function = Function.Builder.create(this, "Function")
+                .runtime(Runtime.JAVA_25)
+                .architecture(Architecture.ARM_64)
+                .memorySize(1024)
+                .timeout(Duration.minutes(15))
+                .code(Code.fromAsset(options.lambdaJar()))
+                .handler("hpcbudget.aws.Handler::handleRequest")
+                .role(role)
+                .logGroup(log)
+                .loggingFormat(LoggingFormat.JSON)
+                .deadLetterQueue(deadLetters)
+                .environment(new TreeMap<>(Map.of(
+                        "HPCBUDGET_STACK", options.stackName(),
+                        "HPCBUDGET_CLUSTER", options.cluster(),
+                        "HPCBUDGET_SENDER", options.sender(),
+                        "HPCBUDGET_TABLE", storage.table().getTableName(),
+                        "HPCBUDGET_BUCKET", storage.bucket().getBucketName(),
+                        "HPCBUDGET_S3_ENDPOINT", "https://" + storage.regionalHost(),
+                        "HPCBUDGET_DOCUMENT", document.name(),
+                        "JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")))
+                .build();
+        Grants.except(
+                role,
+                "IAM5",
+                "Objects are limited to folders of the stack's bucket, instances by the head node's tags, and mail by its sender."
+                        + " The other wildcards are for read-only actions that take no resource.");
+    }
+
+    Function function() {
+        return function;
+    }
+
+    Queue deadLetters() {
+        return deadLetters;
+    }
+
+    LogGroup log() {
+        return log;
+    }
+
+    private List<PolicyStatement> ownRights(StackOptions options, Storage storage) {
+        // SES also authorises against a verified recipient's identity, and against an identity's default configuration
+        // set.
+        PolicyStatement mail = Grants.allow("ses:SendRawEmail", anyInSes("identity"), anyInSes("configuration-set"));
+        mail.addCondition("StringEquals", Map.of("ses:FromAddress", options.sender()));
+        return List.of(
+                mail,
+                Grants.allow("ses:GetEmailIdentity", anyInSes("identity")),
+                Grants.allow("logs:CreateLogStream logs:PutLogEvents", log.getLogGroupArn()),
+                Grants.allow("s3:GetObject s3:PutObject", storage.objects("transfer")),
+                Grants.allow(
+                        "s3:PutObject", storage.objects("history"), storage.objects("jobs"), storage.objects("report")),
+                Grants.allow(
+                        "ce:GetCostAndUsage ce:ListCostAllocationTags ce:ListCostCategoryDefinitions pricing:GetProducts ses:GetAccount ses:GetSendQuota"
+                                + " ec2:DescribeInstances ec2:DescribeInstanceTypes ec2:DescribeLaunchTemplates ec2:DescribeLaunchTemplateVersions"
+                                + " ssm:GetCommandInvocation ssm:DescribeInstanceInformation",
+                        "*"));
+    }
+
+    private String anyInSes(String resource) {
+        return Stack.of(this)
+                .formatArn(ArnComponents.builder()
+                        .service("ses")
+                        .resource(resource)
+                        .resourceName("*")
+                        .build());
+    }
+}

@@ -1,0 +1,98 @@
+package hpcbudget.cdk;
+
+import hpcbudget.slurm.Scripts;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import software.amazon.awscdk.ArnComponents;
+import software.amazon.awscdk.Stack;
+import software.amazon.awscdk.services.iam.PolicyStatement;
+import software.amazon.awscdk.services.ssm.CfnDocument;
+import software.constructs.Construct;
+
+/** The one thing that the function can run as root. SSM pastes parameters into the script, so none of them admits a quotation mark. */
+final class HeadNodeDocument extends Construct {
+    private static final String SIGNED_KEY = "^[0-9a-f-]{36}\\?[A-Za-z0-9%._~=&-]+$";
+
+    private final CfnDocument document;
+    private final String cluster;
+
+    HeadNodeDocument(Construct scope, StackOptions options, Storage storage) {
+        super(scope, "HeadNode");
+        cluster = options.cluster();
+        String transferUrl =
+                "https://" + storage.bucket().getBucketName() + "." + storage.regionalHost() + "/transfer/";
+        Map<String, Object> step = sorted(Map.of(
+                "action",
+                "aws:runShellScript",
+                "name",
+                "hpcbudget",
+                "inputs",
+                sorted(Map.of(
+                        "timeoutSeconds",
+                        "420",
+                        "runCommand",
+                        Scripts.runCommand(options.slurm(), transferUrl).lines().toList()))));
+        Map<String, Object> parameters = sorted(Map.of(
+                "verb", parameter("What to do.", "^(observe|apply)$"),
+                "request", parameter("The request's key and signature.", SIGNED_KEY),
+                "sha256", parameter("The request's checksum.", "^[0-9a-f]{64}$"),
+                "answer", parameter("The answer's key and signature.", SIGNED_KEY)));
+        document = CfnDocument.Builder.create(this, "Document")
+                .documentType("Command")
+                .documentFormat("JSON")
+                .targetType("/AWS::EC2::Instance")
+                .updateMethod("NewVersion")
+                .content(sorted(Map.of(
+                        "schemaVersion",
+                        "2.2",
+                        "description",
+                        "Reads Slurm's state for hpcbudget, or applies its limits.",
+                        "parameters",
+                        parameters,
+                        "mainSteps",
+                        List.of(step))))
+                .build();
+    }
+
+    String name() {
+        return document.getRef();
+    }
+
+    /** The condition on tags belongs on the instance alone: the document has no such tags. */
+    List<PolicyStatement> sending() {
+        Stack stack = Stack.of(this);
+        PolicyStatement headNode = Grants.allow(
+                "ssm:SendCommand",
+                stack.formatArn(ArnComponents.builder()
+                        .service("ec2")
+                        .resource("instance")
+                        .resourceName("*")
+                        .build()));
+        headNode.addCondition(
+                "StringEquals",
+                sorted(Map.of(
+                        "ssm:resourceTag/parallelcluster:cluster-name",
+                        cluster,
+                        "ssm:resourceTag/parallelcluster:node-type",
+                        "HeadNode")));
+        return List.of(
+                Grants.allow(
+                        "ssm:SendCommand",
+                        stack.formatArn(ArnComponents.builder()
+                                .service("ssm")
+                                .resource("document")
+                                .resourceName(name())
+                                .build())),
+                headNode);
+    }
+
+    private static Map<String, Object> parameter(String description, String pattern) {
+        return sorted(Map.of("type", "String", "description", description, "allowedPattern", pattern));
+    }
+
+    /** The order of {@link Map#of} changes from run to run, and the template should not. */
+    private static Map<String, Object> sorted(Map<String, Object> map) {
+        return new TreeMap<>(map);
+    }
+}

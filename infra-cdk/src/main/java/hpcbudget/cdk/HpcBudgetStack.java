@@ -1,0 +1,35 @@
+package hpcbudget.cdk;
+
+import software.amazon.awscdk.CfnOutput;
+import software.amazon.awscdk.Stack;
+import software.amazon.awscdk.StackProps;
+import software.constructs.Construct;
+
+/** One stack serves one cluster. Construct ids are part of the stored format: renaming one would replace its resource. */
+final class HpcBudgetStack extends Stack {
+    HpcBudgetStack(Construct scope, StackOptions options) {
+        super(
+                scope,
+                options.stackName(),
+                StackProps.builder()
+                        .description("hpcbudget for the cluster " + options.cluster())
+                        .build());
+        Storage storage = new Storage(this);
+        HeadNodeDocument document = new HeadNodeDocument(this, options, storage);
+        CycleFunction cycle = new CycleFunction(this, options, storage, document);
+        new Triggers(this, storage, cycle);
+        new Alarms(this, options, cycle);
+        PeoplePolicies people = new PeoplePolicies(this, storage, cycle);
+
+        // The command line finds the stack's resources by these.
+        output("Table", storage.table().getTableName());
+        output("Bucket", storage.bucket().getBucketName());
+        output("Function", cycle.function().getFunctionName());
+        output("AdministratorPolicy", people.administrator().getManagedPolicyArn());
+        output("ReaderPolicy", people.reader().getManagedPolicyArn());
+    }
+
+    private void output(String key, String value) {
+        CfnOutput.Builder.create(this, key).value(value).build();
+    }
+}

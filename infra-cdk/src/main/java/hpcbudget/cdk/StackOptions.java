@@ -1,0 +1,37 @@
+package hpcbudget.cdk;
+
+import hpcbudget.core.value.EmailAddress;
+import java.util.Optional;
+import java.util.function.Function;
+import software.constructs.Node;
+
+/**
+ * What is fixed at synthesis, from CDK's context ({@code -c key=value}).
+ *
+ * @param sender the one address from which the function may send
+ * @param slurm the folder that holds Slurm's {@code bin} and {@code etc} on the head node
+ * @param lambdaJar the function's code
+ */
+record StackOptions(
+        String stackName, String cluster, String sender, Optional<String> alarmEmail, String slurm, String lambdaJar) {
+    static StackOptions from(Node context) {
+        Function<String, Optional<String>> value =
+                key -> Optional.ofNullable(context.tryGetContext(key)).map(Object::toString);
+        String cluster = value.apply("cluster")
+                .filter(name -> name.matches("[a-zA-Z][a-zA-Z0-9-]{0,59}"))
+                .orElseThrow(() ->
+                        new IllegalArgumentException("give ParallelCluster's name for the cluster: -c cluster=NAME"));
+        String sender = value.apply("sender")
+                .map(EmailAddress::new)
+                .map(EmailAddress::text)
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "give the address that mail comes from: -c sender=hpc@example.org"));
+        return new StackOptions(
+                value.apply("stack").orElse("hpcbudget-" + cluster),
+                cluster,
+                sender,
+                value.apply("alarmEmail").map(EmailAddress::new).map(EmailAddress::text),
+                value.apply("slurm").orElse("/opt/slurm"),
+                value.apply("lambdaJar").orElse("../functions/aws/target/hpcbudget-lambda.jar"));
+    }
+}

@@ -1,0 +1,43 @@
+package hpcbudget.cdk;
+
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import software.amazon.awscdk.services.events.EventPattern;
+import software.amazon.awscdk.services.events.Rule;
+import software.amazon.awscdk.services.events.Schedule;
+import software.amazon.awscdk.services.events.targets.LambdaFunction;
+import software.constructs.Construct;
+
+/** What starts a cycle. The schedules never coincide, so neither waits for the other's lease. */
+final class Triggers extends Construct {
+    Triggers(Construct scope, Storage storage, CycleFunction cycle) {
+        super(scope, "Triggers");
+        List<LambdaFunction> targets = List.of(LambdaFunction.Builder.create(cycle.function())
+                .deadLetterQueue(cycle.deadLetters())
+                .build());
+        Rule.Builder.create(this, "Weekly")
+                .description("Sets the new week's limits.")
+                .schedule(Schedule.expression("cron(0 0 ? * MON *)"))
+                .targets(targets)
+                .build();
+        Rule.Builder.create(this, "Hourly")
+                .description("Follows the bill, and repairs drift.")
+                .schedule(Schedule.expression("cron(17 * * * ? *)"))
+                .targets(targets)
+                .build();
+        Rule.Builder.create(this, "Configuration")
+                .description("Applies a new configuration or budget sheet.")
+                .eventPattern(EventPattern.builder()
+                        .source(List.of("aws.s3"))
+                        .detailType(List.of("Object Created"))
+                        .detail(new TreeMap<>(Map.of(
+                                "bucket",
+                                Map.of("name", List.of(storage.bucket().getBucketName())),
+                                "object",
+                                Map.of("key", List.of(Map.of("prefix", "config/"))))))
+                        .build())
+                .targets(targets)
+                .build();
+    }
+}

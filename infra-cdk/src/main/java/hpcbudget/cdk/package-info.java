@@ -1,0 +1,5 @@
+/** The stack. */
+@NullMarked
+package hpcbudget.cdk;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,188 @@
+package hpcbudget.tests.lab;
+
+import static java.util.Comparator.comparing;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Answers from line items, with Cost Explorer's filters, grouping, pages and throttling. */
+public final class CostExplorerStandIn {
+    /** A line item. Its attributes are dimensions, tags and categories alike. */
+    private record Line(String day, BigDecimal amortized, Map<String, String> attributes) {}
+
+    private record Cell(String day, List<String> keys) {}
+
+    private final List<Line> lines = new CopyOnWriteArrayList<>();
+    private final Set<String> activeTags = ConcurrentHashMap.newKeySet();
+    private final AtomicInteger throttles = new AtomicInteger();
+    private final String cluster;
+    private volatile int pageSize = 2;
+
+    CostExplorerStandIn(String cluster) {
+        this.cluster = cluster;
+    }
+
+    /** Adds usage of this cluster's EC2 compute, unless the pairs of attribute and value say otherwise. */
+    public void bill(String day, String dollars, String... pairs) {
+        Map<String, String> attributes = new HashMap<>(Map.of(
+                "RECORD_TYPE",
+                "Usage",
+                "SERVICE",
+                "Amazon Elastic Compute Cloud - Compute",
+                "LINKED_ACCOUNT",
+                SynthesizedStack.ACCOUNT,
+                "INSTANCE_TYPE",
+                "r5.large",
+                "parallelcluster:cluster-name",
+                cluster));
+        for (int index = 0; index < pairs.length; index += 2) {
+            attributes.put(pairs[index], pairs[index + 1]);
+        }
+        lines.add(new Line(day, new BigDecimal(dollars), attributes));
+    }
+
+    public void activate(String... tags) {
+        activeTags.addAll(List.of(tags));
+    }
+
+    public void throttle(int requests) {
+        throttles.set(requests);
+    }
+
+    public void pageSize(int groups) {
+        pageSize = groups;
+    }
+
+    Object answer(Call call) {
+        if (throttles.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
+            throw new Wire.Refusal("LimitExceededException", "Rate exceeded");
+        }
+        return switch (call.operation()) {
+            case "GetCostAndUsage" -> costAndUsage((ObjectNode) call.json());
+            case "ListCostAllocationTags" ->
+                Map.of(
+                        "CostAllocationTags",
+                        Wire.texts(call.json().get("TagKeys")).stream()
+                                .filter(activeTags::contains)
+                                .map(tag -> Map.of("TagKey", tag, "Status", "Active"))
+                                .toList());
+            case "ListCostCategoryDefinitions" ->
+                Map.of(
+                        "CostCategoryReferences",
+                        activeTags.stream().map(name -> Map.of("Name", name)).toList());
+            default -> throw new Wire.Refusal("UnknownOperationException", call.operation());
+        };
+    }
+
+    private Object costAndUsage(ObjectNode request) {
+        JsonNode token = request.remove("NextPageToken");
+        String fingerprint = request.hashCode() + ":";
+        if (token != null && !token.asText().startsWith(fingerprint)) {
+            throw new Wire.Refusal("RequestChangedException", "The request changed between pages");
+        }
+        if (request.get("GroupBy").size() > 2
+                || !request.get("Granularity").asText().equals("DAILY")) {
+            throw new Wire.Refusal("ValidationException", "Bad grouping");
+        }
+        int offset = token == null ? 0 : Integer.parseInt(token.asText().substring(fingerprint.length()));
+        List<Map.Entry<Cell, BigDecimal>> cells = cells(request);
+        String metric = request.at("/Metrics/0").asText();
+        // A day may span pages.
+        Map<String, List<Object>> days = new TreeMap<>();
+        cells.stream()
+                .skip(offset)
+                .limit(pageSize)
+                .forEach(cell -> days.computeIfAbsent(cell.getKey().day(), unused -> new ArrayList<>())
+                        .add(Map.of(
+                                "Keys",
+                                cell.getKey().keys(),
+                                "Metrics",
+                                Map.of(metric, Map.of("Amount", cell.getValue().toString(), "Unit", "USD")))));
+        Map<String, Object> page = new HashMap<>(Map.of(
+                "ResultsByTime",
+                days.entrySet().stream()
+                        .map(day -> Map.of(
+                                "Estimated",
+                                true,
+                                "Total",
+                                Map.of(),
+                                "Groups",
+                                day.getValue(),
+                                "TimePeriod",
+                                Map.of(
+                                        "Start",
+                                        day.getKey(),
+                                        "End",
+                                        LocalDate.parse(day.getKey())
+                                                .plusDays(1)
+                                                .toString())))
+                        .toList()));
+        if (offset + pageSize < cells.size()) {
+            page.put("NextPageToken", fingerprint + (offset + pageSize));
+        }
+        return page;
+    }
+
+    /** Unblended cost is made to differ from amortized, as it does under a Savings Plan. */
+    private List<Map.Entry<Cell, BigDecimal>> cells(JsonNode request) {
+        BigDecimal factor = BigDecimal.valueOf(request.at("/Metrics/0").asText().equals("AmortizedCost") ? 1 : 2);
+        Map<Cell, BigDecimal> cells = new LinkedHashMap<>();
+        lines.stream()
+                .filter(line -> line.day()
+                                        .compareTo(
+                                                request.at("/TimePeriod/Start").asText())
+                                >= 0
+                        && line.day().compareTo(request.at("/TimePeriod/End").asText()) < 0)
+                .filter(line -> passes(line, request.get("Filter")))
+                .sorted(comparing(Line::day))
+                .forEach(line -> cells.merge(
+                        new Cell(
+                                line.day(),
+                                Wire.each(request.get("GroupBy"))
+                                        .map(by -> key(line, by))
+                                        .toList()),
+                        line.amortized().multiply(factor),
+                        BigDecimal::add));
+        return List.copyOf(cells.entrySet());
+    }
+
+    private String key(Line line, JsonNode by) {
+        String name = by.get("Key").asText();
+        return by.get("Type").asText().equals("DIMENSION") ? line.attributes().get(name) : name + "$" + tag(line, name);
+    }
+
+    private String tag(Line line, String name) {
+        return activeTags.contains(name) ? line.attributes().getOrDefault(name, "") : "";
+    }
+
+    private boolean passes(Line line, JsonNode filter) {
+        if (filter.has("And")) {
+            if (filter.get("And").size() < 2) {
+                throw new Wire.Refusal("ValidationException", "And needs at least two operands");
+            }
+            return Wire.each(filter.get("And")).allMatch(part -> passes(line, part));
+        }
+        if (filter.has("Not")) {
+            return !passes(line, filter.get("Not"));
+        }
+        JsonNode test = filter.elements().next();
+        String value = filter.has("Dimensions")
+                ? line.attributes().get(test.get("Key").asText())
+                : tag(line, test.get("Key").asText());
+        return Wire.texts(test.path("MatchOptions")).contains("ABSENT")
+                ? value.isEmpty()
+                : Wire.texts(test.get("Values")).contains(value);
+    }
+}

@@ -1,0 +1,304 @@
+package hpcbudget.tests.lab;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import hpcbudget.aws.adapter.Clients;
+import hpcbudget.aws.adapter.ClusterTags;
+import hpcbudget.aws.adapter.DynamoDbTable;
+import hpcbudget.aws.adapter.S3Blobs;
+import hpcbudget.aws.stack.BucketConfiguration;
+import hpcbudget.aws.stack.ConfigurationFiles;
+import hpcbudget.aws.stack.Event;
+import hpcbudget.aws.stack.Invocation;
+import hpcbudget.aws.stack.Reply;
+import hpcbudget.core.status.Status;
+import hpcbudget.core.store.Store;
+import hpcbudget.formats.input.InputFile;
+import hpcbudget.formats.stored.Blobs;
+import hpcbudget.formats.stored.Json;
+import hpcbudget.formats.stored.JsonStore;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+import software.amazon.awssdk.services.dynamodb.model.AttributeDefinition;
+import software.amazon.awssdk.services.dynamodb.model.KeySchemaElement;
+import software.amazon.awssdk.services.ec2.Ec2Client;
+import software.amazon.awssdk.services.ec2.model.ResourceType;
+import software.amazon.awssdk.services.ec2.model.Tag;
+import software.amazon.awssdk.services.s3.S3Client;
+
+/** A synthesized stack, freshly set up on the emulator and the stand-ins, with the Slurm lab as its head node. */
+public final class DeployedStack implements AutoCloseable {
+    /** The access key that the test run has in its environment. It stands for the function's role. */
+    private static final String FUNCTION_KEY = "test";
+
+    public final CostExplorerStandIn costs;
+    public final PriceListStandIn prices = new PriceListStandIn();
+    public final SesStandIn ses = new SesStandIn();
+    public final RunCommandStandIn runCommand;
+
+    private final SynthesizedStack stack;
+    private final Gateway gateway = new Gateway();
+    private final Clients emulator = Emulator.shared().clients();
+    private final Ec2Client ec2 = emulator.ec2(emulator.region());
+    private final Clients functionClients = new Clients(Optional.of(gateway.endpoint()));
+    private final Deque<Runnable> teardown = new ArrayDeque<>();
+    private final Path folder = Shell.newFolder();
+    private final String table;
+    private final String bucket;
+    private int mailRead = Emulator.shared().rawMail().size();
+    private volatile Duration clockAhead = Duration.ZERO;
+
+    public DeployedStack(SynthesizedStack stack) {
+        this.stack = stack;
+        table = stack.physicalName("AWS::DynamoDB::Table");
+        bucket = stack.physicalName("AWS::S3::Bucket");
+        costs = new CostExplorerStandIn(stack.cluster());
+        costs.activate("BusinessUnit", "parallelcluster:cluster-name");
+        prices.price("r5.large", "0.1410000000");
+        String s3 = stack.environment().get("HPCBUDGET_S3_ENDPOINT").replace("https://", "https://" + bucket + ".");
+        runCommand = new RunCommandStandIn(
+                stack.properties("AWS::SSM::Document").at("/Content/parameters"),
+                stack.script().replace(s3, gateway.endpoint() + "/" + bucket));
+        createResources();
+        route();
+        startHeadNode();
+    }
+
+    /** Pushes a configuration whose budget sheet is budgets.csv, as {@code config push} does. */
+    public void configure(String yaml, String budgets) {
+        new BucketConfiguration(emulator.s3(), bucket)
+                .push(ConfigurationFiles.check(
+                        new InputFile("hpcbudget.yaml", yaml.getBytes(UTF_8)),
+                        name -> new InputFile(name, budgets.getBytes(UTF_8))));
+    }
+
+    /** Sends a scheduled event to the function's code, in this process. */
+    public Status run(String time) {
+        return run(Instant.parse(time));
+    }
+
+    public Status run(Instant time) {
+        return answer(new Event("aws.events", time, null)).status();
+    }
+
+    public Reply answer(Event event) {
+        InstantSource clock = InstantSource.offset(InstantSource.system(), clockAhead);
+        return new Invocation(
+                        functionEnvironment(),
+                        functionClients,
+                        clock,
+                        new PrintStream(OutputStream.nullOutputStream(), true, UTF_8))
+                .answer(event, clock.instant().plusSeconds(900));
+    }
+
+    public void letTimePass(Duration duration) {
+        clockAhead = clockAhead.plus(duration);
+    }
+
+    public PackagedFunction packagedFunction() {
+        return new PackagedFunction(stack, functionEnvironment());
+    }
+
+    /** Runs the packaged command line against this stack, as someone with the Administrator or the Reader policy. */
+    public Shell.Result commandLine(String person, String arguments) {
+        return Shell.run(
+                folder,
+                Map.of(
+                        "AWS_ENDPOINT_URL",
+                        gateway.endpoint().toString(),
+                        "AWS_ACCESS_KEY_ID",
+                        person,
+                        "HPCBUDGET_JAVA_OPTIONS",
+                        "-XX:TieredStopAtLevel=1"),
+                "",
+                List.of("bash", "-c", Shell.ROOT.resolve("hpcbudget") + " " + arguments + " --stack " + stack.name()));
+    }
+
+    /** Where the command line runs. */
+    public Path folder() {
+        return folder;
+    }
+
+    public Blobs bucket() {
+        return new S3Blobs(emulator.s3(), bucket);
+    }
+
+    public Store store() {
+        return new JsonStore(new DynamoDbTable(emulator.dynamoDb(), table), bucket(), InstantSource.system());
+    }
+
+    /** What has arrived since the last look. */
+    public List<Mail> newMail() {
+        List<String> all = Emulator.shared().rawMail();
+        List<Mail> fresh =
+                all.subList(mailRead, all.size()).stream().map(Mail::parse).toList();
+        mailRead = all.size();
+        return fresh;
+    }
+
+    /** The AWS actions since the last look. */
+    public List<String> newActions() {
+        List<String> actions = List.copyOf(gateway.actions);
+        gateway.actions.clear();
+        return actions;
+    }
+
+    /** What the policies have refused since the last look. Closing the stack fails on any that a test has not looked at. */
+    public List<String> newDenials() {
+        List<String> denied = gateway.denied.stream().map(Call.Need::action).toList();
+        gateway.denied.clear();
+        return denied;
+    }
+
+    public void tamperWithUploads(UnaryOperator<byte[]> change) {
+        gateway.uploads = change;
+    }
+
+    public void startHeadNode() {
+        Map<String, String> tags = Map.of(ClusterTags.CLUSTER, stack.cluster(), ClusterTags.NODE_TYPE, "HeadNode");
+        String id = ec2.runInstances(request -> request.imageId("ami-12345678")
+                        .minCount(1)
+                        .maxCount(1)
+                        .tagSpecifications(
+                                each -> each.resourceType(ResourceType.INSTANCE).tags(tags(tags))))
+                .instances()
+                .get(0)
+                .instanceId();
+        gateway.instanceTags.put(id, tags);
+    }
+
+    public void terminateHeadNodes() {
+        ec2.terminateInstances(request -> request.instanceIds(gateway.instanceTags.keySet()));
+    }
+
+    public void tagQueue(String queue, String group) {
+        String name = stack.cluster() + "-" + queue + "-nodes";
+        ec2.createLaunchTemplate(request -> request.launchTemplateName(name)
+                .launchTemplateData(data -> data.tagSpecifications(each -> each.resourceType(ResourceType.INSTANCE)
+                        .tags(tags(Map.of(
+                                ClusterTags.CLUSTER,
+                                stack.cluster(),
+                                ClusterTags.QUEUE,
+                                queue,
+                                "BusinessUnit",
+                                group))))));
+        teardown.push(() -> ec2.deleteLaunchTemplate(request -> request.launchTemplateName(name)));
+    }
+
+    @Override
+    public void close() {
+        gateway.close();
+        terminateHeadNodes();
+        teardown.forEach(Runnable::run);
+        Shell.delete(folder);
+        assertThat(newDenials())
+                .as("actions that the synthesized policies do not allow")
+                .isEmpty();
+    }
+
+    private Map<String, String> functionEnvironment() {
+        Map<String, String> environment = new HashMap<>(stack.environment());
+        environment.put("HPCBUDGET_S3_ENDPOINT", gateway.endpoint().toString());
+        environment.put("AWS_ENDPOINT_URL", gateway.endpoint().toString());
+        return environment;
+    }
+
+    private void createResources() {
+        JsonNode declared = stack.properties("AWS::DynamoDB::Table");
+        DynamoDbClient dynamoDb = emulator.dynamoDb();
+        dynamoDb.createTable(request -> request.tableName(table)
+                .billingMode(declared.get("BillingMode").asText())
+                .keySchema(Wire.each(declared.get("KeySchema"))
+                        .map(key -> KeySchemaElement.builder()
+                                .attributeName(key.get("AttributeName").asText())
+                                .keyType(key.get("KeyType").asText())
+                                .build())
+                        .toList())
+                .attributeDefinitions(Wire.each(declared.get("AttributeDefinitions"))
+                        .map(key -> AttributeDefinition.builder()
+                                .attributeName(key.get("AttributeName").asText())
+                                .attributeType(key.get("AttributeType").asText())
+                                .build())
+                        .toList()));
+        teardown.push(() -> dynamoDb.deleteTable(request -> request.tableName(table)));
+        S3Client s3 = emulator.s3();
+        s3.createBucket(request -> request.bucket(bucket));
+        s3.putBucketVersioning(request -> request.bucket(bucket)
+                .versioningConfiguration(versioning -> versioning.status(stack.properties("AWS::S3::Bucket")
+                        .at("/VersioningConfiguration/Status")
+                        .asText())));
+        teardown.push(() -> {
+            var pages = s3.listObjectVersionsPaginator(request -> request.bucket(bucket));
+            Stream.concat(
+                            pages.versions().stream().map(each -> List.of(each.key(), each.versionId())),
+                            pages.deleteMarkers().stream().map(each -> List.of(each.key(), each.versionId())))
+                    .toList()
+                    .forEach(version -> s3.deleteObject(request ->
+                            request.bucket(bucket).key(version.get(0)).versionId(version.get(1))));
+            s3.deleteBucket(request -> request.bucket(bucket));
+        });
+        emulator.ses().verifyEmailIdentity(request -> request.emailAddress(SynthesizedStack.SENDER));
+    }
+
+    private void route() {
+        gateway.policies.put(
+                FUNCTION_KEY, new IamPolicy(stack.properties("AWS::IAM::Policy").get("PolicyDocument")));
+        for (String person : List.of("Administrator", "Reader")) {
+            gateway.policies.put(
+                    person,
+                    new IamPolicy(
+                            stack.properties("AWS::IAM::ManagedPolicy", person).get("PolicyDocument")));
+        }
+        gateway.standIns.put("ce", call -> Optional.of(Wire.json(costs.answer(call))));
+        gateway.standIns.put("pricing", call -> Optional.of(Wire.json(prices.answer(call))));
+        gateway.standIns.put("ssm", call -> Optional.of(Wire.json(runCommand.answer(call))));
+        gateway.standIns.put("ses", ses::answer);
+        gateway.standIns.put("lambda", call -> Optional.of(new String(Json.bytes(answer(event(call.body()))), UTF_8)));
+        gateway.standIns.put(
+                "cloudformation",
+                call -> Optional.of(stack.outputs().entrySet().stream()
+                        .map(output -> "<member><OutputKey>" + output.getKey() + "</OutputKey><OutputValue>"
+                                + output.getValue() + "</OutputValue></member>")
+                        .collect(joining(
+                                "",
+                                "<DescribeStacksResponse><DescribeStacksResult><Stacks><member><Outputs>",
+                                "</Outputs></member></Stacks></DescribeStacksResult></DescribeStacksResponse>"))));
+    }
+
+    public static Event event(String json) {
+        try {
+            return Json.readPart(json.getBytes(UTF_8), Event.class);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static String eventFile(String name) {
+        return Shell.read(Shell.ROOT.resolve("events").resolve(name));
+    }
+
+    private static List<Tag> tags(Map<String, String> tags) {
+        return tags.entrySet().stream()
+                .map(tag ->
+                        Tag.builder().key(tag.getKey()).value(tag.getValue()).build())
+                .toList();
+    }
+}

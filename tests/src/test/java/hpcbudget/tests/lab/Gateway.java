@@ -1,0 +1,102 @@
+package hpcbudget.tests.lab;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** The one loopback address that the SDK talks to. It holds each caller to its synthesized policy, then hands on to a stand-in or the emulator. */
+final class Gateway implements AutoCloseable {
+    private static final Set<String> NOT_FORWARDED =
+            Set.of("host", "connection", "content-length", "expect", "transfer-encoding", "upgrade", "date");
+    private static final Set<String> XML_SERVICES = Set.of("s3", "ses", "ec2", "cloudformation");
+
+    final List<String> actions = new CopyOnWriteArrayList<>();
+    final List<Call.Need> denied = new CopyOnWriteArrayList<>();
+    final Map<String, IamPolicy> policies = new ConcurrentHashMap<>();
+    final Map<String, Map<String, String>> instanceTags = new ConcurrentHashMap<>();
+    final Map<String, Function<Call, Optional<String>>> standIns = new ConcurrentHashMap<>();
+    volatile UnaryOperator<byte[]> uploads = UnaryOperator.identity();
+
+    private final HttpServer server = Wire.serve(this::handle);
+
+    URI endpoint() {
+        return URI.create("http://127.0.0.1:" + server.getAddress().getPort());
+    }
+
+    @Override
+    public void close() {
+        server.stop(0);
+    }
+
+    private void handle(HttpExchange exchange) throws IOException {
+        byte[] body = exchange.getRequestBody().readAllBytes();
+        Call call = Call.of(exchange, body);
+        actions.add(call.action());
+        try {
+            authorise(call);
+            Optional<String> answer = standIns.getOrDefault(call.service(), unused -> Optional.empty())
+                    .apply(call);
+            if (answer.isPresent()) {
+                Wire.reply(exchange, 200, answer.get().getBytes(UTF_8));
+            } else {
+                forward(
+                        exchange,
+                        exchange.getRequestHeaders().containsKey("Authorization") ? body : uploads.apply(body));
+            }
+        } catch (Wire.Refusal refusal) {
+            String error =
+                    "<Error><Code>" + refusal.code + "</Code><Message>" + refusal.getMessage() + "</Message></Error>";
+            String text = !XML_SERVICES.contains(call.service())
+                    ? Wire.json(Map.of("__type", refusal.code, "message", refusal.getMessage()))
+                    : call.service().equals("s3") ? error : "<ErrorResponse>" + error + "</ErrorResponse>";
+            Wire.reply(exchange, 400, text.getBytes(UTF_8));
+        }
+    }
+
+    private void authorise(Call call) {
+        for (Call.Need need : call.needs(instance -> instanceTags.getOrDefault(instance, Map.of()))) {
+            if (!policies.get(call.accessKey()).allows(need)) {
+                denied.add(need);
+                throw new Wire.Refusal(
+                        "AccessDeniedException",
+                        call.accessKey() + " may not " + need.action() + " on " + need.resource());
+            }
+        }
+    }
+
+    private static void forward(HttpExchange exchange, byte[] body) throws IOException {
+        HttpRequest.Builder request = HttpRequest.newBuilder(
+                        URI.create(Emulator.shared().endpoint().toString() + exchange.getRequestURI()))
+                .method(exchange.getRequestMethod(), HttpRequest.BodyPublishers.ofByteArray(body));
+        exchange.getRequestHeaders().forEach((name, values) -> {
+            if (forwarded(name)) {
+                values.forEach(value -> request.header(name, value));
+            }
+        });
+        HttpResponse<byte[]> response = Wire.send(request);
+        response.headers().map().forEach((name, values) -> {
+            if (forwarded(name)) {
+                exchange.getResponseHeaders().put(name, values);
+            }
+        });
+        Wire.reply(exchange, response.statusCode(), response.body());
+    }
+
+    private static boolean forwarded(String header) {
+        return !NOT_FORWARDED.contains(header.toLowerCase(Locale.ROOT));
+    }
+}

@@ -1,0 +1,122 @@
+package hpcbudget.tests.lab;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.regex.Pattern;
+
+/** Run Command and its agent: checks parameters against the synthesized document, pastes them in, and runs the script on this machine. */
+public final class RunCommandStandIn {
+    private static final int MAX_OUTPUT_BYTES = 24_000;
+    private static final int MAX_ERROR_BYTES = 8_000;
+    private static final int MAX_DOCUMENT_BYTES = 65_536;
+
+    private final JsonNode parameters;
+    private final String script;
+    private final Map<String, CompletableFuture<Shell.Result>> commands = new ConcurrentHashMap<>();
+    private final Set<String> polled = ConcurrentHashMap.newKeySet();
+    private final List<String> applies = new CopyOnWriteArrayList<>();
+    private volatile boolean registered = true;
+
+    RunCommandStandIn(JsonNode parameters, String script) {
+        this.parameters = parameters;
+        this.script = script;
+    }
+
+    public void registered(boolean value) {
+        registered = value;
+    }
+
+    /** The scripts of the apply commands so far, as the agent got them. */
+    public List<String> applies() {
+        return applies;
+    }
+
+    /** The agent has a bare environment, and starts a file through sh. */
+    public static Shell.Result execute(String text) {
+        Path folder = Shell.newFolder();
+        assertThat(Shell.write(folder.resolve("_script.sh"), text).toFile().setExecutable(true))
+                .isTrue();
+        Shell.Result result =
+                Shell.run(folder, Map.of(), "", List.of("env", "-i", "PATH=/usr/bin:/bin", "sh", "-c", "./_script.sh"));
+        Shell.delete(folder);
+        return result;
+    }
+
+    Object answer(Call call) {
+        JsonNode request = call.json();
+        return switch (call.operation()) {
+            case "SendCommand" -> send(request.get("Parameters"));
+            case "GetCommandInvocation" -> invocation(request.get("CommandId").asText());
+            case "DescribeInstanceInformation" ->
+                Map.of("InstanceInformationList", registered ? List.of(Map.of("PingStatus", "Online")) : List.of());
+            default -> throw new Wire.Refusal("UnknownOperationException", call.operation());
+        };
+    }
+
+    private Object send(JsonNode given) {
+        if (!registered) {
+            throw new Wire.Refusal("InvalidInstanceId", "Instances not in a valid state");
+        }
+        String text = script;
+        for (Map.Entry<String, JsonNode> parameter : parameters.properties()) {
+            String value = given.path(parameter.getKey()).path(0).asText();
+            if (!Pattern.compile(parameter.getValue().get("allowedPattern").asText())
+                    .matcher(value)
+                    .find()) {
+                throw new Wire.Refusal("InvalidParameters", parameter.getKey());
+            }
+            text = text.replace("{{" + parameter.getKey() + "}}", value);
+        }
+        if (given.size() != parameters.size() || text.contains("{{")) {
+            throw new Wire.Refusal("InvalidParameters", "The document and its parameters do not match");
+        }
+        if (Wire.json(text.lines().toList()).length() + parameters.toString().length() > MAX_DOCUMENT_BYTES) {
+            throw new Wire.Refusal("MaxDocumentSizeExceeded", "Over 64 KB");
+        }
+        String complete = text;
+        if (given.at("/verb/0").asText().equals("apply")) {
+            applies.add(complete);
+        }
+        String id = UUID.randomUUID().toString();
+        commands.put(id, CompletableFuture.supplyAsync(() -> execute(complete), task -> new Thread(task).start()));
+        return Map.of("Command", Map.of("CommandId", id, "Status", "Pending"));
+    }
+
+    private Object invocation(String id) {
+        if (polled.add(id)) {
+            throw new Wire.Refusal("InvocationDoesNotExist", "Not yet");
+        }
+        Shell.Result result = commands.get(id).getNow(null);
+        if (result == null) {
+            return Map.of("Status", "InProgress", "StatusDetails", "InProgress", "ResponseCode", -1);
+        }
+        String status = result.status() == 0 ? "Success" : "Failed";
+        return Map.of(
+                "Status",
+                status,
+                "StatusDetails",
+                status,
+                "ResponseCode",
+                result.status(),
+                "StandardOutputContent",
+                cut(result.out(), MAX_OUTPUT_BYTES),
+                "StandardErrorContent",
+                cut(result.err(), MAX_ERROR_BYTES));
+    }
+
+    private static String cut(String text, int limit) {
+        String marker = "--output truncated--";
+        byte[] bytes = text.getBytes(UTF_8);
+        return bytes.length <= limit ? text : new String(bytes, 0, limit - marker.length(), UTF_8) + marker;
+    }
+}

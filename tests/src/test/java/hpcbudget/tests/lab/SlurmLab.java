@@ -1,0 +1,144 @@
+package hpcbudget.tests.lab;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/** A real Slurm with slurmdbd, MariaDB and munge, private to one test class. */
+public final class SlurmLab implements AutoCloseable {
+    /** The ordinary user who submits jobs. */
+    public static final String USER = "nobody";
+
+    private static final String PLAIN_NODES = """
+            NodeName=n1 Port=@P10@ Sockets=1 CoresPerSocket=128 ThreadsPerCore=1 RealMemory=262144
+            PartitionName=main Nodes=n1 Default=YES DefaultTime=10
+            """;
+
+    private final Path parent = Shell.newFolder();
+    private final Path folder = parent.resolve("slurm");
+
+    /** One node of 128 cores. */
+    public SlurmLab() {
+        this(PLAIN_NODES, "");
+    }
+
+    /** The arguments are lines of slurm.conf. Cloud nodes start on demand, and the others at once. */
+    public SlurmLab(String nodes, String settings) {
+        String started = nodes.lines()
+                .filter(line -> line.startsWith("NodeName=") && !line.contains("State=CLOUD"))
+                .map(line -> line.substring("NodeName=".length(), line.indexOf(' ')))
+                .collect(joining(" "));
+        Shell.run(
+                        parent,
+                        Map.of(
+                                "NODES_FILE",
+                                Shell.write(parent.resolve("nodes"), nodes).toString(),
+                                "EXTRA_CONF",
+                                settings,
+                                "START_NODES",
+                                started),
+                        "",
+                        List.of(
+                                Shell.ROOT.resolve("tests/lab/up.sh").toString(),
+                                folder.toString(),
+                                String.valueOf(Shell.freePorts(60))))
+                .output();
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    public Map<String, String> environment() {
+        return Map.of("SLURM_CONF", folder.resolve("etc/slurm.conf").toString());
+    }
+
+    public Shell.Result shell(String script) {
+        return Shell.run(folder.resolve("work"), environment(), "", List.of("bash", "-euo", "pipefail", "-c", script));
+    }
+
+    public String run(String script) {
+        return shell(script).output();
+    }
+
+    public Shell.Result asUser(String script) {
+        return Shell.run(
+                folder.resolve("work"),
+                environment(),
+                "",
+                List.of("setpriv", "--reuid", USER, "--regid", "nogroup", "--clear-groups", "bash", "-c", script));
+    }
+
+    public void addAccounts(String commaSeparated) {
+        run("sacctmgr -i add account " + commaSeparated + " && sacctmgr -i add user " + USER + " account="
+                + commaSeparated);
+    }
+
+    public String accountField(String account, String field) {
+        return run("sacctmgr -nP show assoc account=" + account + " user= format=" + field);
+    }
+
+    public String limits(String account) {
+        return accountField(account, "grptres");
+    }
+
+    /** Submits a job that runs until it is cancelled, and gives its id. */
+    public String submit(String options) {
+        return asUser("sbatch --parsable -o /dev/null --wrap 'sleep 600' " + options)
+                .output();
+    }
+
+    public void awaitRunning(String job) {
+        awaitJob(job, "%T", "RUNNING");
+    }
+
+    public void awaitPending(String job, String reason) {
+        awaitJob(job, "%T %r", "PENDING " + reason);
+    }
+
+    public String job(String job, String format) {
+        return run("squeue -h -t all -j " + job + " -o '" + format + "'");
+    }
+
+    public void awaitJob(String job, String format, String expected) {
+        eventually(() -> assertThat(job(job, format)).isEqualTo(expected));
+    }
+
+    public static void eventually(Runnable assertion) {
+        await().atMost(Duration.ofSeconds(90))
+                .pollInterval(Duration.ofMillis(250))
+                .untilAsserted(assertion::run);
+    }
+
+    public void cancelAll() {
+        run("scancel -u " + USER);
+        eventually(() -> assertThat(run("squeue -h")).isEmpty());
+    }
+
+    /** Replaces a line of slurm.conf, and has Slurm read it. */
+    public void configure(String key, String value) {
+        run("sed -i '/^" + key + "=/d' \"$SLURM_CONF\" && echo '" + key + "=" + value
+                + "' >>\"$SLURM_CONF\" && scontrol reconfigure");
+    }
+
+    /** As on a head node that hpcbudget has never touched. */
+    public void forgetHpcbudget() {
+        Shell.delete(folder.resolve("hpcbudget"));
+    }
+
+    @Override
+    public void close() {
+        Shell.run(
+                        parent,
+                        Map.of(),
+                        "",
+                        List.of(Shell.ROOT.resolve("tests/lab/down.sh").toString(), folder.toString()))
+                .output();
+        Shell.delete(parent);
+    }
+}

@@ -1,0 +1,154 @@
+package hpcbudget.tests.lab;
+
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** The template that the packaged CDK app makes, with its references filled in as CloudFormation would. */
+public final class SynthesizedStack {
+    public static final String REGION = "eu-west-1";
+    public static final String SENDER = "hpc@example.org";
+    static final String ACCOUNT = "123456789012";
+
+    private final String cluster;
+    private final JsonNode template;
+    private final Path functionCode;
+
+    public SynthesizedStack(String cluster, Path slurm) {
+        this.cluster = cluster;
+        Path out = Shell.ROOT.resolve("tests/target/cdk.out").resolve(cluster);
+        Map<String, Object> context = Map.of(
+                "cluster",
+                cluster,
+                "sender",
+                SENDER,
+                "slurm",
+                slurm.toString(),
+                "aws:cdk:enable-asset-metadata",
+                true,
+                "aws:cdk:disable-asset-staging",
+                true);
+        Shell.run(
+                        Shell.ROOT.resolve("infra-cdk"),
+                        Map.of("CDK_OUTDIR", out.toString(), "CDK_CONTEXT_JSON", Wire.json(context)),
+                        "",
+                        List.of(Shell.java(), "-XX:TieredStopAtLevel=1", "-jar", "target/hpcbudget-cdk.jar"))
+                .output();
+        template = Wire.parse(Shell.read(out.resolve(name() + ".template.json")));
+        functionCode = out.resolve(resource("AWS::Lambda::Function", "")
+                .getValue()
+                .at("/Metadata/aws:asset:path")
+                .asText());
+    }
+
+    public String name() {
+        return "hpcbudget-" + cluster;
+    }
+
+    public String cluster() {
+        return cluster;
+    }
+
+    Path functionCode() {
+        return functionCode;
+    }
+
+    public JsonNode properties(String type) {
+        return properties(type, "");
+    }
+
+    JsonNode properties(String type, String inLogicalId) {
+        return resolve(resource(type, inLogicalId).getValue().get("Properties"));
+    }
+
+    String physicalName(String type) {
+        return reference(resource(type, "").getKey());
+    }
+
+    Map<String, String> outputs() {
+        return template.get("Outputs")
+                .propertyStream()
+                .collect(toMap(
+                        Map.Entry::getKey,
+                        output -> resolve(output.getValue().get("Value")).asText()));
+    }
+
+    public Map<String, String> environment() {
+        return properties("AWS::Lambda::Function")
+                .at("/Environment/Variables")
+                .propertyStream()
+                .collect(
+                        toMap(Map.Entry::getKey, variable -> variable.getValue().asText()));
+    }
+
+    public String script() {
+        return String.join(
+                        "\n", Wire.texts(properties("AWS::SSM::Document").at("/Content/mainSteps/0/inputs/runCommand")))
+                + "\n";
+    }
+
+    private Map.Entry<String, JsonNode> resource(String type, String inLogicalId) {
+        var found = template.get("Resources")
+                .propertyStream()
+                .filter(each -> each.getValue().get("Type").asText().equals(type)
+                        && each.getKey().contains(inLogicalId))
+                .toList();
+        assertThat(found).as(type).hasSize(1);
+        return found.get(0);
+    }
+
+    private JsonNode resolve(JsonNode node) {
+        if (node.has("Ref")) {
+            return TextNode.valueOf(reference(node.get("Ref").asText()));
+        }
+        if (node.has("Fn::GetAtt")) {
+            return TextNode.valueOf(arn(node.at("/Fn::GetAtt/0").asText()));
+        }
+        if (node.has("Fn::Join")) {
+            return TextNode.valueOf(
+                    String.join(node.at("/Fn::Join/0").asText(), Wire.texts(resolve(node.at("/Fn::Join/1")))));
+        }
+        if (node.isArray()) {
+            return Wire.MAPPER
+                    .createArrayNode()
+                    .addAll(node.valueStream().map(this::resolve).toList());
+        }
+        if (!node.isObject()) {
+            return node;
+        }
+        ObjectNode resolved = Wire.MAPPER.createObjectNode();
+        node.forEachEntry((key, value) -> resolved.set(key, resolve(value)));
+        return resolved;
+    }
+
+    private String reference(String id) {
+        return switch (id) {
+            case "AWS::Region" -> REGION;
+            case "AWS::AccountId" -> ACCOUNT;
+            case "AWS::Partition" -> "aws";
+            case "AWS::URLSuffix" -> "localhost";
+            case "AWS::StackId" -> name();
+            default -> (cluster + "-" + id).toLowerCase(Locale.ROOT);
+        };
+    }
+
+    private String arn(String id) {
+        return switch (template.get("Resources").get(id).get("Type").asText()) {
+            case "AWS::S3::Bucket" -> "arn:aws:s3:::" + reference(id);
+            case "AWS::DynamoDB::Table" -> arn("dynamodb", "table/" + reference(id));
+            case "AWS::Lambda::Function" -> arn("lambda", "function:" + reference(id));
+            default -> arn("other", reference(id));
+        };
+    }
+
+    static String arn(String service, String resource) {
+        return "arn:aws:" + service + ":" + REGION + ":" + ACCOUNT + ":" + resource;
+    }
+}

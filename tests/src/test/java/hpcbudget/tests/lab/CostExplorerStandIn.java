@@ -29,6 +29,7 @@ public final class CostExplorerStandIn {
     private final AtomicInteger throttles = new AtomicInteger();
     private final String cluster;
     private volatile int pageSize = 2;
+    private volatile boolean refusing;
 
     CostExplorerStandIn(String cluster) {
         this.cluster = cluster;
@@ -65,7 +66,10 @@ public final class CostExplorerStandIn {
         pageSize = groups;
     }
 
+    public void refuse(boolean value) { refusing = value; }
+
     Object answer(Call call) {
+        if (refusing) { throw new Wire.Refusal("DataUnavailableException", "Data is not available"); }
         if (throttles.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
             throw new Wire.Refusal("LimitExceededException", "Rate exceeded");
         }

@@ -63,7 +63,7 @@ public final class DeployedStack implements AutoCloseable {
     private final Path folder = Shell.newFolder();
     private final String table;
     private final String bucket;
-    private int mailRead = Emulator.shared().rawMail().size();
+    
     private volatile Duration clockAhead = Duration.ZERO;
 
     public DeployedStack(SynthesizedStack stack) {
@@ -141,32 +141,16 @@ public final class DeployedStack implements AutoCloseable {
         return new S3Blobs(emulator.s3(), bucket);
     }
 
-    public Store store() {
-        return new JsonStore(new DynamoDbTable(emulator.dynamoDb(), table), bucket(), InstantSource.system());
-    }
+    public Store store(InstantSource clock) { return new JsonStore(new DynamoDbTable(emulator.dynamoDb(), table), bucket(), clock); }
 
-    /** What has arrived since the last look. */
-    public List<Mail> newMail() {
-        List<String> all = Emulator.shared().rawMail();
-        List<Mail> fresh =
-                all.subList(mailRead, all.size()).stream().map(Mail::parse).toList();
-        mailRead = all.size();
-        return fresh;
-    }
+    /** What the emulator's SES has accepted since the last look. */
+    public List<Mail> newMail() { return drain(gateway.accepted); }
 
     /** The AWS actions since the last look. */
-    public List<String> newActions() {
-        List<String> actions = List.copyOf(gateway.actions);
-        gateway.actions.clear();
-        return actions;
-    }
+    public List<String> newActions() { return drain(gateway.actions); }
 
     /** What the policies have refused since the last look. Closing the stack fails on any that a test has not looked at. */
-    public List<String> newDenials() {
-        List<String> denied = gateway.denied.stream().map(Call.Need::action).toList();
-        gateway.denied.clear();
-        return denied;
-    }
+    public List<String> newDenials() { return drain(gateway.denied).stream().map(Call.Need::action).toList(); }
 
     public void tamperWithUploads(UnaryOperator<byte[]> change) {
         gateway.uploads = change;
@@ -300,5 +284,11 @@ public final class DeployedStack implements AutoCloseable {
                 .map(tag ->
                         Tag.builder().key(tag.getKey()).value(tag.getValue()).build())
                 .toList();
+    }
+
+    private static <T> List<T> drain(List<T> list) {
+        List<T> copy = List.copyOf(list);
+        list.clear();
+        return copy;
     }
 }

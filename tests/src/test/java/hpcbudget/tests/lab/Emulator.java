@@ -23,11 +23,8 @@ public final class Emulator {
     private static Emulator shared;
 
     private final URI endpoint;
-    private final boolean localStack;
-
-    private Emulator(URI endpoint, boolean localStack) {
+    private Emulator(URI endpoint) {
         this.endpoint = endpoint;
-        this.localStack = localStack;
     }
 
     public static synchronized Emulator shared() {
@@ -46,16 +43,7 @@ public final class Emulator {
         return new Clients(Optional.of(endpoint));
     }
 
-    /** Every raw message that SES has accepted. */
-    List<String> rawMail() {
-        JsonNode data = Wire.parse(new String(
-                Wire.send(HttpRequest.newBuilder(endpoint.resolve(localStack ? "/_aws/ses" : "/moto-api/data.json")))
-                        .body(),
-                UTF_8));
-        return localStack
-                ? data.path("messages").findValuesAsText("RawData")
-                : data.path("ses").path("RawMessage").findValuesAsText("raw_data");
-    }
+    
 
     private static boolean dockerRuns() {
         return Files.exists(Path.of("/var/run/docker.sock"))
@@ -68,7 +56,7 @@ public final class Emulator {
         LocalStackContainer container =
                 new LocalStackContainer("localstack/localstack:4.4").withServices("dynamodb", "s3", "ses", "ec2");
         container.start();
-        return new Emulator(container.getEndpoint(), true);
+        return new Emulator(container.getEndpoint());
     }
 
     private static Emulator moto() {
@@ -94,6 +82,6 @@ public final class Emulator {
                 .until(() -> Wire.send(HttpRequest.newBuilder(endpoint.resolve("/moto-api/")))
                                 .statusCode()
                         == 200);
-        return new Emulator(endpoint, false);
+        return new Emulator(endpoint);
     }
 }

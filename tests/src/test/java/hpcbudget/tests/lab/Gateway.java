@@ -1,5 +1,6 @@
 package hpcbudget.tests.lab;
 
+import java.util.Base64;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
@@ -25,6 +26,7 @@ final class Gateway implements AutoCloseable {
     private static final Set<String> XML_SERVICES = Set.of("s3", "ses", "ec2", "cloudformation");
 
     final List<String> actions = new CopyOnWriteArrayList<>();
+    final List<Mail> accepted = new CopyOnWriteArrayList<>();
     final List<Call.Need> denied = new CopyOnWriteArrayList<>();
     final Map<String, IamPolicy> policies = new ConcurrentHashMap<>();
     final Map<String, Map<String, String>> instanceTags = new ConcurrentHashMap<>();
@@ -53,9 +55,7 @@ final class Gateway implements AutoCloseable {
             if (answer.isPresent()) {
                 Wire.reply(exchange, 200, answer.get().getBytes(UTF_8));
             } else {
-                forward(
-                        exchange,
-                        exchange.getRequestHeaders().containsKey("Authorization") ? body : uploads.apply(body));
+                forward(call, exchange, exchange.getRequestHeaders().containsKey("Authorization") ? body : uploads.apply(body));
             }
         } catch (Wire.Refusal refusal) {
             String error =
@@ -78,7 +78,7 @@ final class Gateway implements AutoCloseable {
         }
     }
 
-    private static void forward(HttpExchange exchange, byte[] body) throws IOException {
+    private void forward(Call call, HttpExchange exchange, byte[] body) throws IOException {
         HttpRequest.Builder request = HttpRequest.newBuilder(
                         URI.create(Emulator.shared().endpoint().toString() + exchange.getRequestURI()))
                 .method(exchange.getRequestMethod(), HttpRequest.BodyPublishers.ofByteArray(body));
@@ -88,6 +88,9 @@ final class Gateway implements AutoCloseable {
             }
         });
         HttpResponse<byte[]> response = Wire.send(request);
+        if (call.operation().equals("SendRawEmail") && response.statusCode() == 200) {
+            accepted.add(Mail.parse(new String(Base64.getDecoder().decode(Wire.form(call.body()).get("RawMessage.Data")), UTF_8)));
+        }
         response.headers().map().forEach((name, values) -> {
             if (forwarded(name)) {
                 exchange.getResponseHeaders().put(name, values);

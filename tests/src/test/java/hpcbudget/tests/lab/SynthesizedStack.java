@@ -17,6 +17,8 @@ public final class SynthesizedStack {
     public static final String SENDER = "hpc@example.org";
     static final String ACCOUNT = "123456789012";
 
+    private static SynthesizedStack withoutSlurm;
+
     private final String cluster;
     private final JsonNode template;
     private final Path functionCode;
@@ -46,6 +48,12 @@ public final class SynthesizedStack {
                 .getValue()
                 .at("/Metadata/aws:asset:path")
                 .asText());
+    }
+
+    /** One that is shared by the tests that never reach a head node. */
+    public static synchronized SynthesizedStack withoutSlurm() {
+        if (withoutSlurm == null) { withoutSlurm = new SynthesizedStack("plain", Path.of("/nonexistent")); }
+        return withoutSlurm;
     }
 
     public String name() {

@@ -1,0 +1,106 @@
+package hpcbudget.tests;
+
+import org.junit.jupiter.api.AutoClose;
+import java.util.Base64;
+import hpcbudget.tests.lab.DeployedStack;
+import java.time.Duration;
+import hpcbudget.cli.embedded.FolderBlobs;
+import java.time.InstantSource;
+import java.util.stream.IntStream;
+import hpcbudget.formats.stored.JsonStore;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Nested;
+import java.nio.file.Path;
+import hpcbudget.core.store.Session;
+import hpcbudget.core.store.Shelf;
+import hpcbudget.cli.embedded.SqliteTable;
+import hpcbudget.core.store.Store;
+import hpcbudget.core.store.StoreBusy;
+import hpcbudget.tests.lab.SynthesizedStack;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.TreeMap;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.entry;
+/** What every store must do, tried on SQLite with a folder and on DynamoDB with S3. */
+class StoreContractTest {
+    private static final Shelf<String> NOTES = new Shelf<>("notes", String.class);
+    private static final Duration MINUTE = Duration.ofMinutes(1);
+
+    abstract static class Contract {
+        /** A new connection to the same store. */
+        abstract Store open(InstantSource clock);
+
+        Store open() { return open(InstantSource.system()); }
+
+        @Test
+        void whatIsCommittedIsReadBackInOrderUntilItIsDeleted() {
+            try (Session session = open().lease(MINUTE)) {
+                session.commit(List.of(NOTES.put("c", "3"), NOTES.put("a", "1"), NOTES.put("b", "zwei €"), NOTES.put("d", "4")));
+                session.commit(List.of(NOTES.delete("a")));
+            }
+
+            assertThat(open().range(NOTES, "a", "c")).containsExactly(entry("b", "zwei €"), entry("c", "3"));
+            assertThat(open().get(NOTES, "a")).isEmpty();
+        }
+
+        @Test
+        void recordsPastTheLimitsOfAnItemAPageAndATransactionArriveWhole() {
+            Map<String, String> notes = new TreeMap<>(Map.of("huge", noise(900_000)));
+            IntStream.range(0, 14).forEach(index -> notes.put("large" + index, noise(300_000)));
+            IntStream.range(0, 120).forEach(index -> notes.put("small" + index, noise(9)));
+            try (Session session = open().lease(MINUTE)) {
+                session.commitInPieces(notes.entrySet().stream().map(note -> NOTES.put(note.getKey(), note.getValue())).toList());
+            }
+
+            assertThat(open().all(NOTES).equals(notes)).isTrue();
+        }
+
+        @Test
+        void aHolderWhoseLeaseWasTakenOverCanNeitherWriteNorReleaseIt() {
+            Session slow = open().lease(MINUTE);
+            assertThatThrownBy(() -> open().lease(MINUTE)).isInstanceOf(StoreBusy.class);
+            Session next = open(InstantSource.offset(InstantSource.system(), Duration.ofMinutes(2))).lease(MINUTE);
+
+            assertThatThrownBy(() -> slow.commit(List.of(NOTES.put("a", "late")))).isInstanceOf(StoreBusy.class);
+            slow.close();
+            next.commit(List.of(NOTES.put("b", "in time")));
+            assertThat(open().all(NOTES)).containsOnlyKeys("b");
+        }
+
+        @Test
+        void aStoreFromALaterVersionIsRefused() {
+            record Format(int version) {}
+            try (Session session = open().lease(MINUTE)) { session.commit(List.of(new Shelf<>("format", Format.class).put(new Format(99)))); }
+
+            assertThatThrownBy(this::open).hasMessageContaining("format 99");
+        }
+
+        private static String noise(int bytes) {
+            byte[] random = new byte[bytes];
+            ThreadLocalRandom.current().nextBytes(random);
+            return Base64.getEncoder().encodeToString(random);
+        }
+    }
+
+    @Nested
+    class OnSqlite extends Contract {
+        @TempDir
+        private Path folder;
+
+        @Override
+        Store open(InstantSource clock) { return new JsonStore(new SqliteTable(folder.resolve("a ?odd#name.db")), new FolderBlobs(folder), clock); }
+    }
+
+    @Nested
+    class OnDynamoDb extends Contract {
+        @AutoClose
+        private final DeployedStack stack = new DeployedStack(SynthesizedStack.withoutSlurm());
+
+        @Override
+        Store open(InstantSource clock) { return stack.store(clock); }
+    }
+}

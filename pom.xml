@@ -127,6 +127,7 @@
               <hpcbudget.root>${maven.multiModuleProjectDirectory}</hpcbudget.root>
               <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
               <jqwik.reporting.onlyFailures>true</jqwik.reporting.onlyFailures>
+              <sun.net.httpserver.nodelay>true</sun.net.httpserver.nodelay>
             </systemPropertyVariables>
           </configuration>
         </plugin>

@@ -1,17 +1,19 @@
 package hpcbudget.tests;
 
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
-import hpcbudget.tests.lab.DeployedStack;
-import java.time.Duration;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hpcbudget.core.cluster.Value;
 import hpcbudget.core.status.GroupStatus;
-import java.time.Instant;
-import java.util.stream.IntStream;
+import hpcbudget.tests.lab.DeployedStack;
 import hpcbudget.tests.lab.Mail;
 import hpcbudget.tests.lab.SynthesizedStack;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import hpcbudget.core.cluster.Value;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** What a stack does when Cost Explorer fails, and how seldom it asks when it does not. */
 class BillFailureTest {
     @AutoClose
@@ -38,15 +40,24 @@ class BillFailureTest {
         GroupStatus group = stack.run("2025-03-17T01:17:00Z").groups().get(0);
 
         assertThat(group.current()).isFalse();
-        assertThat(group.rulings()).extracting(ruling -> ruling.proposal().value()).containsExactly(Value.of(28));
+        assertThat(group.rulings())
+                .extracting(ruling -> ruling.proposal().value())
+                .containsExactly(Value.of(28));
         assertThat(stack.newMail()).extracting(Mail::subject).containsExactly("Failure: The bill could not be read");
         stack.costs.refuse(false);
-        assertThat(stack.run("2025-03-17T02:17:00Z").groups().get(0).coreLimit().limit().count()).isEqualTo(42);
+        assertThat(stack.run("2025-03-17T02:17:00Z")
+                        .groups()
+                        .get(0)
+                        .coreLimit()
+                        .limit()
+                        .count())
+                .isEqualTo(42);
     }
 
     @Test
     void aDayOfHourlyRunsAsksThreeTimes() {
-        IntStream.range(0, 24).forEach(hour -> stack.run(Instant.parse("2025-03-10T00:17:00Z").plus(Duration.ofHours(hour))));
+        IntStream.range(0, 24)
+                .forEach(hour -> stack.run(Instant.parse("2025-03-10T00:17:00Z").plus(Duration.ofHours(hour))));
 
         assertThat(stack.newActions()).filteredOn("ce:GetCostAndUsage"::equals).hasSize(3);
     }

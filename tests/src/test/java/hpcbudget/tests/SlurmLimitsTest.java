@@ -1,27 +1,29 @@
 package hpcbudget.tests;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import hpcbudget.core.value.Unavailable;
+import hpcbudget.slurm.LocalTransport;
+import hpcbudget.slurm.Transport;
+import hpcbudget.tests.lab.Shell;
+import hpcbudget.tests.lab.SlurmLab;
+import hpcbudget.tests.lab.Wire;
+import hpcbudget.tests.lab.Workplace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import hpcbudget.slurm.LocalTransport;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import hpcbudget.tests.lab.Shell;
-import hpcbudget.tests.lab.SlurmLab;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import hpcbudget.slurm.Transport;
-import hpcbudget.core.value.Unavailable;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import hpcbudget.tests.lab.Wire;
-import hpcbudget.tests.lab.Workplace;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Core limits on a real Slurm, with hpcbudget on the head node itself. */
 class SlurmLimitsTest {
     private static final String RUN = "run --at 2025-03-10T00:00:00Z";
@@ -44,13 +46,18 @@ class SlurmLimitsTest {
     }
 
     @AfterAll
-    static void stopSlurm() { slurm.close(); }
+    static void stopSlurm() {
+        slurm.close();
+    }
 
     @BeforeEach
     void configure() {
         slurm.forgetHpcbudget();
-        slurm.run("sacctmgr -i modify account where name=geo cluster=lab set GrpTRES=cpu=500,node=3; sacctmgr -i modify account where name=bio cluster=lab set GrpTRES=cpu=-1");
-        site = new Workplace(folder, slurm.environment()).write("budgets.csv", "geo,100\nbio,200\n").write("costs.csv", "date,group,cost\n2025-03-04,geo,1\n");
+        slurm.run(
+                "sacctmgr -i modify account where name=geo cluster=lab set GrpTRES=cpu=500,node=3; sacctmgr -i modify account where name=bio cluster=lab set GrpTRES=cpu=-1");
+        site = new Workplace(folder, slurm.environment())
+                .write("budgets.csv", "geo,100\nbio,200\n")
+                .write("costs.csv", "date,group,cost\n2025-03-04,geo,1\n");
         mode("enforce");
     }
 
@@ -75,7 +82,9 @@ class SlurmLimitsTest {
     @Test
     void aGroupThatLeavesOrGoesBackToObserveGetsWhatItHad() {
         site.run(RUN).output();
-        site.write("budgets.csv", "group,weeklyBudget,mode\nbio,200,observe\n").run(RUN).output();
+        site.write("budgets.csv", "group,weeklyBudget,mode\nbio,200,observe\n")
+                .run(RUN)
+                .output();
 
         assertThat(limits()).containsExactly("cpu=500,node=3", "");
         assertThat(slurm.folder().resolve("hpcbudget/originals")).isEmptyFile();
@@ -114,7 +123,9 @@ class SlurmLimitsTest {
         site.run(RUN).output();
 
         assertThat(slurm.limits("bio")).isEqualTo("cpu=40");
-        assertThat(site.mail()).filteredOn(mail -> mail.text().contains("had been changed to 999")).hasSize(1);
+        assertThat(site.mail())
+                .filteredOn(mail -> mail.text().contains("had been changed to 999"))
+                .hasSize(1);
     }
 
     @Test
@@ -123,12 +134,15 @@ class SlurmLimitsTest {
 
         assertThat(result.status()).isEqualTo(1);
         assertThat(result.err()).contains("sacctmgr -i add account ghost cluster=lab");
-        assertThat(slurm.run("sacctmgr -nP show assoc account=far format=cluster,grptres").lines()).containsExactlyInAnyOrder("elsewhere|", "lab|cpu=20");
+        assertThat(slurm.run("sacctmgr -nP show assoc account=far format=cluster,grptres")
+                        .lines())
+                .containsExactlyInAnyOrder("elsewhere|", "lab|cpu=20");
     }
 
     @Test
     void aLimitThatAQosOverridesIsNeverCalledEnforcedAndTheFixWorks() {
-        slurm.run("sacctmgr -i add qos wide GrpTRES=cpu=100 && sacctmgr -i modify account where name=geo cluster=lab set qos+=wide");
+        slurm.run(
+                "sacctmgr -i add qos wide GrpTRES=cpu=100 && sacctmgr -i modify account where name=geo cluster=lab set qos+=wide");
         JsonNode report = site.run(RUN + " --json").json();
         slurm.awaitRunning(slurm.submit("-A geo --qos wide -n 30"));
         slurm.cancelAll();
@@ -140,23 +154,41 @@ class SlurmLimitsTest {
 
     @Test
     void withParallelClustersDefaultsTheDoctorNamesWhomEnforcingWouldLockOut() {
-        try (SlurmLab lax = new SlurmLab("NodeName=n1 Port=@P10@ CPUs=8 RealMemory=8192\nPartitionName=main Nodes=n1 Default=YES\n", "AccountingStorageEnforce=none")) {
+        try (SlurmLab lax = new SlurmLab(
+                "NodeName=n1 Port=@P10@ CPUs=8 RealMemory=8192\nPartitionName=main Nodes=n1 Default=YES\n",
+                "AccountingStorageEnforce=0")) {
             lax.run("sacctmgr -i add account geo,bio");
             lax.awaitRunning(lax.submit("-A geo"));
             Workplace there = new Workplace(folder, lax.environment());
 
-            SlurmLab.eventually(() -> assertThat(there.run("doctor").out()).contains("FAIL  Slurm enforces limits", "no association: nobody.", "- AccountingStorageEnforce: associations,limits"));
+            SlurmLab.eventually(() -> assertThat(there.run("doctor").out())
+                    .contains(
+                            "FAIL  Slurm enforces limits",
+                            "no association: nobody.",
+                            "- AccountingStorageEnforce: associations,limits"));
             assertThat(states(there.run(RUN + " --json").json())).containsOnly("not-enforced");
         }
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "set account_cpus geo,bio 1", "remember account_cpus root 1", "set account_cpus bio abc", "set account_cpus bio -5", "set account_cpus bio 1 cluster=elsewhere",
-        "remember account_cpus $(id) 1", "remember account_cpus a[0] 1", "set grpjobs bio 1", "run account_cpus bio 1", "set account_cpus geo 1", "end\nset account_cpus bio 2"
-    })
+    @ValueSource(
+            strings = {
+                "set account_cpus geo,bio 1",
+                "remember account_cpus root 1",
+                "set account_cpus bio abc",
+                "set account_cpus bio -5",
+                "set account_cpus bio 1 cluster=elsewhere",
+                "remember account_cpus $(id) 1",
+                "remember account_cpus a[0] 1",
+                "set grpjobs bio 1",
+                "run account_cpus bio 1",
+                "set account_cpus geo 1",
+                "end\nset account_cpus bio 2"
+            })
     void theScriptRefusesAWholePlanForOneLineOutsideItsGrammar(String line) {
-        assertThatThrownBy(() -> apply(9_999_999_999L, line + "\nend\n")).isInstanceOf(Unavailable.class).hasMessageContaining("the plan");
+        assertThatThrownBy(() -> apply(9_999_999_999L, line + "\nend\n"))
+                .isInstanceOf(Unavailable.class)
+                .hasMessageContaining("the plan");
         assertThat(limits()).containsExactly("cpu=500,node=3", "");
     }
 
@@ -170,8 +202,12 @@ class SlurmLimitsTest {
     }
 
     private static void apply(long expires, String rest) {
-        new LocalTransport(slurm.environment()).run(Transport.Verb.APPLY,
-                ("hpcbudget 1\ncluster lab\ngeneration 1\nexpires " + expires + "\nremember account_cpus bio -\nset account_cpus bio 7\n" + rest).getBytes(UTF_8));
+        new LocalTransport(slurm.environment())
+                .run(
+                        Transport.Verb.APPLY,
+                        ("hpcbudget 1\ncluster lab\ngeneration 1\nexpires " + expires
+                                        + "\nremember account_cpus bio -\nset account_cpus bio 7\n" + rest)
+                                .getBytes(UTF_8));
     }
 
     private void mode(String mode) {
@@ -184,7 +220,13 @@ class SlurmLimitsTest {
                 """);
     }
 
-    private static List<String> limits() { return List.of(slurm.limits("geo"), slurm.limits("bio")); }
+    private static List<String> limits() {
+        return List.of(slurm.limits("geo"), slurm.limits("bio"));
+    }
 
-    private static List<String> states(JsonNode report) { return Wire.each(report.get("groups")).map(group -> group.get("state").asText()).toList(); }
+    private static List<String> states(JsonNode report) {
+        return Wire.each(report.get("groups"))
+                .map(group -> group.get("state").asText())
+                .toList();
+    }
 }

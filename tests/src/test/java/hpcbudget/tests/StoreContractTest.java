@@ -1,30 +1,32 @@
 package hpcbudget.tests;
 
-import org.junit.jupiter.api.AutoClose;
-import java.util.Base64;
-import hpcbudget.tests.lab.DeployedStack;
-import java.time.Duration;
-import hpcbudget.cli.embedded.FolderBlobs;
-import java.time.InstantSource;
-import java.util.stream.IntStream;
-import hpcbudget.formats.stored.JsonStore;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.Nested;
-import java.nio.file.Path;
-import hpcbudget.core.store.Session;
-import hpcbudget.core.store.Shelf;
-import hpcbudget.cli.embedded.SqliteTable;
-import hpcbudget.core.store.Store;
-import hpcbudget.core.store.StoreBusy;
-import hpcbudget.tests.lab.SynthesizedStack;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.TreeMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
+
+import hpcbudget.cli.embedded.FolderBlobs;
+import hpcbudget.cli.embedded.SqliteTable;
+import hpcbudget.core.store.Session;
+import hpcbudget.core.store.Shelf;
+import hpcbudget.core.store.Store;
+import hpcbudget.core.store.StoreBusy;
+import hpcbudget.formats.stored.JsonStore;
+import hpcbudget.tests.lab.DeployedStack;
+import hpcbudget.tests.lab.SynthesizedStack;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** What every store must do, tried on SQLite with a folder and on DynamoDB with S3. */
 class StoreContractTest {
     private static final Shelf<String> NOTES = new Shelf<>("notes", String.class);
@@ -34,12 +36,15 @@ class StoreContractTest {
         /** A new connection to the same store. */
         abstract Store open(InstantSource clock);
 
-        Store open() { return open(InstantSource.system()); }
+        Store open() {
+            return open(InstantSource.system());
+        }
 
         @Test
         void whatIsCommittedIsReadBackInOrderUntilItIsDeleted() {
             try (Session session = open().lease(MINUTE)) {
-                session.commit(List.of(NOTES.put("c", "3"), NOTES.put("a", "1"), NOTES.put("b", "zwei €"), NOTES.put("d", "4")));
+                session.commit(List.of(
+                        NOTES.put("c", "3"), NOTES.put("a", "1"), NOTES.put("b", "zwei €"), NOTES.put("d", "4")));
                 session.commit(List.of(NOTES.delete("a")));
             }
 
@@ -53,7 +58,9 @@ class StoreContractTest {
             IntStream.range(0, 14).forEach(index -> notes.put("large" + index, noise(300_000)));
             IntStream.range(0, 120).forEach(index -> notes.put("small" + index, noise(9)));
             try (Session session = open().lease(MINUTE)) {
-                session.commitInPieces(notes.entrySet().stream().map(note -> NOTES.put(note.getKey(), note.getValue())).toList());
+                session.commitInPieces(notes.entrySet().stream()
+                        .map(note -> NOTES.put(note.getKey(), note.getValue()))
+                        .toList());
             }
 
             assertThat(open().all(NOTES).equals(notes)).isTrue();
@@ -63,9 +70,11 @@ class StoreContractTest {
         void aHolderWhoseLeaseWasTakenOverCanNeitherWriteNorReleaseIt() {
             Session slow = open().lease(MINUTE);
             assertThatThrownBy(() -> open().lease(MINUTE)).isInstanceOf(StoreBusy.class);
-            Session next = open(InstantSource.offset(InstantSource.system(), Duration.ofMinutes(2))).lease(MINUTE);
+            Session next = open(InstantSource.offset(InstantSource.system(), Duration.ofMinutes(2)))
+                    .lease(MINUTE);
 
-            assertThatThrownBy(() -> slow.commit(List.of(NOTES.put("a", "late")))).isInstanceOf(StoreBusy.class);
+            assertThatThrownBy(() -> slow.commit(List.of(NOTES.put("a", "late"))))
+                    .isInstanceOf(StoreBusy.class);
             slow.close();
             next.commit(List.of(NOTES.put("b", "in time")));
             assertThat(open().all(NOTES)).containsOnlyKeys("b");
@@ -74,7 +83,9 @@ class StoreContractTest {
         @Test
         void aStoreFromALaterVersionIsRefused() {
             record Format(int version) {}
-            try (Session session = open().lease(MINUTE)) { session.commit(List.of(new Shelf<>("format", Format.class).put(new Format(99)))); }
+            try (Session session = open().lease(MINUTE)) {
+                session.commit(List.of(new Shelf<>("format", Format.class).put(new Format(99))));
+            }
 
             assertThatThrownBy(this::open).hasMessageContaining("format 99");
         }
@@ -92,7 +103,9 @@ class StoreContractTest {
         private Path folder;
 
         @Override
-        Store open(InstantSource clock) { return new JsonStore(new SqliteTable(folder.resolve("a ?odd#name.db")), new FolderBlobs(folder), clock); }
+        Store open(InstantSource clock) {
+            return new JsonStore(new SqliteTable(folder.resolve("a ?odd#name.db")), new FolderBlobs(folder), clock);
+        }
     }
 
     @Nested
@@ -101,6 +114,8 @@ class StoreContractTest {
         private final DeployedStack stack = new DeployedStack(SynthesizedStack.withoutSlurm());
 
         @Override
-        Store open(InstantSource clock) { return stack.store(clock); }
+        Store open(InstantSource clock) {
+            return stack.store(clock);
+        }
     }
 }

@@ -4,11 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hpcbudget.core.value.Text;
 import hpcbudget.core.value.Unavailable;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -17,7 +20,7 @@ import java.util.stream.Stream;
 final class Answer {
     private static final Pattern HEADING = Pattern.compile("([a-z-]+) (\\d{1,9})");
 
-    private final Map<String, String> sections = new HashMap<>();
+    private final Map<String, byte[]> sections = new HashMap<>();
 
     Answer(byte[] bytes) {
         ByteBuffer rest = ByteBuffer.wrap(bytes);
@@ -31,7 +34,7 @@ final class Answer {
             }
             byte[] section = new byte[Integer.parseInt(heading.group(2))];
             rest.get(section);
-            sections.put(heading.group(1), new String(section, UTF_8));
+            sections.put(heading.group(1), section);
         }
     }
 
@@ -39,12 +42,12 @@ final class Answer {
         return sections.containsKey(section);
     }
 
+    InputStream bytes(String section) {
+        return new ByteArrayInputStream(section(section));
+    }
+
     Stream<String> lines(String section) {
-        String text = sections.get(section);
-        if (text == null) {
-            throw damaged("it lacks the section " + section);
-        }
-        return text.lines().filter(line -> !line.isBlank());
+        return new String(section(section), UTF_8).lines().filter(line -> !line.isBlank());
     }
 
     /** The lines of a section of {@code sacctmgr -P} output, each with exactly that many fields. */
@@ -61,6 +64,10 @@ final class Answer {
 
     static Unavailable damaged(String how) {
         return new Unavailable("The head node's answer cannot be used: " + how + ".");
+    }
+
+    private byte[] section(String name) {
+        return Optional.ofNullable(sections.get(name)).orElseThrow(() -> damaged("it lacks the section " + name));
     }
 
     private static String nextLine(ByteBuffer rest) {

@@ -7,11 +7,14 @@ import hpcbudget.core.cluster.Plan;
 import hpcbudget.core.cluster.Setting;
 import hpcbudget.core.cluster.Target;
 import hpcbudget.core.cluster.Value;
+import hpcbudget.core.usage.JobSource;
 import hpcbudget.core.value.Text;
 import hpcbudget.core.value.Unavailable;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Writes what the head-node script reads: a version, one fact on each line, and an end. */
 final class Requests {
@@ -22,6 +25,14 @@ final class Requests {
 
     static String observe() {
         return request(List.of());
+    }
+
+    static String jobs(Instant from, Optional<Instant> to) {
+        return request(List.of(line(
+                "jobs",
+                Long.toString(from.getEpochSecond()),
+                to.map(end -> Long.toString(end.getEpochSecond())).orElse("now"),
+                Integer.toString(JobSource.MAX_ROWS))));
     }
 
     static String apply(Plan plan) {

@@ -25,11 +25,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads Slurm's text into a {@link Snapshot}. The columns here are those that the head-node script asks for. */
 final class SnapshotReader {
+    private static final Pattern GPUS = Pattern.compile("(?:^|,)gpu(?::[^:,(]+)?:(\\d+)(?=[,(]|$)");
+
     private SnapshotReader() {}
 
     static Snapshot read(Answer answer) {
@@ -66,7 +69,9 @@ final class SnapshotReader {
         return new SlurmConfig(
                 config.name("ClusterName"),
                 config.text("SLURM_VERSION"),
-                config.lowerCaseSet("AccountingStorageEnforce"));
+                config.lowerCaseSet("AccountingStorageEnforce"),
+                config.lowerCaseSet("AccountingStorageTRES"),
+                config.text("SelectTypeParameters").toUpperCase(Locale.ROOT).contains("MEMORY"));
     }
 
     private static Map<String, SlurmAccount> accounts(Answer answer) {
@@ -119,7 +124,13 @@ final class SnapshotReader {
                 pairs.name("NodeName"),
                 pairs.number("CPUTot"),
                 pairs.number("Sockets") * pairs.number("CoresPerSocket"),
-                pairs.list("AvailableFeatures"));
+                pairs.number("RealMemory"),
+                GPUS.matcher(pairs.text("Gres"))
+                        .results()
+                        .mapToLong(gres -> Long.parseLong(gres.group(1)))
+                        .sum(),
+                pairs.list("AvailableFeatures"),
+                Pairs.split(pairs.name("Partitions")));
     }
 
     private static HeadNodeState state(Answer answer) {

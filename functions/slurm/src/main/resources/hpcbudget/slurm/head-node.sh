@@ -14,7 +14,7 @@ umask 022
 readonly PROTOCOL='hpcbudget 1'
 readonly NAME='[a-z0-9_][a-z0-9_.-]{0,63}'
 readonly NUMBER='(0|[1-9][0-9]{0,19})'
-readonly WRITERS=16 NAMES_PER_COMMAND=200 READ_SECONDS=60 WRITE_SECONDS=120 LOCK_SECONDS=130
+readonly WRITERS=16 NAMES_PER_COMMAND=200 READ_SECONDS=60 JOBS_SECONDS=180 WRITE_SECONDS=120 LOCK_SECONDS=130
 
 declare -A originals=() batches=() batch_sizes=()
 commands=()
@@ -112,6 +112,19 @@ report() {
   [[ $(config_value AccountingStorageEnforce) == *limits* ]] || section recent-use recent_use
 }
 
+# -D keeps the earlier runs of requeued jobs. Names are left out, because sacct prints their line breaks as they are.
+report_jobs() {
+  local from=uts$1 to=now most=$3
+  [ "$2" = now ] || to=uts$2
+  timeout $JOBS_SECONDS sacct -aXDP --noconvert -M "$cluster" -S "$from" -E "$to" \
+    -o cluster,jobidraw,jobid,account,user,partition,qos,state,submit,start,end,elapsedraw,alloctres,nodelist \
+    >"$work/jobs" 2>"$work/errors" </dev/null || fail "could not read jobs (status $?): $(head -c 500 "$work/errors")"
+  # Before Slurm 23.11, sacct can fail and still exit 0.
+  [[ $(<"$work/errors") != *error* ]] || fail "could not read jobs: $(head -c 500 "$work/errors")"
+  echo "$PROTOCOL"
+  if [ "$(wc -l <"$work/jobs")" -gt "$most" ]; then section too-many-jobs true; else section jobs cat "$work/jobs"; fi
+}
+
 generation() { if [ -f "$state/generation" ]; then cat "$state/generation"; else echo 0; fi; }
 
 # Replaces a file of the state folder with standard input, whole or not at all.
@@ -176,10 +189,17 @@ expect() {
 }
 
 observe() {
+  local what from to most
   expect hpcbudget 1 >/dev/null
-  expect end '' >/dev/null
-  load_originals
-  report
+  read -r what from to most || fail "the request is cut off"
+  if [ "$what" = jobs ]; then
+    matches "$from $to $most" "$NUMBER ($NUMBER|now) $NUMBER" || fail "the request has no valid jobs line"
+    report_jobs "$from" "$to" "$most"
+  else
+    [ "$what" = end ] || fail "the request is outside the grammar"
+    load_originals
+    report
+  fi
   echo end
 }
 

@@ -20,7 +20,17 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** Answers from line items, with Cost Explorer's filters, grouping, pages and throttling. */
 public final class CostExplorerStandIn {
     /** A line item. Its attributes are dimensions, tags and categories alike. */
-    private record Line(String day, BigDecimal amortized, Map<String, String> attributes) {}
+    private record Line(String day, BigDecimal amortized, Map<String, String> attributes) {
+        Sum sum(BigDecimal factor) {
+            return new Sum(amortized.multiply(factor), new BigDecimal(attributes.getOrDefault("HOURS", "1")));
+        }
+    }
+
+    private record Sum(BigDecimal cost, BigDecimal hours) {
+        Sum plus(Sum other) {
+            return new Sum(cost.add(other.cost), hours.add(other.hours));
+        }
+    }
 
     private record Cell(String day, List<String> keys) {}
 
@@ -66,10 +76,14 @@ public final class CostExplorerStandIn {
         pageSize = groups;
     }
 
-    public void refuse(boolean value) { refusing = value; }
+    public void refuse(boolean value) {
+        refusing = value;
+    }
 
     Object answer(Call call) {
-        if (refusing) { throw new Wire.Refusal("DataUnavailableException", "Data is not available"); }
+        if (refusing) {
+            throw new Wire.Refusal("DataUnavailableException", "Data is not available");
+        }
         if (throttles.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
             throw new Wire.Refusal("LimitExceededException", "Rate exceeded");
         }
@@ -101,7 +115,7 @@ public final class CostExplorerStandIn {
             throw new Wire.Refusal("ValidationException", "Bad grouping");
         }
         int offset = token == null ? 0 : Integer.parseInt(token.asText().substring(fingerprint.length()));
-        List<Map.Entry<Cell, BigDecimal>> cells = cells(request);
+        List<Map.Entry<Cell, Sum>> cells = cells(request);
         String metric = request.at("/Metrics/0").asText();
         // A day may span pages.
         Map<String, List<Object>> days = new TreeMap<>();
@@ -113,7 +127,11 @@ public final class CostExplorerStandIn {
                                 "Keys",
                                 cell.getKey().keys(),
                                 "Metrics",
-                                Map.of(metric, Map.of("Amount", cell.getValue().toString(), "Unit", "USD")))));
+                                Map.of(
+                                        metric,
+                                        Map.of("Amount", cell.getValue().cost().toString(), "Unit", "USD"),
+                                        "UsageQuantity",
+                                        Map.of("Amount", cell.getValue().hours().toString(), "Unit", "Hrs")))));
         Map<String, Object> page = new HashMap<>(Map.of(
                 "ResultsByTime",
                 days.entrySet().stream()
@@ -140,9 +158,9 @@ public final class CostExplorerStandIn {
     }
 
     /** Unblended cost is made to differ from amortized, as it does under a Savings Plan. */
-    private List<Map.Entry<Cell, BigDecimal>> cells(JsonNode request) {
+    private List<Map.Entry<Cell, Sum>> cells(JsonNode request) {
         BigDecimal factor = BigDecimal.valueOf(request.at("/Metrics/0").asText().equals("AmortizedCost") ? 1 : 2);
-        Map<Cell, BigDecimal> cells = new LinkedHashMap<>();
+        Map<Cell, Sum> cells = new LinkedHashMap<>();
         lines.stream()
                 .filter(line -> line.day()
                                         .compareTo(
@@ -157,8 +175,8 @@ public final class CostExplorerStandIn {
                                 Wire.each(request.get("GroupBy"))
                                         .map(by -> key(line, by))
                                         .toList()),
-                        line.amortized().multiply(factor),
-                        BigDecimal::add));
+                        line.sum(factor),
+                        Sum::plus));
         return List.copyOf(cells.entrySet());
     }
 

@@ -63,7 +63,7 @@ public final class DeployedStack implements AutoCloseable {
     private final Path folder = Shell.newFolder();
     private final String table;
     private final String bucket;
-    
+
     private volatile Duration clockAhead = Duration.ZERO;
 
     public DeployedStack(SynthesizedStack stack) {
@@ -141,16 +141,24 @@ public final class DeployedStack implements AutoCloseable {
         return new S3Blobs(emulator.s3(), bucket);
     }
 
-    public Store store(InstantSource clock) { return new JsonStore(new DynamoDbTable(emulator.dynamoDb(), table), bucket(), clock); }
+    public Store store(InstantSource clock) {
+        return new JsonStore(new DynamoDbTable(emulator.dynamoDb(), table), bucket(), clock);
+    }
 
     /** What the emulator's SES has accepted since the last look. */
-    public List<Mail> newMail() { return drain(gateway.accepted); }
+    public List<Mail> newMail() {
+        return drain(gateway.accepted);
+    }
 
     /** The AWS actions since the last look. */
-    public List<String> newActions() { return drain(gateway.actions); }
+    public List<String> newActions() {
+        return drain(gateway.actions);
+    }
 
     /** What the policies have refused since the last look. Closing the stack fails on any that a test has not looked at. */
-    public List<String> newDenials() { return drain(gateway.denied).stream().map(Call.Need::action).toList(); }
+    public List<String> newDenials() {
+        return drain(gateway.denied).stream().map(Call.Need::action).toList();
+    }
 
     public void tamperWithUploads(UnaryOperator<byte[]> change) {
         gateway.uploads = change;

@@ -1,10 +1,8 @@
 package hpcbudget.tests.lab;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import hpcbudget.aws.adapter.Clients;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -23,6 +21,7 @@ public final class Emulator {
     private static Emulator shared;
 
     private final URI endpoint;
+
     private Emulator(URI endpoint) {
         this.endpoint = endpoint;
     }
@@ -42,8 +41,6 @@ public final class Emulator {
     public Clients clients() {
         return new Clients(Optional.of(endpoint));
     }
-
-    
 
     private static boolean dockerRuns() {
         return Files.exists(Path.of("/var/run/docker.sock"))

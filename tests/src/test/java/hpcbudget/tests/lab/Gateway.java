@@ -1,6 +1,5 @@
 package hpcbudget.tests.lab;
 
-import java.util.Base64;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
@@ -9,6 +8,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -55,7 +55,10 @@ final class Gateway implements AutoCloseable {
             if (answer.isPresent()) {
                 Wire.reply(exchange, 200, answer.get().getBytes(UTF_8));
             } else {
-                forward(call, exchange, exchange.getRequestHeaders().containsKey("Authorization") ? body : uploads.apply(body));
+                forward(
+                        call,
+                        exchange,
+                        exchange.getRequestHeaders().containsKey("Authorization") ? body : uploads.apply(body));
             }
         } catch (Wire.Refusal refusal) {
             String error =
@@ -89,7 +92,8 @@ final class Gateway implements AutoCloseable {
         });
         HttpResponse<byte[]> response = Wire.send(request);
         if (call.operation().equals("SendRawEmail") && response.statusCode() == 200) {
-            accepted.add(Mail.parse(new String(Base64.getDecoder().decode(Wire.form(call.body()).get("RawMessage.Data")), UTF_8)));
+            accepted.add(Mail.parse(
+                    new String(Base64.getDecoder().decode(Wire.form(call.body()).get("RawMessage.Data")), UTF_8)));
         }
         response.headers().map().forEach((name, values) -> {
             if (forwarded(name)) {

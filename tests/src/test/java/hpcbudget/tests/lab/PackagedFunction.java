@@ -80,6 +80,7 @@ public final class PackagedFunction implements AutoCloseable {
         if (exchange.getRequestURI().getPath().endsWith("/next")) {
             try {
                 String event = events.take();
+                exchange.getResponseHeaders().add("Content-Type", "application/json");
                 exchange.getResponseHeaders()
                         .add("Lambda-Runtime-Aws-Request-Id", UUID.randomUUID().toString());
                 exchange.getResponseHeaders()

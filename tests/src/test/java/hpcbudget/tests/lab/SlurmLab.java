@@ -6,8 +6,10 @@ import static org.awaitility.Awaitility.await;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A real Slurm with slurmdbd, MariaDB and munge, private to one test class. */
 public final class SlurmLab implements AutoCloseable {
@@ -113,6 +115,51 @@ public final class SlurmLab implements AutoCloseable {
         await().atMost(Duration.ofSeconds(90))
                 .pollInterval(Duration.ofMillis(250))
                 .untilAsserted(assertion::run);
+    }
+
+    public void eventually(String script, String expected) {
+        eventually(() -> assertThat(run(script)).isEqualTo(expected));
+    }
+
+    /** Runs jobs of two seconds to their end, and gives their ids. */
+    public List<String> runBriefly(String... options) {
+        List<String> jobs = Stream.of(options)
+                .map(each -> asUser("sbatch --parsable -o /dev/null --wrap 'sleep 2' " + each)
+                        .output())
+                .toList();
+        eventually(
+                "sacct -XnP -o state -j " + String.join(",", jobs) + " | grep -c COMPLETED || true",
+                String.valueOf(jobs.size()));
+        return jobs;
+    }
+
+    public void awaitAccounting() {
+        eventually("sacct -aXDnP -o state | grep -cE 'RUNNING|PENDING|SUSPENDED' || true", "0");
+    }
+
+    /** Puts copies of a finished job into Slurm's database, each having run for an hour some time ago. */
+    public void copyJob(String job, int copies, Duration ago) {
+        String sql = "mariadb --no-defaults -S " + folder.resolve("run/db.sock") + " -N slurm_acct_db -e ";
+        long start = Instant.now().minus(ago).getEpochSecond();
+        Map<String, String> changed = Map.of(
+                "job_db_inx",
+                "NULL",
+                "id_job",
+                "id_job * 100000 + seq",
+                "time_submit",
+                "" + start,
+                "time_eligible",
+                "" + start,
+                "time_start",
+                "" + start,
+                "time_end",
+                "" + (start + 3600));
+        String values = run(sql + "'show columns from lab_job_table' | cut -f1")
+                .lines()
+                .map(column -> changed.getOrDefault(column, "j." + column))
+                .collect(joining(","));
+        run(sql + "'insert into lab_job_table select " + values + " from lab_job_table j, seq_1_to_" + copies
+                + " where id_job = " + job + "'");
     }
 
     public void cancelAll() {

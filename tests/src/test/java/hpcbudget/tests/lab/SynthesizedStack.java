@@ -52,7 +52,9 @@ public final class SynthesizedStack {
 
     /** One that is shared by the tests that never reach a head node. */
     public static synchronized SynthesizedStack withoutSlurm() {
-        if (withoutSlurm == null) { withoutSlurm = new SynthesizedStack("plain", Path.of("/nonexistent")); }
+        if (withoutSlurm == null) {
+            withoutSlurm = new SynthesizedStack("plain", Path.of("/nonexistent"));
+        }
         return withoutSlurm;
     }
 

@@ -6,5 +6,7 @@ public final class ClusterTags {
     public static final String NODE_TYPE = "parallelcluster:node-type";
     public static final String QUEUE = "parallelcluster:queue-name";
 
+    public static final String COMPUTE_RESOURCE = "parallelcluster:compute-resource-name";
+
     private ClusterTags() {}
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.failsafe.Failsafe;
 import dev.failsafe.RetryPolicy;
+import hpcbudget.core.charging.Pool;
 import hpcbudget.core.cost.CostLine;
 import hpcbudget.core.cost.CostSource;
 import hpcbudget.core.value.DateRange;
@@ -12,12 +13,14 @@ import hpcbudget.core.value.Text;
 import hpcbudget.core.value.Unavailable;
 import hpcbudget.formats.config.CostQuery;
 import hpcbudget.formats.input.Spelling;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import software.amazon.awssdk.services.costexplorer.CostExplorerClient;
@@ -30,10 +33,11 @@ import software.amazon.awssdk.services.costexplorer.model.Group;
 import software.amazon.awssdk.services.costexplorer.model.GroupDefinition;
 import software.amazon.awssdk.services.costexplorer.model.GroupDefinitionType;
 import software.amazon.awssdk.services.costexplorer.model.LimitExceededException;
+import software.amazon.awssdk.services.costexplorer.model.MatchOption;
 import software.amazon.awssdk.services.costexplorer.model.MetricValue;
 import software.amazon.awssdk.services.costexplorer.model.ResultByTime;
 
-/** The bill, from one grouped query. Every page costs a cent. */
+/** The bill. Every page costs a cent, and a query can group on two things at most. */
 public final class CostExplorerSource implements CostSource {
     /** The SDK does not count this as throttling, and so does not retry it. */
     private static final RetryPolicy<Object> WHEN_THROTTLED = RetryPolicy.builder()
@@ -42,6 +46,8 @@ public final class CostExplorerSource implements CostSource {
             .withJitter(0.25)
             .withMaxAttempts(6)
             .build();
+
+    private static final String QUANTITY = "UsageQuantity";
 
     private final CostExplorerClient client;
     private final CostQuery query;
@@ -56,12 +62,46 @@ public final class CostExplorerSource implements CostSource {
     /** A day's cost for one combination of the values that were grouped on. */
     private record Cell(LocalDate day, List<String> values) {}
 
+    private record Billed(Money cost, long seconds) {
+        Billed plus(Billed other) {
+            return new Billed(cost.plus(other.cost), seconds + other.seconds);
+        }
+    }
+
+    /** Each query after the first breaks down the part that the one before could not name, so no cost is in two. */
     @Override
     public List<CostLine> read(DateRange days) {
         List<CostLine> lines = new ArrayList<>();
-        ask(days, List.of(byGroup()), filters())
-                .forEach((cell, amount) ->
-                        lines.add(new CostLine(cell.day(), cell.values().get(0), amount)));
+        List<Expression> filters = filters();
+        byGroup().ifPresent(group -> {
+            ask(days, List.of(group), filters)
+                    .forEach((cell, billed) ->
+                            lines.add(new CostLine(cell.day(), cell.values().get(0), billed.cost())));
+            filters.add(absent(group));
+        });
+        if (query.byMachine()) {
+            lines.removeIf(line -> line.group().isEmpty());
+            ask(days, List.of(tag(ClusterTags.QUEUE), tag(ClusterTags.COMPUTE_RESOURCE)), filters)
+                    .forEach((cell, billed) -> {
+                        Pool pool = new Pool(cell.values().get(0), cell.values().get(1), "");
+                        if (!pool.queue().isEmpty()) {
+                            lines.add(new CostLine(cell.day(), "", billed.cost(), pool, false, billed.seconds()));
+                        }
+                    });
+            filters.add(absent(tag(ClusterTags.QUEUE)));
+            GroupDefinition instanceType = GroupDefinition.builder()
+                    .type(GroupDefinitionType.DIMENSION)
+                    .key(Dimension.INSTANCE_TYPE.toString())
+                    .build();
+            ask(days, List.of(tag(ClusterTags.NODE_TYPE), instanceType), filters)
+                    .forEach((cell, billed) -> lines.add(new CostLine(
+                            cell.day(),
+                            "",
+                            billed.cost(),
+                            new Pool("", "", cell.values().get(1).replace("NoInstanceType", "")),
+                            CostLine.isOverhead(cell.values().get(0)),
+                            billed.seconds())));
+        }
         return lines;
     }
 
@@ -72,7 +112,9 @@ public final class CostExplorerSource implements CostSource {
 
     @Override
     public String basis() {
-        return Spelling.of(query.metric()) + " cost by " + byGroup().key() + ", without credits, refunds and tax"
+        return Spelling.of(query.metric()) + " cost"
+                + byGroup().map(group -> " by " + group.key()).orElse("") + (query.byMachine() ? " by machine" : "")
+                + ", without credits, refunds and tax"
                 + (query.thisClusterOnly() ? ", of cluster " + cluster : "")
                 + Stream.of(query.services(), query.instanceTypes(), query.linkedAccounts())
                         .filter(values -> !values.isEmpty())
@@ -80,15 +122,27 @@ public final class CostExplorerSource implements CostSource {
                         .collect(joining());
     }
 
-    private GroupDefinition byGroup() {
-        return query.tag() != null
-                ? GroupDefinition.builder()
-                        .type(GroupDefinitionType.TAG)
-                        .key(query.tag())
+    private Optional<GroupDefinition> byGroup() {
+        return Optional.ofNullable(query.tag())
+                .map(CostExplorerSource::tag)
+                .or(() -> Optional.ofNullable(query.category())
+                        .map(name -> GroupDefinition.builder()
+                                .type(GroupDefinitionType.COST_CATEGORY)
+                                .key(name)
+                                .build()));
+    }
+
+    private static GroupDefinition tag(String key) {
+        return GroupDefinition.builder().type(GroupDefinitionType.TAG).key(key).build();
+    }
+
+    private static Expression absent(GroupDefinition group) {
+        return group.type() == GroupDefinitionType.TAG
+                ? Expression.builder()
+                        .tags(tag -> tag.key(group.key()).matchOptions(MatchOption.ABSENT))
                         .build()
-                : GroupDefinition.builder()
-                        .type(GroupDefinitionType.COST_CATEGORY)
-                        .key(query.category())
+                : Expression.builder()
+                        .costCategories(category -> category.key(group.key()).matchOptions(MatchOption.ABSENT))
                         .build();
     }
 
@@ -119,19 +173,19 @@ public final class CostExplorerSource implements CostSource {
                 .build();
     }
 
-    private Map<Cell, Money> ask(DateRange days, List<GroupDefinition> groupBy, List<Expression> filters) {
+    private Map<Cell, Billed> ask(DateRange days, List<GroupDefinition> groupBy, List<Expression> filters) {
         GetCostAndUsageRequest first = GetCostAndUsageRequest.builder()
                 .timePeriod(period -> period.start(days.first().toString())
                         .end(days.last().plusDays(1).toString()))
                 .granularity(Granularity.DAILY)
-                .metrics(metric())
+                .metrics(metric(), QUANTITY)
                 .groupBy(groupBy)
                 .filter(
                         filters.size() == 1
                                 ? filters.get(0)
                                 : Expression.builder().and(filters).build())
                 .build();
-        Map<Cell, Money> cells = new LinkedHashMap<>();
+        Map<Cell, Billed> cells = new LinkedHashMap<>();
         String token = null;
         do {
             GetCostAndUsageRequest request =
@@ -142,13 +196,13 @@ public final class CostExplorerSource implements CostSource {
                 for (Group group : day.groups()) {
                     cells.merge(
                             new Cell(LocalDate.parse(day.timePeriod().start()), values(group, groupBy)),
-                            amount(group),
-                            Money::plus);
+                            new Billed(amount(group), seconds(group)),
+                            Billed::plus);
                 }
             }
             token = page.nextPageToken();
         } while (token != null && !token.isEmpty());
-        cells.values().removeIf(Money::isZero);
+        cells.values().removeIf(billed -> billed.cost().isZero());
         return cells;
     }
 
@@ -170,6 +224,12 @@ public final class CostExplorerSource implements CostSource {
                     + Text.quote(group.keys().toString()) + ".");
         }
         return Money.of(value.amount());
+    }
+
+    /** Where usage of several kinds is added up, such as hours and gigabytes, the sum has no unit and means nothing. */
+    private static long seconds(Group group) {
+        MetricValue value = group.metrics().get(QUANTITY);
+        return value == null || !"Hrs".equals(value.unit()) ? 0 : CostLine.seconds(new BigDecimal(value.amount()));
     }
 
     private String metric() {

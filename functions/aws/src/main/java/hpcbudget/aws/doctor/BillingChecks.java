@@ -8,6 +8,7 @@ import hpcbudget.core.doctor.Check;
 import hpcbudget.core.value.Problem;
 import hpcbudget.core.value.Text;
 import hpcbudget.formats.config.CostQuery;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -28,10 +29,14 @@ public final class BillingChecks {
         return Check.of(
                 "The cost tags are active",
                 () -> Calls.to("Cost Explorer", () -> {
-                    List<String> needed = Stream.concat(
-                                    Stream.ofNullable(query.tag()),
-                                    query.thisClusterOnly() ? Stream.of(ClusterTags.CLUSTER) : Stream.empty())
-                            .toList();
+                    List<String> needed =
+                            new ArrayList<>(Stream.ofNullable(query.tag()).toList());
+                    if (query.thisClusterOnly()) {
+                        needed.add(ClusterTags.CLUSTER);
+                    }
+                    if (query.byMachine()) {
+                        needed.addAll(List.of(ClusterTags.QUEUE, ClusterTags.COMPUTE_RESOURCE, ClusterTags.NODE_TYPE));
+                    }
                     return Stream.concat(
                                     inactive(needed),
                                     Stream.ofNullable(query.category()).flatMap(this::undefined))
@@ -55,7 +60,7 @@ public final class BillingChecks {
                     .map(tag -> Problem.failure(
                                     "tag/" + tag,
                                     "The cost tag " + tag + " is not active",
-                                    "Until it is, no cost carries it, and groups count as having spent nothing. Activate it in the management account; that takes up to a day.")
+                                    "Until it is, no cost carries it, and cost is missed or lands on the wrong group. Activate it in the management account; that takes up to a day.")
                             .withFix("aws ce update-cost-allocation-tags-status --cost-allocation-tags-status "
                                     + Text.shellWord("TagKey=" + tag + ",Status=Active")));
         } catch (CostExplorerException e) {

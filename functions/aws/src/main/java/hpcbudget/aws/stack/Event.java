@@ -19,7 +19,8 @@ public record Event(
     public enum Action {
         RUN,
         DRY_RUN,
-        DOCTOR
+        DOCTOR,
+        DRAFT_RATES
     }
 
     public record Detail(@Nullable Action action) {}

@@ -8,6 +8,8 @@ import hpcbudget.aws.adapter.Clients;
 import hpcbudget.core.cycle.Cycle;
 import hpcbudget.core.cycle.Trigger;
 import hpcbudget.core.doctor.Check;
+import hpcbudget.core.doctor.Doctor;
+import hpcbudget.core.doctor.RateDraft;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.store.Draft;
 import hpcbudget.core.store.Session;
@@ -58,15 +60,16 @@ public final class Invocation {
         Instant at = requireNonNullElse(event.time(), clock.instant());
         try {
             return switch (event.action()) {
-                case RUN -> new Reply(run(at, killedAt), null, null);
-                case DRY_RUN -> new Reply(cycle(new Draft(stack.store()), at, true, killedAt), null, null);
-                case DOCTOR -> new Reply(null, examine(at), null);
+                case RUN -> Reply.of(run(at, killedAt));
+                case DRY_RUN -> Reply.of(cycle(new Draft(stack.store()), at, true, killedAt));
+                case DOCTOR -> Reply.of(examine(at));
+                case DRAFT_RATES -> Reply.of(draftRates(at));
             };
         } catch (BadInput e) {
             if (!event.interactive()) {
                 log.failure(String.valueOf(e.getMessage()));
             }
-            return new Reply(null, null, e.getMessage());
+            return Reply.of(e);
         } catch (StoreBusy e) {
             throw e;
         } catch (RuntimeException e) {
@@ -104,5 +107,13 @@ public final class Invocation {
                         Stream.of(new Check("The configuration is valid", accepted.problems())),
                         stack.examine(accepted.configuration(), store, DateRange.dayOf(at)).stream())
                 .toList();
+    }
+
+    private RateDraft draftRates(Instant at) {
+        Store store = stack.store();
+        Configuration configuration =
+                stack.configuration().accept(new Draft(store)).configuration();
+        return new Doctor(configuration.settings(), stack.ports(configuration), store, DateRange.dayOf(at))
+                .draftRates();
     }
 }

@@ -1,7 +1,9 @@
 package hpcbudget.aws.stack;
 
 import hpcbudget.core.doctor.Check;
+import hpcbudget.core.doctor.RateDraft;
 import hpcbudget.core.status.Status;
+import hpcbudget.core.value.BadInput;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,4 +15,21 @@ import org.jspecify.annotations.Nullable;
 public record Reply(
         @Nullable Status status,
         @Nullable List<Check> checks,
-        @Nullable String badInput) {}
+        @Nullable RateDraft rates,
+        @Nullable String badInput) {
+    static Reply of(Status status) {
+        return new Reply(status, null, null, null);
+    }
+
+    static Reply of(List<Check> checks) {
+        return new Reply(null, checks, null, null);
+    }
+
+    static Reply of(RateDraft rates) {
+        return new Reply(null, null, rates, null);
+    }
+
+    static Reply of(BadInput refusal) {
+        return new Reply(null, null, null, refusal.getMessage());
+    }
+}

@@ -13,12 +13,14 @@ import hpcbudget.aws.doctor.BillingChecks;
 import hpcbudget.aws.doctor.HeadNodeChecks;
 import hpcbudget.aws.doctor.LaunchTemplateTags;
 import hpcbudget.aws.doctor.MailChecks;
+import hpcbudget.core.cluster.Cluster;
 import hpcbudget.core.cycle.Ports;
 import hpcbudget.core.doctor.Check;
 import hpcbudget.core.doctor.Doctor;
 import hpcbudget.core.doctor.QueueTags;
 import hpcbudget.core.store.Records;
 import hpcbudget.core.store.Store;
+import hpcbudget.core.usage.JobSource;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.config.CostQuery;
 import hpcbudget.formats.config.Wiring;
@@ -55,11 +57,14 @@ final class StackPorts {
 
     Ports ports(Configuration configuration) {
         Wiring wiring = configuration.wiring();
+        Optional<HeadNode> headNode =
+                wiring.transport() == Wiring.Transport.SSM ? Optional.of(new HeadNode(transport())) : Optional.empty();
         return new Ports(
                 wiring.costQuery()
                         .map(query -> new CostExplorerSource(clients.costExplorer(), query, deployment.cluster())),
                 new PriceListCatalogue(clients),
-                wiring.transport() == Wiring.Transport.SSM ? Optional.of(new HeadNode(transport())) : Optional.empty(),
+                headNode.map(Cluster.class::cast),
+                headNode.map(JobSource.class::cast),
                 new SesMailer(clients::ses),
                 new FileExports(bucket()),
                 clock);

@@ -13,6 +13,7 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Function;
 import picocli.CommandLine;
@@ -41,7 +42,10 @@ public final class Commands {
                         new DoctorCommand(common),
                         new RunCommand(common),
                         new StatusCommand(common),
-                        new HistoryCommand(common))
+                        new HistoryCommand(common),
+                        new UsageCommand(common),
+                        new ChargeCommand(common),
+                        new RatesCommand(common))
                 .forEach(line::addSubcommand);
         int status = line.setOut(console.out())
                 .setErr(console.err())
@@ -49,6 +53,7 @@ public final class Commands {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .registerConverter(Instant.class, explained(Commands::instant))
                 .registerConverter(LocalDate.class, explained(Scalars::date))
+                .registerConverter(ZoneId.class, explained(Scalars::zone))
                 .setParameterExceptionHandler((failure, unused) -> misused(failure))
                 .setExecutionExceptionHandler((failure, command, unused) -> failed(failure, command.getErr()))
                 .execute(arguments);

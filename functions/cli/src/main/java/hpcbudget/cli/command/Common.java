@@ -6,14 +6,22 @@ import hpcbudget.aws.adapter.Clients;
 import hpcbudget.cli.site.LocalSite;
 import hpcbudget.cli.site.Site;
 import hpcbudget.cli.site.StackSite;
+import hpcbudget.core.store.Draft;
 import hpcbudget.core.value.BadInput;
+import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Problem;
 import hpcbudget.formats.config.Configuration;
+import hpcbudget.formats.input.InputFile;
 import hpcbudget.formats.stored.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -68,6 +76,42 @@ public final class Common {
 
     Site site() {
         return stack == null ? new LocalSite(configFile(), console.environment(), console.clock()) : stackSite();
+    }
+
+    /** For commands that can do without a configuration: the stack's, the file's, or else the defaults. */
+    Configuration configuration() {
+        if (stack != null) {
+            return stackSite()
+                    .bucketConfiguration()
+                    .accept(new Draft(stackSite().store()))
+                    .configuration();
+        }
+        Path file = configFile();
+        InputFile yaml = config != null || Files.exists(file)
+                ? LocalSite.yaml(file)
+                : new InputFile(Configuration.FILE_NAME, new byte[0]);
+        return Configuration.read(yaml, name -> LocalSite.sibling(file, name), Configuration.Home.NOWHERE);
+    }
+
+    LocalDate today() {
+        return DateRange.dayOf(requireNonNullElse(at, console.clock().instant()));
+    }
+
+    /** Opens a file, or with {@code -} standard input, and shows progress while it is read. */
+    <T> T reading(Path file, Function<InputStream, T> work) {
+        boolean standardInput = file.toString().equals("-");
+        try (InputStream in = standardInput ? console.in() : Files.newInputStream(resolve(file))) {
+            return work.apply(new ProgressStream(
+                    in,
+                    standardInput ? 0 : Files.size(resolve(file)),
+                    new Progress("Reading " + nameOf(file), console)));
+        } catch (IOException e) {
+            throw InputFile.unreadable(resolve(file), file.toString(), e);
+        }
+    }
+
+    static String nameOf(Path file) {
+        return file.toString().equals("-") ? "standard input" : file.toString();
     }
 
     StackSite stackSite() {

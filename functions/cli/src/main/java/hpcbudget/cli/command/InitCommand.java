@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import hpcbudget.cli.embedded.FolderBlobs;
 import hpcbudget.core.value.BadInput;
-import hpcbudget.formats.input.Resources;
+import hpcbudget.formats.input.Bundled;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -47,7 +47,7 @@ final class InitCommand implements Runnable {
         new FolderBlobs(requireNonNull(file.getParent()))
                 .put(
                         String.valueOf(file.getFileName()),
-                        Resources.text(InitCommand.class, resource).getBytes(UTF_8));
+                        Bundled.text(InitCommand.class, resource).getBytes(UTF_8));
         return file.normalize().toString();
     }
 }

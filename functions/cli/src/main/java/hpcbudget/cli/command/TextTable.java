@@ -3,8 +3,8 @@ package hpcbudget.cli.command;
 import static java.util.stream.Collectors.joining;
 
 import hpcbudget.core.value.Money;
+import hpcbudget.core.value.ServiceUnits;
 import hpcbudget.core.value.Text;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -40,7 +40,9 @@ final class TextTable {
                             .max()
                             .orElse(1);
                     boolean text = rows.stream()
-                            .allMatch(row -> !(row.get(column) instanceof Number || row.get(column) instanceof Money));
+                            .allMatch(row -> !(row.get(column) instanceof Number
+                                    || row.get(column) instanceof Money
+                                    || row.get(column) instanceof ServiceUnits));
                     return "%" + (text ? "-" : "") + Math.max(1, width) + "s";
                 })
                 .collect(joining("  "));
@@ -50,8 +52,8 @@ final class TextTable {
     }
 
     private static String text(Object cell) {
-        return cell instanceof BigDecimal number
-                ? String.format(Locale.ROOT, "%,.2f", number)
+        return cell instanceof ServiceUnits units
+                ? String.format(Locale.ROOT, "%,.2f", units.amount())
                 : Text.oneLine(cell.toString());
     }
 }

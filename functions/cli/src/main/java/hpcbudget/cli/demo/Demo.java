@@ -11,7 +11,7 @@ import hpcbudget.core.status.Status;
 import hpcbudget.core.value.BadInput;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.formats.config.Configuration;
-import hpcbudget.formats.input.Resources;
+import hpcbudget.formats.input.Bundled;
 import hpcbudget.formats.mail.LetterLayout;
 import hpcbudget.formats.stored.Blobs;
 import java.io.IOException;
@@ -48,7 +48,7 @@ public final class Demo {
         clearFolder();
         files.put(MARKER, new byte[0]);
         for (String name : List.of(Configuration.FILE_NAME, "budgets.csv")) {
-            files.put(name, Resources.text(Demo.class, name).getBytes(UTF_8));
+            files.put(name, Bundled.text(Demo.class, name).getBytes(UTF_8));
         }
         InventedBill bill = new InventedBill(FIRST_MONDAY.minusWeeks(1));
         Status status = cycle(FIRST_MONDAY, bill, List.of());

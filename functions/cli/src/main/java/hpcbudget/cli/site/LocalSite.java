@@ -7,6 +7,7 @@ import hpcbudget.aws.adapter.CostExplorerSource;
 import hpcbudget.aws.adapter.PriceListCatalogue;
 import hpcbudget.aws.doctor.BillingChecks;
 import hpcbudget.aws.doctor.LaunchTemplateTags;
+import hpcbudget.cli.embedded.DumpFile;
 import hpcbudget.cli.embedded.FolderBlobs;
 import hpcbudget.cli.embedded.FolderMailer;
 import hpcbudget.cli.embedded.SqliteTable;
@@ -17,11 +18,13 @@ import hpcbudget.core.cycle.Ports;
 import hpcbudget.core.cycle.Trigger;
 import hpcbudget.core.doctor.Check;
 import hpcbudget.core.doctor.Doctor;
+import hpcbudget.core.doctor.RateDraft;
 import hpcbudget.core.mail.Mailer;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.store.Draft;
 import hpcbudget.core.store.Session;
 import hpcbudget.core.store.Store;
+import hpcbudget.core.usage.JobSource;
 import hpcbudget.core.value.BadInput;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.formats.config.Configuration;
@@ -96,8 +99,7 @@ public final class LocalSite implements Site {
     @Override
     public List<Check> examine() {
         Wiring wiring = configuration.wiring();
-        Doctor doctor =
-                new Doctor(configuration.settings(), ports(outbox()), store(), DateRange.dayOf(clock.instant()));
+        Doctor doctor = doctor();
         List<Check> checks =
                 new ArrayList<>(List.of(new Check("The configuration is valid", configuration.warnings())));
         wiring.costQuery()
@@ -107,6 +109,11 @@ public final class LocalSite implements Site {
                 .flatMap(tag -> wiring.clusterName()
                         .map(cluster -> new LaunchTemplateTags(clients.ec2(clients.region()), cluster, tag)))));
         return checks;
+    }
+
+    @Override
+    public RateDraft draftRates() {
+        return doctor().draftRates();
     }
 
     @Override
@@ -132,9 +139,26 @@ public final class LocalSite implements Site {
                                 clients.costExplorer(),
                                 query,
                                 wiring.clusterName().orElse(""))));
-        Optional<Cluster> cluster = wiring.transport() == Wiring.Transport.LOCAL
+        Optional<HeadNode> headNode = wiring.transport() == Wiring.Transport.LOCAL
                 ? Optional.of(new HeadNode(new LocalTransport(environment)))
                 : Optional.empty();
-        return new Ports(costs, new PriceListCatalogue(clients), cluster, mailer, new FileExports(files), clock);
+        Optional<JobSource> jobs = wiring.dump()
+                .<JobSource>map(dump -> new DumpFile(
+                        folder.resolve(dump.file()),
+                        dump,
+                        configuration.settings().rates()))
+                .or(() -> headNode);
+        return new Ports(
+                costs,
+                new PriceListCatalogue(clients),
+                headNode.map(Cluster.class::cast),
+                jobs,
+                mailer,
+                new FileExports(files),
+                clock);
+    }
+
+    private Doctor doctor() {
+        return new Doctor(configuration.settings(), ports(outbox()), store(), DateRange.dayOf(clock.instant()));
     }
 }

@@ -1,6 +1,7 @@
 package hpcbudget.cli.site;
 
 import hpcbudget.core.doctor.Check;
+import hpcbudget.core.doctor.RateDraft;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.store.Store;
 import java.time.Instant;
@@ -13,6 +14,8 @@ public interface Site extends AutoCloseable {
     Status run(Optional<Instant> at, boolean dryRun);
 
     List<Check> examine();
+
+    RateDraft draftRates();
 
     Store store();
 

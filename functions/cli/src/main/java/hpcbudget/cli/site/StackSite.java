@@ -11,6 +11,7 @@ import hpcbudget.aws.stack.BucketConfiguration;
 import hpcbudget.aws.stack.Event;
 import hpcbudget.aws.stack.Reply;
 import hpcbudget.core.doctor.Check;
+import hpcbudget.core.doctor.RateDraft;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.store.Store;
 import hpcbudget.core.value.BadInput;
@@ -61,6 +62,12 @@ public final class StackSite implements Site {
     public List<Check> examine() {
         return requireNonNull(invoke(Event.fromCommandLine(Event.Action.DOCTOR, Optional.empty()))
                 .checks());
+    }
+
+    @Override
+    public RateDraft draftRates() {
+        return requireNonNull(invoke(Event.fromCommandLine(Event.Action.DRAFT_RATES, Optional.empty()))
+                .rates());
     }
 
     @Override

@@ -9,7 +9,14 @@ import java.util.regex.Pattern;
  *
  * @param declaredCores sockets times cores, as Slurm was told; ParallelCluster declares threads as cores
  */
-public record Node(String name, int cpus, int declaredCores, List<String> features) {
+public record Node(
+        String name,
+        int cpus,
+        int declaredCores,
+        long memoryMb,
+        long gpus,
+        List<String> features,
+        List<String> partitions) {
     private static final Pattern INSTANCE_TYPE = Pattern.compile("[a-z][a-z0-9-]*\\.[a-z0-9-]+");
 
     public boolean ofParallelCluster() {

@@ -1,10 +1,13 @@
 package hpcbudget.core.cost;
 
+import hpcbudget.core.group.Roster;
+import hpcbudget.core.usage.Usage;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Problem;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Finds what is odd about a bill that was read without fault. */
 public final class BillAudit {
@@ -24,6 +27,9 @@ public final class BillAudit {
         }
         for (Leftover.Amount amount : spend.leftovers(recent)) {
             Leftover cause = amount.cause();
+            if (!cause.unattributed()) {
+                continue;
+            }
             problems.add(Problem.warning(
                     "bill/" + cause.kind() + "/" + cause.label(),
                     "Some cost is charged to no group",
@@ -32,10 +38,29 @@ public final class BillAudit {
         return problems;
     }
 
+    /** A bill that charges nobody for days on which groups ran jobs is wrong, however cleanly it was read. */
+    public static Optional<Problem> contradiction(
+            Spend spend, Usage usage, Roster roster, LocalDate today, LocalDate settledThrough) {
+        LocalDate first = DateRange.mondayOf(today).minusWeeks(1);
+        DateRange settled = new DateRange(first, settledThrough);
+        if (spend.anyAttributed(new DateRange(first, today))
+                || roster.groups().stream().allMatch(group -> usage.cpuSeconds(group.account(), settled) == 0)) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                Problem.failure(
+                        "bill/contradicted",
+                        "The bill does not match the jobs",
+                        "Groups ran jobs from " + settled
+                                + ", but the bill has no cost for any of them. Limits that depend on it stay as they are. `hpcbudget doctor` checks the cost tags."));
+    }
+
     private static String remedy(Leftover cause) {
         return switch (cause.kind()) {
-            case UNTAGGED -> "The head node usually accounts for some; if it is more, tag each queue with its group.";
-            case UNKNOWN_GROUP -> "Add it to the budget sheet, or correct the tag.";
+            case UNTAGGED ->
+                "The head node usually accounts for some. If it is more, tag each queue with its group, or set costs.split to jobs.";
+            case UNKNOWN_GROUP -> "Add it to the budget sheet, or correct its name.";
+            case NO_JOBS, OVERHEAD, IDLE -> "Look for machines that stay up without work.";
         };
     }
 }

@@ -2,6 +2,7 @@ package hpcbudget.core.cost;
 
 import static java.util.Comparator.comparing;
 
+import hpcbudget.core.group.Group;
 import hpcbudget.core.group.Roster;
 import hpcbudget.core.value.DailyTotals;
 import hpcbudget.core.value.DateRange;
@@ -9,6 +10,7 @@ import hpcbudget.core.value.GroupName;
 import hpcbudget.core.value.Money;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
 
 /** The bill by group and day. Every line of it is either a group's or a {@link Leftover}. */
 public final class Spend {
@@ -27,15 +29,17 @@ public final class Spend {
     }
 
     public void add(CostLine line, Roster roster) {
-        roster.named(line.group())
-                .ifPresentOrElse(
-                        group -> charge(group.name(), line.day(), line.amount()),
-                        () -> leave(
-                                line.group().isBlank()
-                                        ? new Leftover(Leftover.Kind.UNTAGGED, "")
-                                        : new Leftover(Leftover.Kind.UNKNOWN_GROUP, line.group()),
-                                line.day(),
-                                line.amount()));
+        Optional<Group> group = roster.named(line.group());
+        if (group.isPresent()) {
+            charge(group.get().name(), line.day(), line.amount());
+        } else if (!line.group().isBlank()) {
+            leave(new Leftover(Leftover.Kind.UNKNOWN_GROUP, line.group()), line.day(), line.amount());
+        } else {
+            leave(
+                    new Leftover(line.overhead() ? Leftover.Kind.OVERHEAD : Leftover.Kind.UNTAGGED),
+                    line.day(),
+                    line.amount());
+        }
     }
 
     public void charge(GroupName group, LocalDate day, Money amount) {

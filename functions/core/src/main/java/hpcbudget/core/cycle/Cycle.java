@@ -16,9 +16,11 @@ import hpcbudget.core.store.Session;
 import hpcbudget.core.store.Write;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Problem;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /** The control cycle. It works out what is due from the time and the store, so a repeated run changes nothing. */
@@ -37,7 +39,8 @@ public final class Cycle {
         Instant now =
                 last.map(Decisions.Proposed::at).filter(trigger.at()::isBefore).orElse(trigger.at());
 
-        Observation.View view = new Observation(settings, ports, session, now).view();
+        Observation.View view =
+                new Observation(settings, ports, session, now).view(until(halfwayTo(trigger.deadline())));
         Facts facts = view.facts();
         Decisions decisions = new Decisions(
                 policies(session, facts),
@@ -87,11 +90,22 @@ public final class Cycle {
     }
 
     private Status announce(Session session, Status found, Facts facts, Instant deadline) {
-        Status exported = found.with(0, Publication.publish(session, ports.exports()));
+        Status exported =
+                found.with(0, new Publication(session, ports.exports(), until(halfwayTo(deadline))).publish());
         Status status = settings.mail()
-                .map(rules -> new Notification(rules, ports, session).send(exported, facts, deadline))
+                .map(rules -> new Notification(rules, ports.mailer(), session).send(exported, facts, until(deadline)))
                 .orElse(exported);
         session.commit(List.of(Status.SHELF.put(status)));
         return status;
+    }
+
+    /** Work that can go on in the next cycle takes at most half of the time that is left, so that what follows it gets its turn. */
+    private Instant halfwayTo(Instant deadline) {
+        return deadline.minus(
+                Duration.between(ports.wallClock().instant(), deadline).dividedBy(2));
+    }
+
+    private BooleanSupplier until(Instant deadline) {
+        return () -> ports.wallClock().instant().isBefore(deadline);
     }
 }

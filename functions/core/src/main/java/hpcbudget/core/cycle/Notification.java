@@ -3,6 +3,7 @@ package hpcbudget.core.cycle;
 import hpcbudget.core.corelimit.Week;
 import hpcbudget.core.cost.Spend;
 import hpcbudget.core.mail.MailRules;
+import hpcbudget.core.mail.Mailer;
 import hpcbudget.core.mail.Notice;
 import hpcbudget.core.mail.Outbox;
 import hpcbudget.core.notice.AdminSummary;
@@ -14,7 +15,6 @@ import hpcbudget.core.status.Status;
 import hpcbudget.core.store.Session;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Problem;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,29 +24,28 @@ import java.util.function.BooleanSupplier;
 /** States everything that people should know after a cycle, and sends what they have not heard. */
 final class Notification {
     private final MailRules rules;
-    private final Ports ports;
+    private final Mailer mailer;
     private final Session session;
 
-    Notification(MailRules rules, Ports ports, Session session) {
+    Notification(MailRules rules, Mailer mailer, Session session) {
         this.rules = rules;
-        this.ports = ports;
+        this.mailer = mailer;
         this.session = session;
     }
 
     /** The status, with what was sent and what could not be. */
-    Status send(Status status, Facts facts, Instant deadline) {
+    Status send(Status status, Facts facts, BooleanSupplier timeIsLeft) {
         List<Notice> notices = new ArrayList<>(toAdmin(status.problems()));
         facts.spend().ifPresent(spend -> notices.addAll(aboutSpend(status, facts, spend)));
         Outbox outbox = new Outbox(session, status.at());
-        BooleanSupplier timeIsLeft = () -> ports.wallClock().instant().isBefore(deadline);
+
         outbox.post(notices, rules.from());
-        Outbox.Delivery first = outbox.deliver(ports.mailer(), timeIsLeft);
+        Outbox.Delivery first = outbox.deliver(mailer, timeIsLeft);
         notices.addAll(toAdmin(first.problems()));
         outbox.post(notices, rules.from());
         outbox.forgetAllBut(notices);
-        Outbox.Delivery second = first.problems().isEmpty()
-                ? new Outbox.Delivery(0, List.of())
-                : outbox.deliver(ports.mailer(), timeIsLeft);
+        Outbox.Delivery second =
+                first.problems().isEmpty() ? new Outbox.Delivery(0, List.of()) : outbox.deliver(mailer, timeIsLeft);
         return status.with(first.sent(), first.problems()).with(second.sent(), second.problems());
     }
 

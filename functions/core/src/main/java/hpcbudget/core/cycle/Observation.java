@@ -1,23 +1,33 @@
 package hpcbudget.core.cycle;
 
-import hpcbudget.core.cluster.Cluster;
+import hpcbudget.core.charging.Pricing;
+import hpcbudget.core.charging.RateCard;
+import hpcbudget.core.charging.UsageLine;
 import hpcbudget.core.cluster.CpusPerCore;
 import hpcbudget.core.cluster.MissingAccounts;
 import hpcbudget.core.cluster.Snapshot;
 import hpcbudget.core.cost.BillAudit;
+import hpcbudget.core.cost.BillSplit;
 import hpcbudget.core.cost.CostBook;
+import hpcbudget.core.cost.CostLine;
 import hpcbudget.core.cost.CostSource;
 import hpcbudget.core.cost.Spend;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.Roster;
-import hpcbudget.core.notice.GroupParts;
 import hpcbudget.core.policy.Facts;
 import hpcbudget.core.price.PriceBook;
 import hpcbudget.core.store.Session;
+import hpcbudget.core.terms.Terms;
+import hpcbudget.core.usage.JobBook;
+import hpcbudget.core.usage.JobCollector;
+import hpcbudget.core.usage.JobSource;
+import hpcbudget.core.usage.Usage;
+import hpcbudget.core.usage.UsageTotals;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.GroupName;
 import hpcbudget.core.value.Money;
 import hpcbudget.core.value.Problem;
+import hpcbudget.core.value.Text;
 import hpcbudget.core.value.Unavailable;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -27,6 +37,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 
 /** Asks each source, and records what it says. A source that fails leaves a problem and a gap, and stops no other. */
 final class Observation {
@@ -35,6 +47,8 @@ final class Observation {
     private final Session session;
     private final Instant now;
     private final LocalDate today;
+    private final DateRange span;
+    private final Roster roster;
     private final List<Problem> problems = new ArrayList<>();
 
     /** What a cycle knows before it decides. */
@@ -46,54 +60,98 @@ final class Observation {
         this.session = session;
         this.now = now;
         this.today = DateRange.dayOf(now);
+        this.span = new DateRange(settings.horizon(today), today);
+        this.roster = settings.roster(today);
     }
 
-    View view() {
-        Roster roster = settings.roster(today);
-        Optional<Snapshot> cluster = ports.cluster().flatMap(this::observe);
-        cluster.ifPresent(snapshot -> problems.addAll(MissingAccounts.in(snapshot, roster)));
+    /** Jobs are read after Slurm's own counters, so that a limit made from both errs on the safe side. */
+    View view(BooleanSupplier timeIsLeft) {
+        Optional<Snapshot> cluster = cluster();
+        PriceBook prices = new PriceBook(session, ports.catalogue(), settings.corePrice(), today);
+        OptionalInt cpusPerCore = cpusPerCore(cluster, prices);
+        RateCard rates =
+                new RateCard(Terms.accept(session, RateCard.SHELF, new RateCard.Version(settings.rates()), today));
+        Optional<List<UsageLine>> jobs = ports.jobs()
+                .filter(source -> cpusPerCore.isPresent() && (source.isDump() || cluster.isPresent()))
+                .flatMap(source -> jobs(
+                        source,
+                        new Pricing(
+                                rates,
+                                cpusPerCore.getAsInt(),
+                                cluster.map(Snapshot::nodes).orElse(List.of())),
+                        timeIsLeft));
+        Optional<Usage> usage = jobs.map(lines -> Usage.of(lines, span));
+        Optional<Spend> spend = ports.costs()
+                .flatMap(this::bill)
+                .flatMap(bill -> attribute(bill, jobs))
+                .filter(attributed -> believable(attributed, usage));
+        Map<GroupName, Money> corePrices = new HashMap<>();
+        roster.groups()
+                .forEach(group -> prices.coreWeek(group).ifPresent(price -> corePrices.put(group.name(), price)));
+        problems.addAll(prices.problems());
+        return new View(new Facts(now, roster, spend, usage, corePrices, cpusPerCore), cluster, problems);
+    }
+
+    private Optional<Snapshot> cluster() {
         if (ports.cluster().isEmpty() && roster.groups().stream().anyMatch(Group::enforced)) {
             problems.add(Problem.warning(
                     "cluster/none",
                     "Nothing is enforced",
                     "The mode is enforce, but cluster.transport is none. Set it to ssm or local."));
         }
-        Optional<Spend> spend = ports.costs().flatMap(source -> spend(source, roster));
-        PriceBook prices = new PriceBook(session, ports.catalogue(), settings.corePrice(), today);
-        Map<GroupName, Money> corePrices = new HashMap<>();
-        roster.groups()
-                .forEach(group -> prices.coreWeek(group).ifPresent(price -> corePrices.put(group.name(), price)));
-        Facts facts = new Facts(now, roster, spend, corePrices, cpusPerCore(cluster, prices));
-        problems.addAll(prices.problems());
-        return new View(facts, cluster, problems);
+        Optional<Snapshot> snapshot = ports.cluster()
+                .flatMap(cluster -> attempt("cluster", "Nothing in Slurm was changed.", cluster::observe));
+        snapshot.ifPresent(seen -> problems.addAll(MissingAccounts.in(seen, roster)));
+        return snapshot;
     }
 
-    private Optional<Snapshot> observe(Cluster cluster) {
-        try {
-            return Optional.of(cluster.observe());
-        } catch (Unavailable failure) {
-            problems.add(Problem.failure(
-                    "cluster/unavailable",
-                    "The cluster could not be read",
-                    failure.reason() + " Nothing in Slurm was changed."));
-            return Optional.empty();
+    private Optional<List<UsageLine>> jobs(JobSource source, Pricing pricing, BooleanSupplier timeIsLeft) {
+        JobBook book = new JobBook(session, pricing);
+        Optional<Boolean> caughtUp = attempt(
+                "record of jobs",
+                "Limits that depend on it stay as they are.",
+                () -> new JobCollector(session, source, book).collect(span.first(), now, timeIsLeft));
+        if (caughtUp.equals(Optional.of(false))) {
+            problems.add(
+                    Problem.warning(
+                            "jobs/behind",
+                            "The record of jobs is catching up",
+                            "There was more than one cycle could read. Limits that depend on it stay as they are until it is done."));
         }
+        for (String partition : book.priceWhatHadNoRate()) {
+            problems.add(
+                    Problem.failure(
+                            "rates/" + partition,
+                            "Partition " + partition + " has no rate",
+                            "Jobs ran in " + Text.quote(partition)
+                                    + ", on nodes that no node type covers. They are kept, and will be charged once one does; `hpcbudget rates suggest` drafts it."));
+        }
+        return caughtUp.filter(done -> done).map(done -> UsageTotals.read(session, span));
     }
 
-    private Optional<Spend> spend(CostSource source, Roster roster) {
-        DateRange span = new DateRange(DateRange.mondayOf(today).minusWeeks(GroupParts.WEEKS_SHOWN), today);
-        try {
+    private Optional<List<CostLine>> bill(CostSource source) {
+        return attempt("bill", "Limits that depend on it stay as they are.", () -> {
             new CostBook(settings.costs()).refresh(session, source, span.first(), now);
-        } catch (Unavailable failure) {
-            problems.add(Problem.failure(
-                    "bill/unavailable",
-                    "The bill could not be read",
-                    failure.reason() + " Limits that depend on it stay as they are."));
-            return Optional.empty();
-        }
-        Spend spend = Spend.of(CostBook.lines(session, span), roster, span);
-        problems.addAll(BillAudit.problems(spend, today));
-        return Optional.of(spend);
+            return CostBook.lines(session, span);
+        });
+    }
+
+    private Optional<Spend> attribute(List<CostLine> bill, Optional<List<UsageLine>> jobs) {
+        return switch (settings.costs().split()) {
+            case NONE -> Optional.of(Spend.of(bill, roster, span));
+            case JOBS ->
+                jobs.map(lines ->
+                        BillSplit.of(bill, lines, roster, settings.costs().idle(), span));
+        };
+    }
+
+    private boolean believable(Spend spend, Optional<Usage> usage) {
+        LocalDate settled =
+                new CostBook(settings.costs()).settledThrough(session).orElseThrow();
+        Optional<Problem> contradiction =
+                usage.flatMap(used -> BillAudit.contradiction(spend, used, roster, today, settled));
+        problems.addAll(contradiction.map(List::of).orElseGet(() -> BillAudit.problems(spend, today)));
+        return contradiction.isEmpty();
     }
 
     private OptionalInt cpusPerCore(Optional<Snapshot> cluster, PriceBook prices) {
@@ -108,6 +166,18 @@ final class Observation {
         } catch (Unavailable failure) {
             problems.add(CpusPerCore.question(failure));
             return OptionalInt.empty();
+        }
+    }
+
+    private <T> Optional<T> attempt(String source, String consequence, Supplier<T> read) {
+        try {
+            return Optional.of(read.get());
+        } catch (Unavailable failure) {
+            problems.add(Problem.failure(
+                    "unavailable/" + source,
+                    "The " + source + " could not be read",
+                    failure.reason() + " " + consequence));
+            return Optional.empty();
         }
     }
 }

@@ -4,6 +4,7 @@ import hpcbudget.core.cluster.Cluster;
 import hpcbudget.core.cost.CostSource;
 import hpcbudget.core.mail.Mailer;
 import hpcbudget.core.price.Catalogue;
+import hpcbudget.core.usage.JobSource;
 import java.time.InstantSource;
 import java.util.Optional;
 
@@ -16,6 +17,7 @@ public record Ports(
         Optional<CostSource> costs,
         Catalogue catalogue,
         Optional<Cluster> cluster,
+        Optional<JobSource> jobs,
         Mailer mailer,
         Exports exports,
         InstantSource wallClock) {}

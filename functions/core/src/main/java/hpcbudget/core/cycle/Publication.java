@@ -4,38 +4,64 @@ import hpcbudget.core.corelimit.Week;
 import hpcbudget.core.store.Session;
 import hpcbudget.core.store.Shelf;
 import hpcbudget.core.store.Write;
+import hpcbudget.core.usage.JobFile;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Problem;
 import hpcbudget.core.value.Unavailable;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 
 /** Keeps the exports in step with the store. What needs exporting is noted in the same commit that changes it. */
 final class Publication {
     private static final Shelf<LocalDate> WEEKS_DUE = new Shelf<>("export-weeks", LocalDate.class);
 
-    private Publication() {}
+    private final Session session;
+    private final Exports exports;
+    private final BooleanSupplier timeIsLeft;
+
+    Publication(Session session, Exports exports, BooleanSupplier timeIsLeft) {
+        this.session = session;
+        this.exports = exports;
+        this.timeIsLeft = timeIsLeft;
+    }
 
     static Write due(Week week) {
         return WEEKS_DUE.put(week.monday().toString(), week.monday());
     }
 
-    static List<Problem> publish(Session session, Exports exports) {
-        for (LocalDate monday : session.all(WEEKS_DUE).values()) {
-            DateRange year =
-                    new DateRange(monday.withDayOfYear(1), monday.withMonth(12).withDayOfMonth(31));
-            Week week = Week.read(session, monday);
-            List<Week> weeks = List.copyOf(session.days(Week.SHELF, year).values());
-            try {
-                exports.decisions(week, weeks);
-            } catch (Unavailable failure) {
-                return List.of(Problem.failure(
-                        "export/unavailable",
-                        "History could not be exported",
-                        failure.reason() + " The next cycle tries again."));
-            }
-            session.commit(List.of(WEEKS_DUE.delete(monday.toString())));
+    List<Problem> publish() {
+        try {
+            each(WEEKS_DUE, this::week);
+            each(JobFile.EXPORTS_DUE, day -> exports.jobs(JobFile.read(session, day)));
+            return List.of();
+        } catch (Unavailable failure) {
+            return List.of(Problem.failure(
+                    "export/unavailable",
+                    "History could not be exported",
+                    failure.reason() + " The next cycle tries again."));
         }
-        return List.of();
+    }
+
+    private void each(Shelf<LocalDate> due, Consumer<LocalDate> export) {
+        List<Write> done = new ArrayList<>();
+        for (LocalDate day : session.all(due).values()) {
+            if (!timeIsLeft.getAsBoolean()) {
+                break;
+            }
+            export.accept(day);
+            done.add(due.delete(day.toString()));
+        }
+        session.commitInPieces(done);
+    }
+
+    private void week(LocalDate monday) {
+        DateRange year =
+                new DateRange(monday.withDayOfYear(1), monday.withMonth(12).withDayOfMonth(31));
+        exports.decisions(
+                Week.read(session, monday),
+                List.copyOf(session.days(Week.SHELF, year).values()));
     }
 }

@@ -1,12 +1,15 @@
 package hpcbudget.core.cycle;
 
+import hpcbudget.core.charging.NodeType;
 import hpcbudget.core.corelimit.CoreLimitRules;
 import hpcbudget.core.cost.CostRules;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.group.Mode;
 import hpcbudget.core.group.Roster;
 import hpcbudget.core.mail.MailRules;
+import hpcbudget.core.notice.GroupParts;
 import hpcbudget.core.price.CorePrice;
+import hpcbudget.core.value.DateRange;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
@@ -24,9 +27,15 @@ public record Settings(
         CoreLimitRules coreLimit,
         CorePrice corePrice,
         CostRules costs,
+        List<NodeType> rates,
         OptionalInt cpusPerCore,
         Optional<MailRules> mail) {
     public Roster roster(LocalDate day) {
         return Roster.on(day, budgets);
+    }
+
+    /** The first day that any decision or letter looks at. */
+    LocalDate horizon(LocalDate today) {
+        return DateRange.mondayOf(today).minusWeeks(GroupParts.WEEKS_SHOWN);
     }
 }

@@ -1,5 +1,6 @@
 package hpcbudget.core.doctor;
 
+import hpcbudget.core.cluster.Cluster;
 import hpcbudget.core.cluster.CpusPerCore;
 import hpcbudget.core.cluster.Field;
 import hpcbudget.core.cluster.LimitsIgnored;
@@ -13,6 +14,7 @@ import hpcbudget.core.group.Roster;
 import hpcbudget.core.price.PriceBook;
 import hpcbudget.core.store.Draft;
 import hpcbudget.core.store.Records;
+import hpcbudget.core.value.BadInput;
 import hpcbudget.core.value.Problem;
 import hpcbudget.core.value.Unavailable;
 import java.time.LocalDate;
@@ -51,6 +53,14 @@ public final class Doctor {
         return checks;
     }
 
+    /** Drafts rates from the cluster's nodes and their prices. */
+    public RateDraft draftRates() {
+        Cluster cluster = ports.cluster()
+                .orElseThrow(() -> new BadInput(
+                        "rates are drafted from a cluster's nodes; set cluster.transport, or add --stack NAME"));
+        return RateDraft.of(cluster.observe().nodes(), prices);
+    }
+
     private List<Check> slurm(Snapshot snapshot, Optional<QueueTags> tags) {
         Loopholes loopholes = new Loopholes(snapshot);
         List<Target> targets = roster.groups().stream()
@@ -63,6 +73,7 @@ public final class Doctor {
                         serious(targets.stream().flatMap(target -> loopholes.throughQos(target).stream()))),
                 new Check("Each group has an account", serious(MissingAccounts.in(snapshot, roster).stream())),
                 new Check("The CPUs in a core are known", cpusPerCore(snapshot)),
+                new Check("Slurm accounts for GPUs and memory", Unaccounted.in(snapshot)),
                 new Check("Changes are not paused", serious(snapshot.headNode().pause().stream()))));
         tags.ifPresent(source -> checks.add(Check.of(
                 "A group's queue is closed to others", () -> OpenQueues.in(snapshot, roster, source.byQueue()))));

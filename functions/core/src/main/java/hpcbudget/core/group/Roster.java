@@ -6,6 +6,7 @@ import hpcbudget.core.value.GroupName;
 import java.time.LocalDate;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,8 +17,13 @@ import java.util.stream.Collectors;
 public final class Roster {
     private final Map<String, Group> byName = new LinkedHashMap<>();
 
+    private final Map<String, Group> byAccount = new HashMap<>();
+
     public Roster(Collection<Group> groups) {
-        groups.forEach(group -> byName.put(group.name().folded(), group));
+        for (Group group : groups) {
+            byName.put(group.name().folded(), group);
+            byAccount.put(group.account().name(), group);
+        }
     }
 
     /** A group that is listed, but has no row for the day, has a budget of zero: money that ran out must not mean no limit. */
@@ -47,5 +53,16 @@ public final class Roster {
 
     public Optional<Group> named(GroupName name) {
         return Optional.ofNullable(byName.get(name.folded()));
+    }
+
+    public Optional<Group> withAccount(String account) {
+        return Optional.ofNullable(byAccount.get(account));
+    }
+
+    /** What to call an account in a report: its group's name if it has one. */
+    public String nameOf(String account) {
+        return withAccount(account)
+                .map(group -> group.name().toString())
+                .orElse(account.isEmpty() ? "(no account)" : account);
     }
 }

@@ -52,7 +52,7 @@ public final class AdminSummary {
                 .withNotes(Stream.concat(states(status).stream(), more(limits.size()).stream())
                         .toList()));
         if (!status.leftovers().isEmpty()) {
-            parts.add(Part.of("Charged to no group", false, status.unattributed() + " last week.")
+            parts.add(Part.of("Charged to no group", false, status.leftover(cause -> true) + " last week.")
                     .withNotes(status.leftovers().stream()
                             .limit(MAX_LINES)
                             .map(amount -> amount.cost() + " " + amount.cause().description() + ".")

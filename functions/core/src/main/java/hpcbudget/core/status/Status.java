@@ -13,6 +13,7 @@ import java.time.LocalDate;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -39,7 +40,14 @@ public record Status(
     }
 
     public Money unattributed() {
-        return leftovers.stream().map(Leftover.Amount::cost).reduce(Money.ZERO, Money::plus);
+        return leftover(Leftover::unattributed);
+    }
+
+    public Money leftover(Predicate<Leftover> cause) {
+        return leftovers.stream()
+                .filter(amount -> cause.test(amount.cause()))
+                .map(Leftover.Amount::cost)
+                .reduce(Money.ZERO, Money::plus);
     }
 
     public List<Change> changes(Change.Outcome outcome) {

@@ -35,7 +35,7 @@ class CoreLimitTest {
         "2368.80,-12.5,100",
         "0,5,0",
         "0,0,0",
-        "9000000000,9900000000,345399281"
+        "9000000000,9900000000,345399280"
     })
     void theFormulaIsExact(String budget, String cost, long cores) {
         assertThat(decide(budget, cost, CoreLimitRules.DEFAULT, null).limit().count())

@@ -18,7 +18,9 @@ public record Configuration(Settings settings, Wiring wiring, List<Problem> warn
     /** Where the cycle will run, which decides what it can reach. */
     public enum Home {
         THIS_MACHINE,
-        STACK
+        STACK,
+        /** No cycle will run; only the settings are wanted. */
+        NOWHERE
     }
 
     /**

@@ -1,5 +1,7 @@
 package hpcbudget.formats.config;
 
+import static java.time.ZoneOffset.UTC;
+
 import hpcbudget.core.corelimit.CoreLimitRules;
 import hpcbudget.core.cost.CostRules;
 import hpcbudget.core.cycle.Settings;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Reads the sections of the configuration, and checks that they fit together. */
 final class ConfigurationReader {
@@ -29,8 +32,19 @@ final class ConfigurationReader {
     ConfigurationReader(InputFile yaml, Configuration.Home home) {
         this.home = home;
         this.root = Section.root(
-                yaml, "mode", "budgets", "policy", "coreLimit", "corePrice", "costs", "store", "cluster", "mail");
-        this.costs = root.section("costs", "file", "costExplorer", "settleDays", "refreshHours");
+                yaml,
+                "mode",
+                "budgets",
+                "policy",
+                "coreLimit",
+                "corePrice",
+                "costs",
+                "usage",
+                "rates",
+                "store",
+                "cluster",
+                "mail");
+        this.costs = root.section("costs", "file", "costExplorer", "split", "idle", "settleDays", "refreshHours");
         this.cluster = root.section("cluster", "transport", "name", "cpusPerCore");
         this.mail = root.section("mail", "from", "admin", "outbox", "ownersWhileObserving");
     }
@@ -60,6 +74,7 @@ final class ConfigurationReader {
                 coreLimit(),
                 price,
                 costRules(),
+                RatesReader.read(root),
                 cluster.optional("cpusPerCore", Scalars.between(1, 8))
                         .map(OptionalInt::of)
                         .orElse(OptionalInt.empty()),
@@ -80,22 +95,46 @@ final class ConfigurationReader {
         Wiring wiring = new Wiring(
                 root.text("budgets"),
                 costs.text("file"),
-                costs.has("costExplorer") ? Optional.of(CostQuery.read(costs)) : Optional.empty(),
+                costs.has("costExplorer") ? Optional.of(CostQuery.read(costs, split())) : Optional.empty(),
+                dump(),
                 cluster.optional("transport", Scalars.choice(Wiring.Transport.class))
                         .orElse(Wiring.Transport.NONE),
                 cluster.optional("name", Scalars.matching("[a-zA-Z][a-zA-Z0-9-]{0,59}", "a ParallelCluster name")),
                 store.text("sqlite").orElse("state.db"),
                 store.text("folder").orElse("hpcbudget-data"),
                 mail.text("outbox").orElse("outbox"));
+        if (split() && wiring.dump().isEmpty() && wiring.transport() == Wiring.Transport.NONE) {
+            throw costs.error(
+                    "split", "the bill can be split only by a record of jobs; set cluster.transport, or usage.file");
+        }
         if (home == Configuration.Home.STACK) {
             requireReachableFromStack(wiring);
-        } else {
+        } else if (home == Configuration.Home.THIS_MACHINE) {
             requireReachableFromHere(wiring);
         }
         return wiring;
     }
 
+    private boolean split() {
+        return costRules().split() == CostRules.Split.JOBS;
+    }
+
+    private Optional<Wiring.Dump> dump() {
+        Section usage = root.section("usage", "file", "timeZone", "columns");
+        return root.has("usage")
+                ? Optional.of(new Wiring.Dump(
+                        usage.required("file", Scalars::text),
+                        usage.optional("timeZone", Scalars::zone).orElse(UTC),
+                        usage.list("columns", Scalars::text).stream()
+                                .flatMap(names -> Stream.of(names.split(",", -1)))
+                                .toList()))
+                : Optional.empty();
+    }
+
     private void requireReachableFromStack(Wiring wiring) {
+        if (wiring.dump().isPresent()) {
+            throw root.error("usage", "a stack reads jobs from its cluster; remove this section");
+        }
         if (wiring.costFile().isPresent()) {
             throw costs.error("file", "a stack reads its bill from AWS; use costs: {costExplorer: {tag: YourTag}}");
         }
@@ -147,7 +186,9 @@ final class ConfigurationReader {
                 costs.optional("settleDays", Scalars.between(0, 14)).orElse(CostRules.DEFAULT.settleDays()),
                 costs.optional("refreshHours", Scalars.between(1, 24))
                         .map(Duration::ofHours)
-                        .orElse(CostRules.DEFAULT.refresh()));
+                        .orElse(CostRules.DEFAULT.refresh()),
+                costs.optional("split", Scalars.choice(CostRules.Split.class)).orElse(CostRules.DEFAULT.split()),
+                costs.optional("idle", Scalars.choice(CostRules.Idle.class)).orElse(CostRules.DEFAULT.idle()));
     }
 
     private Optional<MailRules> mailRules() {

@@ -9,12 +9,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tag the cost allocation tag whose values are the groups' names
  * @param category the cost category that takes its place
+ * @param byMachine whether cost that names no group is to be broken down by the machines that it is for
  * @param thisClusterOnly whether cost must carry the cluster's own tag
  * @param services none means all; likewise for the other lists
  */
 public record CostQuery(
         @Nullable String tag,
         @Nullable String category,
+        boolean byMachine,
         Metric metric,
         boolean thisClusterOnly,
         List<String> services,
@@ -29,7 +31,7 @@ public record CostQuery(
         NET_UNBLENDED
     }
 
-    static CostQuery read(Section costs) {
+    static CostQuery read(Section costs, boolean byMachine) {
         Section query = costs.section(
                 "costExplorer",
                 "tag",
@@ -39,11 +41,14 @@ public record CostQuery(
                 "services",
                 "instanceTypes",
                 "linkedAccounts");
-        query.requireOneOf("tag", "category");
+        if (!byMachine || query.has("tag") || query.has("category")) {
+            query.requireOneOf("tag", "category");
+        }
         List<String> services = query.has("services") ? query.list("services", Scalars::text) : List.of(EC2_COMPUTE);
         return new CostQuery(
                 query.text("tag").orElse(null),
                 query.text("category").orElse(null),
+                byMachine,
                 query.optional("metric", Scalars.choice(Metric.class)).orElse(Metric.AMORTIZED),
                 query.optional("thisClusterOnly", Scalars::flag).orElse(true),
                 services,

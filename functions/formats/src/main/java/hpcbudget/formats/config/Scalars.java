@@ -4,7 +4,9 @@ import hpcbudget.core.value.Money;
 import hpcbudget.core.value.Text;
 import hpcbudget.formats.input.Spelling;
 import java.math.BigDecimal;
+import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.time.format.DateTimeParseException;
 import java.util.Locale;
 import java.util.function.Function;
@@ -71,6 +73,15 @@ public final class Scalars {
             return day;
         } catch (DateTimeParseException e) {
             throw new IllegalArgumentException(Text.quote(text) + " is not a date; write it as in 2025-03-31", e);
+        }
+    }
+
+    public static ZoneId zone(String text) {
+        try {
+            return ZoneId.of(text);
+        } catch (DateTimeException e) {
+            throw new IllegalArgumentException(
+                    Text.quote(text) + " is not a time zone; write one such as UTC or Europe/Oslo", e);
         }
     }
 

@@ -1,5 +1,7 @@
 package hpcbudget.formats.config;
 
+import java.time.ZoneId;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -11,6 +13,7 @@ public record Wiring(
         Optional<String> budgets,
         Optional<String> costFile,
         Optional<CostQuery> costQuery,
+        Optional<Dump> dump,
         Transport transport,
         Optional<String> clusterName,
         String sqlite,
@@ -22,4 +25,11 @@ public record Wiring(
         LOCAL,
         SSM
     }
+
+    /**
+     * A file of {@code sacct} output, which stands in for the cluster's own accounting.
+     *
+     * @param columns their names, if the file has no header
+     */
+    public record Dump(String file, ZoneId zone, List<String> columns) {}
 }

@@ -1,6 +1,7 @@
 package hpcbudget.formats.report;
 
 import hpcbudget.core.value.Money;
+import hpcbudget.core.value.ServiceUnits;
 import hpcbudget.core.value.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -41,6 +42,9 @@ public final class Csv {
     private static String cell(Object value) {
         if (value instanceof Money money) {
             return money.toTheCent().toPlainString();
+        }
+        if (value instanceof ServiceUnits units) {
+            return units.amount().toPlainString();
         }
         if (value instanceof BigDecimal number) {
             return number.toPlainString();

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hpcbudget.core.corelimit.Week;
 import hpcbudget.core.cycle.Exports;
+import hpcbudget.core.usage.JobFile;
 import hpcbudget.formats.stored.Blobs;
+import hpcbudget.formats.stored.Gzip;
 import java.util.List;
 
 /** Writes the exports as files, each kind in a folder of its own so that a query can take the folder as a table. */
@@ -19,6 +21,14 @@ public final class FileExports implements Exports {
     public void decisions(Week week, List<Week> year) {
         put("history/decisions/" + week.monday() + ".csv", HistoryRow.csv(HistoryRow.all(List.of(week))));
         put("history/weekly/" + week.monday().getYear() + ".csv", HistoryRow.csv(HistoryRow.latest(year)));
+    }
+
+    @Override
+    public void jobs(JobFile file) {
+        blobs.put(
+                "jobs/day=" + file.day() + "/jobs.csv.gz",
+                Gzip.pack(Csv.of(JobRow.HEADER, file.jobs().stream().map(JobRow::cells))
+                        .getBytes(UTF_8)));
     }
 
     /** Without a byte order mark, Excel reads UTF-8 as Windows-1252. Plain ASCII is left without one, for other readers' sake. */

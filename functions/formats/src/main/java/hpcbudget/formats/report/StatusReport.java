@@ -2,6 +2,7 @@ package hpcbudget.formats.report;
 
 import hpcbudget.core.cluster.Value;
 import hpcbudget.core.corelimit.CoreLimit;
+import hpcbudget.core.cost.Leftover;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.reconcile.Change;
 import hpcbudget.core.reconcile.Proposal;
@@ -28,6 +29,8 @@ public record StatusReport(
         boolean failed,
         List<GroupReport> groups,
         Money unattributed,
+        Money overhead,
+        Money idle,
         List<LeftoverReport> unattributedByCause,
         int slurmChanges,
         List<ChangeReport> changes,
@@ -71,7 +74,10 @@ public record StatusReport(
                 status.failed(),
                 status.groups().stream().map(StatusReport::group).toList(),
                 status.unattributed(),
+                status.leftover(cause -> cause.kind() == Leftover.Kind.OVERHEAD),
+                status.leftover(cause -> cause.kind() == Leftover.Kind.IDLE),
                 status.leftovers().stream()
+                        .filter(amount -> amount.cause().unattributed())
                         .map(amount -> new LeftoverReport(
                                 Spelling.of(amount.cause().kind()),
                                 amount.cause().label(),

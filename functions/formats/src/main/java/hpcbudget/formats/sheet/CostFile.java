@@ -1,5 +1,6 @@
 package hpcbudget.formats.sheet;
 
+import hpcbudget.core.charging.Pool;
 import hpcbudget.core.cost.CostLine;
 import hpcbudget.core.cost.CostSource;
 import hpcbudget.core.value.BadInput;
@@ -11,22 +12,34 @@ import java.util.function.Predicate;
 
 /** A bill in a file with the header {@code date,group,cost}. It counts as complete: a day that it leaves out cost nothing. */
 public final class CostFile implements CostSource {
-    private static final Columns COLUMNS =
-            new Columns(List.of("date", "group", "cost"), Map.of("day", "date", "amount", "cost"));
+    private static final Columns COLUMNS = new Columns(
+            List.of("date", "group", "cost", "queue", "computeResource", "instanceType", "nodeType", "hours"),
+            Map.of("day", "date", "amount", "cost"));
 
     private final List<CostLine> lines;
 
     public CostFile(InputFile file) {
-        Predicate<Row> isHeader = row -> COLUMNS.in(row).size() == 3;
+        Predicate<Row> isHeader = row -> COLUMNS.in(row).containsAll(List.of("date", "group", "cost"));
         Table table = Table.underHeader(file.name(), Sheet.read(file, isHeader), COLUMNS, isHeader)
                 .orElseThrow(
                         () -> new BadInput(file.name(), 1, "there is no header; start the file with date,group,cost"));
-        Amounts amounts = table.amounts("cost");
+        Amounts amounts = table.amounts("cost", "hours");
         this.lines = table.rows().stream()
                 .map(row -> new CostLine(
                         table.required(row, "date", table::date),
                         table.text(row, "group"),
-                        table.required(row, "cost", amounts::cost)))
+                        table.required(row, "cost", amounts::cost),
+                        new Pool(
+                                table.text(row, "queue"),
+                                table.text(row, "computeResource"),
+                                table.text(row, "instanceType")),
+                        CostLine.isOverhead(table.text(row, "nodeType")),
+                        table.optional(
+                                        row,
+                                        "hours",
+                                        text -> CostLine.seconds(
+                                                amounts.cost(text).dollars()))
+                                .orElse(0L)))
                 .toList();
     }
 

@@ -22,6 +22,7 @@ import hpcbudget.core.value.Cores;
 import hpcbudget.core.value.EmailAddress;
 import hpcbudget.core.value.GroupName;
 import hpcbudget.core.value.Money;
+import hpcbudget.core.value.ServiceUnits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
@@ -72,6 +73,7 @@ public final class Json {
     private static SimpleModule values() {
         SimpleModule module = new SimpleModule();
         wrap(module, Money.class, BigDecimal.class, money -> money.dollars().stripTrailingZeros(), Money::of);
+        wrap(module, ServiceUnits.class, BigDecimal.class, ServiceUnits::amount, ServiceUnits::of);
         wrap(module, Cores.class, Long.class, Cores::count, Cores::new);
         wrap(module, GroupName.class, String.class, GroupName::toString, GroupName::new);
         wrap(module, Account.class, String.class, Account::name, Account::new);

@@ -1,16 +1,18 @@
 package hpcbudget.formats.config;
 
-import org.junit.jupiter.params.provider.Arguments;
-import hpcbudget.core.value.BadInput;
-import hpcbudget.formats.input.InputFile;
-import org.junit.jupiter.params.provider.MethodSource;
-import hpcbudget.core.group.Mode;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
+import hpcbudget.core.group.Mode;
+import hpcbudget.core.value.BadInput;
+import hpcbudget.formats.input.InputFile;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
 class ConfigurationTest {
     @Test
     void anEmptyFileObservesAndTouchesNothing() {
@@ -22,13 +24,17 @@ class ConfigurationTest {
 
     static Stream<Arguments> mistakes() {
         return Stream.of(
-                Arguments.of("mode: observe\ncorePrise: {usdPerWeek: 1}", "line 2: \"corePrise\" is not a known key; did you mean corePrice?"),
+                Arguments.of(
+                        "mode: observe\ncorePrise: {usdPerWeek: 1}",
+                        "line 2: \"corePrise\" is not a known key; did you mean corePrice?"),
                 Arguments.of("mail:\n  form: a@b.org", "line 2: \"mail.form\" is not a known key; did you mean from?"),
                 Arguments.of("mode: observe\nmode: enforce", "line 2: mode: it is given twice"),
                 Arguments.of("mode: enforced", "line 1: mode: \"enforced\" is not known; use one of observe, enforce"),
                 Arguments.of("corePrice: {usdPerWeek: 0}", "line 1: corePrice.usdPerWeek: it must be more than 0"),
                 Arguments.of("corePrice: {usdPerWeek: 1, instanceType: r5.large}", "not both"),
-                Arguments.of("budgets: budgets.csv\ncosts: {file: c.csv}", "line 1: budgets: budgets need the price of a core"),
+                Arguments.of(
+                        "budgets: budgets.csv\ncosts: {file: c.csv}",
+                        "line 1: budgets: budgets need the price of a core"),
                 Arguments.of("cluster: {transport: ssm}", "only a deployed stack can use ssm"),
                 Arguments.of("mail:\n\tfrom: a@b.org", "line 2: this is not valid YAML"),
                 Arguments.of("mode: " + "[".repeat(5000), "this is not usable YAML"));
@@ -37,10 +43,16 @@ class ConfigurationTest {
     @ParameterizedTest
     @MethodSource("mistakes")
     void aMistakeIsRefusedWithItsPlaceAndCause(String yaml, String message) {
-        assertThatThrownBy(() -> read(yaml)).isInstanceOf(BadInput.class).hasMessageStartingWith("hpcbudget.yaml").hasMessageContaining(message);
+        assertThatThrownBy(() -> read(yaml))
+                .isInstanceOf(BadInput.class)
+                .hasMessageStartingWith("hpcbudget.yaml")
+                .hasMessageContaining(message);
     }
 
     private static Configuration read(String yaml) {
-        return Configuration.read(new InputFile("hpcbudget.yaml", yaml.getBytes(UTF_8)), name -> new InputFile(name, "geo,1\n".getBytes(UTF_8)), Configuration.Home.THIS_MACHINE);
+        return Configuration.read(
+                new InputFile("hpcbudget.yaml", yaml.getBytes(UTF_8)),
+                name -> new InputFile(name, "geo,1\n".getBytes(UTF_8)),
+                Configuration.Home.THIS_MACHINE);
     }
 }

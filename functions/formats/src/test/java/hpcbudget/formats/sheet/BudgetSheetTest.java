@@ -1,47 +1,52 @@
 package hpcbudget.formats.sheet;
 
-import org.junit.jupiter.params.provider.Arguments;
-import hpcbudget.core.value.BadInput;
-import hpcbudget.core.group.BudgetRow;
-import java.io.ByteArrayOutputStream;
-import java.nio.charset.Charset;
-import java.io.IOException;
-import hpcbudget.formats.input.InputFile;
-import java.util.List;
-import java.time.LocalDate;
-import org.junit.jupiter.params.provider.MethodSource;
-import hpcbudget.core.group.Mode;
-import hpcbudget.core.value.Money;
-import org.junit.jupiter.params.ParameterizedTest;
-import hpcbudget.core.group.Roster;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
+import hpcbudget.core.group.BudgetRow;
+import hpcbudget.core.group.Mode;
+import hpcbudget.core.group.Roster;
+import hpcbudget.core.value.BadInput;
+import hpcbudget.core.value.Money;
+import hpcbudget.formats.input.InputFile;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BudgetSheetTest {
     @ParameterizedTest
-    @ValueSource(strings = {
-        "geo,1000\nbio,2000.5\n",
-        "# budgets, in \"dollars\ngeo 1000\n\nbio   2000.50",
-        "geo\t$1,000\r\nbio\t2,000.50 USD\r\n",
-        "\uFEFFBudgets 2025;\r\n;\r\nGroup;Weekly Budget\r\ngeo;1.000\r\nbio;2 000,50\r\n;\r\n",
-        "sep=;\ngeo;1000\nbio;2000,5\n",
-        "Weekly budgets\ngeo, \"1,000\" ,,\nbio, 2000.5\n",
-        "Notes,Weekly budget (USD),Name\n\"two\nlines\",1000,geo\n,2000.5,bio\n,3000.5,Total\n"
-    })
-    void theSameBudgetsAreReadHoweverTheyWereSaved(String text) { assertThat(budgets(text.getBytes(UTF_8))).containsExactly("geo $1,000.00", "bio $2,000.50"); }
+    @ValueSource(
+            strings = {
+                "geo,1000\nbio,2000.5\n",
+                "# budgets, in \"dollars\ngeo 1000\n\nbio   2000.50",
+                "geo\t$1,000\r\nbio\t2,000.50 USD\r\n",
+                "\uFEFFBudgets 2025;\r\n;\r\nGroup;Weekly Budget\r\ngeo;1.000\r\nbio;2 000,50\r\n;\r\n",
+                "sep=;\ngeo;1000\nbio;2000,5\n",
+                "Weekly budgets\ngeo, \"1,000\" ,,\nbio, 2000.5\n",
+                "Notes,Weekly budget (USD),Name\n\"two\nlines\",1000,geo\n,2000.5,bio\n,3000.5,Total\n"
+            })
+    void theSameBudgetsAreReadHoweverTheyWereSaved(String text) {
+        assertThat(budgets(text.getBytes(UTF_8))).containsExactly("geo $1,000.00", "bio $2,000.50");
+    }
 
     @ParameterizedTest
     @ValueSource(strings = {"UTF-8", "UTF-16", "UTF-16LE", "x-UTF-16LE-BOM", "windows-1252"})
     void accentsSurviveEveryEncoding(String charset) {
-        assertThat(budgets("group,account,weeklyBudget\nGéo,geo,5\n".getBytes(Charset.forName(charset)))).containsExactly("Géo $5.00");
+        assertThat(budgets("group,account,weeklyBudget\nGéo,geo,5\n".getBytes(Charset.forName(charset))))
+                .containsExactly("Géo $5.00");
     }
 
     @Test
@@ -51,7 +56,8 @@ class BudgetSheetTest {
             workbook.newWorksheet("Cover").value(0, 0, "Draft");
             Worksheet sheet = workbook.newWorksheet("Budgets");
             sheet.value(0, 0, "Budgets");
-            List.of("Group", "Weekly budget", "From").forEach(heading -> sheet.value(2, "GWF".indexOf(heading.charAt(0)) + 1, heading));
+            List.of("Group", "Weekly budget", "From")
+                    .forEach(heading -> sheet.value(2, "GWF".indexOf(heading.charAt(0)) + 1, heading));
             sheet.value(3, 1, "geo");
             sheet.value(3, 2, 1.125);
             sheet.value(3, 3, LocalDate.of(2025, 4, 1));
@@ -73,10 +79,16 @@ class BudgetSheetTest {
                 Arguments.of("Geo,1\n\ngeo,2\n", "line 3: geo is already on line 1"),
                 Arguments.of("root,1\n", "line 1: the Slurm account root"),
                 Arguments.of("group,weeklyBudget,account\na,1,x\nb,1,x\n", "line 3: account x belongs to a on line 2"),
-                Arguments.of("group,weeklyBudget,ownr\na,1,\n", "line 1: the column \"ownr\" is not known; did you mean owner?"),
+                Arguments.of(
+                        "group,weeklyBudget,ownr\na,1,\n",
+                        "line 1: the column \"ownr\" is not known; did you mean owner?"),
                 Arguments.of("group,budget\na,1\n", "line 1: no column says what period"),
-                Arguments.of("group,weeklyBudget,from\na,1,01/02/2025\n", "line 2: \"01/02/2025\" could have the day or the month first"),
-                Arguments.of("group,weeklyBudget,owner\na,1,\"a@b.org\nBcc: c\"\n", "line 2: \"Bcc:\" is not a mail address"),
+                Arguments.of(
+                        "group,weeklyBudget,from\na,1,01/02/2025\n",
+                        "line 2: \"01/02/2025\" could have the day or the month first"),
+                Arguments.of(
+                        "group,weeklyBudget,owner\na,1,\"a@b.org\nBcc: c\"\n",
+                        "line 2: \"Bcc:\" is not a mail address"),
                 Arguments.of("geo,1\n\"bio,2\n", "line 2: a quotation mark is not closed"),
                 Arguments.of("\n", "it lists no group"));
     }
@@ -84,14 +96,25 @@ class BudgetSheetTest {
     @ParameterizedTest
     @MethodSource("mistakes")
     void aMistakeIsRefusedWithItsPlaceAndCause(String text, String message) {
-        assertThatThrownBy(() -> read(text.getBytes(UTF_8))).isInstanceOf(BadInput.class).hasMessageStartingWith("budgets.csv").hasMessageContaining(message);
+        assertThatThrownBy(() -> read(text.getBytes(UTF_8)))
+                .isInstanceOf(BadInput.class)
+                .hasMessageStartingWith("budgets.csv")
+                .hasMessageContaining(message);
     }
 
     @Test
     void theRowThatStartedLastIsInForceAndAfterItsLastRowAGroupHasNothing() {
-        List<BudgetRow> rows = read("group,weeklyBudget,from,until\ngeo,10,,2025-12-31\ngeo,20,2025-03-01,2025-03-31\n".getBytes(UTF_8)).rows();
+        List<BudgetRow> rows = read("group,weeklyBudget,from,until\ngeo,10,,2025-12-31\ngeo,20,2025-03-01,2025-03-31\n"
+                        .getBytes(UTF_8))
+                .rows();
 
-        assertThat(Stream.of("2025-02-28", "2025-03-31", "2025-04-01", "2026-01-01").map(day -> Roster.on(LocalDate.parse(day), rows).named("GEO").orElseThrow().budget().amount().toString()))
+        assertThat(Stream.of("2025-02-28", "2025-03-31", "2025-04-01", "2026-01-01")
+                        .map(day -> Roster.on(LocalDate.parse(day), rows)
+                                .named("GEO")
+                                .orElseThrow()
+                                .budget()
+                                .amount()
+                                .toString()))
                 .containsExactly("$10.00", "$20.00", "$10.00", "$0.00");
     }
 
@@ -107,7 +130,13 @@ class BudgetSheetTest {
         assertThatThrownBy(() -> read(new byte[InputFile.MAX_BYTES + 1])).hasMessageContaining("larger than 10 MB");
     }
 
-    private static BudgetSheet read(byte[] bytes) { return BudgetSheet.read(new InputFile("budgets.csv", bytes), Mode.OBSERVE); }
+    private static BudgetSheet read(byte[] bytes) {
+        return BudgetSheet.read(new InputFile("budgets.csv", bytes), Mode.OBSERVE);
+    }
 
-    private static List<String> budgets(byte[] bytes) { return read(bytes).rows().stream().map(row -> row.group().name() + " " + row.group().budget().amount()).toList(); }
+    private static List<String> budgets(byte[] bytes) {
+        return read(bytes).rows().stream()
+                .map(row -> row.group().name() + " " + row.group().budget().amount())
+                .toList();
+    }
 }

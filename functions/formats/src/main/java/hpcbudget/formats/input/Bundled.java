@@ -8,8 +8,8 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 
 /** Text that is packed with the program. */
-public final class Resources {
-    private Resources() {}
+public final class Bundled {
+    private Bundled() {}
 
     public static String text(Class<?> beside, String name) {
         try (InputStream in = requireNonNull(beside.getResourceAsStream(name), name)) {

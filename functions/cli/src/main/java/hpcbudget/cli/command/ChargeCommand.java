@@ -1,0 +1,137 @@
+package hpcbudget.cli.command;
+
+import hpcbudget.core.charging.JobAttempt;
+import hpcbudget.core.charging.Pricing;
+import hpcbudget.core.charging.RateCard;
+import hpcbudget.core.charging.Tally;
+import hpcbudget.core.charging.Use;
+import hpcbudget.core.cycle.Settings;
+import hpcbudget.core.group.Roster;
+import hpcbudget.core.terms.Terms;
+import hpcbudget.core.value.BadInput;
+import hpcbudget.core.value.ServiceUnits;
+import hpcbudget.core.value.Text;
+import hpcbudget.formats.config.Configuration;
+import hpcbudget.slurm.sacct.Sacct;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "charge",
+        description = "Price the jobs in an sacct dump. It needs no configuration, and records nothing.",
+        footer =
+                "%nExample: sacct -aXDP -S 2025-03-01 -o JobID,Account,Partition,Submit,Start,End,Elapsed,AllocTRES | hpcbudget charge -")
+final class ChargeCommand implements Runnable {
+    record Report(
+            long jobs,
+            ServiceUnits coreHours,
+            ServiceUnits serviceUnits,
+            List<GroupReport> groups,
+            @Nullable List<JobReport> eachJob) {}
+
+    record GroupReport(String name, long jobs, ServiceUnits coreHours, ServiceUnits serviceUnits) {}
+
+    record JobReport(
+            String id,
+            String account,
+            String user,
+            String state,
+            ServiceUnits coreHours,
+            ServiceUnits serviceUnits,
+            String arithmetic) {}
+
+    @Parameters(paramLabel = "FILE", description = "The dump, gzipped or not; - is standard input.")
+    private Path file = Path.of("-");
+
+    @Option(names = "--jobs", description = "List each job with its arithmetic.")
+    private boolean listJobs;
+
+    @Mixin
+    private DumpOptions dump = new DumpOptions();
+
+    private final Common common;
+
+    ChargeCommand(Common common) {
+        this.common = common;
+    }
+
+    @Override
+    public void run() {
+        Configuration configuration = common.configuration();
+        Report report = common.reading(file, in -> charge(in, configuration));
+        common.print(report, () -> text(report));
+    }
+
+    private Report charge(InputStream in, Configuration configuration) {
+        Settings settings = configuration.settings();
+        LocalDate today = common.today();
+        Pricing pricing = new Pricing(
+                new RateCard(Terms.fixed(settings.rates())),
+                settings.cpusPerCore().orElse(1),
+                List.of());
+        Tally tally = new Tally();
+        Map<JobAttempt.Key, JobReport> listed = new LinkedHashMap<>();
+        Map<String, Long> unpriced = new LinkedHashMap<>();
+        dump.reader(file, configuration, Sacct.neededFor(settings.rates())).read(in, (job, line) -> {
+            Use use = pricing.total(job, today);
+            if (!use.priced()) {
+                unpriced.putIfAbsent(Text.quote(job.partition()), line);
+            }
+            if (tally.add(job, use) && listJobs) {
+                listed.put(
+                        job.key(),
+                        new JobReport(
+                                job.id(),
+                                job.account(),
+                                job.user(),
+                                job.state(),
+                                use.coreHours(),
+                                use.units(),
+                                pricing.arithmetic(job, today)));
+            }
+        });
+        if (!unpriced.isEmpty()) {
+            throw new BadInput(
+                    Common.nameOf(file),
+                    Collections.min(unpriced.values()),
+                    "no rate covers jobs in partition " + Text.list(unpriced.keySet())
+                            + " on the days that they ran; add a node type under rates.nodeTypes");
+        }
+        Roster roster = settings.roster(today);
+        SortedMap<String, Tally.Total> totals = tally.byAccount();
+        Tally.Total all = totals.values().stream().reduce(Tally.Total.NONE, Tally.Total::plus);
+        List<GroupReport> groups = totals.entrySet().stream()
+                .map(each -> new GroupReport(
+                        roster.nameOf(each.getKey()),
+                        each.getValue().jobs(),
+                        each.getValue().coreHours(),
+                        each.getValue().units()))
+                .toList();
+        return new Report(
+                all.jobs(), all.coreHours(), all.units(), groups, listJobs ? List.copyOf(listed.values()) : null);
+    }
+
+    private static String text(Report report) {
+        TextTable jobs = new TextTable("Job", "Account", "State", "Service units", "Arithmetic");
+        Stream.ofNullable(report.eachJob())
+                .flatMap(List::stream)
+                .forEach(job -> jobs.add(job.id(), job.account(), job.state(), job.serviceUnits(), job.arithmetic()));
+        TextTable groups = new TextTable("Group", "Jobs", "Core-hours", "Service units");
+        report.groups()
+                .forEach(group -> groups.add(group.name(), group.jobs(), group.coreHours(), group.serviceUnits()));
+        groups.add("Total", report.jobs(), report.coreHours(), report.serviceUnits());
+        return (jobs.isEmpty() ? "" : jobs + "\n") + groups;
+    }
+}

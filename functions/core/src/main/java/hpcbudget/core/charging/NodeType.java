@@ -1,0 +1,61 @@
+package hpcbudget.core.charging;
+
+import hpcbudget.core.terms.Term;
+import hpcbudget.core.value.Exact;
+import hpcbudget.core.value.ServiceUnits;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rate for one kind of node.
+ *
+ * @param nodes patterns for node names, in which {@code *} stands for any text
+ * @param memoryMb 0 if memory is not charged for; likewise {@code gpus}
+ * @param perHour what a whole node costs: its factor times the site's units for a node-hour
+ * @param wholeNode whether any use of a node counts as all of it
+ */
+public record NodeType(
+        String name,
+        List<String> partitions,
+        List<String> nodes,
+        long cpus,
+        long memoryMb,
+        long gpus,
+        ServiceUnits perHour,
+        boolean wholeNode,
+        @Nullable LocalDate from)
+        implements Term {
+    @Override
+    public String subject() {
+        return name;
+    }
+
+    /** The largest share of a node that a job takes of any resource, times {@code whole}, summed over {@code count} of its nodes. */
+    long share(Resources job, long count, long whole) {
+        long all = Math.multiplyExact(whole, count);
+        long largest = Math.max(
+                portion(all, job.cpus(), cpus, job),
+                Math.max(portion(all, job.memoryMb(), memoryMb, job), portion(all, job.gpus(), gpus, job)));
+        return wholeNode ? Math.max(all, largest) : largest;
+    }
+
+    String arithmetic(Resources job, long count) {
+        List<String> shares = new ArrayList<>(List.of(job.cpus() + "/" + cpus * job.nodes() + " CPUs"));
+        if (memoryMb > 0) {
+            shares.add(job.memoryMb() + "/" + memoryMb * job.nodes() + " MB");
+        }
+        if (gpus > 0) {
+            shares.add(job.gpus() + "/" + gpus * job.nodes() + " GPUs");
+        }
+        if (wholeNode) {
+            shares.add("1");
+        }
+        return count + " " + name + " × max(" + String.join(", ", shares) + ") × " + perHour;
+    }
+
+    private static long portion(long all, long used, long capacity, Resources job) {
+        return capacity == 0 ? 0 : Exact.scale(all, used, capacity * job.nodes());
+    }
+}

@@ -1,0 +1,63 @@
+package hpcbudget.core.charging;
+
+import hpcbudget.core.store.Shelf;
+import hpcbudget.core.terms.Terms;
+import java.time.LocalDate;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Finds the rate for a node on a day. A node's name counts before its partition. */
+public final class RateCard {
+    /** The rates as they are stored. */
+    public record Version(List<NodeType> rows) implements Terms.Version<NodeType> {}
+
+    public static final Shelf<Version> SHELF = new Shelf<>("rates", Version.class);
+
+    private record Question(LocalDate day, String partition, String node) {}
+
+    private final Terms<NodeType> terms;
+    private final boolean byName;
+    private final Map<Question, Optional<NodeType>> answers = new HashMap<>();
+
+    public RateCard(Terms<NodeType> terms) {
+        this.terms = terms;
+        this.byName = terms.everyRow().anyMatch(type -> !type.nodes().isEmpty());
+    }
+
+    /** With no rates, a unit is a core-hour. */
+    public boolean isEmpty() {
+        return terms.current().isEmpty();
+    }
+
+    public List<NodeType> types() {
+        return terms.current();
+    }
+
+    public boolean looksAtNodeNames() {
+        return byName;
+    }
+
+    public Optional<NodeType> find(LocalDate day, String partition, String node) {
+        return answers.computeIfAbsent(
+                new Question(day, partition, byName ? node : ""),
+                question -> match(terms.inForce(day).values(), question)
+                        .or(() -> match(terms.firstAfter(day).values(), question)));
+    }
+
+    private static Optional<NodeType> match(Collection<NodeType> types, Question question) {
+        return types.stream()
+                .filter(type -> type.nodes().stream().anyMatch(pattern -> matches(pattern, question.node())))
+                .findFirst()
+                .or(() -> types.stream()
+                        .filter(type -> type.partitions().contains(question.partition()))
+                        .findFirst());
+    }
+
+    private static boolean matches(String pattern, String node) {
+        return node.matches(Pattern.quote(pattern).replace("*", "\\E.*\\Q"));
+    }
+}

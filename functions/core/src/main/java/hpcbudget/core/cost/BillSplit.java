@@ -1,0 +1,108 @@
+package hpcbudget.core.cost;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
+
+import hpcbudget.core.charging.Pool;
+import hpcbudget.core.charging.UsageLine;
+import hpcbudget.core.charging.Use;
+import hpcbudget.core.group.Roster;
+import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.Money;
+import java.math.RoundingMode;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** Shares each line of the bill that names no group among the accounts that ran on those machines that day. */
+public final class BillSplit {
+    private final Roster roster;
+    private final CostRules.Idle idle;
+    private final Map<LocalDate, List<UsageLine>> usageByDay;
+    private final Spend spend;
+
+    private BillSplit(List<UsageLine> usage, Roster roster, CostRules.Idle idle, DateRange span) {
+        this.roster = roster;
+        this.idle = idle;
+        this.usageByDay =
+                usage.stream().filter(line -> line.use().cpuSeconds() > 0).collect(groupingBy(UsageLine::day));
+        this.spend = new Spend(span);
+    }
+
+    public static Spend of(
+            List<CostLine> bill, List<UsageLine> usage, Roster roster, CostRules.Idle idle, DateRange span) {
+        BillSplit split = new BillSplit(usage, roster, idle, span);
+        bill.forEach(split::add);
+        return split.spend;
+    }
+
+    private void add(CostLine line) {
+        if (!line.group().isBlank() || line.overhead()) {
+            spend.add(line, roster);
+            return;
+        }
+        List<UsageLine> thatDay = usageByDay.getOrDefault(line.day(), List.of());
+        List<UsageLine> users = usersOf(line.pool(), thatDay);
+        if (users.isEmpty()) {
+            spend.leave(
+                    new Leftover(thatDay.isEmpty() ? Leftover.Kind.NO_JOBS : Leftover.Kind.IDLE),
+                    line.day(),
+                    line.amount());
+            return;
+        }
+        Money idleCost = idleCost(line, UsageLine.total(users));
+        spend.leave(new Leftover(Leftover.Kind.IDLE), line.day(), idleCost);
+        Shares.of(line.amount().minus(idleCost), weights(users))
+                .forEach((account, share) -> roster.withAccount(account)
+                        .ifPresentOrElse(
+                                group -> spend.charge(group.name(), line.day(), share),
+                                () -> spend.leave(
+                                        new Leftover(Leftover.Kind.UNKNOWN_GROUP, account), line.day(), share)));
+    }
+
+    /** By queue and compute resource, else by instance type, else everybody. Use that is known to be elsewhere never counts. */
+    private static List<UsageLine> usersOf(Pool billed, List<UsageLine> usage) {
+        List<UsageLine> inQueue = narrowed(usage, billed, Pool::queue);
+        return billed.resource().isEmpty()
+                ? narrowed(inQueue, billed, Pool::instanceType)
+                : narrowed(inQueue, billed, Pool::resource);
+    }
+
+    private static List<UsageLine> narrowed(List<UsageLine> usage, Pool billed, Function<Pool, String> part) {
+        String wanted = part.apply(billed);
+        List<UsageLine> matching = usage.stream()
+                .filter(line -> wanted.isEmpty() || part.apply(line.pool()).equals(wanted))
+                .toList();
+        return matching.isEmpty()
+                ? usage.stream()
+                        .filter(line -> part.apply(line.pool()).isEmpty())
+                        .toList()
+                : matching;
+    }
+
+    private Money idleCost(CostLine line, Use used) {
+        long unused = line.machineSeconds() - used.nodeSeconds();
+        if (idle == CostRules.Idle.SPREAD || used.nodeSeconds() == 0 || unused <= 0) {
+            return Money.ZERO;
+        }
+        return Money.of(
+                line.amount().scaled(unused, line.machineSeconds()).dollars().setScale(2, RoundingMode.DOWN));
+    }
+
+    /** Service units, unless some job has none: no job runs free. */
+    private static SortedMap<String, Long> weights(List<UsageLine> users) {
+        boolean priced = users.stream()
+                .allMatch(line -> line.use().priced() && line.use().units().micros() > 0);
+        return users.stream()
+                .collect(toMap(
+                        UsageLine::account,
+                        line -> priced
+                                ? line.use().units().micros()
+                                : line.use().cpuSeconds(),
+                        Long::sum,
+                        TreeMap::new));
+    }
+}

@@ -1,0 +1,43 @@
+package hpcbudget.core.doctor;
+
+import hpcbudget.core.cluster.Snapshot;
+import hpcbudget.core.value.Problem;
+import java.util.ArrayList;
+import java.util.List;
+
+/** ParallelCluster's defaults leave GPUs and memory out of Slurm's records, so jobs would be charged for their CPUs alone. */
+final class Unaccounted {
+    private static final String GPU_FIX = """
+            Scheduling:
+              SlurmSettings:
+                CustomSlurmSettings:
+                  - AccountingStorageTRES: gres/gpu
+            """;
+    private static final String MEMORY_FIX = """
+            Scheduling:
+              SlurmSettings:
+                EnableMemoryBasedScheduling: true
+            """;
+
+    private Unaccounted() {}
+
+    static List<Problem> in(Snapshot snapshot) {
+        List<Problem> problems = new ArrayList<>();
+        if (!snapshot.config().accounted().contains("gres/gpu")
+                && snapshot.nodes().stream().anyMatch(node -> node.gpus() > 0)) {
+            problems.add(Problem.warning(
+                            "slurm/gpus",
+                            "GPUs are not accounted",
+                            "A job that takes every GPU of a node and one CPU is charged for one CPU.")
+                    .withFix(GPU_FIX));
+        }
+        if (!snapshot.config().schedulesMemory()) {
+            problems.add(Problem.warning(
+                            "slurm/memory",
+                            "Memory is not accounted",
+                            "Slurm does not hand out memory, so its records do not say what a job used. Until it does, leave memoryGb out of the node types.")
+                    .withFix(MEMORY_FIX));
+        }
+        return problems;
+    }
+}

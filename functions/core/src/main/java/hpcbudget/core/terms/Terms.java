@@ -1,0 +1,81 @@
+package hpcbudget.core.terms;
+
+import static java.util.Comparator.comparing;
+
+import hpcbudget.core.store.Session;
+import hpcbudget.core.store.Shelf;
+import java.time.LocalDate;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * Every version of a list of terms, by the day on which it was accepted. An undated edit holds from that day; only a
+ * row with a date of its own reaches back before it.
+ */
+public final class Terms<T extends Term> {
+    /** How one version is stored. */
+    public interface Version<T> {
+        List<T> rows();
+    }
+
+    private final NavigableMap<LocalDate, List<T>> versions;
+    private final List<T> current;
+
+    private Terms(NavigableMap<LocalDate, List<T>> versions, List<T> current) {
+        this.versions = versions;
+        this.current = current;
+    }
+
+    /** Terms that have always been as they are. */
+    public static <T extends Term> Terms<T> fixed(List<T> rows) {
+        return new Terms<>(new TreeMap<>(Map.of(LocalDate.MIN, rows)), rows);
+    }
+
+    /** Records today's version if it is new, and gives them all. */
+    public static <T extends Term, V extends Version<T>> Terms<T> accept(
+            Session session, Shelf<V> shelf, V version, LocalDate today) {
+        NavigableMap<LocalDate, List<T>> versions = new TreeMap<>();
+        session.all(shelf).forEach((day, stored) -> versions.put(LocalDate.parse(day), stored.rows()));
+        if (!version.rows()
+                .equals(versions.isEmpty() ? List.of() : versions.lastEntry().getValue())) {
+            session.commit(List.of(shelf.put(today.toString(), version)));
+            versions.put(today, version.rows());
+        }
+        return new Terms<>(versions, version.rows());
+    }
+
+    public List<T> current() {
+        return current;
+    }
+
+    public Stream<T> everyRow() {
+        return versions.values().stream().flatMap(List::stream);
+    }
+
+    /** For each subject, the row that was in force on a day. */
+    public Map<String, T> inForce(LocalDate day) {
+        Map<String, T> rows = new LinkedHashMap<>();
+        addLatest(rows, current.stream().filter(row -> row.from() != null), day);
+        addLatest(
+                rows, Stream.ofNullable(versions.floorEntry(day)).flatMap(version -> version.getValue().stream()), day);
+        return rows;
+    }
+
+    /** For each subject, the first row accepted after a day that would have covered it. */
+    public Map<String, T> firstAfter(LocalDate day) {
+        Map<String, T> rows = new LinkedHashMap<>();
+        versions.tailMap(day, false).values().forEach(version -> addLatest(rows, version.stream(), day));
+        return rows;
+    }
+
+    private void addLatest(Map<String, T> rows, Stream<T> candidates, LocalDate day) {
+        candidates
+                .filter(row -> row.days().contains(day))
+                .sorted(comparing((T row) -> row.days().first()).reversed())
+                .forEach(row -> rows.putIfAbsent(row.subject(), row));
+    }
+}

@@ -1,0 +1,95 @@
+package hpcbudget.core.usage;
+
+import static java.util.stream.Collectors.toCollection;
+
+import hpcbudget.core.charging.JobAttempt;
+import hpcbudget.core.charging.Pricing;
+import hpcbudget.core.charging.UsageLine;
+import hpcbudget.core.store.Session;
+import hpcbudget.core.store.Write;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Records attempts, replacing rows by key. A file and the totals that it changes are one commit, so recording anything again is harmless. */
+public final class JobBook {
+    /** Among rows of one read. The last step only makes the choice independent of their order. */
+    private static final Comparator<JobAttempt> PRECEDENCE = Comparator.comparing(JobAttempt::finished)
+            .thenComparingLong(JobAttempt::elapsed)
+            .thenComparing(JobAttempt::toString);
+
+    private final Session session;
+    private final Pricing pricing;
+
+    public JobBook(Session session, Pricing pricing) {
+        this.session = session;
+        this.pricing = pricing;
+    }
+
+    /** The rows of one read. They replace what earlier reads said, except that a running row never replaces a finished one. */
+    public void record(List<JobAttempt> rows) {
+        Map<LocalDate, Map<JobAttempt.Key, JobAttempt>> byFile = new TreeMap<>();
+        for (JobAttempt row : rows) {
+            if (row.start() != JobAttempt.UNKNOWN || (row.finished() && row.submit() != JobAttempt.UNKNOWN)) {
+                byFile.computeIfAbsent(row.filedUnder(), unused -> new LinkedHashMap<>())
+                        .merge(row.key(), row, BinaryOperator.maxBy(PRECEDENCE));
+            }
+        }
+        byFile.forEach((day, attempts) -> update(day, attempts.values(), false));
+    }
+
+    /** Prices the jobs that had no rate, if the rates have changed, and says which partitions still lack one. */
+    public SortedSet<String> priceWhatHadNoRate() {
+        session.all(JobFile.UNPRICED).forEach((day, unpriced) -> {
+            if (!unpriced.rates().equals(pricing.rates().types())) {
+                update(LocalDate.parse(day), List.of(), true);
+            }
+        });
+        return session.all(JobFile.UNPRICED).values().stream()
+                .flatMap(unpriced -> unpriced.partitions().stream())
+                .collect(toCollection(TreeSet::new));
+    }
+
+    private void update(LocalDate day, Collection<JobAttempt> rows, boolean evenIfUnchanged) {
+        Map<JobAttempt.Key, ChargedJob> jobs = new LinkedHashMap<>();
+        JobFile.read(session, day).jobs().forEach(job -> jobs.put(job.attempt().key(), job));
+        List<JobAttempt> news =
+                rows.stream().filter(row -> replaces(row, jobs.get(row.key()))).toList();
+        if (news.isEmpty() && !evenIfUnchanged) {
+            return;
+        }
+        List<JobAttempt> unpriced = jobs.values().stream()
+                .filter(job -> !job.total().priced())
+                .map(ChargedJob::attempt)
+                .toList();
+        List<UsageLine> removed = new ArrayList<>();
+        List<UsageLine> added = new ArrayList<>();
+        for (JobAttempt attempt :
+                Stream.concat(unpriced.stream(), news.stream()).toList()) {
+            ChargedJob after = new ChargedJob(attempt, pricing.lines(attempt));
+            ChargedJob before = jobs.put(attempt.key(), after);
+            removed.addAll(before == null ? List.of() : before.lines());
+            added.addAll(after.lines());
+        }
+        List<Write> writes = new ArrayList<>(new JobFile(day, List.copyOf(jobs.values()))
+                .writes(pricing.rates().types()));
+        writes.addAll(UsageTotals.replacing(session, removed, added));
+        session.commit(writes);
+    }
+
+    private static boolean replaces(JobAttempt row, @Nullable ChargedJob known) {
+        return known == null
+                || (!row.equals(known.attempt())
+                        && (row.finished() || !known.attempt().finished()));
+    }
+}

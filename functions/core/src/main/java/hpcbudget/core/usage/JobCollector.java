@@ -1,0 +1,114 @@
+package hpcbudget.core.usage;
+
+import hpcbudget.core.charging.JobAttempt;
+import hpcbudget.core.store.Session;
+import hpcbudget.core.store.Shelf;
+import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.Text;
+import hpcbudget.core.value.Unavailable;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Brings the record of jobs up to date, in pieces of bounded size. Each piece moves the cursor only once it is recorded. */
+public final class JobCollector {
+    /** Everything from {@code firstDay} up to {@code through} has been recorded. */
+    record Cursor(LocalDate firstDay, Instant through) {}
+
+    /** The days covered by rows with and without a time of submission, whose keys cannot be matched with each other. */
+    record Keying(@Nullable DateRange bySubmit, @Nullable DateRange byStart) {}
+
+    private static final Shelf<Cursor> CURSOR = new Shelf<>("job-cursor", Cursor.class);
+    private static final Shelf<Keying> KEYING = new Shelf<>("job-keying", Keying.class);
+
+    /** slurmctld queues its records while slurmdbd is away, so the recent past is read again. */
+    private static final Duration OVERLAP = Duration.ofHours(3);
+
+    private static final Duration FIRST_PIECE = Duration.ofDays(2);
+    private static final Duration SMALLEST_PIECE = Duration.ofMinutes(5);
+
+    private final Session session;
+    private final JobSource source;
+    private final JobBook book;
+
+    public JobCollector(Session session, JobSource source, JobBook book) {
+        this.session = session;
+        this.source = source;
+        this.book = book;
+    }
+
+    /**
+     * Whether it caught up before time ran out.
+     *
+     * @param needed the first day that any decision looks at
+     */
+    public boolean collect(LocalDate needed, Instant now, BooleanSupplier timeIsLeft) {
+        if (source.isDump()) {
+            record(source.read(Instant.EPOCH, Optional.empty()).orElseThrow());
+            return true;
+        }
+        Cursor cursor = CURSOR.read(session)
+                .filter(stored -> !needed.isBefore(stored.firstDay()))
+                .orElse(new Cursor(needed, DateRange.startOf(needed)));
+        Instant from = cursor.through().minus(OVERLAP);
+        Duration piece = FIRST_PIECE;
+        do {
+            Optional<Instant> to = Optional.of(from.plus(piece)).filter(now::isAfter);
+            Optional<List<JobAttempt>> rows = source.read(from, to);
+            if (rows.isEmpty()) {
+                piece = smaller(piece, from, now);
+                continue;
+            }
+            record(rows.get());
+            from = to.orElse(now);
+            session.commit(List.of(CURSOR.put(new Cursor(cursor.firstDay(), from))));
+            if (to.isEmpty()) {
+                return true;
+            }
+            piece = rows.get().size() < JobSource.MAX_ROWS / 8 ? piece.multipliedBy(4) : piece;
+        } while (timeIsLeft.getAsBoolean());
+        return false;
+    }
+
+    private static Duration smaller(Duration piece, Instant from, Instant now) {
+        Duration quarter =
+                Collections.min(List.of(piece, Duration.between(from, now))).dividedBy(4);
+        if (quarter.compareTo(SMALLEST_PIECE) < 0) {
+            throw new Unavailable("Slurm had more than " + Text.count(JobSource.MAX_ROWS, "job") + " at once at " + from
+                    + ", which is more than can be read.");
+        }
+        return quarter;
+    }
+
+    private void record(List<JobAttempt> rows) {
+        Keying before = KEYING.read(session).orElse(new Keying(null, null));
+        Keying after = new Keying(covering(before.bySubmit(), rows, true), covering(before.byStart(), rows, false));
+        if (after.bySubmit() != null
+                && after.byStart() != null
+                && after.bySubmit().within(after.byStart()).length() > 0) {
+            throw new Unavailable("Jobs from " + after.bySubmit().within(after.byStart())
+                    + " have been read both with and without the Submit column, and would count twice."
+                    + " Use the same columns as before for those days.");
+        }
+        if (!after.equals(before)) {
+            session.commit(List.of(KEYING.put(after)));
+        }
+        book.record(rows);
+    }
+
+    private static @Nullable DateRange covering(@Nullable DateRange known, List<JobAttempt> rows, boolean withSubmit) {
+        Stream<DateRange> days = rows.stream()
+                .filter(row -> row.start() != JobAttempt.UNKNOWN && (row.submit() != JobAttempt.UNKNOWN) == withSubmit)
+                .map(row -> new DateRange(JobAttempt.dayOf(row.start()), JobAttempt.dayOf(row.start())));
+        return Stream.concat(Stream.ofNullable(known), days)
+                .reduce((one, other) -> new DateRange(
+                        DateRange.earlier(one.first(), other.first()), DateRange.later(one.last(), other.last())))
+                .orElse(null);
+    }
+}

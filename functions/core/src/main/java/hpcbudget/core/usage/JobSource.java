@@ -1,0 +1,23 @@
+package hpcbudget.core.usage;
+
+import hpcbudget.core.charging.JobAttempt;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** Slurm's accounting, or a dump of it. */
+public interface JobSource {
+    /** The most rows that one read of a cluster returns. */
+    int MAX_ROWS = 250_000;
+
+    /**
+     * Every attempt that was in the system between the two times, whole. Without an end, up to the present.
+     *
+     * @return nothing if there are more than {@link #MAX_ROWS}
+     * @throws Unavailable if they could not all be read
+     */
+    Optional<List<JobAttempt>> read(Instant from, Optional<Instant> to);
+
+    /** Whether a read gives everything that there is, whatever the times. */
+    boolean isDump();
+}

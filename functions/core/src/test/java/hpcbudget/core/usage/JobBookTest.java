@@ -1,0 +1,197 @@
+package hpcbudget.core.usage;
+
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
+
+import hpcbudget.core.charging.JobAttempt;
+import hpcbudget.core.charging.NodeType;
+import hpcbudget.core.charging.Pricing;
+import hpcbudget.core.charging.RateCard;
+import hpcbudget.core.charging.Resources;
+import hpcbudget.core.charging.Tally;
+import hpcbudget.core.charging.UsageLine;
+import hpcbudget.core.store.Nothing;
+import hpcbudget.core.store.Records;
+import hpcbudget.core.store.Session;
+import hpcbudget.core.terms.Terms;
+import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.ServiceUnits;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+class JobBookTest {
+    private static final LocalDate DAY = LocalDate.of(2025, 3, 3);
+    private static final long MIDNIGHT = DateRange.startOf(DAY).getEpochSecond();
+    private static final long HOUR = 3600;
+    private static final DateRange ALWAYS = new DateRange(DAY.minusYears(1), DAY.plusYears(1));
+
+    @Test
+    void usageBelongsToTheDayOnWhichItRanAtThatDaysRate() {
+        Session session = Nothing.session();
+        book(session, DAY, type(1, null), type(3, DAY.plusDays(1)))
+                .record(List.of(job(1, "COMPLETED", 0, 20 * HOUR, 10 * HOUR)));
+
+        assertThat(unitsByDay(session)).containsExactly(entry(DAY, "4"), entry(DAY.plusDays(1), "18"));
+    }
+
+    @Test
+    void anUndatedChangeOfRateDoesNotReachAJobThatIsReportedLate() {
+        Session session = Nothing.session();
+        book(session, DAY, type(1, null));
+        book(session, DAY.plusDays(1), type(3, null)).record(List.of(job(1, "COMPLETED", 0, 20 * HOUR, 10 * HOUR)));
+
+        assertThat(unitsByDay(session)).containsExactly(entry(DAY, "4"), entry(DAY.plusDays(1), "18"));
+    }
+
+    @Test
+    void aStartThatIsRewrittenAfterBootingReplacesTheRowAndAReusedIdDoesNot() {
+        Session session = Nothing.session();
+        JobBook book = book(session, DAY, type(1, null));
+        book.record(List.of(job(1, "RUNNING", 0, 0, 2 * HOUR)));
+        book.record(List.of(job(1, "RUNNING", 0, 2 * HOUR, HOUR), job(1, "COMPLETED", 5 * HOUR, 5 * HOUR, 4 * HOUR)));
+        book.record(List.of(job(1, "RUNNING", 5 * HOUR, 5 * HOUR, HOUR)));
+
+        assertThat(unitsByDay(session)).containsExactly(entry(DAY, "5"));
+    }
+
+    @Test
+    void aJobWithNoRateIsKeptAndChargedOnceThereIsOne() {
+        Session session = Nothing.session();
+        NodeType other = new NodeType("other", List.of("other"), List.of(), 1, 0, 0, ServiceUnits.of(1), false, null);
+        JobBook before = book(session, DAY, other);
+        before.record(List.of(job(1, "COMPLETED", 0, 0, HOUR)));
+
+        assertThat(before.priceWhatHadNoRate()).containsExactly("main");
+        assertThat(book(session, DAY.plusDays(9), other, type(7, null)).priceWhatHadNoRate())
+                .isEmpty();
+        assertThat(unitsByDay(session)).containsExactly(entry(DAY, "7"));
+    }
+
+    @Property(tries = 200)
+    void totalsDependNeitherOnTheOrderNorOnTheRepetitionOfRows(@ForAll long seed) {
+        Random random = new Random(seed);
+        List<JobAttempt> finished = IntStream.range(0, 20)
+                .mapToObj(id -> job(
+                        id % 7,
+                        "COMPLETED",
+                        id * HOUR * 5,
+                        id * HOUR * 5 + random.nextInt(9999),
+                        random.nextInt(300_000)))
+                .toList();
+        List<JobAttempt> rows = new ArrayList<>(finished);
+        finished.forEach(job -> rows.add(
+                random.nextBoolean()
+                        ? job
+                        : job(
+                                Integer.parseInt(job.id()),
+                                "RUNNING",
+                                job.submit() - MIDNIGHT,
+                                job.start() - MIDNIGHT,
+                                random.nextInt(400_000))));
+        Collections.shuffle(rows, random);
+        Session once = Nothing.session();
+        book(once, DAY, type(3, null)).record(finished);
+        Session inPieces = Nothing.session();
+        JobBook book = book(inPieces, DAY, type(3, null));
+        int cut = random.nextInt(rows.size());
+        List.of(rows.subList(0, cut), rows.subList(cut / 2, rows.size()), rows.subList(0, cut))
+                .forEach(book::record);
+        Pricing pricing = new Pricing(new RateCard(Terms.fixed(List.of(type(3, null)))), 1, List.of());
+        Tally tally = new Tally();
+        rows.forEach(row -> tally.add(row, pricing.total(row, DAY)));
+
+        assertThat(UsageTotals.read(inPieces, ALWAYS))
+                .containsExactlyInAnyOrderElementsOf(UsageTotals.read(once, ALWAYS));
+        assertThat(tally.byAccount().get("geo").units())
+                .isEqualTo(UsageLine.total(UsageTotals.read(once, ALWAYS)).units());
+    }
+
+    @Test
+    void aLongGapIsCaughtUpInBoundedPiecesOverSeveralCycles() {
+        Session session = Nothing.session();
+        List<JobAttempt> all = IntStream.range(0, 30)
+                .mapToObj(day -> job(day, "COMPLETED", day * HOUR * 24, day * HOUR * 24, HOUR))
+                .toList();
+        JobSource twoAtATime = new JobSource() {
+            @Override
+            public Optional<List<JobAttempt>> read(Instant from, Optional<Instant> to) {
+                return Optional.of(all.stream()
+                                .filter(job -> job.end() >= from.getEpochSecond()
+                                        && job.start() < to.orElse(Instant.MAX).getEpochSecond())
+                                .toList())
+                        .filter(rows -> rows.size() <= 2);
+            }
+
+            @Override
+            public boolean isDump() {
+                return false;
+            }
+        };
+        JobCollector collector = new JobCollector(session, twoAtATime, book(session, DAY, type(1, null)));
+        AtomicInteger reads = new AtomicInteger();
+
+        long unfinished = Stream.generate(() -> collector.collect(
+                        DAY, DateRange.startOf(DAY.plusDays(31)), () -> reads.incrementAndGet() % 4 != 0))
+                .limit(100)
+                .takeWhile(done -> !done)
+                .count();
+
+        assertThat(unfinished).isBetween(2L, 99L);
+        assertThat(UsageLine.total(UsageTotals.read(session, ALWAYS)).units()).isEqualTo(ServiceUnits.of(30));
+    }
+
+    private static JobBook book(Session session, LocalDate today, NodeType... rates) {
+        return new JobBook(
+                session,
+                new Pricing(
+                        new RateCard(
+                                Terms.accept(session, RateCard.SHELF, new RateCard.Version(List.of(rates)), today)),
+                        1,
+                        List.of()));
+    }
+
+    private static NodeType type(long perHour, LocalDate from) {
+        return new NodeType("main", List.of("main"), List.of(), 4, 0, 0, ServiceUnits.of(perHour), false, from);
+    }
+
+    private static JobAttempt job(int id, String state, long submit, long start, long elapsed) {
+        return new JobAttempt(
+                "lab",
+                "" + id,
+                "" + id,
+                "geo",
+                "lee",
+                "main",
+                "normal",
+                state,
+                MIDNIGHT + submit,
+                MIDNIGHT + start,
+                state.equals("RUNNING") ? JobAttempt.UNKNOWN : MIDNIGHT + start + elapsed,
+                elapsed,
+                new Resources(4, 0, 0, 1, 4),
+                "n1");
+    }
+
+    private static Map<LocalDate, String> unitsByDay(Records records) {
+        return UsageTotals.read(records, ALWAYS).stream()
+                .collect(toMap(
+                        UsageLine::day,
+                        line -> line.use().units().toString(),
+                        (one, other) -> one + other,
+                        TreeMap::new));
+    }
+}

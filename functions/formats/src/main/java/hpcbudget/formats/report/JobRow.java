@@ -1,0 +1,64 @@
+package hpcbudget.formats.report;
+
+import hpcbudget.core.charging.JobAttempt;
+import hpcbudget.core.charging.Resources;
+import hpcbudget.core.charging.Use;
+import hpcbudget.core.usage.ChargedJob;
+import java.time.Instant;
+import java.util.List;
+
+/** One attempt in the export. The Athena table in the manual lists these columns in this order, so new ones go at the end. */
+public final class JobRow {
+    public static final List<String> HEADER = List.of(
+            "cluster",
+            "job_id_raw",
+            "job_id",
+            "account",
+            "user_name",
+            "partition_name",
+            "qos",
+            "state",
+            "submitted",
+            "started",
+            "ended",
+            "elapsed_seconds",
+            "cpus",
+            "memory_mb",
+            "gpus",
+            "nodes",
+            "node_list",
+            "core_hours",
+            "service_units");
+
+    private JobRow() {}
+
+    static List<Object> cells(ChargedJob charged) {
+        JobAttempt job = charged.attempt();
+        Resources had = job.resources();
+        Use use = charged.total();
+        return List.of(
+                job.cluster(),
+                job.rawId(),
+                job.id(),
+                job.account(),
+                job.user(),
+                job.partition(),
+                job.qos(),
+                job.state(),
+                time(job.submit()),
+                time(job.start()),
+                time(job.end()),
+                job.seconds(),
+                had.cpus(),
+                had.memoryMb(),
+                had.gpus(),
+                had.nodes(),
+                job.nodeList(),
+                use.coreHours(),
+                use.priced() ? use.units() : "");
+    }
+
+    public static String time(long second) {
+        return second == JobAttempt.UNKNOWN ? "" : Instant.ofEpochSecond(second).toString();
+    }
+}

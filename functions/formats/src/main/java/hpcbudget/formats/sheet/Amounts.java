@@ -11,6 +11,8 @@ final class Amounts {
     private static final Pattern DOLLAR_SIGNS = Pattern.compile("(?i)US\\$|USD|\\$");
     private static final Pattern OTHER_CURRENCY =
             Pattern.compile("(?i)[\\p{Sc}&&[^$]]|EUR|GBP|CHF|JPY|CNY|CAD|AUD|SEK|NOK|DKK");
+    private static final Pattern OTHER_UNIT = Pattern.compile("(?i)[\\p{Sc}&&[^$]]|\\b(" + OTHER_CURRENCY.pattern()
+            + "|euros?|pounds|k(USD)?|000s?|thousands?|millions?)\\b");
     private static final Pattern SPACED_THOUSANDS = Pattern.compile("(?<=\\d)[\\h'’](?=\\d{3}(?!\\d))");
     private static final Pattern EITHER_WAY = Pattern.compile("-?[1-9]\\d{0,2}[.,]\\d{3}");
     private static final Pattern WITH_POINT =
@@ -38,6 +40,11 @@ final class Amounts {
         }
         String number = bare(OTHER_CURRENCY.matcher(cell).replaceAll(""));
         return fits(WITH_POINT, number) || fits(WITH_COMMA, number);
+    }
+
+    /** Whether a heading says that the amounts below it are in another currency, or in multiples of a dollar. */
+    static boolean namesOtherUnit(String heading) {
+        return OTHER_UNIT.matcher(heading).find();
     }
 
     /** For a budget, to which nobody gives three decimals: {@code 1.000} needs another amount to vouch for it. */

@@ -109,22 +109,37 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
     private static Table headerless(String file, Sheet sheet) {
         List<Row> rows = sheet.rows();
         int first = 0;
-        while (first + 1 < rows.size() && isTitle(rows.get(first), rows.get(first + 1))) {
+        while (first + 1 < rows.size() && isTitle(sheet.kind(), rows.get(first), rows.get(first + 1))) {
             first++;
+        }
+        if (first < rows.size() && headsBudgets(rows.get(first).cell(1))) {
+            // The first column holds the groups, whatever the site calls them.
+            Row found = rows.get(first);
+            Row header = new Row(
+                    found.line(),
+                    Stream.concat(Stream.of(GROUP), found.cells().stream().skip(1))
+                            .toList());
+            return new Table(file, sheet.kind(), COLUMNS, header, rows.subList(first + 1, rows.size()));
         }
         return new Table(
                 file, sheet.kind(), COLUMNS, new Row(0, List.of(GROUP, WEEKLY)), rows.subList(first, rows.size()));
     }
 
+    private static boolean headsBudgets(String heading) {
+        return COLUMNS.named(heading).filter(List.of(WEEKLY, ANNUAL)::contains).isPresent();
+    }
+
     /** A line that may be a group with its budget forgotten is not a title: passing over it would lift that group's limit. */
-    private static boolean isTitle(Row row, Row next) {
+    private static boolean isTitle(Sheet.Kind kind, Row row, Row next) {
         boolean setApart = next.line() > row.line() + 1;
         List<String> words = List.of(String.join(" ", row.filled()).split("\\s+", -1));
         boolean prose = words.size() > 1
                 && words.stream().noneMatch(word -> word.chars().anyMatch(Character::isDigit));
         boolean oneCell = row.filled().size() == 1 && words.size() > 1;
+        boolean sentence =
+                kind == Sheet.Kind.SPACES || (setApart && row.cell(0).contains(" ") && !headsBudgets(row.cell(1)));
         return (oneCell && (prose || setApart || words.size() > 2 || row.cells().size() > 1))
-                || (prose && words.size() > 2);
+                || (sentence && prose && words.size() > 2);
     }
 
     private static boolean isTotal(Table table, Row row) {

@@ -49,7 +49,12 @@ final class DelimitedText {
                 delimiter = candidate;
             }
         }
-        return new Sheet(delimiter == ',' ? Sheet.Kind.COMMAS : Sheet.Kind.OTHER_TEXT, rows(file, text, delimiter));
+        Sheet.Kind kind = switch (delimiter) {
+            case ',' -> Sheet.Kind.COMMAS;
+            case ' ' -> Sheet.Kind.SPACES;
+            default -> Sheet.Kind.OTHER_TEXT;
+        };
+        return new Sheet(kind, rows(file, text, delimiter));
     }
 
     /** A header settles the matter; otherwise each line that splits into a name and an amount is a vote. */

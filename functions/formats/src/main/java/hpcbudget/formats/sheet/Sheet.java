@@ -13,6 +13,7 @@ record Sheet(Kind kind, List<Row> rows) {
     /** How the file was saved, which is a clue to how its numbers are written. */
     enum Kind {
         COMMAS,
+        SPACES,
         OTHER_TEXT,
         WORKBOOK
     }

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 final class Table {
     private final String file;
     private final Sheet.Kind kind;
+    private final Row header;
     private final Map<String, Integer> positions = new HashMap<>();
     private final List<String> ignored = new ArrayList<>();
     private final List<Row> rows;
@@ -24,6 +25,7 @@ final class Table {
     Table(String file, Sheet.Kind kind, Columns columns, Row header, List<Row> rows) {
         this.file = file;
         this.kind = kind;
+        this.header = header;
         this.rows = rows.stream()
                 .filter(row -> !row.filled().equals(header.filled()))
                 .toList();
@@ -77,6 +79,16 @@ final class Table {
     }
 
     Amounts amounts(String... columns) {
+        for (String column : columns) {
+            String heading = text(header, column);
+            if (Amounts.namesOtherUnit(heading)) {
+                throw error(
+                        header,
+                        "the column " + Text.quote(heading)
+                                + " is not in plain US dollars, as the bill is; convert its amounts, and head it "
+                                + column);
+            }
+        }
         return new Amounts(
                 kind,
                 rows.stream()

@@ -34,6 +34,9 @@ class BudgetSheetTest {
                 "# budgets, in \"dollars\ngeo 1000\n\nbio   2000.50",
                 "geo\t$1,000\r\nbio\t2,000.50 USD\r\n",
                 "\uFEFFBudgets 2025;\r\n;\r\nGroup;Weekly Budget\r\ngeo;1.000\r\nbio;2 000,50\r\n;\r\n",
+                "Project,Weekly budget ($)\ngeo,1000\nbio,2000.5\n",
+                "Our weekly budgets\ngeo 1000\nbio 2000.5\n",
+                "Weekly budgets, as agreed\n\ngeo,1000\nbio,2000.5\n",
                 "sep=;\ngeo;1000\nbio;2000,5\n",
                 "Weekly budgets\ngeo, \"1,000\" ,,\nbio, 2000.5\n",
                 "Notes,Weekly budget (USD),Name\n\"two\nlines\",1000,geo\n,2000.5,bio\n,3000.5,Total\n"
@@ -47,6 +50,14 @@ class BudgetSheetTest {
     void accentsSurviveEveryEncoding(String charset) {
         assertThat(budgets("group,account,weeklyBudget\nGéo,geo,5\n".getBytes(Charset.forName(charset))))
                 .containsExactly("Géo $5.00");
+    }
+
+    @Test
+    void anAnnualBudgetStaysAnnualWhateverTheGroupsAreCalled() {
+        assertThat(read("Business unit,Annual budget\ngeo,36500\n".getBytes(UTF_8))
+                        .rows())
+                .singleElement()
+                .satisfies(row -> assertThat(row.group().budget().perWeek()).isEqualTo(Money.of("700")));
     }
 
     @Test
@@ -74,6 +85,14 @@ class BudgetSheetTest {
                 Arguments.of("geo,1000\nbio,2,000\n", "line 2: \"2,000\" could be one number or two columns"),
                 Arguments.of("geo;1.000\n", "line 1: \"1.000\" could be thousands or a fraction; write 1000"),
                 Arguments.of("geo\nbio,5\n", "line 1: \"geo\" has no budget"),
+                Arguments.of("geo,not set\nbio,5\n", "line 1: \"not set\" is not an amount"),
+                Arguments.of("Project,Monthly budget\ngeo,5\n", "line 1: \"Monthly budget\" is not an amount"),
+                Arguments.of(
+                        "group,Weekly budget (EUR)\ngeo,5\n",
+                        "line 1: the column \"Weekly budget (EUR)\" is not in plain US dollars"),
+                Arguments.of(
+                        "group,Weekly budget ($k)\ngeo,5\n",
+                        "line 1: the column \"Weekly budget ($k)\" is not in plain US dollars"),
                 Arguments.of("geo,-5\n", "line 1: a budget cannot be negative"),
                 Arguments.of("geo,€500\n", "line 1: \"€500\" is not in US dollars"),
                 Arguments.of("Geo,1\n\ngeo,2\n", "line 3: geo is already on line 1"),
@@ -131,7 +150,7 @@ class BudgetSheetTest {
     }
 
     private static BudgetSheet read(byte[] bytes) {
-        return BudgetSheet.read(new InputFile("budgets.csv", bytes), Mode.OBSERVE);
+        return BudgetSheet.read(new InputFile("budgets.csv", bytes), Mode.OBSERVE, Keeping.CORE_LIMIT);
     }
 
     private static List<String> budgets(byte[] bytes) {

@@ -4,7 +4,7 @@
 # Ports: BASE+1 slurmdbd, BASE+2 slurmctld, BASE+10..BASE+59 slurmd. MariaDB and munge use Unix sockets only.
 # Options (environment):
 #   NODES_FILE  NodeName=/PartitionName= lines replacing the default ones (one node a line; @DIR@ and @Pnn@ = BASE+nn are expanded)
-#   EXTRA_CONF  more slurm.conf lines; a key given here replaces the default line with that key
+#   EXTRA_CONF  more slurm.conf lines; a key given here replaces the default line with that key, and with no value removes it
 #   START_NODES the nodes whose slurmd starts now (default "n1 n2 ht1 gpu1"; cloud nodes start on demand)
 set -euo pipefail
 PATH=$PATH:/usr/sbin
@@ -127,7 +127,7 @@ PartitionName=cloud Nodes=c[1-4] SuspendTime=15
 E
 }
 ports=(); for i in $(seq 10 59); do ports+=(-e "s/@P$i@/$((BASE+i))/g"); done
-{ { base_conf; echo "${EXTRA_CONF:-}"; } | awk -F= 'NF{if(!($1 in v))k[++n]=$1; v[$1]=$0} END{for(i=1;i<=n;i++)print v[k[i]]}'
+{ { base_conf; echo "${EXTRA_CONF:-}"; } | awk -F= 'NF{if(!($1 in v))k[++n]=$1; v[$1]=$0} END{for(i=1;i<=n;i++)if(v[k[i]]!=k[i]"=")print v[k[i]]}'
   if [ -n "${NODES_FILE:-}" ]; then cat "$NODES_FILE"; else default_nodes; fi |
     sed -e '/^NodeName=/s/$/ NodeHostname=localhost NodeAddr=127.0.0.1/' -e "s#@DIR@#$DIR#g" "${ports[@]}"
 } > "$SLURM_CONF"

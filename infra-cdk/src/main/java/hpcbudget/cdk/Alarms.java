@@ -1,6 +1,7 @@
 package hpcbudget.cdk;
 
 import java.util.Map;
+import software.amazon.awscdk.Annotations;
 import software.amazon.awscdk.Aws;
 import software.amazon.awscdk.Duration;
 import software.amazon.awscdk.services.cloudwatch.Alarm;
@@ -27,7 +28,13 @@ final class Alarms extends Construct {
         publishing.addPrincipals(new ServicePrincipal("cloudwatch.amazonaws.com"));
         publishing.addCondition("StringEquals", Map.of("aws:SourceAccount", Aws.ACCOUNT_ID));
         topic.addToResourcePolicy(publishing);
-        options.alarmEmail().ifPresent(address -> topic.addSubscription(new EmailSubscription(address)));
+        options.alarmEmail()
+                .ifPresentOrElse(
+                        address -> topic.addSubscription(new EmailSubscription(address)),
+                        () -> Annotations.of(this)
+                                .addWarningV2(
+                                        "hpcbudget:alarmEmail",
+                                        "Nobody will hear the alarms. Give -c alarmEmail=ADDRESS, or subscribe to their topic."));
 
         whenAny(
                 "FailedRun",

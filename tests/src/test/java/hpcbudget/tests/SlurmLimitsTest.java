@@ -156,7 +156,7 @@ class SlurmLimitsTest {
     void withParallelClustersDefaultsTheDoctorNamesWhomEnforcingWouldLockOut() {
         try (SlurmLab lax = new SlurmLab(
                 "NodeName=n1 Port=@P10@ CPUs=8 RealMemory=8192\nPartitionName=main Nodes=n1 Default=YES\n",
-                "AccountingStorageEnforce=0")) {
+                "AccountingStorageEnforce=")) {
             lax.run("sacctmgr -i add account geo,bio");
             lax.awaitRunning(lax.submit("-A geo"));
             Workplace there = new Workplace(folder, lax.environment());
@@ -164,7 +164,7 @@ class SlurmLimitsTest {
             SlurmLab.eventually(() -> assertThat(there.run("doctor").out())
                     .contains(
                             "FAIL  Slurm enforces limits",
-                            "no association: nobody.",
+                            "QOS for them: nobody.",
                             "- AccountingStorageEnforce: associations,limits"));
             assertThat(states(there.run(RUN + " --json").json())).containsOnly("not-enforced");
         }

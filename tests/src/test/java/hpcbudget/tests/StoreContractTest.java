@@ -4,24 +4,39 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
+import dev.failsafe.Failsafe;
+import dev.failsafe.RetryPolicy;
 import hpcbudget.cli.embedded.FolderBlobs;
 import hpcbudget.cli.embedded.SqliteTable;
+import hpcbudget.core.entry.Bookkeeper;
+import hpcbudget.core.entry.Entries;
+import hpcbudget.core.entry.Funds;
+import hpcbudget.core.entry.Unit;
 import hpcbudget.core.store.Session;
 import hpcbudget.core.store.Shelf;
 import hpcbudget.core.store.Store;
 import hpcbudget.core.store.StoreBusy;
+import hpcbudget.core.value.Account;
+import hpcbudget.core.value.BadInput;
+import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.GroupName;
 import hpcbudget.formats.stored.JsonStore;
 import hpcbudget.tests.lab.DeployedStack;
 import hpcbudget.tests.lab.SynthesizedStack;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
+import java.time.LocalDate;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
@@ -88,6 +103,46 @@ class StoreContractTest {
             }
 
             assertThatThrownBy(this::open).hasMessageContaining("format 99");
+        }
+
+        @Test
+        void concurrentTransfersLoseNothingCreateNothingAndOverdrawNobody() {
+            DateRange always = new DateRange(LocalDate.MIN, LocalDate.MAX);
+            List<Funds> funds = Stream.of("a", "b", "c")
+                    .map(name -> new Funds(new GroupName(name), new Account(name), Unit.UNITS, always, 100, 0, 1))
+                    .toList();
+            AtomicInteger made = new AtomicInteger();
+            List<Store> stores = Stream.generate(this::open).limit(4).toList();
+            stores.stream()
+                    .map(store -> CompletableFuture.runAsync(
+                            () -> IntStream.range(0, 6).forEach(id -> {
+                                // Each id is tried from every thread. Only two of a's four transfers fit its balance.
+                                try (Session session = Failsafe.with(RetryPolicy.builder()
+                                                .handle(StoreBusy.class)
+                                                .withDelay(Duration.ofMillis(20))
+                                                .withMaxAttempts(3000)
+                                                .build())
+                                        .get(() -> store.lease(MINUTE))) {
+                                    Bookkeeper books = new Bookkeeper(
+                                            session, new Bookkeeper.Signature("t" + id, Instant.EPOCH, "test", "race"));
+                                    made.addAndGet(
+                                            books.transfer(funds.get(id < 4 ? 0 : 1), funds.get(2), 40)
+                                                            .made()
+                                                    ? 1
+                                                    : 0);
+                                } catch (BadInput refusal) {
+                                    assertThat(refusal).hasMessageContaining("has a balance of only");
+                                }
+                            }),
+                            task -> new Thread(task).start()))
+                    .toList()
+                    .forEach(CompletableFuture::join);
+
+            Entries entries = Entries.read(open());
+            assertThat(made).hasValue(4);
+            assertThat(funds)
+                    .extracting(each -> entries.net(each.group(), Unit.UNITS, always))
+                    .containsExactly(-80L, -80L, 160L);
         }
 
         private static String noise(int bytes) {

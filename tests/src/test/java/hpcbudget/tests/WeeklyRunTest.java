@@ -11,6 +11,7 @@ import hpcbudget.core.reconcile.Ruling;
 import hpcbudget.core.status.GroupStatus;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.value.Money;
+import hpcbudget.core.value.Problem;
 import hpcbudget.tests.lab.DeployedStack;
 import hpcbudget.tests.lab.Mail;
 import hpcbudget.tests.lab.PackagedFunction;
@@ -104,6 +105,7 @@ class WeeklyRunTest {
                                     .contains("two@example.org", "$2,200.00", "76 cores"));
             assertThat(new String(stack.bucket().get("history/weekly/2025.csv"), UTF_8))
                     .contains("2025-03-10,BU1,1500.00,1000.00,42,28,23.688");
+            int applies = stack.runCommand.applies().size();
             assertThat(stack.newActions())
                     .contains(
                             "ce:GetCostAndUsage",
@@ -131,7 +133,7 @@ class WeeklyRunTest {
             assertThat(function.invoke(DeployedStack.eventFile("weekly.json")).at("/status/changes"))
                     .isEqualTo(Wire.parse("[]"));
             assertThat(stack.newMail()).isEmpty();
-            assertThat(stack.runCommand.applies()).hasSize(1);
+            assertThat(stack.runCommand.applies()).hasSize(applies);
             assertThat(stack.newActions()).isNotEmpty().doesNotContain("ce:GetCostAndUsage", "pricing:GetProducts");
         }
     }
@@ -142,6 +144,7 @@ class WeeklyRunTest {
         stack.costs.bill("2025-03-04", "90", "BusinessUnit", "BU1", "RECORD_TYPE", "Tax");
         stack.costs.bill("2025-03-04", "300", "BusinessUnit", "BU1", "SERVICE", "Amazon FSx");
         stack.costs.bill("2025-03-04", "400", "BusinessUnit", "BU1", "parallelcluster:cluster-name", "another");
+        stack.costs.bill("2025-03-04", "600", "BusinessUnit", "BU1", "REGION", "us-east-1");
         stack.costs.bill("2025-03-04", "40");
         stack.costs.bill("2025-03-04", "7", "BusinessUnit", "B$U3");
 
@@ -329,6 +332,9 @@ class WeeklyRunTest {
     void theDoctorFindsAQueueThatIsBilledToOneGroupAndOpenToAll() {
         stack.tagQueue("main", "BU1");
         assertThat(fixes()).contains("- Name: main", "AllowAccounts: bu1");
+        assertThat(stack.run(MONDAY).problems())
+                .extracting(Problem::title)
+                .containsExactly("Others can spend BU1's budget");
 
         slurm.run("scontrol update partition=main AllowAccounts=bu1");
         String after = fixes();

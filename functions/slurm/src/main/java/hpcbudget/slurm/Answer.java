@@ -62,6 +62,11 @@ final class Answer {
         });
     }
 
+    /** For a section whose last field is free text. A line that is too short is the rest of the text before it. */
+    Stream<List<String>> rowsEndingInText(String section, int fields) {
+        return lines(section).map(line -> List.of(line.split("\\|", fields))).filter(row -> row.size() == fields);
+    }
+
     static Unavailable damaged(String how) {
         return new Unavailable("The head node's answer cannot be used: " + how + ".");
     }

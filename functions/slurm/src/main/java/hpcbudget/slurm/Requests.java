@@ -2,8 +2,10 @@ package hpcbudget.slurm;
 
 import static java.util.stream.Collectors.joining;
 
+import hpcbudget.core.cluster.Errand;
 import hpcbudget.core.cluster.Field;
 import hpcbudget.core.cluster.Plan;
+import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.Setting;
 import hpcbudget.core.cluster.Target;
 import hpcbudget.core.cluster.Value;
@@ -15,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Writes what the head-node script reads: a version, one fact on each line, and an end. */
 final class Requests {
@@ -43,6 +46,7 @@ final class Requests {
         plan.remember().forEach(setting -> lines.add(line("remember", setting)));
         plan.set().forEach(setting -> lines.add(line("set", setting)));
         plan.forget().forEach(target -> lines.add(line("forget", new Setting(target, Value.UNSET))));
+        plan.errands().forEach(errand -> lines.addAll(lines(errand)));
         return request(lines);
     }
 
@@ -51,6 +55,33 @@ final class Requests {
         return new Setting(
                 new Target(Field.valueOf(field.toUpperCase(Locale.ROOT)), object),
                 value.equals(UNSET) ? Value.UNSET : new Value(value));
+    }
+
+    private static List<String> lines(Errand errand) {
+        if (errand instanceof Errand.Requeue requeue) {
+            return List.of("requeue " + job(requeue.job()));
+        }
+        if (errand instanceof Errand.Move move) {
+            return List.of("move " + job(move.job()) + " " + line(move.qos()));
+        }
+        if (errand instanceof Errand.Quota quota) {
+            return List.of("quota " + quota.account() + " " + quota.gigabytes());
+        }
+        Errand.Publish publish = (Errand.Publish) errand;
+        return Stream.of(
+                        publish.balances().stream().map(text -> "balances " + printable(text)),
+                        publish.levels().stream().map(text -> "levels " + printable(text)),
+                        Stream.of(line("publish", publish.stamp().isEmpty() ? UNSET : publish.stamp())))
+                .flatMap(lines -> lines)
+                .toList();
+    }
+
+    private static String job(QueuedJob job) {
+        return job.id() + " " + job.submit().getEpochSecond();
+    }
+
+    private static String printable(String text) {
+        return text.replaceAll("[^ -~]", "?");
     }
 
     private static String request(List<String> lines) {

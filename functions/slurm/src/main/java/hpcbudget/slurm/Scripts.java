@@ -12,7 +12,8 @@ public final class Scripts {
     private Scripts() {}
 
     public static String headNode() {
-        return resource("head-node.sh");
+        return resource("head-node.sh")
+                .replace("@MYBALANCE@", resource("mybalance.sh").stripTrailing());
     }
 
     /**

@@ -1,37 +1,38 @@
 package hpcbudget.slurm;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.mapping;
-import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import hpcbudget.core.charging.Resources;
 import hpcbudget.core.cluster.HeadNodeState;
 import hpcbudget.core.cluster.Node;
 import hpcbudget.core.cluster.Partition;
-import hpcbudget.core.cluster.Qos;
+import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.Setting;
-import hpcbudget.core.cluster.SlurmAccount;
 import hpcbudget.core.cluster.SlurmConfig;
 import hpcbudget.core.cluster.Snapshot;
 import hpcbudget.core.cluster.Target;
 import hpcbudget.core.cluster.Value;
 import hpcbudget.core.value.Text;
-import hpcbudget.core.value.Unavailable;
+import hpcbudget.slurm.sacct.Cells;
 import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads Slurm's text into a {@link Snapshot}. The columns here are those that the head-node script asks for. */
 final class SnapshotReader {
     private static final Pattern GPUS = Pattern.compile("(?:^|,)gpu(?::[^:,(]+)?:(\\d+)(?=[,(]|$)");
+
+    /** For a job that is not eligible to start. */
+    private static final Instant NOT_YET = Instant.parse("9999-01-01T00:00:00Z");
 
     private SnapshotReader() {}
 
@@ -39,21 +40,22 @@ final class SnapshotReader {
         try {
             return new Snapshot(
                     config(answer),
-                    accounts(answer),
-                    answer.rows("qos", 3)
-                            .map(SnapshotReader::qos)
-                            .collect(toMap(Qos::name, qos -> qos, (one, other) -> one, TreeMap::new)),
+                    AccountingReader.accounts(answer),
+                    AccountingReader.qos(answer),
                     records(answer, "partitions", "PartitionName=")
                             .map(SnapshotReader::partition)
                             .toList(),
                     records(answer, "nodes", "NodeName=")
                             .map(SnapshotReader::node)
                             .toList(),
+                    answer.rowsEndingInText("queue", 11)
+                            .map(SnapshotReader::job)
+                            .toList(),
                     answer.has("recent-use")
-                            ? answer.rows("recent-use", 2)
-                                    .map(row -> new Snapshot.Use(row.get(0), row.get(1)))
-                                    .collect(toSet())
-                            : Set.of(),
+                            ? Optional.of(answer.rows("recent-use", 3)
+                                    .map(row -> new Snapshot.Use(row.get(0), row.get(1), row.get(2)))
+                                    .collect(toSet()))
+                            : Optional.empty(),
                     state(answer));
         } catch (IllegalArgumentException | IndexOutOfBoundsException | ArithmeticException e) {
             throw Answer.damaged(Text.quote(String.valueOf(e.getMessage())));
@@ -71,44 +73,58 @@ final class SnapshotReader {
                 config.text("SLURM_VERSION"),
                 config.lowerCaseSet("AccountingStorageEnforce"),
                 config.lowerCaseSet("AccountingStorageTRES"),
-                config.text("SelectTypeParameters").toUpperCase(Locale.ROOT).contains("MEMORY"));
+                Stream.of(SlurmConfig.Feature.values())
+                        .filter(feature -> has(config, feature))
+                        .collect(toSet()));
     }
 
-    private static Map<String, SlurmAccount> accounts(Answer answer) {
-        List<List<String>> rows = answer.rows("associations", 5).toList();
-        Map<String, List<SlurmAccount.Member>> members = rows.stream()
-                .filter(row -> !row.get(2).isEmpty())
-                .collect(groupingBy(
-                        row -> row.get(0),
-                        mapping(
-                                row -> new SlurmAccount.Member(row.get(2), Set.copyOf(Pairs.split(row.get(4)))),
-                                Collectors.toList())));
-        Map<String, SlurmAccount> accounts = new TreeMap<>();
-        for (List<String> row : rows) {
-            if (row.get(2).isEmpty()) {
-                accounts.put(
-                        row.get(0),
-                        new SlurmAccount(
-                                row.get(0),
-                                row.get(1),
-                                Pairs.tres(row.get(3)),
-                                members.getOrDefault(row.get(0), List.of())));
-            }
-        }
-        // sacctmgr can print nothing and still exit 0. Every cluster has root, so without it this is not the whole
-        // list.
-        if (!accounts.containsKey("root")) {
-            throw new Unavailable(
-                    "Slurm's accounting lists no accounts for this cluster. Check that slurmdbd is up and knows the cluster.");
-        }
-        return accounts;
+    private static boolean has(Pairs config, SlurmConfig.Feature feature) {
+        boolean multifactor = config.text("PriorityType").equals("priority/multifactor");
+        return switch (feature) {
+            case SCHEDULES_MEMORY ->
+                config.text("SelectTypeParameters").toUpperCase(Locale.ROOT).contains("MEMORY");
+            case MULTIFACTOR -> multifactor;
+            case MAX_TRES -> config.lowerCaseSet("PriorityFlags").contains("max_tres");
+            case PREEMPTS_BY_QOS -> config.text("PreemptType").equals("preempt/qos");
+            case WEIGHS_QOS -> multifactor && !config.text("PriorityWeightQOS").matches("0?");
+        };
     }
 
-    private static Qos qos(List<String> row) {
-        return new Qos(
-                row.get(0),
-                Pairs.tres(row.get(1)),
-                !row.get(2).isEmpty() && new BigDecimal(row.get(2)).compareTo(BigDecimal.ONE) > 0);
+    private static QueuedJob job(List<String> row) {
+        boolean pending = row.get(5).equals("PENDING");
+        String since = row.get(pending ? 6 : 7);
+        Resources resources = Cells.resources(row.get(9).equals("N/A") ? "" : row.get(9), 1, 1);
+        // A job that has just passed its limit shows INVALID.
+        OptionalLong left = row.get(8).contains(":")
+                ? OptionalLong.of((Cells.duration(row.get(8)) + 59) / 60)
+                : row.get(8).equals("INVALID") ? OptionalLong.of(0) : OptionalLong.empty();
+        return new QueuedJob(
+                Long.parseLong(row.get(0)),
+                Instant.ofEpochSecond(Long.parseLong(row.get(1))),
+                row.get(2),
+                row.get(3),
+                row.get(4),
+                pending,
+                since.matches("\\d+") ? Instant.ofEpochSecond(Long.parseLong(since)) : NOT_YET,
+                left,
+                resources.cpus(),
+                resources.billing(),
+                row.get(10).strip());
+    }
+
+    /** Slurm gives a weight for memory by the megabyte, unless it has a unit. */
+    private static Map<String, BigDecimal> weights(String text) {
+        Map<String, BigDecimal> weights = new HashMap<>();
+        Pairs.tres(text.toLowerCase(Locale.ROOT).replace("\"", "")).amounts().forEach((resource, weight) -> {
+            int power = weight.isEmpty() ? -1 : "kmgtp".indexOf(weight.charAt(weight.length() - 1));
+            weights.put(
+                    resource,
+                    power < 0
+                            ? new BigDecimal(weight)
+                            : new BigDecimal(weight.substring(0, weight.length() - 1))
+                                    .multiply(BigDecimal.valueOf(1024).pow(1 - power, MathContext.DECIMAL64)));
+        });
+        return weights;
     }
 
     private static Partition partition(Pairs pairs) {
@@ -116,7 +132,9 @@ final class SnapshotReader {
                 pairs.name("PartitionName"),
                 pairs.text("QoS").toLowerCase(Locale.ROOT),
                 pairs.lowerCaseSet("AllowAccounts"),
-                pairs.lowerCaseSet("DenyAccounts"));
+                pairs.lowerCaseSet("DenyAccounts"),
+                weights(pairs.text("TRESBillingWeights")),
+                pairs.text("DefaultTime").contains(":") || pairs.text("MaxTime").contains(":"));
     }
 
     private static Node node(Pairs pairs) {
@@ -137,6 +155,9 @@ final class SnapshotReader {
         long generation = 0;
         boolean paused = false;
         String command = "";
+        String published = "";
+        boolean hook = false;
+        Map<String, Long> quotas = new HashMap<>();
         Map<Target, Value> originals = new HashMap<>();
         for (String line : answer.lines("state").toList()) {
             List<String> words = List.of(line.split(" ", -1));
@@ -144,6 +165,9 @@ final class SnapshotReader {
                 case "command" -> command = line.substring("command ".length());
                 case "generation" -> generation = Long.parseLong(words.get(1));
                 case "paused" -> paused = true;
+                case "published" -> published = words.get(1);
+                case "quota-hook" -> hook = true;
+                case "quota" -> quotas.put(words.get(1), Long.parseLong(words.get(2)));
                 case "original" -> {
                     Setting original = Requests.setting(words.get(1), words.get(2), words.get(3));
                     originals.put(original.target(), original.value());
@@ -151,6 +175,7 @@ final class SnapshotReader {
                 default -> throw Answer.damaged("its state has the line " + Text.quote(line));
             }
         }
-        return new HeadNodeState(generation, paused, originals, command);
+        return new HeadNodeState(
+                generation, paused, originals, command, published, hook ? Optional.of(quotas) : Optional.empty());
     }
 }

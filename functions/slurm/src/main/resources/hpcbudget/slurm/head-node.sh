@@ -7,17 +7,23 @@
 #   restore             puts back everything that was changed, and blocks plans
 #   resume              lets plans in again
 #   status              shows what restore would put back
-set -euo pipefail
+
+# No -u: the bash 4.2 of Amazon Linux 2 takes an empty array for an unset variable.
+set -eo pipefail
 export LC_ALL=C TZ=UTC SLURM_TIME_FORMAT=%s
 umask 022
 
 readonly PROTOCOL='hpcbudget 1'
 readonly NAME='[a-z0-9_][a-z0-9_.-]{0,63}'
 readonly NUMBER='(0|[1-9][0-9]{0,19})'
-readonly WRITERS=16 NAMES_PER_COMMAND=200 READ_SECONDS=60 JOBS_SECONDS=180 WRITE_SECONDS=120 LOCK_SECONDS=130
+readonly LEVEL='(base|b[2-9]x)-[1-9][0-9]{0,8}'
+readonly WRITERS=16 LONGEST_NAME_LIST=3000 READ_SECONDS=60 JOBS_SECONDS=180 WRITE_SECONDS=120 LOCK_SECONDS=130
 
-declare -A originals=() batches=() batch_sizes=()
-commands=()
+# Commands run in phases, because an account can name only a QOS that exists, and a QOS can go only when none names it.
+readonly CREATE=1 DEFINE=2 ASSIGN=3 REMOVE=4
+
+declare -A originals=() batches=() quotas=()
+errands=()
 cluster='' state='' work=''
 
 fail() {
@@ -27,49 +33,128 @@ fail() {
 
 matches() { [[ $1 =~ ^($2)$ ]]; }
 
+is_account() { matches "$1" "$NAME" && [ "$1" != root ]; }
+
 # The grammar: which fields exist, and what their objects and values look like. A value of - clears the field.
 valid() {
   local field=$1 object=$2 value=$3
   case $field in
-    account_cpus) matches "$object" "$NAME" && [ "$object" != root ] && matches "$value" "$NUMBER|-" ;;
+    account_cpus | account_cpu_minutes | account_billing_minutes) is_account "$object" && matches "$value" "$NUMBER|-" ;;
+    account_qos) is_account "$object" && matches "$value" "($NAME(,$NAME)*)?/($NAME)?|-" ;;
+    qos) matches "$object" "$LEVEL" && matches "$value" "(base|burst):$NUMBER|-" ;;
+    qos_preempts) matches "$object" "$LEVEL" && matches "$value" "$LEVEL(,$LEVEL)*|-" ;;
     *) return 1 ;;
   esac
 }
 
-# Queues one change. Accounts that get the same value share a command.
+# Queues one change. Only a QOS that carries our description is ever modified or deleted.
 queue_change() {
-  local field=$1 object=$2 value=$3
-  [ "$value" != - ] || value=-1
-  case $field in
-    account_cpus) batch "$object" "GrpTRES=cpu=$value" ;;
+  local field=$1 object=$2 value=${3#-} ours="qos where name=$2 description=hpcbudget"
+  case $field:$value in
+    account_cpus:*) batch "$object" "GrpTRES=cpu=${value:--1}" ;;
+    account_cpu_minutes:*) batch "$object" "GrpTRESMins=cpu=${value:--1}" ;;
+    account_billing_minutes:*) batch "$object" "GrpTRESMins=billing=${value:--1}" ;;
+    account_qos:*)
+      local default=${value#*/}
+      batch "$object" "qos=${value%/*} defaultqos=${default:--1}"
+      ;;
+    qos:base:*) define "$object" "Priority=1000 Flags=PartitionTimeLimit PreemptMode=cluster MaxTRESPerAccount=cpu=${value#*:}" ;;
+    qos:burst:*) define "$object" "Priority=0 PreemptMode=requeue MaxTRESPerAccount=cpu=${value#*:}" ;;
+    qos:) queue $REMOVE "delete $ours" ;;
+    qos_preempts:*) queue $ASSIGN "modify $ours set Preempt=$value" ;;
   esac
 }
 
+queue() { echo "$2" >>"$work/phase.$1"; }
+
+define() {
+  queue $CREATE "add qos $1 description=hpcbudget"
+  queue $DEFINE "modify qos where name=$1 description=hpcbudget set $2"
+}
+
+# Accounts that get the same value share a command, up to the length of line that sacctmgr reads.
 batch() {
-  local account=$1 setting=$2
-  batches[$setting]+=,$account
-  batch_sizes[$setting]=$((${batch_sizes[$setting]:-0} + 1))
-  [ "${batch_sizes[$setting]}" -lt $NAMES_PER_COMMAND ] || close_batch "$setting"
+  batches[$2]+=,$1
+  [ "${#batches[$2]}" -lt $LONGEST_NAME_LIST ] || close_batch "$2"
 }
 
 close_batch() {
-  [ -z "${batches[$1]}" ] || commands+=("modify account where name=${batches[$1]#,} cluster=$cluster set $1")
-  batches[$1]='' batch_sizes[$1]=0
+  [ -z "${batches[$1]}" ] || queue $ASSIGN "modify account where name=${batches[$1]#,} cluster=$cluster set $1"
+  batches[$1]=''
 }
 
-# Deals the queued commands out to several sacctmgr processes. Their exit codes prove nothing; callers read back.
+# Deals each phase's commands out to several sacctmgr processes. Their exit codes prove nothing; callers read back.
 run_commands() {
-  local setting index script
+  local setting phase script
   for setting in "${!batches[@]}"; do close_batch "$setting"; done
-  for index in "${!commands[@]}"; do echo "${commands[index]}" >>"$work/commands.$((index % WRITERS))"; done
-  for script in "$work"/commands.*; do
-    [ -f "$script" ] || continue
-    echo exit >>"$script"
-    { timeout $WRITE_SECONDS sacctmgr -i <"$script" >/dev/null || echo "sacctmgr ended with status $?" >&2; } 2>>"$work/errors" &
+  for phase in $CREATE $DEFINE $ASSIGN $REMOVE; do
+    [ -f "$work/phase.$phase" ] || continue
+    split --elide-empty-files --number=r/$WRITERS "$work/phase.$phase" "$work/script."
+    for script in "$work"/script.*; do
+      echo exit >>"$script"
+      { timeout $WRITE_SECONDS sacctmgr -i <"$script" >/dev/null || echo "sacctmgr ended with status $?" >&2; } 2>>"$work/errors" 9>&- &
+    done
+    wait
+    rm -f "$work"/script.* "$work/phase.$phase"
   done
-  wait
-  rm -f "$work"/commands.*
-  commands=()
+}
+
+# Prints a job's name for scontrol, if it is still the job that was meant and its state and QOS match.
+find_job() {
+  local id submit job_state qos name
+  slurm squeue -ah -j "$1" -o '%A %V %T %q %i' 2>/dev/null | while read -r id submit job_state qos name; do
+    if [ "$id $submit" = "$1 $2" ] && matches "$job_state $qos" "$3"; then
+      if matches "$name" '[0-9]+[_+][0-9]+'; then echo "$name"; else echo "$id"; fi
+    fi
+  done || true
+}
+
+# As in Slurm's own preemption, a job that cannot be requeued is cancelled.
+errand_requeue() {
+  local job
+  job=$(find_job "$1" "$2" 'RUNNING b[2-9]x-[0-9]+')
+  [ -n "$job" ] || return 0
+  if [[ $(slurm scontrol -o show job "$job") == *" Requeue=1 Restarts="*" BatchFlag="[1-9]* ]]; then slurm scontrol requeue "$job"; else slurm scancel "$job"; fi
+}
+
+errand_move() {
+  local job
+  job=$(find_job "$1" "$2" 'PENDING .*')
+  [ -z "$job" ] || slurm scontrol update "job=$job" "qos=$3"
+}
+
+has_quota_hook() { [ -f "$state/quota-hook" ] && [ ! -L "$state/quota-hook" ] && [ -x "$state/quota-hook" ] && [[ $(stat -c '%u %a' "$state/quota-hook") =~ ^0\ [0-7]?[0-7][0145][0145]$ ]]; }
+
+errand_quota() {
+  has_quota_hook && timeout $READ_SECONDS "$state/quota-hook" "$1" "$2" 9>&- || return 1
+  quotas[$1]=$2
+  local account
+  for account in "${!quotas[@]}"; do echo "$account ${quotas[$account]}"; done | save quotas
+}
+
+errand_publish() {
+  touch "$work/balances" "$work/levels"
+  save balances <"$work/balances"
+  save levels <"$work/levels"
+  echo "${1#-}" | save published
+}
+
+queue_errand() {
+  local verb=$1 arguments=$2
+  case $verb in
+    requeue) matches "$arguments" "$NUMBER $NUMBER" ;;
+    move) matches "$arguments" "$NUMBER $NUMBER $NAME" ;;
+    quota) matches "$arguments" "$NAME $NUMBER" ;;
+    publish) matches "$arguments" '[0-9a-f-]{1,40}' ;;
+  esac && errands+=("$verb $arguments")
+}
+
+run_errands() {
+  local errand words
+  for errand in "${errands[@]}"; do
+    read -ra words <<<"$errand"
+    "errand_${words[0]}" "${words[@]:1}" >/dev/null 2>>"$work/errors" </dev/null || echo "$errand failed" >>"$work/errors"
+  done
 }
 
 # Prints a command's output after its length, so that nothing in it can pass for the start of a section.
@@ -90,7 +175,11 @@ config_value() {
   done <"$work/config"
 }
 
-recent_use() { slurm sacct -aXnP -S now-30days -E now -o user,account | sort -u; }
+# On a busy cluster this can take too long. That must not stop the rest from being read.
+recent_use() {
+  timeout 20 sacct -aXnP -S now-30days -E now -o user,account,qos 2>/dev/null </dev/null | sort -u >"$work/recent" || return 0
+  section recent-use cat "$work/recent"
+}
 
 own_state() {
   echo "command $state/head-node"
@@ -98,6 +187,9 @@ own_state() {
   [ ! -e "$state/paused" ] || echo paused
   local key
   for key in "${!originals[@]}"; do echo "original $key ${originals[$key]}"; done
+  [ ! -f "$state/published" ] || echo "published $(cat "$state/published")"
+  ! has_quota_hook || echo quota-hook
+  for key in "${!quotas[@]}"; do echo "quota $key ${quotas[$key]}"; done
 }
 
 report() {
@@ -105,11 +197,14 @@ report() {
   section state own_state
   section errors head -c 2000 "$work/errors"
   section config cat "$work/config"
-  section associations slurm sacctmgr -nP show assoc "cluster=$cluster" format=account,parentname,user,grptres,qos
-  section qos slurm sacctmgr -nP show qos format=name,grptres,limitfactor
+  section associations slurm sacctmgr -nP show assoc "cluster=$cluster" format=account,parentname,user,grptres,grptresmins,qos,defaultqos
+  section own-qos slurm sacctmgr -nP show assoc "cluster=$cluster" user= WOPLimits format=account,qos,defaultqos
+  section qos slurm sacctmgr -nP show qos format=name,grptres,grptresmins,limitfactor,priority,flags,preempt,preemptmode,maxtrespa,description
+  [ "$(config_value PriorityType)" != priority/multifactor ] || section counters slurm sshare -nP -o account,user,grptresraw
+  section queue slurm squeue -ah -t PD,R,S,CF -O 'JobID:|,SubmitTime:|,Account:|,UserName:|,QOS:|,State:|,EligibleTime:|,StartTime:|,TimeLeft:|,tres-alloc:|,Reason:'
   section partitions slurm scontrol -a -o show partition
   section nodes slurm scontrol -a -o show node
-  [[ $(config_value AccountingStorageEnforce) == *limits* ]] || section recent-use recent_use
+  [[ $(config_value AccountingStorageEnforce) == *limits* ]] || recent_use
 }
 
 # -D keeps the earlier runs of requeued jobs. Names are left out, because sacct prints their line breaks as they are.
@@ -135,9 +230,10 @@ save() {
   mv -fT "$state/.new" "$state/$1"
 }
 
-load_originals() {
+load_state() {
   local field object value
   originals=()
+  [ ! -f "$state/quotas" ] || while read -r object value; do quotas[$object]=$value; done <"$state/quotas"
   [ -f "$state/originals" ] || return 0
   while read -r field object value; do
     valid "$field" "$object" "$value" || fail "$state/originals is damaged; correct the line for $object"
@@ -173,13 +269,16 @@ lock() {
   (umask 077 && : >>"$state/lock")
   exec 9>>"$state/lock"
   flock -w $LOCK_SECONDS 9 || fail "another run has held $state/lock for $LOCK_SECONDS seconds"
-  load_originals
+  load_state
 }
 
 # Leaves a copy of this script, and a command that runs it with this Slurm, so that root needs no AWS to restore.
 install_self() {
   save head-node.sh <"$0"
   printf '#!/bin/bash\nexport PATH=%q SLURM_CONF=%q\nexec bash %q "$@"\n' "$PATH" "$SLURM_CONF" "$state/head-node.sh" | save head-node 755
+  save mybalance 755 <<'END_OF_MYBALANCE'
+@MYBALANCE@
+END_OF_MYBALANCE
 }
 
 expect() {
@@ -197,14 +296,14 @@ observe() {
     report_jobs "$from" "$to" "$most"
   else
     [ "$what" = end ] || fail "the request is outside the grammar"
-    load_originals
+    load_state
     report
   fi
   echo end
 }
 
 apply() {
-  local for_cluster number expires verb field object value ended='' forget=() key
+  local for_cluster number expires verb rest field object value ended='' forget=() key
   expect hpcbudget 1 >/dev/null
   for_cluster=$(expect cluster "$NAME")
   number=$(expect generation '[1-9][0-9]{0,17}')
@@ -216,20 +315,19 @@ apply() {
   [ "$number" -gt "$(generation)" ] || fail "plan $number is stale: plan $(generation) has been here"
 
   # Nothing is changed until the whole plan has been read and found valid.
-  while read -r verb field object value; do
+  while read -r verb rest; do
     [ -z "$ended" ] || fail "the plan goes on after its end"
-    if [ "$verb$field" = end ]; then ended=yes; continue; fi
-    valid "$field" "$object" "$value" || fail "the plan has a line outside the grammar; nothing was changed"
-    key="$field $object"
+    field=${rest%% *} object=${rest#* } value=${rest##* }
+    object=${object% *} key="$field $object"
     case $verb in
-      remember) originals[$key]=${originals[$key]:-$value} ;;
-      set)
-        [ -n "${originals[$key]:-}" ] || fail "the plan sets $key with no original on record; nothing was changed"
-        queue_change "$field" "$object" "$value"
-        ;;
-      forget) forget+=("$key") ;;
-      *) fail "the plan has a line outside the grammar; nothing was changed" ;;
-    esac
+      remember) valid "$field" "$object" "$value" && originals[$key]=${originals[$key]:-$value} ;;
+      set) valid "$field" "$object" "$value" && [ -n "${originals[$key]}" ] && queue_change "$field" "$object" "$value" ;;
+      forget) valid "$field" "$object" "$value" && forget+=("$key") ;;
+      balances | levels) matches "$rest" "$NAME [ -~]+" && echo "$rest" >>"$work/$verb" ;;
+      requeue | move | quota | publish) queue_errand "$verb" "$rest" ;;
+      end) ended=yes ;;
+      *) false ;;
+    esac || fail "the plan has a line outside the grammar, or sets a value whose original is not on record; nothing was changed"
   done
   [ -n "$ended" ] || fail "the plan is cut off; nothing was changed"
 
@@ -238,17 +336,31 @@ apply() {
   save_originals
   install_self
   run_commands
+  run_errands
   report
   echo end
 }
 
-# Prints "field object value" for every target that exists, in the form of the originals.
+# Prints "field object value" for what Slurm holds now, in the form of the originals.
 current_values() {
-  local account user limits
-  slurm sacctmgr -nP show assoc "cluster=$cluster" format=account,user,grptres >"$work/current" || fail "Slurm's accounts cannot be read; run this again when slurmdbd is up"
-  while IFS='|' read -r account user limits; do
-    [ -n "$user" ] || echo "account_cpus $account $(amount cpu "$limits")"
+  local account limits minutes list default name
+  slurm sacctmgr -nP show assoc "cluster=$cluster" user= WOPLimits format=account,grptres,grptresmins,qos,defaultqos >"$work/current" ||
+    fail "Slurm's accounts cannot be read; run this again when slurmdbd is up"
+  while IFS='|' read -r account limits minutes list default; do
+    echo "account_cpus $account $(amount cpu "$limits")"
+    echo "account_cpu_minutes $account $(amount cpu "$minutes")"
+    echo "account_billing_minutes $account $(amount billing "$minutes")"
+    if [ -n "$list$default" ]; then echo "account_qos $account $list/$default"; else echo "account_qos $account -"; fi
   done <"$work/current"
+  slurm sacctmgr -nP show qos description=hpcbudget format=name | while read -r name; do echo "qos $name present"; done
+}
+
+# Jobs that wait under one of our QOS go back to Slurm's own.
+release_waiting_jobs() {
+  local id qos
+  slurm squeue -ah -t PD -o '%A %q' | while read -r id qos; do
+    [ -z "${originals["qos $qos"]}" ] || slurm scontrol update "job=$id" qos=normal || echo "job $id needs another QOS" >&2
+  done
 }
 
 amount() { if [[ ,$2, =~ ,$1=([0-9]+), ]]; then echo "${BASH_REMATCH[1]}"; else echo -; fi; }
@@ -257,8 +369,14 @@ restore() {
   local key field object value left=0
   lock
   : | save paused
-  for key in "${!originals[@]}"; do queue_change "${key% *}" "${key#* }" "${originals[$key]}"; done
+  for key in "${!originals[@]}"; do [ "${key% *}" = qos ] || queue_change "${key% *}" "${key#* }" "${originals[$key]}"; done
   run_commands
+  release_waiting_jobs
+  for key in "${!originals[@]}"; do
+    if [ "${key% *}" = qos ] && [ -z "$(slurm squeue -ah -q "${key#* }" -o %A 2>/dev/null)" ]; then queue_change qos "${key#* }" -; fi
+  done
+  run_commands
+  errand_publish -
   current_values >"$work/values"
   while read -r field object value; do
     if [ "${originals["$field $object"]:-$value}" != "$value" ]; then
@@ -266,7 +384,7 @@ restore() {
       left=$((left + 1))
     fi
   done <"$work/values"
-  [ $left = 0 ] || fail "$left values were not restored; run this again. $(head -c 500 "$work/errors")"
+  [ $left = 0 ] || fail "$left values were not restored; run this again. A QOS stays until its running jobs have ended. $(head -c 500 "$work/errors")"
   echo "Restored ${#originals[@]} values. Changes are paused until you run: $state/head-node resume"
   originals=()
   save_originals

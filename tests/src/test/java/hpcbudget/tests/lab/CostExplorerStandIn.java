@@ -56,6 +56,8 @@ public final class CostExplorerStandIn {
                 SynthesizedStack.ACCOUNT,
                 "INSTANCE_TYPE",
                 "r5.large",
+                "REGION",
+                SynthesizedStack.REGION,
                 "parallelcluster:cluster-name",
                 cluster));
         for (int index = 0; index < pairs.length; index += 2) {

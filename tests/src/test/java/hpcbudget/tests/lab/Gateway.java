@@ -72,7 +72,8 @@ final class Gateway implements AutoCloseable {
 
     private void authorise(Call call) {
         for (Call.Need need : call.needs(instance -> instanceTags.getOrDefault(instance, Map.of()))) {
-            if (!policies.get(call.accessKey()).allows(need)) {
+            if (!need.action().equals("sts:GetCallerIdentity")
+                    && !policies.get(call.accessKey()).allows(need)) {
                 denied.add(need);
                 throw new Wire.Refusal(
                         "AccessDeniedException",

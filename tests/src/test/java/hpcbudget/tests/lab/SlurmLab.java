@@ -173,6 +173,13 @@ public final class SlurmLab implements AutoCloseable {
                 + "' >>\"$SLURM_CONF\" && scontrol reconfigure");
     }
 
+    /** Some settings take effect only at a restart. */
+    public void restartController() {
+        run(
+                "pid=$(cat ../run/slurmctld.pid); kill $pid; while grep -qs '^State:.[^Z]' /proc/$pid/status; do sleep 0.1; done; PATH=$PATH:/usr/sbin slurmctld");
+        eventually("sinfo -h -o %t | grep -cE 'unk|down|\\*' || true", "0");
+    }
+
     /** As on a head node that hpcbudget has never touched. */
     public void forgetHpcbudget() {
         Shell.delete(folder.resolve("hpcbudget"));

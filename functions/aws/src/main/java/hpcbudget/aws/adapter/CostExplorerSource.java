@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.costexplorer.CostExplorerClient;
 import software.amazon.awssdk.services.costexplorer.model.Dimension;
 import software.amazon.awssdk.services.costexplorer.model.Expression;
@@ -52,8 +53,10 @@ public final class CostExplorerSource implements CostSource {
     private final CostExplorerClient client;
     private final CostQuery query;
     private final String cluster;
+    private final Region region;
 
-    public CostExplorerSource(CostExplorerClient client, CostQuery query, String cluster) {
+    public CostExplorerSource(CostExplorerClient client, CostQuery query, String cluster, Region region) {
+        this.region = region;
         this.client = client;
         this.query = query;
         this.cluster = cluster;
@@ -154,6 +157,8 @@ public final class CostExplorerSource implements CostSource {
             filters.add(Expression.builder()
                     .tags(tag -> tag.key(ClusterTags.CLUSTER).values(cluster))
                     .build());
+            // Another region can have a cluster of the same name.
+            filters.add(among(Dimension.REGION, List.of(region.id())));
         }
         if (!query.services().isEmpty()) {
             filters.add(among(Dimension.SERVICE, query.services()));

@@ -17,7 +17,6 @@ import hpcbudget.core.cluster.Cluster;
 import hpcbudget.core.cycle.Ports;
 import hpcbudget.core.doctor.Check;
 import hpcbudget.core.doctor.Doctor;
-import hpcbudget.core.doctor.QueueTags;
 import hpcbudget.core.store.Records;
 import hpcbudget.core.store.Store;
 import hpcbudget.core.usage.JobSource;
@@ -61,10 +60,14 @@ final class StackPorts {
                 wiring.transport() == Wiring.Transport.SSM ? Optional.of(new HeadNode(transport())) : Optional.empty();
         return new Ports(
                 wiring.costQuery()
-                        .map(query -> new CostExplorerSource(clients.costExplorer(), query, deployment.cluster())),
+                        .map(query -> new CostExplorerSource(
+                                clients.costExplorer(), query, deployment.cluster(), clients.region())),
                 new PriceListCatalogue(clients),
                 headNode.map(Cluster.class::cast),
                 headNode.map(JobSource.class::cast),
+                wiring.costQuery()
+                        .map(CostQuery::tag)
+                        .map(tag -> new LaunchTemplateTags(clients.ec2(clients.region()), deployment.cluster(), tag)),
                 new SesMailer(clients::ses),
                 new FileExports(bucket()),
                 clock);
@@ -82,10 +85,8 @@ final class StackPorts {
         if (wiring.transport() == Wiring.Transport.SSM) {
             checks.add(HeadNodeChecks.isInSsm(finder(), clients.ssm()));
         }
-        Optional<QueueTags> tags = wiring.costQuery()
-                .map(CostQuery::tag)
-                .map(tag -> new LaunchTemplateTags(clients.ec2(clients.region()), deployment.cluster(), tag));
-        checks.addAll(new Doctor(configuration.settings(), ports(configuration), store, today).examine(tags));
+
+        checks.addAll(new Doctor(configuration.settings(), ports(configuration), store, today).examine());
         return checks;
     }
 

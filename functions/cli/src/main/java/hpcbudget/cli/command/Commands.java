@@ -45,7 +45,11 @@ public final class Commands {
                         new HistoryCommand(common),
                         new UsageCommand(common),
                         new ChargeCommand(common),
-                        new RatesCommand(common))
+                        new RatesCommand(common),
+                        new StatementCommand(common),
+                        new AdjustCommand(common),
+                        new TransferCommand(common),
+                        new RefundCommand(common))
                 .forEach(line::addSubcommand);
         int status = line.setOut(console.out())
                 .setErr(console.err())

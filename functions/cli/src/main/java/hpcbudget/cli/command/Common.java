@@ -6,7 +6,6 @@ import hpcbudget.aws.adapter.Clients;
 import hpcbudget.cli.site.LocalSite;
 import hpcbudget.cli.site.Site;
 import hpcbudget.cli.site.StackSite;
-import hpcbudget.core.store.Draft;
 import hpcbudget.core.value.BadInput;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Problem;
@@ -81,10 +80,7 @@ public final class Common {
     /** For commands that can do without a configuration: the stack's, the file's, or else the defaults. */
     Configuration configuration() {
         if (stack != null) {
-            return stackSite()
-                    .bucketConfiguration()
-                    .accept(new Draft(stackSite().store()))
-                    .configuration();
+            return stackSite().configuration();
         }
         Path file = configFile();
         InputFile yaml = config != null || Files.exists(file)

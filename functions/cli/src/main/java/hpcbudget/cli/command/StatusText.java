@@ -2,14 +2,16 @@ package hpcbudget.cli.command;
 
 import static java.util.stream.Collectors.joining;
 
-import hpcbudget.core.corelimit.CoreLimit;
 import hpcbudget.core.reconcile.Change;
 import hpcbudget.core.status.GroupStatus;
 import hpcbudget.core.status.Status;
+import hpcbudget.core.value.GroupName;
 import hpcbudget.core.value.Text;
+import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A cycle's findings, for people. */
 final class StatusText {
@@ -21,11 +23,10 @@ final class StatusText {
         List<String> blocks = new ArrayList<>();
         blocks.add("Week of " + status.week() + ", as of " + status.at().truncatedTo(ChronoUnit.SECONDS)
                 + (status.dryRun() ? " (dry run: nothing was changed)" : ""));
-        blocks.add(coreLimits(status));
+        blocks.addAll(tables(status));
         if (withArithmetic) {
             blocks.add(status.groups().stream()
-                    .flatMap(group -> group.standings().stream())
-                    .flatMap(standing -> standing.arithmetic().stream())
+                    .flatMap(group -> group.arithmetic().stream())
                     .collect(joining("\n")));
         }
         blocks.add(status.leftovers().stream()
@@ -43,23 +44,46 @@ final class StatusText {
                 .collect(joining("\n\n"));
     }
 
-    private static String coreLimits(Status status) {
-        TextTable table = new TextTable("Group", "Budget", "Cost", "Default", "Core limit", "In Slurm");
+    private static List<String> tables(Status status) {
+        TextTable weekly = new TextTable("Group", "Budget", "Cost", "Default", "Core limit", "In Slurm");
+        TextTable paced = new TextTable("Paced", "Allowance", "Spent", "Available", "Runs short", "In Slurm");
+        TextTable allocated = new TextTable("Allocation", "Cores", "Limit", "Usage", "Balance", "Ends", "In Slurm");
+        TextTable undecided = new TextTable("Not decided yet");
         for (GroupStatus group : status.groups()) {
-            CoreLimit limit = group.coreLimit();
-            if (limit != null) {
-                table.add(
-                        group.group().name(),
-                        limit.budget(),
-                        limit.cost(),
-                        limit.defaultLimit().count(),
-                        limit.limit().count(),
-                        state(group));
-            } else if (group.standings().isEmpty()) {
-                table.add(group.group().name(), group.group().budget().perWeek(), "", "", "", "not decided");
+            GroupName name = group.group().name();
+            Stream.ofNullable(group.coreLimit())
+                    .forEach(limit -> weekly.add(
+                            name,
+                            limit.budget(),
+                            limit.cost(),
+                            limit.defaultLimit().count(),
+                            limit.limit().count(),
+                            state(group)));
+            Stream.ofNullable(group.paced())
+                    .forEach(pace -> paced.add(
+                            name,
+                            pace.allowance(),
+                            pace.spent(),
+                            pace.available(),
+                            pace.runsOut().map(LocalDate::toString).orElse("no"),
+                            state(group)));
+            Stream.ofNullable(group.allocation())
+                    .forEach(balance -> allocated.add(
+                            name,
+                            balance.terms().cores().count(),
+                            balance.limit(),
+                            balance.usage(),
+                            balance.balance(),
+                            balance.terms().end(),
+                            state(group)));
+            if (group.standings().isEmpty()) {
+                undecided.add(name);
             }
         }
-        return table.isEmpty() ? "" : table.toString();
+        return Stream.of(weekly, paced, allocated, undecided)
+                .filter(table -> !table.isEmpty())
+                .map(TextTable::toString)
+                .toList();
     }
 
     private static String state(GroupStatus group) {

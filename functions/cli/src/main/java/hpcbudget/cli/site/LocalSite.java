@@ -15,6 +15,7 @@ import hpcbudget.core.cluster.Cluster;
 import hpcbudget.core.cost.CostSource;
 import hpcbudget.core.cycle.Cycle;
 import hpcbudget.core.cycle.Ports;
+import hpcbudget.core.cycle.Settings;
 import hpcbudget.core.cycle.Trigger;
 import hpcbudget.core.doctor.Check;
 import hpcbudget.core.doctor.Doctor;
@@ -104,16 +105,23 @@ public final class LocalSite implements Site {
                 new ArrayList<>(List.of(new Check("The configuration is valid", configuration.warnings())));
         wiring.costQuery()
                 .ifPresent(query -> checks.add(new BillingChecks(clients.costExplorer()).tagsAreActive(query)));
-        checks.addAll(doctor.examine(wiring.costQuery()
-                .map(CostQuery::tag)
-                .flatMap(tag -> wiring.clusterName()
-                        .map(cluster -> new LaunchTemplateTags(clients.ec2(clients.region()), cluster, tag)))));
+        checks.addAll(doctor.examine());
         return checks;
     }
 
     @Override
     public RateDraft draftRates() {
         return doctor().draftRates();
+    }
+
+    @Override
+    public String caller() {
+        return environment.getOrDefault("SUDO_USER", System.getProperty("user.name"));
+    }
+
+    @Override
+    public Settings settings() {
+        return configuration.settings();
     }
 
     @Override
@@ -138,7 +146,8 @@ public final class LocalSite implements Site {
                         .map(query -> new CostExplorerSource(
                                 clients.costExplorer(),
                                 query,
-                                wiring.clusterName().orElse(""))));
+                                wiring.clusterName().orElse(""),
+                                clients.region())));
         Optional<HeadNode> headNode = wiring.transport() == Wiring.Transport.LOCAL
                 ? Optional.of(new HeadNode(new LocalTransport(environment)))
                 : Optional.empty();
@@ -153,6 +162,10 @@ public final class LocalSite implements Site {
                 new PriceListCatalogue(clients),
                 headNode.map(Cluster.class::cast),
                 jobs,
+                wiring.costQuery()
+                        .map(CostQuery::tag)
+                        .flatMap(tag -> wiring.clusterName()
+                                .map(cluster -> new LaunchTemplateTags(clients.ec2(clients.region()), cluster, tag))),
                 mailer,
                 new FileExports(files),
                 clock);

@@ -1,5 +1,6 @@
 package hpcbudget.cli.site;
 
+import hpcbudget.core.cycle.Settings;
 import hpcbudget.core.doctor.Check;
 import hpcbudget.core.doctor.RateDraft;
 import hpcbudget.core.status.Status;
@@ -16,6 +17,11 @@ public interface Site extends AutoCloseable {
     List<Check> examine();
 
     RateDraft draftRates();
+
+    /** Who is asking, for the record. */
+    String caller();
+
+    Settings settings();
 
     Store store();
 

@@ -10,13 +10,16 @@ import hpcbudget.aws.adapter.S3Blobs;
 import hpcbudget.aws.stack.BucketConfiguration;
 import hpcbudget.aws.stack.Event;
 import hpcbudget.aws.stack.Reply;
+import hpcbudget.core.cycle.Settings;
 import hpcbudget.core.doctor.Check;
 import hpcbudget.core.doctor.RateDraft;
 import hpcbudget.core.status.Status;
+import hpcbudget.core.store.Draft;
 import hpcbudget.core.store.Store;
 import hpcbudget.core.value.BadInput;
 import hpcbudget.core.value.Text;
 import hpcbudget.core.value.Unavailable;
+import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.stored.Json;
 import hpcbudget.formats.stored.JsonStore;
 import java.io.IOException;
@@ -35,6 +38,7 @@ import software.amazon.awssdk.services.cloudformation.model.CloudFormationExcept
 import software.amazon.awssdk.services.cloudformation.model.Output;
 import software.amazon.awssdk.services.lambda.LambdaClient;
 import software.amazon.awssdk.services.lambda.model.InvokeResponse;
+import software.amazon.awssdk.services.sts.StsClient;
 
 /** A deployed stack. Its function does the work, so that nobody else needs the right to reach the head node. */
 public final class StackSite implements Site {
@@ -68,6 +72,24 @@ public final class StackSite implements Site {
     public RateDraft draftRates() {
         return requireNonNull(invoke(Event.fromCommandLine(Event.Action.DRAFT_RATES, Optional.empty()))
                 .rates());
+    }
+
+    @Override
+    public String caller() {
+        return Calls.to(
+                "STS",
+                () -> clients.client(StsClient.class, StsClient::builder, clients.region())
+                        .getCallerIdentity()
+                        .arn());
+    }
+
+    @Override
+    public Settings settings() {
+        return configuration().settings();
+    }
+
+    public Configuration configuration() {
+        return bucketConfiguration().accept(new Draft(store())).configuration();
     }
 
     @Override

@@ -47,9 +47,7 @@ public record JobAttempt(
         return new Key(
                 cluster,
                 rawId,
-                submit != UNKNOWN
-                        ? submit
-                        : start != UNKNOWN ? start : INTERRUPTED.contains(state) ? elapsed : UNKNOWN);
+                submit != UNKNOWN ? submit : start != UNKNOWN ? start : interrupted() ? elapsed : UNKNOWN);
     }
 
     /** The day that never changes for this attempt, and under which it is therefore filed. */
@@ -59,6 +57,16 @@ public record JobAttempt(
 
     public boolean finished() {
         return state.isEmpty() ? end != UNKNOWN : !UNFINISHED.contains(state);
+    }
+
+    /** Whether another attempt of the same job may follow. */
+    public boolean interrupted() {
+        return INTERRUPTED.contains(state);
+    }
+
+    /** A Spot interruption looks the same to Slurm. */
+    public boolean lostItsNode() {
+        return state.equals("NODE_FAIL");
     }
 
     /** Slurm 22.05 gives a resized job's second row the first row's start, and counts that time again. */

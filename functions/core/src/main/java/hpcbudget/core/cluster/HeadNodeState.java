@@ -10,8 +10,18 @@ import java.util.Optional;
  *
  * @param paused whether root has restored everything, and so blocked applies
  * @param command the path of the script with which root restores and resumes
+ * @param published the stamp of the files that users' tools read, or empty
+ * @param quotas the gigabytes for which the quota hook last succeeded, by account; nothing if there is no hook
  */
-public record HeadNodeState(long generation, boolean paused, Map<Target, Value> originals, String command) {
+public record HeadNodeState(
+        long generation,
+        boolean paused,
+        Map<Target, Value> originals,
+        String command,
+        String published,
+        Optional<Map<String, Long>> quotas) {
+    public static final HeadNodeState UNTOUCHED = new HeadNodeState(0, false, Map.of(), "", "", Optional.empty());
+
     public Optional<Problem> pause() {
         return paused
                 ? Optional.of(Problem.warning(

@@ -5,20 +5,15 @@ import static java.util.stream.Collectors.joining;
 
 import hpcbudget.core.value.Problem;
 import hpcbudget.core.value.Text;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** ParallelCluster's default: Slurm stores limits and ignores them. Changing that locks out users who have no association. */
 public final class LimitsIgnored {
-    private static final String FIX = """
-            # In the cluster's configuration; then run pcluster update-cluster.
-            Scheduling:
-              SlurmSettings:
-                CustomSlurmSettings:
-                  - AccountingStorageEnforce: associations,limits,qos,safe
-            """;
+    private static final String FIX = "# In the cluster's configuration; then run pcluster update-cluster.\n"
+            + SlurmConfig.asClusterYaml("AccountingStorageEnforce: associations,limits,qos,safe");
 
     private LimitsIgnored() {}
 
@@ -26,36 +21,50 @@ public final class LimitsIgnored {
         if (snapshot.config().enforcesLimits()) {
             return Optional.empty();
         }
-        List<Snapshot.Use> lockedOut = lockedOut(snapshot);
-        String warning = lockedOut.isEmpty()
-                ? "Everyone who ran a job in the last 30 days has an association, so turning it on locks none of them out."
-                : "Turning it on would lock out these users, who ran jobs in the last 30 days with no association: "
-                        + lockedOut.stream().map(Snapshot.Use::user).distinct().collect(joining(", "))
-                        + ". Add them first.";
-        String additions = lockedOut.stream()
-                .map(use -> "sacctmgr -i add user " + Text.shellWord(use.user())
-                        + " account=" + (use.account().isEmpty() ? "THEIR_ACCOUNT" : Text.shellWord(use.account()))
-                        + " cluster=" + Text.shellWord(snapshot.config().cluster()) + "\n")
-                .collect(joining());
+        List<Snapshot.Use> lockedOut = snapshot.recentUse().orElse(Set.of()).stream()
+                .filter(use -> remedy(snapshot, use).isPresent())
+                .sorted(comparing(Snapshot.Use::toString))
+                .toList();
+        String warning = snapshot.recentUse().isEmpty()
+                ? "Slurm did not say in time who has run jobs lately, so check that every user has an association before turning it on."
+                : lockedOut.isEmpty()
+                        ? "Everyone who ran a job in the last 30 days has the association and QOS for it, so turning it on locks none of them out."
+                        : "Turning it on would lock out these users, who ran jobs in the last 30 days without the association or QOS for them: "
+                                + lockedOut.stream()
+                                        .map(Snapshot.Use::user)
+                                        .distinct()
+                                        .collect(joining(", ")) + ". Add them first.";
         return Optional.of(Problem.warning(
                         "slurm/limits-ignored",
                         "Slurm is not enforcing limits",
                         "AccountingStorageEnforce lacks the word limits, so Slurm stores limits and ignores them. "
                                 + warning)
-                .withFix(additions + FIX));
+                .withFix(lockedOut.stream()
+                                .flatMap(use -> remedy(snapshot, use).stream())
+                                .distinct()
+                                .map(command -> command + "\n")
+                                .collect(joining())
+                        + FIX));
     }
 
-    private static List<Snapshot.Use> lockedOut(Snapshot snapshot) {
-        Set<Snapshot.Use> admitted = new HashSet<>();
-        for (SlurmAccount account : snapshot.accounts().values()) {
-            for (SlurmAccount.Member member : account.members()) {
-                admitted.add(new Snapshot.Use(member.user(), account.name()));
-                admitted.add(new Snapshot.Use(member.user(), ""));
-            }
-        }
-        return snapshot.recentUse().stream()
-                .filter(use -> !admitted.contains(use))
-                .sorted(comparing(Snapshot.Use::user).thenComparing(Snapshot.Use::account))
+    /** The command that would let such a job in, if one is needed. */
+    private static Optional<String> remedy(Snapshot snapshot, Snapshot.Use use) {
+        Stream<SlurmAccount> accounts = use.account().isEmpty()
+                ? snapshot.accounts().values().stream()
+                : snapshot.account(use.account()).stream();
+        List<SlurmAccount.Member> own = accounts.flatMap(account -> account.members().stream())
+                .filter(member -> member.user().equals(use.user()))
                 .toList();
+        String where = Text.shellWord(use.user()) + " account="
+                + (use.account().isEmpty() ? "THEIR_ACCOUNT" : Text.shellWord(use.account())) + " cluster="
+                + Text.shellWord(snapshot.config().cluster());
+        if (own.isEmpty()) {
+            return Optional.of("sacctmgr -i add user " + where);
+        }
+        boolean granted = !snapshot.qos().containsKey(use.qos())
+                || own.stream().anyMatch(member -> member.qos().contains(use.qos()));
+        return granted
+                ? Optional.empty()
+                : Optional.of("sacctmgr -i modify user where name=" + where + " set qos+=" + Text.shellWord(use.qos()));
     }
 }

@@ -35,12 +35,18 @@ public final class Loopholes {
 
     public List<Problem> throughQos(Target target) {
         List<Problem> found = new ArrayList<>();
+        Field field = target.field();
+        if (!field.isLimit()) {
+            return found;
+        }
+        String limit = (field.isMinutes() ? "GrpTRESMins=" : "GrpTRES=") + field.resource();
         for (Qos qos : snapshot.qos().values()) {
-            if (qos.group().has("cpu") && reaches(target.object(), qos)) {
+            if ((field.isMinutes() ? qos.minutes() : qos.group()).has(field.resource())
+                    && reaches(target.object(), qos)) {
                 found.add(overridingQos(
-                        qos, "has its own GrpTRES=cpu, which Slurm uses in place of the account's", "GrpTRES=cpu=-1"));
+                        qos, "has its own " + limit + ", which Slurm uses in place of the account's", limit + "=-1"));
             }
-            if (qos.raisesLimits() && reaches(target.object(), qos)) {
+            if (!field.isMinutes() && qos.raisesLimits() && reaches(target.object(), qos)) {
                 found.add(overridingQos(
                         qos, "has a LimitFactor above 1, which multiplies the account's limit", "LimitFactor=-1"));
             }

@@ -1,5 +1,7 @@
 package hpcbudget.core.cluster;
 
+import java.math.BigDecimal;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -7,5 +9,13 @@ import java.util.Set;
  *
  * @param qos the partition's QOS, or empty
  * @param allowAccounts empty if all are allowed
+ * @param weights its {@code TRESBillingWeights}, with memory by the megabyte
+ * @param boundsTime whether a job that states no time limit is given one
  */
-public record Partition(String name, String qos, Set<String> allowAccounts, Set<String> denyAccounts) {}
+public record Partition(
+        String name,
+        String qos,
+        Set<String> allowAccounts,
+        Set<String> denyAccounts,
+        Map<String, BigDecimal> weights,
+        boolean boundsTime) {}

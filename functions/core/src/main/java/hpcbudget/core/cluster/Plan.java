@@ -15,4 +15,5 @@ public record Plan(
         Instant expires,
         List<Setting> remember,
         List<Setting> set,
-        List<Target> forget) {}
+        List<Target> forget,
+        List<Errand> errands) {}

@@ -3,8 +3,37 @@ package hpcbudget.core.cluster;
 import java.util.List;
 import java.util.Set;
 
-/** An account's own association, and those of its users. */
-public record SlurmAccount(String name, String parent, Tres group, List<Member> members) {
+/**
+ * An account's own association, and those of its users.
+ *
+ * @param minutes its {@code GrpTRESMins}
+ * @param counted the minutes that Slurm has counted against that, after decay
+ * @param qos what it may use, inherited or not
+ * @param ownQos its {@link Field#ACCOUNT_QOS}, which is unset while it inherits
+ */
+public record SlurmAccount(
+        String name,
+        String parent,
+        Tres group,
+        Tres minutes,
+        Tres counted,
+        Set<String> qos,
+        String defaultQos,
+        Value ownQos,
+        List<Member> members) {
     /** A user's association with the account. */
     public record Member(String user, Set<String> qos) {}
+
+    public long counted(Field minutesLimit) {
+        return counted.has(minutesLimit.resource())
+                ? counted.get(minutesLimit.resource()).limit()
+                : 0;
+    }
+
+    /** How much of a limit its running jobs may hold. */
+    public long room(Field limit) {
+        return limit.isMinutes()
+                ? minutes.get(limit.resource()).limit() - counted(limit)
+                : group.get(limit.resource()).limit();
+    }
 }

@@ -1,16 +1,33 @@
 package hpcbudget.core.cluster;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The parts of {@code slurm.conf} that decide whether a limit binds.
  *
  * @param enforce the words of {@code AccountingStorageEnforce}
  * @param accounted the resources of {@code AccountingStorageTRES}
- * @param schedulesMemory whether memory is handed out to jobs, so that what a job is said to have means something
  */
 public record SlurmConfig(
-        String cluster, String version, Set<String> enforce, Set<String> accounted, boolean schedulesMemory) {
+        String cluster, String version, Set<String> enforce, Set<String> accounted, Set<Feature> features) {
+    public enum Feature {
+        /** Memory is handed out to jobs, so what a job is said to have means something. */
+        SCHEDULES_MEMORY,
+        /** Without it, Slurm counts no minutes. */
+        MULTIFACTOR,
+        /** Billing is the largest of the weighted resources, not their sum. */
+        MAX_TRES,
+        PREEMPTS_BY_QOS,
+        WEIGHS_QOS
+    }
+
+    public boolean has(Feature feature) {
+        return features.contains(feature);
+    }
+
     public boolean enforcesLimits() {
         return enforce.contains("limits");
     }
@@ -18,5 +35,18 @@ public record SlurmConfig(
     /** Without this, any user may name any QOS. */
     public boolean enforcesQos() {
         return enforce.contains("qos");
+    }
+
+    /** Without this, a minutes limit kills running jobs. */
+    public boolean safe() {
+        return enforce.contains("safe");
+    }
+
+    /** Lines of {@code slurm.conf}, as ParallelCluster takes them. */
+    public static String asClusterYaml(String... settings) {
+        return "Scheduling:\n  SlurmSettings:\n    CustomSlurmSettings:\n"
+                + Stream.of(settings)
+                        .map(setting -> "      - " + setting + "\n")
+                        .collect(joining());
     }
 }

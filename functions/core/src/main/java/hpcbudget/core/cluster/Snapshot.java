@@ -6,11 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * The cluster at one moment.
  *
- * @param recentUse who ran jobs lately; gathered only while limits are not enforced
+ * @param recentUse who ran jobs lately; gathered only while limits are not enforced, and if Slurm answers in time
  */
 public record Snapshot(
         SlurmConfig config,
@@ -18,16 +19,23 @@ public record Snapshot(
         Map<String, Qos> qos,
         List<Partition> partitions,
         List<Node> nodes,
-        Set<Use> recentUse,
+        List<QueuedJob> queue,
+        Optional<Set<Use>> recentUse,
         HeadNodeState headNode) {
-    /** A user, and the account that they ran under, which may be empty. */
-    public record Use(String user, String account) {}
+    /** A user, and the account and QOS that they ran under, either of which may be empty. */
+    public record Use(String user, String account, String qos) {}
 
-    /** Nothing if the object does not exist. */
+    /** Nothing if the target cannot be ours: an account that does not exist, or a QOS that the site made. */
     public Optional<Value> valueOf(Target target) {
         return switch (target.field()) {
             case ACCOUNT_CPUS ->
                 account(target.object()).map(account -> account.group().get("cpu"));
+            case ACCOUNT_CPU_MINUTES, ACCOUNT_BILLING_MINUTES ->
+                account(target.object())
+                        .map(account -> account.minutes().get(target.field().resource()));
+            case ACCOUNT_QOS -> account(target.object()).map(SlurmAccount::ownQos);
+            case QOS -> ofOurQos(target.object(), ours -> ours.definition().orElseThrow());
+            case QOS_PREEMPTS -> ofOurQos(target.object(), Qos::preempts);
         };
     }
 
@@ -51,5 +59,22 @@ public record Snapshot(
         return partition.allowAccounts().isEmpty()
                 ? !partition.denyAccounts().contains(account)
                 : !Collections.disjoint(partition.allowAccounts(), lineage(account));
+    }
+
+    public List<Partition> partitionsFor(String account) {
+        return partitions.stream()
+                .filter(partition -> admits(partition, account))
+                .toList();
+    }
+
+    /** Whether it is a QOS that a job still has, so that it cannot be taken away yet. */
+    public boolean inUse(Target target) {
+        return target.field() == Field.QOS
+                && queue.stream().anyMatch(job -> job.qos().equals(target.object()));
+    }
+
+    private Optional<Value> ofOurQos(String name, Function<Qos, Value> part) {
+        Qos found = qos.get(name);
+        return found == null ? Optional.of(Value.UNSET) : found.definition().map(ours -> part.apply(found));
     }
 }

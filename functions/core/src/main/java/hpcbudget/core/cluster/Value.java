@@ -11,9 +11,11 @@ public record Value(String text) {
         return new Value(Long.toString(limit));
     }
 
-    /** As a limit; no limit is the largest. */
+    /** As a limit. No limit is the largest, and so is a value that is no number. */
     public long limit() {
-        return text.isEmpty() || text.length() > 18 ? Long.MAX_VALUE : Long.parseLong(text);
+        return text.isEmpty() || text.length() > 18 || !Character.isDigit(text.charAt(0))
+                ? Long.MAX_VALUE
+                : Long.parseLong(text);
     }
 
     @Override

@@ -86,4 +86,9 @@ public record CoreLimit(
         }
         return steps;
     }
+
+    @Override
+    public String summary() {
+        return cost + " of " + budget + ": " + limit;
+    }
 }

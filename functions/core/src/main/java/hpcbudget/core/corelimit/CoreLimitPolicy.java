@@ -3,6 +3,7 @@ package hpcbudget.core.corelimit;
 import hpcbudget.core.cluster.Field;
 import hpcbudget.core.cluster.Value;
 import hpcbudget.core.group.Group;
+import hpcbudget.core.group.Keeping;
 import hpcbudget.core.policy.Facts;
 import hpcbudget.core.policy.Policy;
 import hpcbudget.core.policy.Verdict;
@@ -32,7 +33,7 @@ public final class CoreLimitPolicy implements Policy {
     public Verdict decide(Facts facts) {
         DateRange window = rules.window(facts.today());
         Verdict verdict = Verdict.empty();
-        for (Group group : facts.roster().groups()) {
+        for (Group group : facts.roster().keptBy(Keeping.CORE_LIMIT)) {
             GroupName name = group.name();
             Money price = facts.corePrices().get(name);
             if (price == null || facts.spend().isEmpty()) {

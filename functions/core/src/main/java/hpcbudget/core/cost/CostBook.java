@@ -9,6 +9,7 @@ import hpcbudget.core.store.Session;
 import hpcbudget.core.store.Shelf;
 import hpcbudget.core.store.Write;
 import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.Unavailable;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -55,7 +56,15 @@ public final class CostBook {
             return;
         }
         DateRange days = new DateRange(first.get(), today);
-        List<Write> writes = revisions(session, days, source.read(days), now);
+        List<CostLine> bill = source.read(days);
+        if (source.metered()
+                && rules.split() == CostRules.Split.NONE
+                && !namesAGroup(bill)
+                && namesAGroup(lines(session, days))) {
+            throw new Unavailable("It now has no cost for any group from " + days
+                    + ", where it had some before. Check the tag and the filters under costs.costExplorer.");
+        }
+        List<Write> writes = revisions(session, days, bill, now);
         LocalDate firstDay =
                 DateRange.earlier(days.first(), cursor.map(Cursor::firstDay).orElse(today));
         writes.add(CURSOR.put(new Cursor(now, source.basis(), firstDay)));
@@ -94,6 +103,10 @@ public final class CostBook {
             return Optional.of(DateRange.earlier(unsettled, monday.minusWeeks(1)));
         }
         return now.isBefore(last.readAt().plus(rules.refresh())) ? Optional.empty() : Optional.of(unsettled);
+    }
+
+    private static boolean namesAGroup(List<CostLine> lines) {
+        return lines.stream().anyMatch(line -> !line.group().isBlank());
     }
 
     private static List<Write> revisions(Records records, DateRange days, List<CostLine> bill, Instant now) {

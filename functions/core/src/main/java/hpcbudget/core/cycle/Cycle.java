@@ -1,23 +1,27 @@
 package hpcbudget.core.cycle;
 
-import hpcbudget.core.cluster.Snapshot;
+import hpcbudget.core.allocation.Allocation;
+import hpcbudget.core.allocation.AllocationPolicy;
 import hpcbudget.core.corelimit.CoreLimitPolicy;
 import hpcbudget.core.corelimit.Week;
 import hpcbudget.core.cost.Leftover;
+import hpcbudget.core.group.BudgetRow;
+import hpcbudget.core.paced.PacedPolicy;
 import hpcbudget.core.policy.Facts;
 import hpcbudget.core.policy.Policy;
-import hpcbudget.core.reconcile.Proposal;
 import hpcbudget.core.reconcile.Reconciler;
 import hpcbudget.core.reconcile.Reconciliation;
 import hpcbudget.core.status.GroupStatus;
 import hpcbudget.core.status.Status;
-import hpcbudget.core.store.Records;
 import hpcbudget.core.store.Session;
 import hpcbudget.core.store.Write;
+import hpcbudget.core.terms.Terms;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Problem;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -47,16 +51,28 @@ public final class Cycle {
                 facts,
                 last.map(Decisions.Proposed::proposals).orElse(List.of()));
         record(session, decisions, now);
-        Reconciliation outcome = apply(session, decisions.proposals(), view.cluster(), trigger.dryRun());
+        Optional<Reconciler> reconciler = facts.cluster()
+                .map(snapshot -> new Reconciler(session, ports.cluster().orElseThrow(), snapshot, ports.wallClock()));
+        Reconciliation outcome = reconciler
+                .map(each ->
+                        trigger.dryRun() ? each.preview(decisions.proposals()) : each.reconcile(decisions.proposals()))
+                .orElseGet(() -> Reconciliation.blind(
+                        decisions.proposals(),
+                        ports.cluster().isEmpty() ? "no cluster is configured" : "the cluster could not be read"));
 
         List<GroupStatus> groups = decisions.groups(
                 outcome.rulings(),
                 Status.SHELF.read(session).map(Status::groups).orElse(List.of()));
+        List<Problem> afterwards = reconciler
+                .filter(each -> !trigger.dryRun())
+                .map(each -> new Aftercare(each, groups, now)
+                        .carryOut(facts.cpusPerCore().orElse(1)))
+                .orElse(List.of());
         List<Leftover.Amount> leftovers = facts.spend()
                 .map(spend -> spend.leftovers(DateRange.sevenDaysBefore(DateRange.mondayOf(facts.today()))))
                 .orElse(List.of());
         List<Problem> problems = Stream.of(
-                        trigger.problems(), view.problems(), decisions.problems(), outcome.problems())
+                        trigger.problems(), view.problems(), decisions.problems(), outcome.problems(), afterwards)
                 .flatMap(List::stream)
                 .toList();
         Status status =
@@ -64,9 +80,20 @@ public final class Cycle {
         return trigger.dryRun() ? status : announce(session, status, facts, trigger.deadline());
     }
 
-    private List<Policy> policies(Records records, Facts facts) {
-        Week lastWeek = Week.read(records, DateRange.mondayOf(facts.today()).minusWeeks(1));
-        return List.of(new CoreLimitPolicy(settings.coreLimit(), lastWeek.latestLimits()));
+    private List<Policy> policies(Session session, Facts facts) {
+        LocalDate today = facts.today();
+        Week lastWeek = Week.read(session, DateRange.mondayOf(today).minusWeeks(1));
+        Terms<BudgetRow> budgets =
+                Terms.accept(session, BudgetRow.SHELF, new BudgetRow.Version(settings.budgets()), today);
+        List<Policy> policies =
+                new ArrayList<>(List.of(new CoreLimitPolicy(settings.coreLimit(), lastWeek.latestLimits())));
+        settings.paced().ifPresent(rules -> policies.add(new PacedPolicy(rules, budgets, today)));
+        policies.add(new AllocationPolicy(Terms.accept(
+                session,
+                Allocation.SHELF,
+                new Allocation.Version(settings.allocations().rows()),
+                today)));
+        return policies;
     }
 
     private static void record(Session session, Decisions decisions, Instant now) {
@@ -77,23 +104,12 @@ public final class Cycle {
                 after.equals(before) ? List.of(proposed) : List.of(proposed, after.write(), Publication.due(after)));
     }
 
-    private Reconciliation apply(
-            Session session, List<Proposal> proposals, Optional<Snapshot> snapshot, boolean dryRun) {
-        if (ports.cluster().isEmpty()) {
-            return Reconciliation.blind(proposals, "no cluster is configured");
-        }
-        if (snapshot.isEmpty()) {
-            return Reconciliation.blind(proposals, "the cluster could not be read");
-        }
-        Reconciler reconciler = new Reconciler(session, ports.cluster().get(), ports.wallClock());
-        return dryRun ? reconciler.preview(proposals, snapshot.get()) : reconciler.reconcile(proposals, snapshot.get());
-    }
-
     private Status announce(Session session, Status found, Facts facts, Instant deadline) {
         Status exported =
                 found.with(0, new Publication(session, ports.exports(), until(halfwayTo(deadline))).publish());
         Status status = settings.mail()
-                .map(rules -> new Notification(rules, ports.mailer(), session).send(exported, facts, until(deadline)))
+                .map(rules -> new Notification(rules, settings.paced(), ports.mailer(), session)
+                        .send(exported, facts, until(deadline)))
                 .orElse(exported);
         session.commit(List.of(Status.SHELF.put(status)));
         return status;

@@ -1,7 +1,11 @@
 package hpcbudget.core.cycle;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
+import hpcbudget.core.cluster.Field;
+import hpcbudget.core.cluster.Value;
 import hpcbudget.core.corelimit.CoreLimit;
 import hpcbudget.core.corelimit.Week;
 import hpcbudget.core.group.Group;
@@ -19,8 +23,11 @@ import hpcbudget.core.value.Problem;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The verdicts of all policies together. Where a policy could not decide, its last proposals stand. */
@@ -32,6 +39,7 @@ final class Decisions {
 
     private final Roster roster;
     private final Verdict all = Verdict.empty();
+    private final Set<GroupName> behind = new HashSet<>();
 
     Decisions(List<Policy> policies, Facts facts, List<Proposal> last) {
         this.roster = facts.roster();
@@ -39,16 +47,18 @@ final class Decisions {
             Verdict verdict = policy.decide(facts);
             all.standings().addAll(verdict.standings());
             all.proposals().addAll(verdict.proposals());
-            all.undecided().addAll(verdict.undecided());
+            Set<GroupName> workedOut =
+                    verdict.standings().stream().map(Standing::group).collect(toSet());
+            verdict.undecided().stream()
+                    .filter(group -> !workedOut.contains(group))
+                    .forEach(behind::add);
             all.problems().addAll(verdict.problems());
             for (Proposal proposal : last) {
-                GroupName group = proposal.group();
-                if (proposal.source() == policy.source()
-                        && group != null
-                        && verdict.undecided().contains(group)) {
-                    all.proposals()
-                            .add(proposal.in(roster.named(group).orElseThrow().mode()));
-                }
+                holder(proposal)
+                        .filter(group -> proposal.source() == policy.source()
+                                && verdict.undecided().contains(group.name()))
+                        .flatMap(group -> repeated(proposal, group, facts))
+                        .ifPresent(all.proposals()::add);
             }
         }
     }
@@ -78,16 +88,37 @@ final class Decisions {
                 byGroup.computeIfAbsent(group, unused -> new ArrayList<>()).add(ruling);
             }
         }
-        Map<GroupName, GroupStatus> earlier =
-                before.stream().collect(toMap(status -> status.group().name(), status -> status));
-        Map<GroupName, CoreLimit> limits = standings(CoreLimit.class);
-        List<GroupStatus> groups = new ArrayList<>();
-        for (Group group : roster.groups()) {
-            GroupName name = group.name();
-            GroupStatus fresh = new GroupStatus(group, true, limits.get(name), byGroup.getOrDefault(name, List.of()));
-            groups.add(fresh.complete() ? fresh : fresh.filledFrom(earlier.get(name)));
+        Map<GroupName, List<Standing>> earlier =
+                before.stream().collect(toMap(status -> status.group().name(), GroupStatus::standings));
+        Map<GroupName, List<Standing>> fresh = all.standings().stream().collect(groupingBy(Standing::group));
+        return roster.groups().stream()
+                .map(group -> {
+                    GroupName name = group.name();
+                    List<Standing> standings = new ArrayList<>(fresh.getOrDefault(name, List.of()));
+                    if (behind.contains(name)) {
+                        standings.addAll(earlier.getOrDefault(name, List.of()));
+                    }
+                    return GroupStatus.of(
+                            group, !behind.contains(name), standings, byGroup.getOrDefault(name, List.of()));
+                })
+                .toList();
+    }
+
+    /** A limit on minutes goes as soon as {@code safe} does, whatever else is unknown. A group that had nothing left stays stopped. */
+    private static Optional<Proposal> repeated(Proposal last, Group group, Facts facts) {
+        if (!last.target().field().isMinutes()
+                || facts.cluster().map(cluster -> cluster.config().safe()).orElse(true)) {
+            return Optional.of(last.heldBy(group));
         }
-        return groups;
+        return last.value().limit() == 0
+                ? Optional.of(Proposal.of(group, Field.ACCOUNT_CPUS, Value.of(0), last.source()))
+                : Optional.empty();
+    }
+
+    /** By its account first, so that a group that is renamed keeps its limits. */
+    private Optional<Group> holder(Proposal proposal) {
+        return roster.withAccount(proposal.target().object())
+                .or(() -> Optional.ofNullable(proposal.group()).flatMap(roster::named));
     }
 
     private <T extends Standing> Map<GroupName, T> standings(Class<T> type) {

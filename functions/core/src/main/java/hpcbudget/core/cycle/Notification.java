@@ -2,6 +2,7 @@ package hpcbudget.core.cycle;
 
 import hpcbudget.core.corelimit.Week;
 import hpcbudget.core.cost.Spend;
+import hpcbudget.core.group.Keeping;
 import hpcbudget.core.mail.MailRules;
 import hpcbudget.core.mail.Mailer;
 import hpcbudget.core.mail.Notice;
@@ -9,7 +10,9 @@ import hpcbudget.core.mail.Outbox;
 import hpcbudget.core.notice.AdminSummary;
 import hpcbudget.core.notice.DailyAlerts;
 import hpcbudget.core.notice.GroupParts;
+import hpcbudget.core.notice.PaceAlerts;
 import hpcbudget.core.notice.WeeklyLetters;
+import hpcbudget.core.paced.PacedRules;
 import hpcbudget.core.policy.Facts;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.store.Session;
@@ -18,16 +21,19 @@ import hpcbudget.core.value.Problem;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.function.BooleanSupplier;
 
 /** States everything that people should know after a cycle, and sends what they have not heard. */
 final class Notification {
     private final MailRules rules;
+    private final Optional<PacedRules> paced;
     private final Mailer mailer;
     private final Session session;
 
-    Notification(MailRules rules, Mailer mailer, Session session) {
+    Notification(MailRules rules, Optional<PacedRules> paced, Mailer mailer, Session session) {
+        this.paced = paced;
         this.rules = rules;
         this.mailer = mailer;
         this.session = session;
@@ -36,7 +42,8 @@ final class Notification {
     /** The status, with what was sent and what could not be. */
     Status send(Status status, Facts facts, BooleanSupplier timeIsLeft) {
         List<Notice> notices = new ArrayList<>(toAdmin(status.problems()));
-        facts.spend().ifPresent(spend -> notices.addAll(aboutSpend(status, facts, spend)));
+        notices.addAll(aboutGroups(
+                status, facts, facts.spend().orElseGet(() -> new Spend(DateRange.sevenDaysBefore(status.today())))));
         Outbox outbox = new Outbox(session, status.at());
 
         outbox.post(notices, rules.from());
@@ -55,7 +62,7 @@ final class Notification {
                 .toList();
     }
 
-    private List<Notice> aboutSpend(Status status, Facts facts, Spend spend) {
+    private List<Notice> aboutGroups(Status status, Facts facts, Spend spend) {
         LocalDate monday = status.week();
         SortedMap<String, Week> weeks =
                 session.days(Week.SHELF, new DateRange(monday.minusWeeks(GroupParts.WEEKS_SHOWN - 1L), monday));
@@ -64,7 +71,8 @@ final class Notification {
                 AdminSummary.notice(status, rules.admin()).stream().toList());
         notices.addAll(
                 new WeeklyLetters(rules, new GroupParts(monday, spend, weeks.values())).notices(status, thisWeek));
-        notices.addAll(DailyAlerts.notices(rules, facts.roster().groups(), spend, facts.today()));
+        notices.addAll(DailyAlerts.notices(rules, facts.roster().keptBy(Keeping.CORE_LIMIT), spend, facts.today()));
+        paced.ifPresent(pacing -> notices.addAll(PaceAlerts.notices(rules, pacing, status.groups())));
         return notices;
     }
 }

@@ -1,5 +1,6 @@
 package hpcbudget.core.cycle;
 
+import hpcbudget.core.allocation.NodeFailureRefunds;
 import hpcbudget.core.charging.Pricing;
 import hpcbudget.core.charging.RateCard;
 import hpcbudget.core.charging.UsageLine;
@@ -7,14 +8,18 @@ import hpcbudget.core.cluster.CpusPerCore;
 import hpcbudget.core.cluster.MissingAccounts;
 import hpcbudget.core.cluster.Snapshot;
 import hpcbudget.core.cost.BillAudit;
-import hpcbudget.core.cost.BillSplit;
 import hpcbudget.core.cost.CostBook;
 import hpcbudget.core.cost.CostLine;
 import hpcbudget.core.cost.CostSource;
 import hpcbudget.core.cost.Spend;
+import hpcbudget.core.doctor.OpenQueues;
+import hpcbudget.core.doctor.QueueTags;
+import hpcbudget.core.entry.Entries;
 import hpcbudget.core.group.Group;
+import hpcbudget.core.group.Keeping;
 import hpcbudget.core.group.Roster;
 import hpcbudget.core.policy.Facts;
+import hpcbudget.core.price.ListPrices;
 import hpcbudget.core.price.PriceBook;
 import hpcbudget.core.store.Session;
 import hpcbudget.core.terms.Terms;
@@ -52,7 +57,7 @@ final class Observation {
     private final List<Problem> problems = new ArrayList<>();
 
     /** What a cycle knows before it decides. */
-    record View(Facts facts, Optional<Snapshot> cluster, List<Problem> problems) {}
+    record View(Facts facts, List<Problem> problems) {}
 
     Observation(Settings settings, Ports ports, Session session, Instant now) {
         this.settings = settings;
@@ -60,7 +65,7 @@ final class Observation {
         this.session = session;
         this.now = now;
         this.today = DateRange.dayOf(now);
-        this.span = new DateRange(settings.horizon(today), today);
+        this.span = settings.horizon(today);
         this.roster = settings.roster(today);
     }
 
@@ -85,11 +90,35 @@ final class Observation {
                 .flatMap(this::bill)
                 .flatMap(bill -> attribute(bill, jobs))
                 .filter(attributed -> believable(attributed, usage));
+        if (settings.allocations().refundNodeFailures() && usage.isPresent()) {
+            NodeFailureRefunds.make(session, settings.allocations().rows(), roster, now);
+        }
         Map<GroupName, Money> corePrices = new HashMap<>();
-        roster.groups()
+        roster.groups().stream()
+                .filter(group -> group.policy() != Keeping.NONE)
                 .forEach(group -> prices.coreWeek(group).ifPresent(price -> corePrices.put(group.name(), price)));
+        Map<String, Money> listPrices = cluster.filter(
+                        seen -> !roster.keptBy(Keeping.PACED).isEmpty())
+                .map(seen -> ListPrices.perUnit(seen.nodes(), rates, prices, cpusPerCore.orElse(1), today))
+                .orElse(Map.of());
         problems.addAll(prices.problems());
-        return new View(new Facts(now, roster, spend, usage, corePrices, cpusPerCore), cluster, problems);
+        LocalDate settled = new CostBook(settings.costs())
+                .settledThrough(session)
+                .orElse(span.first().minusDays(1));
+        return new View(
+                new Facts(
+                        now,
+                        roster,
+                        spend,
+                        settled,
+                        usage,
+                        corePrices,
+                        listPrices,
+                        cpusPerCore,
+                        cluster,
+                        rates,
+                        Entries.read(session)),
+                problems);
     }
 
     private Optional<Snapshot> cluster() {
@@ -102,7 +131,19 @@ final class Observation {
         Optional<Snapshot> snapshot = ports.cluster()
                 .flatMap(cluster -> attempt("cluster", "Nothing in Slurm was changed.", cluster::observe));
         snapshot.ifPresent(seen -> problems.addAll(MissingAccounts.in(seen, roster)));
+        snapshot.ifPresent(seen -> ports.queueTags().ifPresent(tags -> problems.addAll(openQueues(seen, tags))));
         return snapshot;
+    }
+
+    /** The limits hold either way, so this is a warning; and if the tags cannot be read, it is left to the doctor to say so. */
+    private List<Problem> openQueues(Snapshot cluster, QueueTags tags) {
+        try {
+            return OpenQueues.in(cluster, roster, tags.byQueue()).stream()
+                    .map(problem -> problem.failing(false))
+                    .toList();
+        } catch (Unavailable failure) {
+            return List.of();
+        }
     }
 
     private Optional<List<UsageLine>> jobs(JobSource source, Pricing pricing, BooleanSupplier timeIsLeft) {
@@ -137,12 +178,9 @@ final class Observation {
     }
 
     private Optional<Spend> attribute(List<CostLine> bill, Optional<List<UsageLine>> jobs) {
-        return switch (settings.costs().split()) {
-            case NONE -> Optional.of(Spend.of(bill, roster, span));
-            case JOBS ->
-                jobs.map(lines ->
-                        BillSplit.of(bill, lines, roster, settings.costs().idle(), span));
-        };
+        return settings.splitsBill() && jobs.isEmpty()
+                ? Optional.empty()
+                : Optional.of(settings.attribute(bill, jobs.orElse(List.of()), span));
     }
 
     private boolean believable(Spend spend, Optional<Usage> usage) {

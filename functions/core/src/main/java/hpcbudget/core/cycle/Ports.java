@@ -2,6 +2,7 @@ package hpcbudget.core.cycle;
 
 import hpcbudget.core.cluster.Cluster;
 import hpcbudget.core.cost.CostSource;
+import hpcbudget.core.doctor.QueueTags;
 import hpcbudget.core.mail.Mailer;
 import hpcbudget.core.price.Catalogue;
 import hpcbudget.core.usage.JobSource;
@@ -18,6 +19,7 @@ public record Ports(
         Catalogue catalogue,
         Optional<Cluster> cluster,
         Optional<JobSource> jobs,
+        Optional<QueueTags> queueTags,
         Mailer mailer,
         Exports exports,
         InstantSource wallClock) {}

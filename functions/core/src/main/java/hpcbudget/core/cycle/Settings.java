@@ -1,19 +1,29 @@
 package hpcbudget.core.cycle;
 
+import hpcbudget.core.allocation.Allocation;
+import hpcbudget.core.allocation.Ledger;
 import hpcbudget.core.charging.NodeType;
+import hpcbudget.core.charging.UsageLine;
 import hpcbudget.core.corelimit.CoreLimitRules;
+import hpcbudget.core.cost.BillSplit;
+import hpcbudget.core.cost.CostLine;
 import hpcbudget.core.cost.CostRules;
+import hpcbudget.core.cost.Spend;
 import hpcbudget.core.group.BudgetRow;
+import hpcbudget.core.group.Group;
+import hpcbudget.core.group.Keeping;
 import hpcbudget.core.group.Mode;
 import hpcbudget.core.group.Roster;
 import hpcbudget.core.mail.MailRules;
 import hpcbudget.core.notice.GroupParts;
+import hpcbudget.core.paced.PacedRules;
 import hpcbudget.core.price.CorePrice;
 import hpcbudget.core.value.DateRange;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /**
  * What a site has decided, apart from where things are kept.
@@ -25,17 +35,51 @@ public record Settings(
         Mode mode,
         List<BudgetRow> budgets,
         CoreLimitRules coreLimit,
+        Optional<PacedRules> paced,
+        Allocations allocations,
         CorePrice corePrice,
         CostRules costs,
         List<NodeType> rates,
         OptionalInt cpusPerCore,
         Optional<MailRules> mail) {
+
+    /**
+     * The allocations that have been sold.
+     *
+     * @param holders the groups that are not on the budget sheet
+     */
+    public record Allocations(List<Allocation> rows, List<Group> holders, boolean refundNodeFailures) {}
+
+    /** Until its period starts, a paced group is kept by its core limit. */
     public Roster roster(LocalDate day) {
-        return Roster.on(day, budgets);
+        boolean early = paced.filter(
+                        rules -> day.isBefore(rules.calendar().first().first()))
+                .isPresent();
+        Stream<Group> budgeted = Roster.on(day, budgets).groups().stream()
+                .map(group -> early && group.policy() == Keeping.PACED
+                        ? group.with(group.budget(), Keeping.CORE_LIMIT)
+                        : group);
+        return new Roster(
+                Stream.concat(budgeted, allocations.holders().stream()).toList());
     }
 
-    /** The first day that any decision or letter looks at. */
-    LocalDate horizon(LocalDate today) {
-        return DateRange.mondayOf(today).minusWeeks(GroupParts.WEEKS_SHOWN);
+    /** The days that any decision or letter looks at. */
+    public DateRange horizon(LocalDate today) {
+        LocalDate first = Stream.concat(
+                        Ledger.current(allocations.rows(), today).values().stream()
+                                .map(Allocation::start),
+                        paced.map(rules -> rules.firstDayNeeded(today)).stream())
+                .reduce(DateRange.mondayOf(today).minusWeeks(GroupParts.WEEKS_SHOWN), DateRange::earlier);
+        return new DateRange(first, today);
+    }
+
+    /** Whether {@link #attribute} needs the record of jobs. */
+    boolean splitsBill() {
+        return costs.split() == CostRules.Split.JOBS;
+    }
+
+    public Spend attribute(List<CostLine> bill, List<UsageLine> usage, DateRange days) {
+        Roster roster = roster(days.last());
+        return splitsBill() ? BillSplit.of(bill, usage, roster, costs.idle(), days) : Spend.of(bill, roster, days);
     }
 }

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Finds queues that are billed to one group, and that others may use. */
-final class OpenQueues {
+public final class OpenQueues {
     private static final String FIX = """
             Scheduling:
               SlurmQueues:
@@ -24,7 +24,7 @@ final class OpenQueues {
 
     private OpenQueues() {}
 
-    static List<Problem> in(Snapshot snapshot, Roster roster, Map<String, Set<String>> tags) {
+    public static List<Problem> in(Snapshot snapshot, Roster roster, Map<String, Set<String>> tags) {
         List<Problem> problems = new ArrayList<>();
         for (Partition partition : snapshot.partitions()) {
             List<Group> payers = tags.getOrDefault(partition.name(), Set.of()).stream()

@@ -1,5 +1,6 @@
 package hpcbudget.core.doctor;
 
+import hpcbudget.core.cluster.SlurmConfig;
 import hpcbudget.core.cluster.Snapshot;
 import hpcbudget.core.value.Problem;
 import java.util.ArrayList;
@@ -7,12 +8,7 @@ import java.util.List;
 
 /** ParallelCluster's defaults leave GPUs and memory out of Slurm's records, so jobs would be charged for their CPUs alone. */
 final class Unaccounted {
-    private static final String GPU_FIX = """
-            Scheduling:
-              SlurmSettings:
-                CustomSlurmSettings:
-                  - AccountingStorageTRES: gres/gpu
-            """;
+
     private static final String MEMORY_FIX = """
             Scheduling:
               SlurmSettings:
@@ -29,9 +25,9 @@ final class Unaccounted {
                             "slurm/gpus",
                             "GPUs are not accounted",
                             "A job that takes every GPU of a node and one CPU is charged for one CPU.")
-                    .withFix(GPU_FIX));
+                    .withFix(SlurmConfig.asClusterYaml("AccountingStorageTRES: gres/gpu")));
         }
-        if (!snapshot.config().schedulesMemory()) {
+        if (!snapshot.config().has(SlurmConfig.Feature.SCHEDULES_MEMORY)) {
             problems.add(Problem.warning(
                             "slurm/memory",
                             "Memory is not accounted",

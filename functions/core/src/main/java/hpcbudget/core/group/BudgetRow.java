@@ -2,18 +2,45 @@ package hpcbudget.core.group;
 
 import static java.util.Objects.requireNonNullElse;
 
+import hpcbudget.core.store.Shelf;
+import hpcbudget.core.terms.Term;
+import hpcbudget.core.terms.Terms;
+import hpcbudget.core.value.Cores;
 import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.Money;
 import java.time.LocalDate;
 import java.util.Comparator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A row of the budget sheet, and the days for which it holds. */
+/**
+ * A row of the budget sheet, and the days for which it holds.
+ *
+ * @param openingSpend what a paced group spent before its bill is counted, if given
+ * @param maxCores the most that a paced group may run at once, if there is a most
+ */
 public record BudgetRow(
-        Group group, @Nullable LocalDate from, @Nullable LocalDate until) {
+        Group group,
+        @Nullable LocalDate from,
+        @Nullable LocalDate until,
+        @Nullable Money openingSpend,
+        @Nullable Cores maxCores)
+        implements Term {
+    /** The budget sheet as it is stored. */
+    public record Version(List<BudgetRow> rows) implements Terms.Version<BudgetRow> {}
+
+    public static final Shelf<Version> SHELF = new Shelf<>("budgets", Version.class);
+
     /** Where rows overlap, the one that starts later wins. */
     public static final Comparator<BudgetRow> BY_START =
             Comparator.comparing(row -> row.days().first());
 
+    @Override
+    public String subject() {
+        return group.name().folded();
+    }
+
+    @Override
     public DateRange days() {
         return new DateRange(requireNonNullElse(from, LocalDate.MIN), requireNonNullElse(until, LocalDate.MAX));
     }

@@ -18,13 +18,19 @@ public record Group(
         List<EmailAddress> owners,
         Mode mode,
         Budget budget,
+        Keeping policy,
         @Nullable String instanceType,
         String costCentre) {
+    /** A group that has an allocation and no money budget. */
+    public static Group withoutBudget(GroupName name, Account account, List<EmailAddress> owners, Mode mode) {
+        return new Group(name, account, owners, mode, Budget.NONE, Keeping.NONE, null, "");
+    }
+
     public boolean enforced() {
         return mode == Mode.ENFORCE;
     }
 
-    public Group withBudget(Budget other) {
-        return new Group(name, account, owners, mode, other, instanceType, costCentre);
+    public Group with(Budget other, Keeping how) {
+        return new Group(name, account, owners, mode, other, how, instanceType, costCentre);
     }
 }

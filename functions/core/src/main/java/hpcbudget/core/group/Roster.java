@@ -39,12 +39,20 @@ public final class Roster {
                 .filter(row -> row.days().contains(day))
                 .max(BudgetRow.BY_START)
                 .map(BudgetRow::group)
-                .orElseGet(
-                        () -> Collections.max(rows, BudgetRow.BY_START).group().withBudget(Budget.NONE));
+                .orElseGet(() -> {
+                    Group last = Collections.max(rows, BudgetRow.BY_START).group();
+                    return last.with(Budget.NONE, last.policy());
+                });
     }
 
     public Collection<Group> groups() {
         return Collections.unmodifiableCollection(byName.values());
+    }
+
+    public List<Group> keptBy(Keeping policy) {
+        return byName.values().stream()
+                .filter(group -> group.policy() == policy)
+                .toList();
     }
 
     public Optional<Group> named(String name) {

@@ -13,4 +13,9 @@ public record MailRules(EmailAddress from, EmailAddress admin, boolean ownersWhi
     public List<EmailAddress> recipients(Group group) {
         return group.enforced() || ownersWhileObserving ? group.owners() : List.of();
     }
+
+    /** For what somebody must hear: the administrator stands in for owners who are not written to. */
+    public List<EmailAddress> recipientsOrAdmin(Group group) {
+        return recipients(group).isEmpty() ? List.of(admin) : recipients(group);
+    }
 }

@@ -129,7 +129,15 @@ public final class Outbox {
         }
     }
 
-    private Letter letter(EmailAddress from, List<Notice> notices) {
+    /** A notice that says only what another in the same letter does is left out. */
+    private Letter letter(EmailAddress from, List<Notice> together) {
+        Set<Part> said = new HashSet<>();
+        List<Notice> notices = new ArrayList<>();
+        for (Notice notice : together) {
+            if (said.addAll(notice.parts())) {
+                notices.add(notice);
+            }
+        }
         List<Part> parts = notices.stream()
                 .limit(MAX_NOTICES_IN_LETTER)
                 .flatMap(notice -> notice.parts().stream())

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
-import hpcbudget.core.corelimit.CoreLimit;
 import hpcbudget.core.mail.Notice;
 import hpcbudget.core.mail.Part;
+import hpcbudget.core.policy.Standing;
 import hpcbudget.core.reconcile.Change;
 import hpcbudget.core.reconcile.Ruling;
 import hpcbudget.core.status.GroupStatus;
@@ -28,28 +28,25 @@ public final class AdminSummary {
     private AdminSummary() {}
 
     public static Optional<Notice> notice(Status status, EmailAddress admin) {
-        List<CoreLimit> limits = status.groups().stream()
+        List<GroupStatus> groups = status.groups().stream()
                 .filter(GroupStatus::current)
-                .flatMap(group -> Stream.ofNullable(group.coreLimit()))
-                .sorted(comparing((CoreLimit limit) -> limit.budget().minus(limit.cost())))
+                .sorted(comparing(group -> !group.overBudget()))
                 .toList();
-        if (limits.isEmpty()) {
+        if (groups.isEmpty()) {
             return Optional.empty();
         }
-        long over = limits.stream().filter(CoreLimit::overspent).count();
+        long over = groups.stream().filter(GroupStatus::overBudget).count();
         List<Part> parts = new ArrayList<>();
-        parts.add(Part.of(
-                        "Core limits",
-                        over > 0,
-                        over + " of " + Text.count(limits.size(), "group") + " overspent from "
-                                + Dates.brief(limits.get(0).window()) + ".")
-                .withFigures(limits.stream()
+        parts.add(Part.of("Groups", over > 0, over + " of " + Text.count(groups.size(), "group") + " overspent.")
+                .withFigures(groups.stream()
                         .limit(MAX_LINES)
-                        .map(limit -> new Part.Figure(
-                                limit.group().toString(),
-                                limit.cost() + " of " + limit.budget() + ": " + limit.limit()))
+                        .map(group -> new Part.Figure(
+                                group.group().name().toString(),
+                                group.standings().stream()
+                                        .map(Standing::summary)
+                                        .collect(joining("; "))))
                         .toList())
-                .withNotes(Stream.concat(states(status).stream(), more(limits.size()).stream())
+                .withNotes(Stream.concat(states(status).stream(), more(groups.size()).stream())
                         .toList()));
         if (!status.leftovers().isEmpty()) {
             parts.add(Part.of("Charged to no group", false, status.leftover(cause -> true) + " last week.")

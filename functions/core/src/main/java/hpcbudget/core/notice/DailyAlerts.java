@@ -22,7 +22,6 @@ public final class DailyAlerts {
 
     private DailyAlerts() {}
 
-    /** The administrator stands in for owners who are not written to. */
     public static List<Notice> notices(MailRules rules, Collection<Group> groups, Spend spend, LocalDate today) {
         LocalDate monday = DateRange.mondayOf(today);
         List<Notice> notices = new ArrayList<>();
@@ -32,11 +31,8 @@ public final class DailyAlerts {
                                     .filter(day -> !day.isBefore(today.minusDays(BILLING_DELAY_DAYS)))
                                     .stream(),
                             firstDearDay(group, spend, new DateRange(monday, today)).stream())
-                    .forEach(day -> {
-                        List<EmailAddress> owners = rules.recipients(group);
-                        (owners.isEmpty() ? List.of(rules.admin()) : owners)
-                                .forEach(to -> notices.add(alert(to, group, spend, day, today)));
-                    });
+                    .forEach(day -> rules.recipientsOrAdmin(group)
+                            .forEach(to -> notices.add(alert(to, group, spend, day, today))));
         }
         return notices;
     }

@@ -56,10 +56,13 @@ public final class WeeklyLetters {
     private Notice weekly(EmailAddress owner, List<GroupStatus> groups, LocalDate week) {
         List<Part> sections = groups.stream()
                 .map(parts::of)
-                .sorted(comparing(part -> !part.alarming()))
+                .sorted(comparing(own -> own.stream().noneMatch(Part::alarming)))
+                .flatMap(List::stream)
                 .toList();
-        List<String> over =
-                sections.stream().filter(Part::alarming).map(Part::heading).toList();
+        List<GroupName> over = groups.stream()
+                .filter(group -> group.current() && group.overBudget())
+                .map(group -> group.group().name())
+                .toList();
         String who = groups.size() == 1 ? groups.get(0).group().name().toString() : Text.count(groups.size(), "group");
         String verdict = over.isEmpty()
                 ? "HPC budget for " + who
@@ -93,6 +96,6 @@ public final class WeeklyLetters {
                 owner,
                 "Over budget: " + now.group() + ", limit revised from "
                         + first.limit().count() + " to " + now.limit(),
-                List.of(parts.of(group))));
+                parts.of(group)));
     }
 }

@@ -9,4 +9,7 @@ public interface Standing {
 
     /** The steps by which it was worked out, one sentence each. */
     List<String> arithmetic();
+
+    /** In a few words, for a list of groups. */
+    String summary();
 }

@@ -31,7 +31,7 @@ final class Difference {
             }
         }
         for (Holding holding : List.copyOf(holdings.values())) {
-            if (!enforced(winners, holding.target())) {
+            if (!enforced(winners, holding.target()) && !snapshot.inUse(holding.target())) {
                 restore(holding);
             }
         }
@@ -66,10 +66,11 @@ final class Difference {
         Value original = before != null
                 ? before.original()
                 : snapshot.headNode().originals().getOrDefault(target, actual);
-        holdings.put(target, new Holding(target, original, actual, proposal.value()));
-        if (!actual.equals(proposal.value())) {
-            Change.Cause cause =
-                    before == null || before.explains(actual) ? Change.Cause.DECISION : Change.Cause.HAND_EDIT;
+        boolean ours = before != null && before.explains(actual);
+        Value wanted = ours && proposal.satisfiedBy(actual) ? actual : proposal.value();
+        holdings.put(target, new Holding(target, original, actual, wanted));
+        if (!actual.equals(wanted)) {
+            Change.Cause cause = before == null || ours ? Change.Cause.DECISION : Change.Cause.HAND_EDIT;
             changes.add(new Change(target, actual, proposal.value(), cause, Change.Outcome.WOULD_BE_MADE));
         }
     }

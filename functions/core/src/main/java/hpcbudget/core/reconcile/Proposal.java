@@ -14,17 +14,31 @@ import org.jspecify.annotations.Nullable;
 /**
  * A value that a policy wants in Slurm.
  *
+ * @param slack how far a value that we set earlier may be from this one, and still be left alone
  * @param group whose it is; nobody's if it concerns the whole cluster
  * @param mode in observe mode it is only shown
  */
 public record Proposal(
-        Target target, Value value, Source source, @Nullable GroupName group, Mode mode) {
+        Target target,
+        Value value,
+        long slack,
+        Source source,
+        @Nullable GroupName group,
+        Mode mode) {
     public static Proposal of(Group group, Field field, Value value, Source source) {
-        return new Proposal(Target.of(field, group.account()), value, source, group.name(), group.mode());
+        return new Proposal(Target.of(field, group.account()), value, 0, source, group.name(), group.mode());
     }
 
-    public Proposal in(Mode other) {
-        return new Proposal(target, value, source, group, other);
+    public Proposal withSlack(long other) {
+        return new Proposal(target, value, other, source, group, mode);
+    }
+
+    public boolean satisfiedBy(Value actual) {
+        return actual.equals(value) || (slack > 0 && Math.abs(actual.limit() - value.limit()) <= slack);
+    }
+
+    public Proposal heldBy(Group holder) {
+        return new Proposal(target, value, slack, source, holder.name(), holder.mode());
     }
 
     /** For each target, the tightest proposal. One that is enforced beats one that is only observed. */

@@ -3,17 +3,21 @@ package hpcbudget.core.reconcile;
 import static java.util.stream.Collectors.toSet;
 
 import hpcbudget.core.cluster.Cluster;
+import hpcbudget.core.cluster.Errand;
 import hpcbudget.core.cluster.Plan;
 import hpcbudget.core.cluster.Setting;
 import hpcbudget.core.cluster.Snapshot;
 import hpcbudget.core.cluster.Target;
 import hpcbudget.core.store.Session;
 import hpcbudget.core.store.Shelf;
+import hpcbudget.core.value.Problem;
+import hpcbudget.core.value.Text;
 import hpcbudget.core.value.Unavailable;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -29,42 +33,79 @@ public final class Reconciler {
     private final Cluster cluster;
     private final InstantSource wallClock;
     private Holdings stored;
+    private Snapshot latest;
 
     /** A plan expires by the wall clock, whatever time the cycle is run for. */
-    public Reconciler(Session session, Cluster cluster, InstantSource wallClock) {
+    public Reconciler(Session session, Cluster cluster, Snapshot snapshot, InstantSource wallClock) {
+        this.latest = snapshot;
         this.session = session;
         this.cluster = cluster;
         this.wallClock = wallClock;
         this.stored = HOLDINGS.read(session).orElse(new Holdings(0, List.of()));
     }
 
-    /** Says what {@link #reconcile} would do. */
-    public Reconciliation preview(List<Proposal> proposals, Snapshot snapshot) {
-        Map<Target, Proposal> winners = Proposal.winners(proposals);
-        return new Verification(winners, snapshot).unsent(new Difference(winners, stored.held(), snapshot).changes());
+    /** The cluster as it was last seen. */
+    public Snapshot cluster() {
+        return latest;
     }
 
-    public Reconciliation reconcile(List<Proposal> proposals, Snapshot snapshot) {
-        if (snapshot.headNode().paused()) {
-            return preview(proposals, snapshot);
+    /** Whether this installation has ever sent the head node a plan. */
+    public boolean hasApplied() {
+        return stored.generation() > 0;
+    }
+
+    /** Values that the head node knows were changed, and that this store knows nothing of. They are not ours to restore. */
+    public Optional<Problem> strays() {
+        Set<Target> held = stored.held().stream().map(Holding::target).collect(toSet());
+        List<String> strays = latest.headNode().originals().keySet().stream()
+                .filter(target -> !held.contains(target))
+                .map(Target::toString)
+                .sorted()
+                .toList();
+        String command = "sudo " + Text.shellWord(latest.headNode().command());
+        return strays.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Problem.warning(
+                                "slurm/strays",
+                                "Slurm has limits from another hpcbudget store",
+                                "Nothing here keeps these up to date: " + Text.list(strays)
+                                        + ". If that installation is gone, restore them; the next cycle sets this one's limits again.")
+                        .withFix(command + " restore && " + command + " resume"));
+    }
+
+    /** Sends errands in a plan of their own, and gives what the head node complained of. */
+    public String run(List<Errand> errands) {
+        return send(nextPlan(stored.held(), List.of(), List.of(), List.of(), errands));
+    }
+
+    /** Says what {@link #reconcile} would do. */
+    public Reconciliation preview(List<Proposal> proposals) {
+        Map<Target, Proposal> winners = Proposal.winners(proposals);
+        return new Verification(winners, latest).unsent(new Difference(winners, stored.held(), latest).changes());
+    }
+
+    public Reconciliation reconcile(List<Proposal> proposals) {
+        if (latest.headNode().paused()) {
+            return preview(proposals);
         }
         Map<Target, Proposal> winners = Proposal.winners(proposals);
-        Difference difference = new Difference(winners, stored.held(), snapshot);
+        Difference difference = new Difference(winners, stored.held(), latest);
         List<Change> changes = difference.changes();
-        Cluster.Applied applied = new Cluster.Applied(snapshot, "");
+        String errors = "";
         if (!changes.isEmpty() || !difference.toRemember().isEmpty()) {
             List<Setting> settings = changes.stream()
                     .map(change -> new Setting(change.target(), change.to()))
                     .toList();
-            Plan plan = nextPlan(snapshot, difference.holdings(), difference.toRemember(), settings, List.of());
+            Plan plan = nextPlan(difference.holdings(), difference.toRemember(), settings, List.of(), List.of());
             try {
-                applied = cluster.apply(plan);
+                errors = send(plan);
             } catch (Unavailable failure) {
-                return new Verification(winners, snapshot).lost(changes, failure);
+                return new Verification(winners, latest).lost(changes, failure);
             }
         }
-        settle(winners, difference.holdings(), applied.after());
-        return new Verification(winners, applied.after()).sent(changes, applied.errors());
+        Snapshot after = latest;
+        settle(winners, difference.holdings(), after);
+        return new Verification(winners, after).sent(changes, errors);
     }
 
     /** Notes what was read back, and lets go of the targets that have their originals again. */
@@ -85,9 +126,9 @@ public final class Reconciler {
                         && after.headNode().originals().containsKey(target))
                 .toList();
         if (!released.isEmpty()) {
-            Plan plan = nextPlan(after, seen, List.of(), List.of(), released);
+            Plan plan = nextPlan(seen, List.of(), List.of(), released, List.of());
             try {
-                cluster.apply(plan);
+                send(plan);
             } catch (Unavailable failure) {
                 // Slurm is already right. The holdings stay, so the next cycle tells the head node again.
                 return;
@@ -96,12 +137,24 @@ public final class Reconciler {
         save(new Holdings(stored.generation(), kept));
     }
 
+    private String send(Plan plan) {
+        Cluster.Applied applied = cluster.apply(plan);
+        latest = applied.after();
+        return applied.errors();
+    }
+
     private Plan nextPlan(
-            Snapshot snapshot, List<Holding> held, List<Setting> remember, List<Setting> set, List<Target> forget) {
-        long generation = Math.max(stored.generation(), snapshot.headNode().generation()) + 1;
+            List<Holding> held, List<Setting> remember, List<Setting> set, List<Target> forget, List<Errand> errands) {
+        long generation = Math.max(stored.generation(), latest.headNode().generation()) + 1;
         save(new Holdings(generation, held));
         return new Plan(
-                snapshot.config().cluster(), generation, wallClock.instant().plus(PLAN_LIFE), remember, set, forget);
+                latest.config().cluster(),
+                generation,
+                wallClock.instant().plus(PLAN_LIFE),
+                remember,
+                set,
+                forget,
+                errands);
     }
 
     private void save(Holdings holdings) {

@@ -4,7 +4,8 @@ import java.util.Locale;
 
 /** What a proposal comes from. */
 public enum Source {
-    BUDGET;
+    BUDGET,
+    ALLOCATION;
 
     @Override
     public String toString() {

@@ -105,9 +105,13 @@ final class Verification {
             return Ruling.observed(proposal);
         }
         if (snapshot.valueOf(target).isEmpty()) {
-            return Ruling.notApplied(proposal, "Slurm has no " + target.field().kindOfObject() + " " + target.object());
+            return Ruling.notApplied(
+                    proposal,
+                    target.field().kindOfObject().equals("QOS")
+                            ? "the site has its own QOS " + target.object()
+                            : "Slurm has no account " + target.object());
         }
-        if (!holds(target, proposal.value())) {
+        if (snapshot.valueOf(target).filter(proposal::satisfiedBy).isEmpty()) {
             return Ruling.notApplied(proposal, whyNotApplied);
         }
         return around.isEmpty()

@@ -3,24 +3,48 @@ package hpcbudget.core.status;
 import static java.util.Comparator.naturalOrder;
 import static java.util.stream.Collectors.joining;
 
+import hpcbudget.core.allocation.Balance;
+import hpcbudget.core.cluster.Field;
 import hpcbudget.core.corelimit.CoreLimit;
+import hpcbudget.core.entry.Funds;
 import hpcbudget.core.group.Group;
+import hpcbudget.core.paced.Pace;
 import hpcbudget.core.policy.Standing;
 import hpcbudget.core.reconcile.Ruling;
+import hpcbudget.core.value.Money;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One group after a cycle.
+ * One group after a cycle. It has a standing under each policy that applies to it.
  *
- * @param current false if a fact was missing, so that these are the figures of an earlier cycle
+ * @param current false if a fact was missing, so that some of these are the figures of an earlier cycle
  * @param rulings its limits in Slurm
  */
 public record GroupStatus(
-        Group group, boolean current, @Nullable CoreLimit coreLimit, List<Ruling> rulings) {
+        Group group,
+        boolean current,
+        @Nullable CoreLimit coreLimit,
+        @Nullable Pace paced,
+        @Nullable Balance allocation,
+        List<Ruling> rulings) {
+    public static GroupStatus of(Group group, boolean current, List<Standing> standings, List<Ruling> rulings) {
+        return new GroupStatus(
+                group,
+                current,
+                first(standings, CoreLimit.class),
+                first(standings, Pace.class),
+                first(standings, Balance.class),
+                rulings);
+    }
+
     public List<Standing> standings() {
-        return Stream.<Standing>ofNullable(coreLimit).toList();
+        return Stream.<Standing>of(coreLimit, paced, allocation)
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     /** The worst that became of any of its limits. */
@@ -40,17 +64,43 @@ public record GroupStatus(
                 .collect(joining("; "));
     }
 
-    /** Whether it has a standing under every policy that applies to it. */
-    public boolean complete() {
-        return coreLimit != null;
-    }
-
-    /** With what it lacks taken from an earlier cycle. */
-    public GroupStatus filledFrom(@Nullable GroupStatus earlier) {
-        return new GroupStatus(group, false, earlier == null ? null : earlier.coreLimit, rulings);
-    }
-
     public boolean overBudget() {
-        return coreLimit != null && coreLimit.overspent();
+        return (coreLimit != null && coreLimit.overspent()) || (paced != null && Money.ZERO.exceeds(paced.available()));
+    }
+
+    public Optional<Ruling> ruling(Field field) {
+        return rulings.stream()
+                .filter(ruling -> ruling.proposal().target().field() == field)
+                .findFirst();
+    }
+
+    /** The balances that entries can be made to today. */
+    public List<Funds> funds() {
+        return Stream.concat(
+                        Stream.ofNullable(allocation)
+                                .filter(Balance::active)
+                                .map(balance -> balance.funds(group.account())),
+                        Stream.ofNullable(paced).filter(Pace::active).map(pace -> pace.funds(group.account())))
+                .toList();
+    }
+
+    /** Every step of every standing, and which binds if there are two. */
+    public List<String> arithmetic() {
+        Stream<String> binding = rulings.stream()
+                .map(Ruling::proposal)
+                .filter(proposal ->
+                        standings().size() > 1 && proposal.target().field().isLimit())
+                .map(proposal -> "The " + proposal.source() + " sets the tighter "
+                        + proposal.target().field().slurmName() + ", " + proposal.value() + ".");
+        return Stream.concat(standings().stream().flatMap(standing -> standing.arithmetic().stream()), binding)
+                .toList();
+    }
+
+    private static <T extends Standing> @Nullable T first(List<Standing> standings, Class<T> type) {
+        return standings.stream()
+                .filter(type::isInstance)
+                .map(type::cast)
+                .findFirst()
+                .orElse(null);
     }
 }

@@ -2,8 +2,10 @@ package hpcbudget.core.terms;
 
 import static java.util.Comparator.comparing;
 
+import hpcbudget.core.store.Records;
 import hpcbudget.core.store.Session;
 import hpcbudget.core.store.Shelf;
+import hpcbudget.core.value.DateRange;
 import java.time.LocalDate;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,11 +37,18 @@ public final class Terms<T extends Term> {
         return new Terms<>(new TreeMap<>(Map.of(LocalDate.MIN, rows)), rows);
     }
 
+    /** The versions that cycles have accepted. */
+    public static <T extends Term, V extends Version<T>> Terms<T> read(Records records, Shelf<V> shelf) {
+        NavigableMap<LocalDate, List<T>> versions = new TreeMap<>();
+        records.all(shelf).forEach((day, stored) -> versions.put(LocalDate.parse(day), stored.rows()));
+        return new Terms<>(
+                versions, versions.isEmpty() ? List.of() : versions.lastEntry().getValue());
+    }
+
     /** Records today's version if it is new, and gives them all. */
     public static <T extends Term, V extends Version<T>> Terms<T> accept(
             Session session, Shelf<V> shelf, V version, LocalDate today) {
-        NavigableMap<LocalDate, List<T>> versions = new TreeMap<>();
-        session.all(shelf).forEach((day, stored) -> versions.put(LocalDate.parse(day), stored.rows()));
+        NavigableMap<LocalDate, List<T>> versions = Terms.<T, V>read(session, shelf).versions;
         if (!version.rows()
                 .equals(versions.isEmpty() ? List.of() : versions.lastEntry().getValue())) {
             session.commit(List.of(shelf.put(today.toString(), version)));
@@ -56,12 +65,20 @@ public final class Terms<T extends Term> {
         return versions.values().stream().flatMap(List::stream);
     }
 
-    /** For each subject, the row that was in force on a day. */
+    /** The day on which the first version was accepted. */
+    public LocalDate firstAccepted() {
+        return versions.isEmpty() ? LocalDate.MIN : versions.firstKey();
+    }
+
+    /** For each subject, the row that was in force on a day. The first version also stands for the days before it. */
     public Map<String, T> inForce(LocalDate day) {
         Map<String, T> rows = new LinkedHashMap<>();
         addLatest(rows, current.stream().filter(row -> row.from() != null), day);
         addLatest(
-                rows, Stream.ofNullable(versions.floorEntry(day)).flatMap(version -> version.getValue().stream()), day);
+                rows,
+                Stream.ofNullable(versions.floorEntry(DateRange.later(day, firstAccepted())))
+                        .flatMap(version -> version.getValue().stream()),
+                day);
         return rows;
     }
 

@@ -27,6 +27,9 @@ public record JobFile(LocalDate day, List<ChargedJob> jobs) {
     /** The files whose export is behind. */
     public static final Shelf<LocalDate> EXPORTS_DUE = new Shelf<>("export-jobs", LocalDate.class);
 
+    /** Copies of the attempts that lost their nodes, so that they can be refunded without opening every file. */
+    public static final Shelf<JobFile> NODE_FAILURES = new Shelf<>("job-failures", JobFile.class);
+
     static final Shelf<Span> SPANS = new Shelf<>("job-spans", Span.class);
     static final Shelf<Unpriced> UNPRICED = new Shelf<>("jobs-unpriced", Unpriced.class);
 
@@ -56,9 +59,12 @@ public record JobFile(LocalDate day, List<ChargedJob> jobs) {
                 .filter(job -> !job.total().priced())
                 .map(job -> job.attempt().partition())
                 .collect(toCollection(TreeSet::new));
+        List<ChargedJob> failures =
+                jobs.stream().filter(job -> job.attempt().lostItsNode()).toList();
         return List.of(
                 SHELF.put(key, this),
                 EXPORTS_DUE.put(key, day),
+                failures.isEmpty() ? NODE_FAILURES.delete(key) : NODE_FAILURES.put(key, new JobFile(day, failures)),
                 ran.isEmpty() ? SPANS.delete(key) : SPANS.put(key, new Span(new DateRange(ran.first(), ran.last()))),
                 unpriced.isEmpty() ? UNPRICED.delete(key) : UNPRICED.put(key, new Unpriced(unpriced, rates)));
     }

@@ -10,7 +10,15 @@ public final class Groups {
     private Groups() {}
 
     public static Group named(String name) {
-        return new Group(new GroupName(name), new Account(name), List.of(), Mode.ENFORCE, Budget.NONE, null, "");
+        return new Group(
+                new GroupName(name),
+                new Account(name),
+                List.of(),
+                Mode.ENFORCE,
+                Budget.NONE,
+                Keeping.CORE_LIMIT,
+                null,
+                "");
     }
 
     public static Roster roster(String... names) {

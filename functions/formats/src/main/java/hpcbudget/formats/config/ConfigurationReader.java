@@ -5,6 +5,7 @@ import static java.time.ZoneOffset.UTC;
 import hpcbudget.core.corelimit.CoreLimitRules;
 import hpcbudget.core.cost.CostRules;
 import hpcbudget.core.cycle.Settings;
+import hpcbudget.core.group.Keeping;
 import hpcbudget.core.group.Mode;
 import hpcbudget.core.mail.MailRules;
 import hpcbudget.core.price.CorePrice;
@@ -37,6 +38,9 @@ final class ConfigurationReader {
                 "budgets",
                 "policy",
                 "coreLimit",
+                "paced",
+                "allocations",
+                "allocationRules",
                 "corePrice",
                 "costs",
                 "usage",
@@ -51,11 +55,11 @@ final class ConfigurationReader {
 
     Configuration read(Function<String, InputFile> sibling) {
         Mode mode = root.optional("mode", Scalars.choice(Mode.class)).orElse(Mode.OBSERVE);
-        root.optional("policy", Scalars.matching("core-limit", "a policy; write core-limit"));
+        Keeping policy = root.optional("policy", BudgetSheet::policy).orElse(Keeping.CORE_LIMIT);
         Wiring wiring = wiring();
         CorePrice price = corePrice();
         BudgetSheet sheet = wiring.budgets()
-                .map(name -> BudgetSheet.read(sibling.apply(name), mode))
+                .map(name -> BudgetSheet.read(sibling.apply(name), mode, policy))
                 .orElse(new BudgetSheet(List.of(), List.of()));
         if (!sheet.rows().isEmpty() && !root.has("costs")) {
             throw root.error(
@@ -68,10 +72,15 @@ final class ConfigurationReader {
                     "budgets",
                     "budgets need the price of a core; add corePrice: {instanceType: r5.large} or corePrice: {usdPerWeek: 23.688}");
         }
+        if (root.has("allocations") && wiring.dump().isEmpty() && wiring.transport() == Wiring.Transport.NONE) {
+            throw root.error("allocations", "allocations need a record of jobs; set cluster.transport, or usage.file");
+        }
         Settings settings = new Settings(
                 mode,
                 sheet.rows(),
                 coreLimit(),
+                PacedReader.read(root, sheet.rows()),
+                new AllocationsReader(mode, sheet.rows()).read(root),
                 price,
                 costRules(),
                 RatesReader.read(root),

@@ -1,9 +1,12 @@
 package hpcbudget.formats.report;
 
+import hpcbudget.core.allocation.Allocation;
+import hpcbudget.core.allocation.Balance;
 import hpcbudget.core.cluster.Value;
 import hpcbudget.core.corelimit.CoreLimit;
 import hpcbudget.core.cost.Leftover;
 import hpcbudget.core.group.Group;
+import hpcbudget.core.paced.Pace;
 import hpcbudget.core.reconcile.Change;
 import hpcbudget.core.reconcile.Proposal;
 import hpcbudget.core.reconcile.Ruling;
@@ -14,6 +17,7 @@ import hpcbudget.core.value.Cores;
 import hpcbudget.core.value.GroupName;
 import hpcbudget.core.value.Money;
 import hpcbudget.core.value.Problem;
+import hpcbudget.core.value.ServiceUnits;
 import hpcbudget.formats.input.Spelling;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -50,8 +54,59 @@ public record StatusReport(
             @Nullable Money corePrice,
             @Nullable Cores defaultCoreLimit,
             @Nullable Cores coreLimit,
+            @Nullable PaceReport paced,
+            @Nullable AllocationReport allocation,
             List<LimitReport> limits,
             List<String> arithmetic) {}
+
+    public record PaceReport(
+            Money allowance,
+            Money spent,
+            Money available,
+            Money periodBudget,
+            LocalDate periodEnd,
+            Money weeklyPace,
+            @Nullable LocalDate runsOut,
+            Money unitPrice,
+            boolean priceLearned) {
+        static PaceReport of(Pace pace) {
+            return new PaceReport(
+                    pace.allowance(),
+                    pace.spent(),
+                    pace.available(),
+                    pace.total(),
+                    pace.period().last(),
+                    pace.weeklyPace(),
+                    pace.runsOut().orElse(null),
+                    pace.price().amount(),
+                    pace.price().learned());
+        }
+    }
+
+    public record AllocationReport(
+            ServiceUnits limit,
+            ServiceUnits usage,
+            ServiceUnits balance,
+            ServiceUnits maxBalance,
+            Cores cores,
+            int burst,
+            LocalDate start,
+            LocalDate end,
+            long storageGb) {
+        static AllocationReport of(Balance balance) {
+            Allocation terms = balance.terms();
+            return new AllocationReport(
+                    balance.limit(),
+                    balance.usage(),
+                    balance.balance(),
+                    balance.maxBalance(),
+                    terms.cores(),
+                    terms.burst(),
+                    terms.start(),
+                    terms.end(),
+                    balance.storageGb());
+        }
+    }
 
     public record LimitReport(String object, String field, Value value, String boundBy, String state) {}
 
@@ -105,10 +160,12 @@ public record StatusReport(
                 limit.map(CoreLimit::corePrice).orElse(null),
                 limit.map(CoreLimit::defaultLimit).orElse(null),
                 limit.map(CoreLimit::limit).orElse(null),
+                Optional.ofNullable(status.paced()).map(PaceReport::of).orElse(null),
+                Optional.ofNullable(status.allocation())
+                        .map(AllocationReport::of)
+                        .orElse(null),
                 status.rulings().stream().map(StatusReport::limit).toList(),
-                status.standings().stream()
-                        .flatMap(standing -> standing.arithmetic().stream())
-                        .toList());
+                status.arithmetic());
     }
 
     private static LimitReport limit(Ruling ruling) {

@@ -3,9 +3,11 @@ package hpcbudget.formats.sheet;
 import hpcbudget.core.group.Budget;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.group.Group;
+import hpcbudget.core.group.Keeping;
 import hpcbudget.core.group.Mode;
 import hpcbudget.core.value.Account;
 import hpcbudget.core.value.BadInput;
+import hpcbudget.core.value.Cores;
 import hpcbudget.core.value.EmailAddress;
 import hpcbudget.core.value.GroupName;
 import hpcbudget.core.value.Text;
@@ -14,6 +16,7 @@ import hpcbudget.formats.input.InstanceTypes;
 import hpcbudget.formats.input.Spelling;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -41,7 +44,9 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
                     "instanceType",
                     "costCentre",
                     "from",
-                    "until"),
+                    "until",
+                    "openingSpend",
+                    "maxCores"),
             Map.of(
                     "name",
                     GROUP,
@@ -61,7 +66,7 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
                     "costCentre"));
     private static final Pattern NAME_AND_ADDRESS = Pattern.compile("[^<>@]*+<([^<>]*+)>");
 
-    public static BudgetSheet read(InputFile file, Mode mode) {
+    public static BudgetSheet read(InputFile file, Mode mode, Keeping policy) {
         Sheet sheet = Sheet.read(file, BudgetSheet::isHeader);
         Table table = Table.underHeader(file.name(), sheet, COLUMNS, BudgetSheet::isHeader)
                 .orElseGet(() -> headerless(file.name(), sheet));
@@ -77,12 +82,12 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
                             .orElseThrow(),
                     "no column says what period the budget is for; head one weeklyBudget or annualBudget");
         }
-        Amounts amounts = table.amounts(WEEKLY, ANNUAL);
+        Amounts amounts = table.amounts(WEEKLY, ANNUAL, "openingSpend");
         Clashes clashes = new Clashes(table);
         List<BudgetRow> rows = new ArrayList<>();
         for (Row row : table.rows()) {
             if (!isTotal(table, row)) {
-                BudgetRow read = row(table, row, amounts, mode);
+                BudgetRow read = row(table, row, amounts, mode, policy);
                 clashes.check(row, read);
                 rows.add(read);
             }
@@ -149,7 +154,7 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
                 && table.text(row, "account").isEmpty();
     }
 
-    private static BudgetRow row(Table table, Row row, Amounts amounts, Mode mode) {
+    private static BudgetRow row(Table table, Row row, Amounts amounts, Mode mode, Keeping policy) {
         GroupName name = table.required(row, GROUP, GroupName::new);
         Budget budget = budget(table, row, amounts);
         Group group = new Group(
@@ -160,12 +165,19 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
                 table.optional(row, "mode", text -> Spelling.choice(text, Mode.class))
                         .orElse(mode),
                 budget,
+                table.optional(row, "policy", BudgetSheet::policy).orElse(policy),
                 table.optional(row, "instanceType", InstanceTypes::parse).orElse(null),
                 table.text(row, "costCentre"));
         BudgetRow read = new BudgetRow(
                 group,
                 table.optional(row, "from", table::date).orElse(null),
-                table.optional(row, "until", table::date).orElse(null));
+                table.optional(row, "until", table::date).orElse(null),
+                table.optional(
+                                row,
+                                "openingSpend",
+                                text -> Budget.weekly(amounts.budget(text)).amount())
+                        .orElse(null),
+                table.optional(row, "maxCores", BudgetSheet::cores).orElse(null));
         if (read.days().length() == 0) {
             throw table.error(row, "until is before from; swap or correct them");
         }
@@ -184,6 +196,22 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
                         row,
                         Text.quote(table.text(row, GROUP))
                                 + " has no budget; give it one, or start the line with # to leave it out"));
+    }
+
+    public static Keeping policy(String text) {
+        return switch (text.toLowerCase(Locale.ROOT)) {
+            case "core-limit" -> Keeping.CORE_LIMIT;
+            case "paced" -> Keeping.PACED;
+            default ->
+                throw new IllegalArgumentException(Text.quote(text) + " is not a policy; write core-limit or paced");
+        };
+    }
+
+    private static Cores cores(String text) {
+        if (!text.matches("\\d{1,8}")) {
+            throw new IllegalArgumentException(Text.quote(text) + " is not a number of cores; write digits only");
+        }
+        return new Cores(Long.parseLong(text));
     }
 
     private static Account accountNamedAfter(String group) {

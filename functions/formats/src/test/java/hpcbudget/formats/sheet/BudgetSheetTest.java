@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import hpcbudget.core.group.BudgetRow;
+import hpcbudget.core.group.Keeping;
 import hpcbudget.core.group.Mode;
 import hpcbudget.core.group.Roster;
 import hpcbudget.core.value.BadInput;

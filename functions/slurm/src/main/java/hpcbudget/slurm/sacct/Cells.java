@@ -84,7 +84,7 @@ public final class Cells {
     }
 
     /** Reads {@code AllocTRES}. GPUs may be listed both with and without their type, and are then the same GPUs. */
-    static Resources resources(String tres, long cpusColumn, long nodesColumn) {
+    public static Resources resources(String tres, long cpusColumn, long nodesColumn) {
         long cpus = 0;
         long memory = 0;
         long gpus = 0;

@@ -95,7 +95,9 @@ final class Delimited implements Layout {
         }
         while (cells.size() < width) {
             String more = rest.next();
-            if (more == null || !headings.isFreeText(cells.size() - 1) || rest.number() - first > MAX_LINES_IN_RECORD) {
+            if (more == null
+                    || IntStream.of(freeText).noneMatch(position -> position < cells.size())
+                    || rest.number() - first > MAX_LINES_IN_RECORD) {
                 throw rest.error(
                         first,
                         "it has " + cells.size() + " fields where " + width

@@ -1,0 +1,169 @@
+package hpcbudget.cli.command;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.failsafe.Failsafe;
+import dev.failsafe.RetryPolicy;
+import hpcbudget.cli.site.Site;
+import hpcbudget.core.entry.Bookkeeper;
+import hpcbudget.core.entry.Entry;
+import hpcbudget.core.entry.Funds;
+import hpcbudget.core.entry.Unit;
+import hpcbudget.core.status.GroupStatus;
+import hpcbudget.core.status.Status;
+import hpcbudget.core.store.Draft;
+import hpcbudget.core.store.Records;
+import hpcbudget.core.store.Session;
+import hpcbudget.core.store.Store;
+import hpcbudget.core.store.StoreBusy;
+import hpcbudget.core.value.BadInput;
+import hpcbudget.core.value.GroupName;
+import hpcbudget.core.value.Problem;
+import hpcbudget.core.value.ServiceUnits;
+import hpcbudget.core.value.Text;
+import hpcbudget.core.value.Unavailable;
+import hpcbudget.formats.config.Scalars;
+import hpcbudget.formats.input.Spelling;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** What every entry takes, and the steps that every entry goes through. */
+final class EntryOptions {
+    private static final Duration LEASE = Duration.ofMinutes(2);
+    private static final RetryPolicy<Object> WHILE_BUSY = RetryPolicy.builder()
+            .handle(StoreBusy.class)
+            .withDelay(Duration.ofMillis(100), Duration.ofSeconds(1))
+            .withMaxAttempts(-1)
+            .withMaxDuration(Duration.ofSeconds(90))
+            .build();
+
+    record Report(@Nullable String id, boolean recorded, List<PostingReport> postings, int jobs) {}
+
+    record PostingReport(GroupName name, String unit, BigDecimal amount) {}
+
+    /** Makes the entry, or finds that there is nothing to enter. */
+    interface Work {
+        Optional<Bookkeeper.Receipt> enter(Bookkeeper books, Status status, Records store);
+    }
+
+    @Option(names = "--reason", required = true, description = "Why, for the record.")
+    private String reason = "";
+
+    @Option(names = "--id", description = "A name for the entry. With the same one again, nothing more happens.")
+    private @Nullable String id;
+
+    @Option(names = "--unit", description = "usd or units, for a group that has both kinds of balance.")
+    private @Nullable Unit unit;
+
+    @Option(names = "--dry-run", description = "Show the entry, and record nothing.")
+    private boolean dryRun;
+
+    /** Balances come from a dry run, so they are as fresh as the sources. A real cycle then applies the entry. */
+    int enter(Common common, Work work) {
+        if (reason.isBlank() || reason.length() > 500 || !Text.oneLine(reason).equals(reason)) {
+            throw new BadInput("--reason: give one line of up to 500 characters");
+        }
+        if (id != null && !id.matches("[\\w.:@/-]{1,100}")) {
+            throw new BadInput("--id: use up to 100 letters, digits and . : @ / - _");
+        }
+        Optional<Instant> at = common.at(dryRun);
+        try (Site site = common.site()) {
+            Status status = site.run(at, true);
+            Bookkeeper.Signature signature = new Bookkeeper.Signature(
+                    requireNonNullElse(id, UUID.randomUUID().toString()), status.at(), site.caller(), reason);
+            Store store = site.store();
+            Optional<Bookkeeper.Receipt> receipt;
+            try (Session session =
+                    dryRun ? new Draft(store) : Failsafe.with(WHILE_BUSY).get(() -> store.lease(LEASE))) {
+                receipt = work.enter(new Bookkeeper(session, signature), status, session);
+            }
+            show(common, receipt);
+            if (!dryRun && receipt.filter(Bookkeeper.Receipt::made).isPresent()) {
+                apply(common, site, at);
+            }
+            return Common.DONE;
+        }
+    }
+
+    Funds funds(Status status, String group) {
+        GroupStatus found = StatusCommand.find(status, group);
+        if (!found.current()) {
+            throw new Unavailable("The balance of " + found.group().name()
+                    + " cannot be worked out just now; hpcbudget run says why.");
+        }
+        return funds(found)
+                .orElseThrow(
+                        () -> new BadInput(
+                                found.group().name() + " has no balance"
+                                        + (unit == null ? "" : " in " + Spelling.of(unit))
+                                        + " today; entries need a running allocation or paced budget. To change a weekly budget, edit the budget sheet"));
+    }
+
+    Optional<Funds> funds(GroupStatus group) {
+        List<Funds> funds = group.funds().stream()
+                .filter(each -> unit == null || each.unit() == unit)
+                .toList();
+        if (funds.size() > 1) {
+            throw new BadInput(group.group().name()
+                    + " has both an allocation and a paced budget; say which with --unit units or --unit usd");
+        }
+        return funds.stream().findFirst();
+    }
+
+    /** In millionths. */
+    static long amount(String text) {
+        try {
+            return ServiceUnits.of(Scalars.positive(text.replaceFirst("^[-+]", "")))
+                            .micros()
+                    * (text.startsWith("-") ? -1 : 1);
+        } catch (IllegalArgumentException e) {
+            throw new BadInput(
+                    "AMOUNT: " + Text.quote(text) + " will not do; write a number other than 0, such as 250 or -12.50");
+        }
+    }
+
+    private void show(Common common, Optional<Bookkeeper.Receipt> receipt) {
+        if (receipt.isEmpty()) {
+            common.print(
+                    new Report(null, false, List.of(), 0),
+                    () -> "Nothing to refund: what has finished and drew on a balance has been refunded already.");
+            return;
+        }
+        Entry entry = receipt.get().entry();
+        String verb = !receipt.get().made() ? "Already recorded" : dryRun ? "Would record" : "Recorded";
+        common.print(
+                new Report(
+                        entry.id(),
+                        receipt.get().made() && !dryRun,
+                        entry.postings().stream()
+                                .map(posting -> new PostingReport(
+                                        posting.group(),
+                                        Spelling.of(posting.unit()),
+                                        new ServiceUnits(posting.micros()).amount()))
+                                .toList(),
+                        entry.jobs().size()),
+                () -> verb + " " + entry.id() + ": " + entry.request() + "\n"
+                        + entry.postings().stream()
+                                .map(posting -> "  " + posting.group() + ": "
+                                        + posting.unit().show(posting.micros()) + "\n")
+                                .collect(joining()));
+    }
+
+    /** The entry stands whatever happens here, so a failure must not make the caller think that it should be made again. */
+    private static void apply(Common common, Site site, Optional<Instant> at) {
+        try {
+            common.report(site.run(at, false).problems().stream()
+                    .filter(Problem::failure)
+                    .toList());
+        } catch (StoreBusy | Unavailable e) {
+            common.note("warning: the entry is recorded, and takes effect with the next cycle. " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,48 @@
+package hpcbudget.core.allocation;
+
+import hpcbudget.core.store.Shelf;
+import hpcbudget.core.terms.Term;
+import hpcbudget.core.terms.Terms;
+import hpcbudget.core.value.Cores;
+import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.GroupName;
+import hpcbudget.core.value.ServiceUnits;
+import java.time.LocalDate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The terms of an allocation, which is known by its group and start.
+ *
+ * @param burst how many times its cores the group may run at once
+ * @param from when these terms replace earlier ones
+ */
+public record Allocation(
+        GroupName group,
+        Cores cores,
+        LocalDate start,
+        LocalDate end,
+        int burst,
+        long storageGb,
+        AllocationRules rules,
+        @Nullable LocalDate from)
+        implements Term {
+    /** The allocations as they are stored. */
+    public record Version(List<Allocation> rows) implements Terms.Version<Allocation> {}
+
+    public static final Shelf<Version> SHELF = new Shelf<>("allocations", Version.class);
+
+    @Override
+    public String subject() {
+        return group.folded() + " " + start;
+    }
+
+    public ServiceUnits perDay() {
+        return ServiceUnits.of(cores.count() * 24);
+    }
+
+    /** The most that the balance may be after a day's grant. The days that remain include that one. */
+    public ServiceUnits maxBalance(LocalDate day) {
+        return perDay().times(Math.min(rules.windowDays(), rules.drainFactor() * new DateRange(day, end).length()));
+    }
+}

@@ -1,0 +1,128 @@
+package hpcbudget.core.allocation;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.groupingBy;
+
+import hpcbudget.core.entry.Entries;
+import hpcbudget.core.entry.Entry;
+import hpcbudget.core.entry.Unit;
+import hpcbudget.core.terms.Terms;
+import hpcbudget.core.usage.Usage;
+import hpcbudget.core.value.Account;
+import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.GroupName;
+import hpcbudget.core.value.ServiceUnits;
+import java.time.LocalDate;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** An allocation's balance, as a fold over its terms, usage and entries. Nothing of it is stored, so it cannot depend on when cycles ran. */
+public final class Ledger {
+    public enum Kind {
+        OPENING,
+        GRANT,
+        LAPSE,
+        ENTRY,
+        USAGE
+    }
+
+    /** One line of a statement, with the balance after it. */
+    public record Line(
+            LocalDate day,
+            Kind kind,
+            ServiceUnits amount,
+            ServiceUnits balance,
+            @Nullable Entry entry) {}
+
+    private final Terms<Allocation> terms;
+    private final Usage usage;
+    private final Entries entries;
+    private final Map<LocalDate, Map<String, Allocation>> inForce = new HashMap<>();
+
+    public Ledger(Terms<Allocation> terms, Usage usage, Entries entries) {
+        this.terms = terms;
+        this.usage = usage;
+        this.entries = entries;
+    }
+
+    /** For each group, the allocation that started last by a day, or if none has, its first. */
+    public static Map<GroupName, Allocation> current(List<Allocation> allocations, LocalDate day) {
+        Map<GroupName, Allocation> current = new LinkedHashMap<>();
+        allocations.stream()
+                .sorted(comparing(Allocation::start))
+                .forEach(allocation -> current.merge(
+                        allocation.group(),
+                        allocation,
+                        (earlier, later) -> later.start().isAfter(day) ? earlier : later));
+        return current;
+    }
+
+    /** Each day has its grant, then its lapse, then its entries and usage. */
+    public Balance through(LocalDate last, Allocation allocation, Account account, Consumer<Line> lines) {
+        DateRange days = new DateRange(allocation.start(), last);
+        Map<LocalDate, List<Entries.Line>> posted = entries.of(allocation.group(), Unit.UNITS, days).stream()
+                .collect(groupingBy(line -> line.entry().day()));
+        String subject = allocation.subject();
+        Running running = new Running(lines);
+        Allocation today = allocation;
+        for (LocalDate day : days.days()) {
+            today = inForce.computeIfAbsent(day, this::termsOn).getOrDefault(subject, today);
+            if (day.equals(today.start())) {
+                running.post(
+                        day, Kind.OPENING, today.perDay().times(today.rules().openingDays()), null);
+            } else if (!day.isAfter(today.end())) {
+                running.post(day, Kind.GRANT, today.perDay(), null);
+            }
+            if (running.balance.exceeds(today.maxBalance(day))) {
+                running.post(day, Kind.LAPSE, today.maxBalance(day).minus(running.balance), null);
+            }
+            posted.getOrDefault(day, List.of())
+                    .forEach(line -> running.post(day, Kind.ENTRY, new ServiceUnits(line.micros()), line.entry()));
+            running.post(
+                    day,
+                    Kind.USAGE,
+                    usage.units(account, new DateRange(day, day)).times(-1),
+                    null);
+        }
+        return new Balance(
+                today,
+                last,
+                running.total(Kind.OPENING).plus(running.total(Kind.GRANT)),
+                running.total(Kind.LAPSE).times(-1),
+                running.total(Kind.ENTRY),
+                running.total(Kind.USAGE).times(-1));
+    }
+
+    private Map<String, Allocation> termsOn(LocalDate day) {
+        Map<String, Allocation> rows = new HashMap<>(terms.firstAfter(day));
+        rows.putAll(terms.inForce(day));
+        return rows;
+    }
+
+    private static final class Running {
+        private final Consumer<Line> lines;
+        private final Map<Kind, ServiceUnits> totals = new EnumMap<>(Kind.class);
+        private ServiceUnits balance = ServiceUnits.ZERO;
+
+        Running(Consumer<Line> lines) {
+            this.lines = lines;
+        }
+
+        void post(LocalDate day, Kind kind, ServiceUnits amount, @Nullable Entry entry) {
+            if (amount.micros() != 0) {
+                balance = balance.plus(amount);
+                totals.merge(kind, amount, ServiceUnits::plus);
+                lines.accept(new Line(day, kind, amount, balance, entry));
+            }
+        }
+
+        ServiceUnits total(Kind kind) {
+            return totals.getOrDefault(kind, ServiceUnits.ZERO);
+        }
+    }
+}

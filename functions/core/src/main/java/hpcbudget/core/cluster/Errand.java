@@ -1,0 +1,23 @@
+package hpcbudget.core.cluster;
+
+import hpcbudget.core.value.Account;
+import java.util.List;
+
+/** Work on the head node that is not a value in Slurm's accounting. Each is worked out from what the head node shows, so none is done twice. */
+public sealed interface Errand {
+    /** Preempts a running job. */
+    record Requeue(QueuedJob job) implements Errand {}
+
+    /** Gives a waiting job another QOS. */
+    record Move(QueuedJob job, String qos) implements Errand {}
+
+    /** Calls the site's quota hook. */
+    record Quota(Account account, long gigabytes) implements Errand {}
+
+    /**
+     * Replaces the files that users' tools read.
+     *
+     * @param stamp names this content, and is reported back
+     */
+    record Publish(String stamp, List<String> balances, List<String> levels) implements Errand {}
+}

@@ -1,0 +1,120 @@
+package hpcbudget.core.entry;
+
+import hpcbudget.core.charging.JobAttempt;
+import hpcbudget.core.store.Session;
+import hpcbudget.core.usage.ChargedJob;
+import hpcbudget.core.value.BadInput;
+import hpcbudget.core.value.Exact;
+import hpcbudget.core.value.ServiceUnits;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Makes entries. It works under the lease, so a balance cannot change between being checked and being drawn on. */
+public final class Bookkeeper {
+    /** Who is making an entry, when and why. The same id again is a retry. */
+    public record Signature(String id, Instant at, String by, String reason) {}
+
+    /** An entry, and whether this call made it. */
+    public record Receipt(Entry entry, boolean made) {}
+
+    private final Session session;
+    private final Signature signature;
+
+    public Bookkeeper(Session session, Signature signature) {
+        this.session = session;
+        this.signature = signature;
+    }
+
+    public Receipt adjust(Funds funds, long micros) {
+        String request = "adjust " + funds.group() + " by " + funds.unit().show(micros);
+        return retried(request, micros).orElseGet(() -> make(request, List.of(funds.posting(micros)), List.of()));
+    }
+
+    public Receipt transfer(Funds from, Funds to, long micros) {
+        if (micros <= 0) {
+            throw new BadInput("a transfer must be more than 0; to move it the other way, swap the groups");
+        }
+        if (from.group().equals(to.group())) {
+            throw new BadInput("a transfer needs two different groups");
+        }
+        if (from.unit() != to.unit()) {
+            throw new BadInput(from.group() + " and " + to.group()
+                    + " keep their balances in different units, and no transfer crosses units; use adjust on each");
+        }
+        String request = "transfer " + from.unit().show(micros) + " from " + from.group() + " to " + to.group();
+        return retried(request, micros).orElseGet(() -> {
+            long available = from.availableAfter(Entries.read(session));
+            if (micros > available) {
+                throw new BadInput(from.group() + " has a balance of only "
+                        + from.unit().show(available) + "; transfer no more than that");
+            }
+            return make(request, List.of(from.posting(-micros), to.posting(micros)), List.of());
+        });
+    }
+
+    /**
+     * Gives back what finished attempts were charged. Nothing, if all have been refunded already.
+     *
+     * @param what how the jobs were chosen, in words
+     * @param fundsOf the balance that an account's jobs drew on
+     */
+    public Optional<Receipt> refund(String what, List<ChargedJob> jobs, Function<String, Optional<Funds>> fundsOf) {
+        String request = "refund " + what;
+        return retried(request, 0).or(() -> {
+            Entries entries = Entries.read(session);
+            Map<Funds, Long> amounts = new LinkedHashMap<>();
+            List<JobAttempt.Key> covered = new ArrayList<>();
+            for (ChargedJob job : jobs) {
+                if (job.attempt().finished()
+                        && job.total().priced()
+                        && !entries.refunded(job.attempt().key())) {
+                    fundsOf.apply(job.attempt().account())
+                            .filter(funds -> job.within(funds.days()).units().micros() > 0)
+                            .ifPresent(funds -> {
+                                amounts.merge(
+                                        funds,
+                                        Exact.scale(
+                                                job.within(funds.days()).units().micros(),
+                                                funds.perServiceUnit(),
+                                                ServiceUnits.of(1).micros()),
+                                        Math::addExact);
+                                covered.add(job.attempt().key());
+                            });
+                }
+            }
+            return covered.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(make(
+                            request,
+                            amounts.entrySet().stream()
+                                    .map(each -> each.getKey().posting(each.getValue()))
+                                    .toList(),
+                            covered));
+        });
+    }
+
+    /** The request is rounded for people, so the exact amount is compared too. */
+    private Optional<Receipt> retried(String request, long micros) {
+        return session.get(Entry.SHELF, signature.id()).map(entry -> {
+            boolean sameAmount =
+                    micros == 0 || entry.postings().stream().anyMatch(posting -> posting.micros() == micros);
+            if (!entry.request().equals(request) || !entry.reason().equals(signature.reason()) || !sameAmount) {
+                throw new BadInput("--id " + signature.id() + " was used on " + entry.day() + " to " + entry.request()
+                        + " (" + entry.reason() + "); give a new entry a new id");
+            }
+            return new Receipt(entry, false);
+        });
+    }
+
+    private Receipt make(String request, List<Entry.Posting> postings, List<JobAttempt.Key> jobs) {
+        Entry entry =
+                new Entry(signature.id(), signature.at(), signature.by(), signature.reason(), request, postings, jobs);
+        session.commit(List.of(Entry.SHELF.put(entry.id(), entry)));
+        return new Receipt(entry, true);
+    }
+}

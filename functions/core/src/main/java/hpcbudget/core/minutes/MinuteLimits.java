@@ -1,0 +1,221 @@
+package hpcbudget.core.minutes;
+
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
+
+import hpcbudget.core.charging.NodeType;
+import hpcbudget.core.cluster.Field;
+import hpcbudget.core.cluster.Node;
+import hpcbudget.core.cluster.Partition;
+import hpcbudget.core.cluster.QueuedJob;
+import hpcbudget.core.cluster.SlurmConfig;
+import hpcbudget.core.cluster.Snapshot;
+import hpcbudget.core.cluster.Value;
+import hpcbudget.core.group.Group;
+import hpcbudget.core.policy.Facts;
+import hpcbudget.core.policy.Verdict;
+import hpcbudget.core.reconcile.Proposal;
+import hpcbudget.core.reconcile.Source;
+import hpcbudget.core.usage.Usage;
+import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.Exact;
+import hpcbudget.core.value.Problem;
+import hpcbudget.core.value.ServiceUnits;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns what a group has left into a limit: Slurm's own counter plus what remains. Setting it afresh in each cycle
+ * keeps it right while fair-share decay wears the counter down.
+ */
+public final class MinuteLimits {
+    /**
+     * How a group's use is counted in Slurm.
+     *
+     * @param billingPerUnit in millionths; 0 if billing does not follow the rates, so that CPUs are counted
+     * @param dearestCpuHour of the nodes that it can reach
+     * @param even whether a CPU costs the same on all of them
+     */
+    private record Meter(long billingPerUnit, ServiceUnits dearestCpuHour, boolean even, List<String> unbounded) {}
+
+    private static final long MILLION = 1_000_000;
+    private static final int RECENT_DAYS = 28;
+
+    /** A limit is rewritten once it is off by one part in this many of what remains. */
+    private static final int PARTS = 200;
+
+    private final Facts facts;
+    private final Snapshot cluster;
+    private final Usage usage;
+    private final DateRange recent;
+    private final ServiceUnits coreHourPerCpu;
+    private final Set<String> withEndlessJobs;
+    private final Map<List<Partition>, Meter> meters = new HashMap<>();
+    private final @Nullable Meter forEveryone;
+
+    private MinuteLimits(Facts facts, Snapshot cluster, Usage usage, int cpusPerCore) {
+        this.facts = facts;
+        this.cluster = cluster;
+        this.usage = usage;
+        this.recent = new DateRange(facts.today().minusDays(RECENT_DAYS), facts.today());
+        this.coreHourPerCpu = ServiceUnits.of(1).scaled(1, cpusPerCore);
+        this.withEndlessJobs = cluster.queue().stream()
+                .filter(job -> !job.pending() && job.minutesLeft().isEmpty())
+                .map(QueuedJob::account)
+                .collect(toSet());
+        boolean open = cluster.partitions().stream()
+                .allMatch(partition -> partition.allowAccounts().isEmpty()
+                        && partition.denyAccounts().isEmpty());
+        this.forEveryone = open ? meter(cluster.partitions()) : null;
+    }
+
+    /** Nothing if a fact that they need is missing. */
+    public static Optional<MinuteLimits> of(Facts facts) {
+        return facts.cpusPerCore().isEmpty()
+                ? Optional.empty()
+                : facts.cluster()
+                        .flatMap(cluster -> facts.usage()
+                                .map(usage -> new MinuteLimits(
+                                        facts,
+                                        cluster,
+                                        usage,
+                                        facts.cpusPerCore().getAsInt())));
+    }
+
+    /** Where a limit on minutes would kill jobs or count nothing, the group is stopped by CPUs once nothing is left. */
+    public void propose(Group group, ServiceUnits remaining, Source source, Verdict verdict) {
+        Optional<Problem> obstacle = obstacle(group);
+        if (obstacle.isPresent()) {
+            verdict.problems().add(obstacle.get());
+            if (remaining.micros() <= 0) {
+                verdict.proposals().add(Proposal.of(group, Field.ACCOUNT_CPUS, Value.of(0), source));
+            }
+            return;
+        }
+        Meter meter = meter(group);
+        Field field = meter.billingPerUnit() > 0 ? Field.ACCOUNT_BILLING_MINUTES : Field.ACCOUNT_CPU_MINUTES;
+        long minutes = remaining.micros() <= 0 ? 0 : minutes(group, remaining, meter);
+        long counted = cluster.account(group.account().name())
+                .map(account -> account.counted(field))
+                .orElse(0L);
+        verdict.proposals()
+                .add(Proposal.of(group, field, Value.of(minutes == 0 ? 0 : Math.addExact(counted, minutes)), source)
+                        .withSlack(minutes / PARTS));
+        meter.unbounded().forEach(partition -> verdict.problems().add(noDefaultTime(partition)));
+    }
+
+    /** Whether Slurm itself would stop the group from spending more by moving to dearer nodes. */
+    public boolean protects(Group group) {
+        return obstacle(group).isEmpty()
+                && (meter(group).billingPerUnit() > 0 || meter(group).even());
+    }
+
+    private long minutes(Group group, ServiceUnits remaining, Meter meter) {
+        if (meter.billingPerUnit() > 0) {
+            return Exact.scale(remaining.micros(), meter.billingPerUnit() * 60, MILLION * MILLION);
+        }
+        long units = meter.even() ? 0 : usage.units(group.account(), recent).micros();
+        if (units <= 0) {
+            return Exact.scale(
+                    remaining.micros(), 60, Math.max(1, meter.dearestCpuHour().micros()));
+        }
+        return Exact.scale(
+                        remaining.micros(),
+                        usage.cpuSeconds(group.account(), recent) - usage.unpricedCpuSeconds(group.account(), recent),
+                        units)
+                / 60;
+    }
+
+    private Meter meter(Group group) {
+        return forEveryone != null
+                ? forEveryone
+                : meters.computeIfAbsent(cluster.partitionsFor(group.account().name()), this::meter);
+    }
+
+    private Meter meter(List<Partition> partitions) {
+        List<NodeType> types = partitions.stream()
+                .flatMap(partition -> types(partition).stream())
+                .toList();
+        SortedSet<ServiceUnits> perCpu = types.stream()
+                .map(type -> type.perHour().scaled(1, type.cpus()))
+                .collect(toCollection(TreeSet::new));
+        boolean sameMachines = cluster.nodes().stream()
+                        .filter(node -> partitions.stream()
+                                .anyMatch(partition -> node.partitions().contains(partition.name())))
+                        .map(node -> node.instanceType().map(type -> type.substring(0, type.indexOf('.'))))
+                        .distinct()
+                        .count()
+                <= 1;
+        boolean even = facts.rates().isEmpty()
+                ? sameMachines
+                : perCpu.size() <= 1
+                        && types.stream()
+                                .allMatch(type -> type.memoryMb() == 0 && type.gpus() == 0 && !type.wholeNode());
+        return new Meter(
+                BillingWeights.perUnit(cluster, partitions, this::types)
+                        .map(ratio -> ratio.movePointRight(6).longValue())
+                        .orElse(0L),
+                perCpu.isEmpty() ? coreHourPerCpu : perCpu.last(),
+                even,
+                partitions.stream()
+                        .filter(partition -> !partition.boundsTime())
+                        .map(Partition::name)
+                        .toList());
+    }
+
+    private Set<NodeType> types(Partition partition) {
+        if (facts.rates().isEmpty()) {
+            return Set.of();
+        }
+        List<String> names = cluster.nodes().stream()
+                .filter(node -> node.partitions().contains(partition.name()))
+                .map(Node::name)
+                .toList();
+        return (names.isEmpty() ? Stream.of("") : names.stream())
+                .flatMap(name -> facts.rates().find(facts.today(), partition.name(), name).stream())
+                .collect(toSet());
+    }
+
+    private Optional<Problem> obstacle(Group group) {
+        String fallback =
+                " Until then a group is stopped only once its balance is gone, and the jobs that it has running can overdraw it.";
+        if (!cluster.config().safe()) {
+            return Optional.of(Problem.warning(
+                            "minutes/safe",
+                            "Balances cannot be enforced in advance",
+                            "Without safe in AccountingStorageEnforce, a limit on minutes would kill running jobs, so none is set."
+                                    + fallback)
+                    .withFix(SlurmConfig.asClusterYaml("AccountingStorageEnforce: associations,limits,qos,safe")));
+        }
+        if (!cluster.config().has(SlurmConfig.Feature.MULTIFACTOR)) {
+            return Optional.of(Problem.warning(
+                            "minutes/multifactor",
+                            "Balances cannot be enforced in advance",
+                            "Slurm counts minutes only with multifactor priority." + fallback)
+                    .withFix(SlurmConfig.asClusterYaml("PriorityType: priority/multifactor")));
+        }
+        return withEndlessJobs.contains(group.account().name())
+                ? Optional.of(Problem.warning(
+                        "minutes/endless/" + group.account(),
+                        group.name() + " has a job with no time limit",
+                        "Under a limit on minutes, that job would block all of the account's others. Give it a time limit with scontrol."
+                                + fallback))
+                : Optional.empty();
+    }
+
+    private static Problem noDefaultTime(String partition) {
+        return Problem.warning(
+                        "minutes/default-time/" + partition,
+                        "Partition " + partition + " has no default time limit",
+                        "Under a balance, a job there that states no time limit waits for ever. A default does not cap what a job may ask for.")
+                .withFix("Scheduling:\n  SlurmQueues:\n    - Name: " + partition
+                        + "\n      CustomSlurmSettings:\n        DefaultTime: \"1-00:00:00\"");
+    }
+}

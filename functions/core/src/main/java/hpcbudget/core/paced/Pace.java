@@ -1,0 +1,120 @@
+package hpcbudget.core.paced;
+
+import static java.time.temporal.ChronoUnit.DAYS;
+
+import hpcbudget.core.entry.Funds;
+import hpcbudget.core.entry.Unit;
+import hpcbudget.core.policy.Standing;
+import hpcbudget.core.value.Account;
+import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.Exact;
+import hpcbudget.core.value.GroupName;
+import hpcbudget.core.value.Money;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Where a paced budget stands.
+ *
+ * @param budget for the whole period
+ * @param released the part of it for the days through {@code releasedThrough}
+ * @param extra what was carried over or granted
+ * @param posted what entries have added
+ * @param billed the bill for settled days, with any opening spend
+ * @param estimated for later days, the larger of their bill so far and their usage at {@code price}
+ * @param recent what the last {@link #RECENT_DAYS} whole days cost
+ */
+public record Pace(
+        GroupName group,
+        LocalDate day,
+        DateRange period,
+        Money budget,
+        Money released,
+        LocalDate releasedThrough,
+        Money extra,
+        Money posted,
+        Money billed,
+        Money estimated,
+        Money recent,
+        UnitPrice price)
+        implements Standing {
+    static final int RECENT_DAYS = 14;
+
+    public Money total() {
+        return budget.plus(extra).plus(posted);
+    }
+
+    public Money allowance() {
+        return released.plus(extra).plus(posted);
+    }
+
+    public Money spent() {
+        return billed.plus(estimated);
+    }
+
+    public Money available() {
+        return allowance().minus(spent());
+    }
+
+    public boolean active() {
+        return period.contains(day);
+    }
+
+    /** What it has spent in a week, lately. */
+    public Money weeklyPace() {
+        return recent.scaled(7, Math.max(1, Math.min(RECENT_DAYS, DAYS.between(period.first(), day))));
+    }
+
+    /** The day on which jobs would begin to wait if it kept its recent pace, if that is within the period. */
+    public Optional<LocalDate> runsOut() {
+        if (!active() || (weeklyPace().micros() <= 0 && available().micros() > 0)) {
+            return Optional.empty();
+        }
+        if (available().micros() <= 0) {
+            return Optional.of(day);
+        }
+        Money toCome = budget.minus(released);
+        long weeklyRelease = toCome.scaled(7, Math.max(1, DAYS.between(releasedThrough, period.last())))
+                .micros();
+        long pace = weeklyPace().micros();
+        long days = Exact.scale(available().plus(toCome).micros(), 7, pace);
+        if (pace > weeklyRelease) {
+            days = Math.min(days, Exact.scale(available().micros(), 7, pace - weeklyRelease));
+        }
+        return days <= DAYS.between(day, period.last()) ? Optional.of(day.plusDays(days)) : Optional.empty();
+    }
+
+    public Funds funds(Account account) {
+        return new Funds(
+                group,
+                account,
+                Unit.USD,
+                period,
+                available().micros(),
+                posted.micros(),
+                price.amount().micros());
+    }
+
+    @Override
+    public List<String> arithmetic() {
+        Money more = extra.plus(posted);
+        return List.of(
+                "Of " + budget + " for " + period + ", " + released + " is for the days through " + releasedThrough
+                        + "."
+                        + (more.isZero()
+                                ? ""
+                                : " With " + more + " carried over, granted or entered, the allowance is " + allowance()
+                                        + "."),
+                billed + " is billed for settled days, and " + estimated + " estimated for later ones at " + price
+                        + ".",
+                active()
+                        ? allowance() + " less " + spent() + " leaves " + available() + " available."
+                        : "The period has ended, so nothing is available.");
+    }
+
+    @Override
+    public String summary() {
+        return available() + " available";
+    }
+}

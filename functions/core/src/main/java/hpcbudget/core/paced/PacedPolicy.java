@@ -1,0 +1,192 @@
+package hpcbudget.core.paced;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import hpcbudget.core.cluster.Field;
+import hpcbudget.core.cluster.SlurmConfig;
+import hpcbudget.core.cluster.Value;
+import hpcbudget.core.cost.Spend;
+import hpcbudget.core.entry.Unit;
+import hpcbudget.core.group.BudgetRow;
+import hpcbudget.core.group.Group;
+import hpcbudget.core.group.Keeping;
+import hpcbudget.core.minutes.MinuteLimits;
+import hpcbudget.core.policy.Facts;
+import hpcbudget.core.policy.Policy;
+import hpcbudget.core.policy.Verdict;
+import hpcbudget.core.reconcile.Proposal;
+import hpcbudget.core.reconcile.Source;
+import hpcbudget.core.terms.Terms;
+import hpcbudget.core.usage.Usage;
+import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.GroupName;
+import hpcbudget.core.value.Money;
+import hpcbudget.core.value.Problem;
+import hpcbudget.core.value.ServiceUnits;
+import hpcbudget.core.value.Text;
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Lets a group spend ahead of the calendar by a few weeks, as wide as it likes.
+ *
+ * <pre>
+ * allowance = each day's budget, from the period's start through today + leadDays
+ * spent     = for a settled day, its bill; for a later one, max(its bill so far, its usage * price)
+ * available = allowance - spent
+ * </pre>
+ */
+public final class PacedPolicy implements Policy {
+    private final PacedRules rules;
+    private final Terms<BudgetRow> terms;
+    private final List<DateRange> periods;
+    private final DailyBudgets budgets;
+    private final Map<GroupName, List<PacedRules.Grant>> grants;
+    private final Map<GroupName, Money> openingSpend = new HashMap<>();
+    private final Map<String, BudgetRow> rows;
+
+    /** It serves for any day in the same period as this one. */
+    public PacedPolicy(PacedRules rules, Terms<BudgetRow> terms, LocalDate today) {
+        this.rules = rules;
+        this.terms = terms;
+        this.periods = rules.periods(today);
+        this.budgets = new DailyBudgets(
+                terms,
+                new DateRange(
+                        periods.get(0).first(), periods.get(periods.size() - 1).last()));
+        this.grants = rules.grants().stream().collect(groupingBy(PacedRules.Grant::group));
+        this.rows = terms.inForce(today);
+        terms.current()
+                .forEach(row -> Stream.ofNullable(row.openingSpend())
+                        .forEach(spent -> openingSpend.put(row.group().name(), spent)));
+    }
+
+    @Override
+    public Source source() {
+        return Source.BUDGET;
+    }
+
+    @Override
+    public Verdict decide(Facts facts) {
+        Verdict verdict = Verdict.empty();
+        List<Group> groups = facts.roster().keptBy(Keeping.PACED);
+        if (groups.isEmpty() || facts.spend().isEmpty()) {
+            groups.forEach(group -> verdict.undecided().add(group.name()));
+            return verdict;
+        }
+        Spend spend = facts.spend().get();
+        Usage usage = facts.usage().orElseGet(() -> new Usage(periods.get(0)));
+        UnitPrices prices =
+                new UnitPrices(facts, spend, usage, rules.countFrom().orElse(LocalDate.MIN));
+        Optional<MinuteLimits> minutes = MinuteLimits.of(facts);
+        MidPeriodStart start = new MidPeriodStart(rules, periods.get(0), terms.firstAccepted(), spend);
+
+        for (Group group : groups) {
+            Optional<Pace> pace = prices.of(group).map(price -> pace(group, facts, spend, usage, price));
+            pace.ifPresent(verdict.standings()::add);
+            Optional<Problem> unknownPast = start.obstacle(group, budgets, openingSpend.containsKey(group.name()));
+            unknownPast.ifPresent(verdict.problems()::add);
+            if (pace.isEmpty() || minutes.isEmpty() || unknownPast.isPresent()) {
+                verdict.undecided().add(group.name());
+                continue;
+            }
+            limit(group, pace.get(), minutes.get(), facts.cpusPerCore().orElseThrow(), verdict);
+        }
+        minutes.flatMap(limits -> unprotected(groups, limits)).ifPresent(verdict.problems()::add);
+        return verdict;
+    }
+
+    private void limit(Group group, Pace pace, MinuteLimits minutes, int cpusPerCore, Verdict verdict) {
+        minutes.propose(
+                group, pace.active() ? pace.price().buys(pace.available()) : ServiceUnits.ZERO, source(), verdict);
+        Optional.ofNullable(rows.get(group.name().folded()))
+                .map(BudgetRow::maxCores)
+                .or(rules::maxCores)
+                .ifPresent(cores -> verdict.proposals()
+                        .add(Proposal.of(group, Field.ACCOUNT_CPUS, Value.of(cores.inCpus(cpusPerCore)), source())));
+    }
+
+    private Pace pace(Group group, Facts facts, Spend spend, Usage usage, UnitPrice price) {
+        Pace pace = pace(group, periods.get(0), Money.ZERO, facts, spend, usage, price);
+        for (DateRange period : periods.subList(1, periods.size())) {
+            Money left = pace.available();
+            Money cap = rules.carryPercent().isPresent()
+                    ? pace.budget().scaled(rules.carryPercent().getAsInt(), 100)
+                    : left;
+            pace = pace(group, period, left.exceeds(cap) ? cap : left, facts, spend, usage, price);
+        }
+        return pace;
+    }
+
+    private Pace pace(
+            Group group, DateRange period, Money carried, Facts facts, Spend spend, Usage usage, UnitPrice price) {
+        GroupName name = group.name();
+        LocalDate today = facts.today();
+        DateRange counted = rules.billedPart(period);
+        DateRange budgeted = rules.prorate() ? counted : period;
+        DateRange released =
+                new DateRange(budgeted.first(), DateRange.earlier(period.last(), today.plusDays(rules.leadDays())));
+        DateRange soFar = new DateRange(period.first(), DateRange.earlier(period.last(), today));
+
+        Money extra = carried;
+        for (PacedRules.Grant grant : grants.getOrDefault(name, List.of())) {
+            extra = soFar.contains(grant.on()) ? extra.plus(grant.amount()) : extra;
+        }
+        Money opening = budgeted.equals(counted) ? Money.ZERO : openingSpend.getOrDefault(name, Money.ZERO);
+        DateRange settled = new DateRange(counted.first(), DateRange.earlier(period.last(), facts.settledThrough()));
+        Money estimated = Money.ZERO;
+        Money recent = spend.of(
+                name,
+                new DateRange(DateRange.later(counted.first(), today.minusDays(Pace.RECENT_DAYS)), settled.last()));
+        for (LocalDate day = DateRange.later(counted.first(), settled.last().plusDays(1));
+                !day.isAfter(soFar.last());
+                day = day.plusDays(1)) {
+            DateRange one = new DateRange(day, day);
+            Money used = price.of(usage.units(group.account(), one));
+            Money cost =
+                    new Money(Math.max(spend.of(name, one).micros(), used.isZero() ? Long.MIN_VALUE : used.micros()));
+            estimated = estimated.plus(cost);
+            recent = day.isBefore(today) ? recent.plus(cost) : recent;
+        }
+        return new Pace(
+                name,
+                today,
+                period,
+                budgets.of(name, budgeted, period),
+                budgets.of(name, released, period),
+                released.last(),
+                extra,
+                new Money(facts.entries().net(name, Unit.USD, soFar)),
+                opening.plus(spend.of(name, settled)),
+                estimated,
+                recent,
+                price);
+    }
+
+    public static Optional<Problem> unprotected(List<Group> groups, MinuteLimits minutes) {
+        return Optional.of(groups.stream()
+                        .filter(group -> !minutes.protects(group))
+                        .map(Group::name)
+                        .toList())
+                .filter(names -> !names.isEmpty())
+                .map(PacedPolicy::notProtected);
+    }
+
+    private static Problem notProtected(List<GroupName> groups) {
+        return Problem.warning(
+                        "paced/unprotected",
+                        "Paced groups are not protected against a move to dearer nodes",
+                        Text.list(groups)
+                                + " could overspend, because Slurm is not counting their jobs in proportion to price. It needs a limit on minutes, and rates with matching TRESBillingWeights on every partition.")
+                .withFix("# hpcbudget rates suggest prints the rates, and the weights to go with these.\n"
+                        + SlurmConfig.asClusterYaml(
+                                "AccountingStorageEnforce: associations,limits,qos,safe",
+                                "PriorityType: priority/multifactor",
+                                "PriorityFlags: MAX_TRES",
+                                "AccountingStorageTRES: gres/gpu"));
+    }
+}

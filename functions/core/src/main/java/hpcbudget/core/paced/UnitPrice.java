@@ -1,0 +1,25 @@
+package hpcbudget.core.paced;
+
+import hpcbudget.core.value.Money;
+import hpcbudget.core.value.ServiceUnits;
+
+/**
+ * What a service unit costs a group.
+ *
+ * @param learned whether it comes from the group's own bill, rather than being the dearest that it could be
+ */
+public record UnitPrice(Money amount, boolean learned) {
+    Money of(ServiceUnits units) {
+        return amount.scaled(units.micros(), ServiceUnits.of(1).micros());
+    }
+
+    ServiceUnits buys(Money money) {
+        return ServiceUnits.of(1).scaled(money.micros(), Math.max(1, amount.micros()));
+    }
+
+    @Override
+    public String toString() {
+        return amount.inFull() + " a unit ("
+                + (learned ? "from its own bill" : "the dearest it can reach, until its own is known") + ")";
+    }
+}

@@ -1,0 +1,65 @@
+package hpcbudget.core.usage;
+
+import static java.util.Comparator.comparingLong;
+
+import hpcbudget.core.charging.JobAttempt;
+import hpcbudget.core.store.Records;
+import hpcbudget.core.value.DateRange;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Finds recorded attempts that a person names. */
+public final class JobSearch {
+    private JobSearch() {}
+
+    /**
+     * The attempts of a job, of one array task, or of all the tasks and components under an id. Slurm reuses ids, so
+     * for each task only the latest unbroken run of attempts counts.
+     */
+    public static List<ChargedJob> byId(Records records, String id, DateRange days) {
+        Map<String, List<ChargedJob>> byTask = new LinkedHashMap<>();
+        JobFile.visit(records, days, job -> {
+            JobAttempt attempt = job.attempt();
+            if (attempt.id().equals(id)
+                    || attempt.id().startsWith(id + "_")
+                    || attempt.id().startsWith(id + "+")
+                    || attempt.rawId().equals(id)) {
+                byTask.computeIfAbsent(attempt.rawId(), unused -> new ArrayList<>())
+                        .add(job);
+            }
+        });
+        List<ChargedJob> found = byTask.values().stream()
+                .flatMap(attempts -> latestRun(attempts).stream())
+                .toList();
+        Optional<JobAttempt> newest = found.stream().map(ChargedJob::attempt).max(comparingLong(JobAttempt::began));
+        return found.stream()
+                .filter(job -> job.attempt().user().equals(newest.orElseThrow().user()))
+                .toList();
+    }
+
+    /** The attempts that were running at any time between the two. */
+    public static List<ChargedJob> during(Records records, Instant from, Instant to) {
+        List<ChargedJob> found = new ArrayList<>();
+        JobFile.visit(records, new DateRange(DateRange.dayOf(from), DateRange.dayOf(to)), job -> {
+            if (job.attempt().began() <= to.getEpochSecond() && job.attempt().ended() >= from.getEpochSecond()) {
+                found.add(job);
+            }
+        });
+        return found;
+    }
+
+    private static List<ChargedJob> latestRun(List<ChargedJob> attempts) {
+        List<ChargedJob> sorted = attempts.stream()
+                .sorted(comparingLong(job -> job.attempt().began()))
+                .toList();
+        int first = sorted.size() - 1;
+        while (first > 0 && sorted.get(first - 1).attempt().interrupted()) {
+            first--;
+        }
+        return sorted.subList(first, sorted.size());
+    }
+}

@@ -1,0 +1,49 @@
+#!/bin/bash
+# Shows the caller's accounts as hpcbudget last published them. It needs no AWS, Java or root.
+set -eo pipefail
+
+usage() {
+  cat <<'END'
+Usage: mybalance [-h] [ACCOUNT ...]
+
+Shows each of your Slurm accounts, or those named: its allocation's limit, usage and balance, its money budget,
+its core limit, burst levels, end date and storage, and how old the figures are.
+
+With the standard rates a unit is one core for one hour. To burst, submit with the --qos that is shown.
+END
+}
+
+case $1 in
+  -h | --help) usage && exit ;;
+  -*) usage >&2 && exit 2 ;;
+esac
+
+balances=$(dirname "$(readlink -f "$0")")/balances
+accounts=("$@")
+if [ $# = 0 ]; then
+  own=$(sacctmgr -nP show assoc "user=$(id -un)" format=account | sort -u) || {
+    echo "mybalance: Slurm cannot say which accounts are yours just now; name one, as in: mybalance geo" >&2
+    exit 1
+  }
+  [ -z "$own" ] || mapfile -t accounts <<<"$own"
+fi
+[ ${#accounts[@]} != 0 ] || echo "You have no Slurm account. Ask your administrator for one."
+
+age() {
+  local minutes=$((($(date +%s) - $1) / 60))
+  if [ $minutes -lt 120 ]; then echo "$minutes minutes ago"; elif [ $minutes -lt 2880 ]; then echo "$((minutes / 60)) hours ago"; else echo "$((minutes / 1440)) days ago"; fi
+}
+
+for wanted in "${accounts[@]}"; do
+  echo "$wanted"
+  time=''
+  [ ! -r "$balances" ] || while read -r account text; do
+    [ "$account" = "${wanted,,}" ] || continue
+    if [[ $text =~ ^@([0-9]+)$ ]]; then time=${BASH_REMATCH[1]}; else echo "  $text"; fi
+  done <"$balances"
+  if [ -n "$time" ]; then
+    printf '  %-15s %s, %s\n\n' 'As of' "$(date -d "@$time" '+%F %R %Z')" "$(age "$time")"
+  else
+    printf '  No budget or allocation is enforced on this account.\n\n'
+  fi
+done

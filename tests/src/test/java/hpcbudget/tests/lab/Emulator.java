@@ -67,7 +67,9 @@ public final class Emulator {
                             Shell.ROOT.resolve("tests/lab/serial_moto.py").toString(),
                             String.valueOf(port))
                     .redirectErrorStream(true)
-                    .redirectOutput(Shell.ROOT.resolve("tests/target/moto.log").toFile())
+                    .redirectOutput(Shell.ROOT
+                            .resolve("tests/target/moto-" + port + ".log")
+                            .toFile())
                     .start();
             Runtime.getRuntime().addShutdownHook(new Thread(moto::destroy));
         } catch (IOException e) {

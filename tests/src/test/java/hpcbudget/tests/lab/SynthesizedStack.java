@@ -25,7 +25,9 @@ public final class SynthesizedStack {
 
     public SynthesizedStack(String cluster, Path slurm) {
         this.cluster = cluster;
-        Path out = Shell.ROOT.resolve("tests/target/cdk.out").resolve(cluster);
+        Path out = Shell.ROOT
+                .resolve("tests/target/cdk.out")
+                .resolve(cluster + "-" + ProcessHandle.current().pid());
         Map<String, Object> context = Map.of(
                 "cluster",
                 cluster,

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import hpcbudget.aws.adapter.Calls;
 import hpcbudget.aws.adapter.ClusterTags;
-import hpcbudget.core.doctor.QueueTags;
+import hpcbudget.core.cluster.QueueTags;
 import hpcbudget.core.value.Unavailable;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -2,12 +2,10 @@ package hpcbudget.cli.command;
 
 import hpcbudget.core.charging.JobAttempt;
 import hpcbudget.core.charging.Pricing;
-import hpcbudget.core.charging.RateCard;
 import hpcbudget.core.charging.Tally;
 import hpcbudget.core.charging.Use;
 import hpcbudget.core.cycle.Settings;
 import hpcbudget.core.group.Roster;
-import hpcbudget.core.terms.Terms;
 import hpcbudget.core.value.BadInput;
 import hpcbudget.core.value.ServiceUnits;
 import hpcbudget.core.value.Text;
@@ -77,10 +75,7 @@ final class ChargeCommand implements Runnable {
     private Report charge(InputStream in, Configuration configuration) {
         Settings settings = configuration.settings();
         LocalDate today = common.today();
-        Pricing pricing = new Pricing(
-                new RateCard(Terms.fixed(settings.rates())),
-                settings.cpusPerCore().orElse(1),
-                List.of());
+        Pricing pricing = settings.pricing();
         Tally tally = new Tally();
         Map<JobAttempt.Key, JobReport> listed = new LinkedHashMap<>();
         Map<String, Long> unpriced = new LinkedHashMap<>();

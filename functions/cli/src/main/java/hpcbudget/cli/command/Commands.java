@@ -2,13 +2,16 @@ package hpcbudget.cli.command;
 
 import static java.util.Objects.requireNonNullElse;
 
+import hpcbudget.cli.replay.Replayed;
 import hpcbudget.core.store.StoreBusy;
 import hpcbudget.core.value.BadInput;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Text;
 import hpcbudget.core.value.Unavailable;
 import hpcbudget.formats.config.Scalars;
+import hpcbudget.formats.input.Spelling;
 import java.io.PrintWriter;
+import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -49,7 +52,9 @@ public final class Commands {
                         new StatementCommand(common),
                         new AdjustCommand(common),
                         new TransferCommand(common),
-                        new RefundCommand(common))
+                        new RefundCommand(common),
+                        new ReportCommand(common),
+                        new ReplayCommand(common))
                 .forEach(line::addSubcommand);
         int status = line.setOut(console.out())
                 .setErr(console.err())
@@ -58,6 +63,8 @@ public final class Commands {
                 .registerConverter(Instant.class, explained(Commands::instant))
                 .registerConverter(LocalDate.class, explained(Scalars::date))
                 .registerConverter(ZoneId.class, explained(Scalars::zone))
+                .registerConverter(BigDecimal.class, explained(Scalars::positive))
+                .registerConverter(Replayed.class, explained(text -> Spelling.choice(text, Replayed.class)))
                 .setParameterExceptionHandler((failure, unused) -> misused(failure))
                 .setExecutionExceptionHandler((failure, command, unused) -> failed(failure, command.getErr()))
                 .execute(arguments);

@@ -1,8 +1,11 @@
 package hpcbudget.cli.command;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import hpcbudget.aws.adapter.Clients;
+import hpcbudget.cli.embedded.FolderBlobs;
 import hpcbudget.cli.site.LocalSite;
 import hpcbudget.cli.site.Site;
 import hpcbudget.cli.site.StackSite;
@@ -104,6 +107,16 @@ public final class Common {
         } catch (IOException e) {
             throw InputFile.unreadable(resolve(file), file.toString(), e);
         }
+    }
+
+    /** Whole or not at all. */
+    void write(Path file, String text) {
+        Path absolute = resolve(file).toAbsolutePath();
+        if (Files.isDirectory(absolute)) {
+            throw new BadInput(file + ": it is a folder; name a file");
+        }
+        new FolderBlobs(requireNonNull(absolute.getParent()))
+                .put(String.valueOf(absolute.getFileName()), text.getBytes(UTF_8));
     }
 
     static String nameOf(Path file) {

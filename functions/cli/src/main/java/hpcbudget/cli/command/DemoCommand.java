@@ -35,6 +35,7 @@ final class DemoCommand implements Callable<Integer> {
                         + "Mails:    " + out.resolve("outbox") + " (" + result.mails()
                         + ", each as .eml and as .html)\n"
                         + "History:  " + out.resolve("hpcbudget-data/history") + "\n"
+                        + "Report:   " + out.resolve("hpcbudget-data/report/index.html") + "\n"
                         + "Try:      hpcbudget status climate --config "
                         + Text.shellWord(out.resolve(Configuration.FILE_NAME).toString()));
         return result.last().failed() ? Common.FAILED : Common.DONE;

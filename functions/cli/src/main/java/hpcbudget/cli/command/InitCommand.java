@@ -1,9 +1,5 @@
 package hpcbudget.cli.command;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import hpcbudget.cli.embedded.FolderBlobs;
 import hpcbudget.core.value.BadInput;
 import hpcbudget.formats.input.Bundled;
 import java.nio.file.Files;
@@ -43,11 +39,8 @@ final class InitCommand implements Runnable {
                         + ".\nEdit them, then run: hpcbudget config push --stack NAME");
     }
 
-    private static String write(Path file, String resource) {
-        new FolderBlobs(requireNonNull(file.getParent()))
-                .put(
-                        String.valueOf(file.getFileName()),
-                        Bundled.text(InitCommand.class, resource).getBytes(UTF_8));
+    private String write(Path file, String resource) {
+        common.write(file, Bundled.text(InitCommand.class, resource));
         return file.normalize().toString();
     }
 }

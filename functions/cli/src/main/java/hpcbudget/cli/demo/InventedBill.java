@@ -20,7 +20,7 @@ final class InventedBill {
             "astro", List.of(70, 85, 90, 60, 95, 80, 75, 90),
             "climate", List.of(240, 260, 430, 450, 250, 270, 420, 440),
             "genomics", List.of(110, 125, 120, 135, 210, 130, 115, 120),
-            "materials", List.of(20, 0, 35, 150, 160, 40, 30, 45),
+            "materials", List.of(20, 0, 35, 40, 60, 190, 230, 220),
             "robotics", List.of(0, 0, 0, 0, 0, 12, 18, 15)));
 
     /** Jobs run on dearer machines than the one that sets the limit, which is how a group comes to overspend. */

@@ -3,6 +3,7 @@ package hpcbudget.core.charging;
 import hpcbudget.core.value.Exact;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 
@@ -13,6 +14,7 @@ import java.util.Set;
  * @param rawId the number that tells array tasks and heterogeneous components apart
  * @param id the job as users know it, such as {@code 5_1}
  * @param elapsed seconds, without the time for which it was suspended
+ * @param timeLimit the seconds that it asked for
  */
 public record JobAttempt(
         String cluster,
@@ -27,9 +29,15 @@ public record JobAttempt(
         long start,
         long end,
         long elapsed,
+        long timeLimit,
         Resources resources,
         String nodeList) {
     public static final long UNKNOWN = -1;
+
+    /** Which of two rows of one read stands for an attempt. The last step only makes the choice independent of their order. */
+    public static final Comparator<JobAttempt> PRECEDENCE = Comparator.comparing(JobAttempt::finished)
+            .thenComparingLong(JobAttempt::elapsed)
+            .thenComparing(JobAttempt::toString);
 
     private static final Set<String> UNFINISHED =
             Set.of("PENDING", "RUNNING", "SUSPENDED", "CONFIGURING", "COMPLETING");

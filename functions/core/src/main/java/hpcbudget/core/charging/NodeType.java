@@ -32,6 +32,10 @@ public record NodeType(
         return name;
     }
 
+    public NodeType undated() {
+        return new NodeType(name, partitions, nodes, cpus, memoryMb, gpus, perHour, wholeNode, null);
+    }
+
     /** The largest share of a node that a job takes of any resource, times {@code whole}, summed over {@code count} of its nodes. */
     long share(Resources job, long count, long whole) {
         long all = Math.multiplyExact(whole, count);

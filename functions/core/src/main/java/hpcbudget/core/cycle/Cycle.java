@@ -105,8 +105,10 @@ public final class Cycle {
     }
 
     private Status announce(Session session, Status found, Facts facts, Instant deadline) {
-        Status exported =
-                found.with(0, new Publication(session, ports.exports(), until(halfwayTo(deadline))).publish());
+        Status exported = found.with(
+                0,
+                new Publication(session, ports.exports(), until(halfwayTo(deadline)))
+                        .publish(found.today(), () -> LiveStudy.of(settings, session, found)));
         Status status = settings.mail()
                 .map(rules -> new Notification(rules, settings.paced(), ports.mailer(), session)
                         .send(exported, facts, until(deadline)))

@@ -1,6 +1,7 @@
 package hpcbudget.core.cycle;
 
 import hpcbudget.core.corelimit.Week;
+import hpcbudget.core.study.Study;
 import hpcbudget.core.usage.JobFile;
 import java.util.List;
 
@@ -11,4 +12,7 @@ public interface Exports {
 
     /** Publishes one row for each attempt that is filed under a day. */
     void jobs(JobFile file);
+
+    /** Publishes the site's report. */
+    void report(Study study);
 }

@@ -1,8 +1,8 @@
 package hpcbudget.core.cycle;
 
 import hpcbudget.core.cluster.Cluster;
+import hpcbudget.core.cluster.QueueTags;
 import hpcbudget.core.cost.CostSource;
-import hpcbudget.core.doctor.QueueTags;
 import hpcbudget.core.mail.Mailer;
 import hpcbudget.core.price.Catalogue;
 import hpcbudget.core.usage.JobSource;

@@ -4,6 +4,7 @@ import hpcbudget.core.corelimit.Week;
 import hpcbudget.core.store.Session;
 import hpcbudget.core.store.Shelf;
 import hpcbudget.core.store.Write;
+import hpcbudget.core.study.Study;
 import hpcbudget.core.usage.JobFile;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Problem;
@@ -11,12 +12,16 @@ import hpcbudget.core.value.Unavailable;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Keeps the exports in step with the store. What needs exporting is noted in the same commit that changes it. */
 final class Publication {
     private static final Shelf<LocalDate> WEEKS_DUE = new Shelf<>("export-weeks", LocalDate.class);
+
+    private static final Shelf<LocalDate> REPORTED = new Shelf<>("export-report", LocalDate.class);
 
     private final Session session;
     private final Exports exports;
@@ -32,10 +37,15 @@ final class Publication {
         return WEEKS_DUE.put(week.monday().toString(), week.monday());
     }
 
-    List<Problem> publish() {
+    /** The report is made afresh once a day, so that it follows the bill. */
+    List<Problem> publish(LocalDate today, Supplier<Study> report) {
         try {
             each(WEEKS_DUE, this::week);
             each(JobFile.EXPORTS_DUE, day -> exports.jobs(JobFile.read(session, day)));
+            if (timeIsLeft.getAsBoolean() && !REPORTED.read(session).equals(Optional.of(today))) {
+                exports.report(report.get());
+                session.commit(List.of(REPORTED.put(today)));
+            }
             return List.of();
         } catch (Unavailable failure) {
             return List.of(Problem.failure(

@@ -3,6 +3,8 @@ package hpcbudget.core.cycle;
 import hpcbudget.core.allocation.Allocation;
 import hpcbudget.core.allocation.Ledger;
 import hpcbudget.core.charging.NodeType;
+import hpcbudget.core.charging.Pricing;
+import hpcbudget.core.charging.RateCard;
 import hpcbudget.core.charging.UsageLine;
 import hpcbudget.core.corelimit.CoreLimitRules;
 import hpcbudget.core.cost.BillSplit;
@@ -18,6 +20,7 @@ import hpcbudget.core.mail.MailRules;
 import hpcbudget.core.notice.GroupParts;
 import hpcbudget.core.paced.PacedRules;
 import hpcbudget.core.price.CorePrice;
+import hpcbudget.core.terms.Terms;
 import hpcbudget.core.value.DateRange;
 import java.time.LocalDate;
 import java.util.List;
@@ -71,6 +74,11 @@ public record Settings(
                         paced.map(rules -> rules.firstDayNeeded(today)).stream())
                 .reduce(DateRange.mondayOf(today).minusWeeks(GroupParts.WEEKS_SHOWN), DateRange::earlier);
         return new DateRange(first, today);
+    }
+
+    /** For jobs that are priced without being recorded. */
+    public Pricing pricing() {
+        return new Pricing(new RateCard(Terms.fixed(rates)), cpusPerCore.orElse(1), List.of());
     }
 
     /** Whether {@link #attribute} needs the record of jobs. */

@@ -8,6 +8,7 @@ import hpcbudget.core.cluster.Field;
 import hpcbudget.core.cluster.LimitsIgnored;
 import hpcbudget.core.cluster.Loopholes;
 import hpcbudget.core.cluster.MissingAccounts;
+import hpcbudget.core.cluster.OpenQueues;
 import hpcbudget.core.cluster.Snapshot;
 import hpcbudget.core.cluster.Target;
 import hpcbudget.core.cycle.Ports;

@@ -41,6 +41,9 @@ import java.util.stream.Stream;
  * </pre>
  */
 public final class PacedPolicy implements Policy {
+    /** The key of the problem that says so. */
+    public static final String UNPROTECTED = "paced/unprotected";
+
     private final PacedRules rules;
     private final Terms<BudgetRow> terms;
     private final List<DateRange> periods;
@@ -178,7 +181,7 @@ public final class PacedPolicy implements Policy {
 
     private static Problem notProtected(List<GroupName> groups) {
         return Problem.warning(
-                        "paced/unprotected",
+                        UNPROTECTED,
                         "Paced groups are not protected against a move to dearer nodes",
                         Text.list(groups)
                                 + " could overspend, because Slurm is not counting their jobs in proportion to price. It needs a limit on minutes, and rates with matching TRESBillingWeights on every partition.")

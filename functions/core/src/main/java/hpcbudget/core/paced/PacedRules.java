@@ -30,14 +30,14 @@ public record PacedRules(
     /** Money on top of a budget, all of it available from a day. */
     public record Grant(GroupName group, Money amount, LocalDate on) {}
 
-    public static PacedRules over(DateRange period, int leadDays) {
+    public static PacedRules over(DateRange period, int leadDays, Optional<Cores> maxCores) {
         return new PacedRules(
                 new FiscalCalendar(period, false),
                 leadDays,
                 OptionalInt.of(0),
                 Optional.empty(),
                 false,
-                Optional.empty(),
+                maxCores,
                 List.of());
     }
 

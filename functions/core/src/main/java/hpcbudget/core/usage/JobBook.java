@@ -10,7 +10,6 @@ import hpcbudget.core.store.Write;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,10 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Records attempts, replacing rows by key. A file and the totals that it changes are one commit, so recording anything again is harmless. */
 public final class JobBook {
-    /** Among rows of one read. The last step only makes the choice independent of their order. */
-    private static final Comparator<JobAttempt> PRECEDENCE = Comparator.comparing(JobAttempt::finished)
-            .thenComparingLong(JobAttempt::elapsed)
-            .thenComparing(JobAttempt::toString);
 
     private final Session session;
     private final Pricing pricing;
@@ -42,7 +37,7 @@ public final class JobBook {
         for (JobAttempt row : rows) {
             if (row.start() != JobAttempt.UNKNOWN || (row.finished() && row.submit() != JobAttempt.UNKNOWN)) {
                 byFile.computeIfAbsent(row.filedUnder(), unused -> new LinkedHashMap<>())
-                        .merge(row.key(), row, BinaryOperator.maxBy(PRECEDENCE));
+                        .merge(row.key(), row, BinaryOperator.maxBy(JobAttempt.PRECEDENCE));
             }
         }
         byFile.forEach((day, attempts) -> update(day, attempts.values(), false));

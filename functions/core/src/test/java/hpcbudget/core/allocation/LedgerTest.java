@@ -56,6 +56,7 @@ class LedgerTest {
                     start,
                     start + 36_000,
                     36_000,
+                    JobAttempt.UNKNOWN,
                     new Resources(cpus, 0, 0, 1, 0),
                     "")));
             used[ranOn] += cpus * 10;

@@ -182,6 +182,7 @@ class JobBookTest {
                 MIDNIGHT + start,
                 state.equals("RUNNING") ? JobAttempt.UNKNOWN : MIDNIGHT + start + elapsed,
                 elapsed,
+                JobAttempt.UNKNOWN,
                 new Resources(4, 0, 0, 1, 4),
                 "n1");
     }

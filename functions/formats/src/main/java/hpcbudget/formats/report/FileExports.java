@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hpcbudget.core.corelimit.Week;
 import hpcbudget.core.cycle.Exports;
+import hpcbudget.core.study.Study;
 import hpcbudget.core.usage.JobFile;
+import hpcbudget.formats.page.StudyPage;
 import hpcbudget.formats.stored.Blobs;
 import hpcbudget.formats.stored.Gzip;
 import java.util.List;
@@ -29,6 +31,11 @@ public final class FileExports implements Exports {
                 "jobs/day=" + file.day() + "/jobs.csv.gz",
                 Gzip.pack(Csv.of(JobRow.HEADER, file.jobs().stream().map(JobRow::cells))
                         .getBytes(UTF_8)));
+    }
+
+    @Override
+    public void report(Study study) {
+        blobs.put("report/index.html", StudyPage.html(study).getBytes(UTF_8));
     }
 
     /** Without a byte order mark, Excel reads UTF-8 as Windows-1252. Plain ASCII is left without one, for other readers' sake. */

@@ -18,6 +18,8 @@ public enum Column {
     END("End"),
     ELAPSED("Elapsed"),
     ELAPSED_RAW("ElapsedRaw"),
+    TIME_LIMIT("Timelimit"),
+    TIME_LIMIT_RAW("TimelimitRaw"),
     CPUS("AllocCPUS", "NCPUS"),
     NODES("NNodes", "AllocNodes"),
     TRES("AllocTRES"),

@@ -13,7 +13,7 @@ import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The lines of a file that may be gzipped, with a bound on their length. */
-final class Lines {
+public final class Lines {
     private static final int MAX_LINE = 1 << 20;
 
     private final String file;
@@ -24,21 +24,29 @@ final class Lines {
     private long number;
     private @Nullable String peeked;
 
-    Lines(String file, InputStream raw) throws IOException {
+    public Lines(String file, InputStream raw) throws IOException {
         this.file = file;
-        BufferedInputStream in = new BufferedInputStream(raw);
-        BufferedInputStream plain = mark(in) == 0x1f8b ? new BufferedInputStream(new GZIPInputStream(in, 1 << 16)) : in;
+        BufferedInputStream plain = unpacked(raw);
         int mark = mark(plain);
         this.reader = new InputStreamReader(plain, mark == 0xfffe || mark == 0xfeff ? StandardCharsets.UTF_16 : UTF_8);
     }
 
+    public static BufferedInputStream unpacked(InputStream raw) throws IOException {
+        BufferedInputStream in = new BufferedInputStream(raw);
+        return mark(in) == 0x1f8b ? new BufferedInputStream(new GZIPInputStream(in, 1 << 16)) : in;
+    }
+
+    public static BadInput unreadable(String file, IOException cause) {
+        return new BadInput(file + ": it cannot be read to its end (" + cause.getMessage()
+                + "); if it is gzipped, it may be cut off, so copy it again");
+    }
+
     /** The number of the line that {@link #next} last gave. */
-    long number() {
+    public long number() {
         return number;
     }
 
-    @Nullable
-    String next() throws IOException {
+    public @Nullable String next() throws IOException {
         String line = peek();
         peeked = null;
         number++;
@@ -53,7 +61,7 @@ final class Lines {
         return peeked;
     }
 
-    BadInput error(long line, String causeAndRemedy) {
+    public BadInput error(long line, String causeAndRemedy) {
         return new BadInput(file, line, causeAndRemedy);
     }
 

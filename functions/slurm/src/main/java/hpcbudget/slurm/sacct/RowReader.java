@@ -85,9 +85,19 @@ final class RowReader {
                 headings.has(Column.ELAPSED_RAW)
                         ? Cells.count(cell(cells, Column.ELAPSED_RAW))
                         : Cells.duration(cell(cells, Column.ELAPSED)),
+                timeLimit(cells),
                 Cells.resources(tres, Cells.count(cell(cells, Column.CPUS)), Cells.count(cell(cells, Column.NODES))),
                 cell(cells, Column.NODE_LIST));
         return Optional.of(checked(job));
+    }
+
+    /** Slurm has several words for a job that has none of its own. */
+    private long timeLimit(List<String> cells) {
+        String text = cell(cells, headings.has(Column.TIME_LIMIT_RAW) ? Column.TIME_LIMIT_RAW : Column.TIME_LIMIT);
+        if (text.isEmpty() || !Character.isDigit(text.charAt(0)) || text.endsWith("+")) {
+            return JobAttempt.UNKNOWN;
+        }
+        return headings.has(Column.TIME_LIMIT_RAW) ? Cells.count(text) * 60 : Cells.duration(text);
     }
 
     private JobAttempt checked(JobAttempt job) {

@@ -63,8 +63,7 @@ public record Sacct(String file, List<String> columns, ZoneId zone, Set<Column> 
                 }
             }
         } catch (IOException e) {
-            throw new BadInput(file + ": it cannot be read to its end (" + e.getMessage()
-                    + "); if it is gzipped, it may be cut off, so copy it again");
+            throw Lines.unreadable(file, e);
         }
     }
 

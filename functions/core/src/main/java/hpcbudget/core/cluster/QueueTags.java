@@ -1,4 +1,4 @@
-package hpcbudget.core.doctor;
+package hpcbudget.core.cluster;
 
 import java.util.Map;
 import java.util.Set;

@@ -1,7 +1,5 @@
-package hpcbudget.core.doctor;
+package hpcbudget.core.cluster;
 
-import hpcbudget.core.cluster.Partition;
-import hpcbudget.core.cluster.Snapshot;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.Roster;
 import hpcbudget.core.value.Problem;

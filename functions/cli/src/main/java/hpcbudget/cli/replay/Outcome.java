@@ -1,0 +1,140 @@
+package hpcbudget.cli.replay;
+
+import hpcbudget.core.mail.Part;
+import hpcbudget.core.study.Study;
+import hpcbudget.core.study.Waits;
+import hpcbudget.core.value.Exact;
+import hpcbudget.core.value.Money;
+import hpcbudget.formats.input.Spelling;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+
+/**
+ * What became of each group under one policy.
+ *
+ * @param unprotected whether the policy said that it could not stop a move to dearer nodes
+ */
+public record Outcome(Replayed policy, List<OfGroup> groups, boolean unprotected) {
+    private static final int TOLERATED_PERCENT = 101;
+    private static final int STARVED_PERCENT = 50;
+
+    /** The figures by which policies are compared; the manual defines each. */
+    public record Figures(
+            String name,
+            int groups,
+            long groupsOverBudget,
+            BigDecimal budgetUsed,
+            BigDecimal overspend,
+            BigDecimal worstOverspend,
+            BigDecimal jobsStarted,
+            BigDecimal maxWeeksAhead,
+            BigDecimal waitP50Hours,
+            BigDecimal waitP90Hours,
+            boolean unprotected) {
+        public List<Part.Figure> labelled() {
+            return List.of(
+                    new Part.Figure("Budget used", percent(budgetUsed)),
+                    new Part.Figure("Overspend", percent(overspend)),
+                    new Part.Figure("Groups over budget", groupsOverBudget + " of " + groups),
+                    new Part.Figure("Most weeks ahead", String.format(Locale.ROOT, "%.1f", maxWeeksAhead)),
+                    new Part.Figure("Jobs started", percent(jobsStarted)),
+                    new Part.Figure(
+                            "Wait, median / 90%",
+                            String.format(Locale.ROOT, "%,.1f / %,.1f h", waitP50Hours, waitP90Hours)));
+        }
+
+        private static String percent(BigDecimal share) {
+            return String.format(Locale.ROOT, "%.1f%%", share.movePointRight(2));
+        }
+    }
+
+    record OfGroup(Scenario.Member member, List<Money> weeklySpend, String limit, SimulatedAccount account) {
+        long budget() {
+            return member.weeklyBudget().times(weeklySpend.size()).micros();
+        }
+
+        long spend() {
+            return weeklySpend.stream().mapToLong(Money::micros).sum();
+        }
+
+        long usable() {
+            return Math.min(member.demand().micros(), budget());
+        }
+
+        boolean over() {
+            return spend() > Exact.scale(budget(), TOLERATED_PERCENT, 100);
+        }
+
+        BigDecimal weeksAhead() {
+            long ahead = 0;
+            long most = 0;
+            for (Money week : weeklySpend) {
+                ahead += week.minus(member.weeklyBudget()).micros();
+                most = Math.max(most, ahead);
+            }
+            return ratio(most, member.weeklyBudget().micros());
+        }
+
+        Study.Line line() {
+            String concern = over()
+                    ? "Over budget by " + new Money(spend() - budget())
+                    : spend() < Exact.scale(usable(), STARVED_PERCENT, 100)
+                            ? "Could use only " + Exact.scale(spend(), 100, usable()) + "% of what it had and wanted"
+                            : "";
+            return new Study.Line(
+                    member.label(),
+                    Collections.nCopies(weeklySpend.size(), member.weeklyBudget()),
+                    weeklySpend,
+                    limit,
+                    Waits.of(account.waits()),
+                    concern);
+        }
+    }
+
+    public Figures figures() {
+        long usable = sum(OfGroup::usable);
+        Waits waits = Waits.of(
+                        groups.stream().flatMapToLong(group -> group.account().waits()))
+                .orElse(new Waits(BigDecimal.ZERO, BigDecimal.ZERO));
+        return new Figures(
+                Spelling.of(policy),
+                groups.size(),
+                groups.stream().filter(OfGroup::over).count(),
+                ratio(sum(group -> Math.min(group.spend(), group.budget())), usable),
+                ratio(sum(group -> Math.max(0, group.spend() - group.budget())), usable),
+                most(group -> ratio(Math.max(0, group.spend() - group.budget()), group.budget())),
+                ratio(
+                        sum(group -> group.account().waits().count()),
+                        sum(group -> group.member().jobs().size())),
+                most(OfGroup::weeksAhead),
+                waits.p50Hours(),
+                waits.p90Hours(),
+                unprotected);
+    }
+
+    public Study.Run run() {
+        return new Study.Run(
+                Spelling.of(policy),
+                figures().labelled(),
+                groups.stream().map(OfGroup::line).toList());
+    }
+
+    private long sum(ToLongFunction<OfGroup> amount) {
+        return groups.stream().mapToLong(amount).sum();
+    }
+
+    private BigDecimal most(Function<OfGroup, BigDecimal> figure) {
+        return groups.stream().map(figure).reduce(BigDecimal.ZERO, BigDecimal::max);
+    }
+
+    private static BigDecimal ratio(long part, long whole) {
+        return whole == 0
+                ? BigDecimal.ZERO
+                : BigDecimal.valueOf(part).divide(BigDecimal.valueOf(whole), 4, RoundingMode.HALF_UP);
+    }
+}

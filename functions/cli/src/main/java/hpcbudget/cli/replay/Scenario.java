@@ -1,0 +1,112 @@
+package hpcbudget.cli.replay;
+
+import static java.util.Comparator.comparingLong;
+import static java.util.Objects.requireNonNullElse;
+
+import hpcbudget.core.cycle.Settings;
+import hpcbudget.core.group.Budget;
+import hpcbudget.core.group.BudgetRow;
+import hpcbudget.core.group.Group;
+import hpcbudget.core.group.Keeping;
+import hpcbudget.core.group.Mode;
+import hpcbudget.core.group.Roster;
+import hpcbudget.core.terms.Terms;
+import hpcbudget.core.value.Account;
+import hpcbudget.core.value.BadInput;
+import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.GroupName;
+import hpcbudget.core.value.Money;
+import hpcbudget.core.value.ServiceUnits;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The groups of a replay, their budgets and their jobs. The first submission is moved to the start of a Monday.
+ *
+ * @param reference the price of a core for a week that policies are told
+ * @param realPrice what one really costs; a service unit is an hour of that
+ * @param leftOut how many of the trace's groups have no budget, or one that buys less than a core
+ */
+public record Scenario(List<Member> members, int weeks, Money reference, Money realPrice, int leftOut) {
+    static final LocalDate FIRST_DAY = LocalDate.of(2024, 1, 1);
+
+    private static final Money DEFAULT_REFERENCE = Money.of("23.688");
+    private static final long WEEK_SECONDS = 7 * 86_400L;
+
+    /** A group, and its jobs in the order of their submission. */
+    record Member(String label, BudgetRow row, List<TraceJob> jobs, Money demand) {
+        Money weeklyBudget() {
+            return row.group().budget().perWeek();
+        }
+    }
+
+    /** With a share, each group's budget is that share of what all its jobs cost. Without one, it is the site's own. */
+    public static Scenario of(
+            Trace trace, Settings settings, LocalDate today, Optional<BigDecimal> share, BigDecimal priceFactor) {
+        LongSummaryStatistics submissions = trace.submissions();
+        int weeks = Math.toIntExact((submissions.getMax() - submissions.getMin()) / WEEK_SECONDS + 1);
+        Money reference = requireNonNullElse(settings.corePrice().perWeek(), DEFAULT_REFERENCE);
+        Money real = Money.of(reference.dollars().multiply(priceFactor));
+        Roster roster = settings.roster(today);
+        Map<String, BudgetRow> rows = Terms.fixed(settings.budgets()).inForce(today);
+        List<Member> members = new ArrayList<>();
+        trace.byAccount().forEach((account, jobs) -> {
+            Money demand = cost(jobs.stream().map(TraceJob::units).reduce(ServiceUnits.ZERO, ServiceUnits::plus), real);
+            Optional<BudgetRow> own = roster.withAccount(account)
+                    .map(group -> rows.get(group.name().folded()));
+            Optional<Money> weekly = share.map(
+                            part -> Money.of(demand.dollars().multiply(part)).scaled(1, weeks))
+                    .filter(budget -> !real.exceeds(budget));
+            (share.isPresent() ? weekly : own.map(row -> row.group().budget().perWeek())).ifPresent(budget -> {
+                String name = "g" + members.size();
+                Group group = new Group(
+                        new GroupName(name),
+                        new Account(name),
+                        List.of(),
+                        Mode.ENFORCE,
+                        Budget.weekly(budget),
+                        Keeping.NONE,
+                        null,
+                        "");
+                members.add(new Member(
+                        roster.nameOf(account),
+                        new BudgetRow(
+                                group,
+                                null,
+                                null,
+                                null,
+                                own.map(BudgetRow::maxCores).orElse(null)),
+                        shifted(jobs, submissions.getMin()),
+                        demand));
+            });
+        });
+        if (members.isEmpty()) {
+            throw new BadInput(
+                    share.isPresent()
+                            ? "no group's weekly budget would buy a core; raise --budget-share"
+                            : "none of the trace's accounts is on a budget sheet; give --config, or --budget-share");
+        }
+        return new Scenario(members, weeks, reference, real, trace.byAccount().size() - members.size());
+    }
+
+    DateRange period() {
+        return new DateRange(FIRST_DAY, FIRST_DAY.plusWeeks(weeks).minusDays(1));
+    }
+
+    static Money cost(ServiceUnits units, Money coreWeek) {
+        return coreWeek.scaled(units.micros(), ServiceUnits.of(168).micros());
+    }
+
+    private static List<TraceJob> shifted(List<TraceJob> jobs, long origin) {
+        return jobs.stream()
+                .sorted(comparingLong(TraceJob::submit))
+                .map(job ->
+                        new TraceJob(job.submit() - origin, job.runTime(), job.timeLimit(), job.cpus(), job.perHour()))
+                .toList();
+    }
+}

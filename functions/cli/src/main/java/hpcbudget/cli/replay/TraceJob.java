@@ -1,0 +1,25 @@
+package hpcbudget.cli.replay;
+
+import hpcbudget.core.doctor.RateDraft;
+import hpcbudget.core.value.ServiceUnits;
+
+/**
+ * A job to replay. Times are seconds.
+ *
+ * @param timeLimit the larger of what it asked for and what it ran
+ */
+public record TraceJob(long submit, long runTime, long timeLimit, long cpus, ServiceUnits perHour) {
+    public TraceJob {
+        timeLimit = Math.max(timeLimit, runTime);
+    }
+
+    /** As Slurm would count it with the weights that {@code rates suggest} prints. */
+    long billing() {
+        return perHour.scaled(RateDraft.BILLING_PER_UNIT, ServiceUnits.of(1).micros())
+                .micros();
+    }
+
+    ServiceUnits units() {
+        return perHour.scaled(runTime, 3600);
+    }
+}

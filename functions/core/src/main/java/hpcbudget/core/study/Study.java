@@ -1,0 +1,33 @@
+package hpcbudget.core.study;
+
+import hpcbudget.core.mail.Part;
+import hpcbudget.core.value.Money;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a report shows.
+ *
+ * @param weeks a label for each week
+ * @param runs one for a live site; for a replay, one for each policy
+ */
+public record Study(String title, String basis, List<String> weeks, List<Run> runs) {
+    public record Run(String name, List<Part.Figure> figures, List<Line> groups) {}
+
+    /**
+     * One group, week by week.
+     *
+     * @param limit where it stands at the end, in words
+     * @param concern why it needs attention, or empty
+     */
+    public record Line(
+            String name, List<Money> budget, List<Money> spend, String limit, Optional<Waits> waits, String concern) {
+        public Money budgeted() {
+            return budget.stream().reduce(Money.ZERO, Money::plus);
+        }
+
+        public Money spent() {
+            return spend.stream().reduce(Money.ZERO, Money::plus);
+        }
+    }
+}

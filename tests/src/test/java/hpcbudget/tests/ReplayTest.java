@@ -1,0 +1,104 @@
+package hpcbudget.tests;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import hpcbudget.formats.stored.Gzip;
+import hpcbudget.tests.lab.Shell;
+import hpcbudget.tests.lab.Wire;
+import hpcbudget.tests.lab.Workplace;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ReplayTest {
+    private static final long DAY = 86_400;
+    private static final String RATES = """
+            budgets: budgets.csv
+            corePrice: {usdPerWeek: 23.688}
+            costs: {file: none.csv}
+            rates:
+              unitsPerNodeHour: 32
+              nodeTypes:
+                - {name: spot, partitions: [spot], cpus: 32, factor: 0.3}
+                - {name: std, partitions: [std], cpus: 32}
+                - {name: gpu, partitions: [gpu], cpus: 32, gpus: 4, factor: 5}
+            """;
+
+    @TempDir
+    private Path folder;
+
+    @ParameterizedTest(name = "cores at {0} times the reference")
+    @ValueSource(strings = {"0.5", "1", "2"})
+    void burstsOfWideJobsStarveUnderACoreLimitAndUseTheirBudgetsUnderPacing(String priceFactor) {
+        Random random = new Random(7);
+        StringBuilder swf = new StringBuilder("; invented\n");
+        for (int burst = 0; burst < 400; burst++) {
+            long start = random.nextLong(30 * 7 * DAY);
+            for (int job = 0; job < 25; job++) {
+                swf.append("1 %d 0 %d %d -1 -1 1 86400 -1 1 1 %d -1 -1 -1 -1 -1\n"
+                        .formatted(start + job, 600 + random.nextInt(20_000), 64 << random.nextInt(4), burst % 12));
+            }
+        }
+
+        JsonNode policies = new Workplace(folder)
+                .run(
+                        "replay - --json --budget-share 0.7 --html out.html --price-factor " + priceFactor,
+                        Gzip.pack(swf.toString().getBytes(UTF_8)))
+                .json()
+                .get("policies");
+
+        assertThat(Wire.named(policies, "none").get("overspend").asDouble()).isBetween(0.40, 0.43);
+        assertThat(Wire.named(policies, "core-limit").get("budgetUsed").asDouble())
+                .isLessThan(0.8);
+        assertThat(Wire.named(policies, "paced").get("budgetUsed").asDouble()).isGreaterThan(0.97);
+        assertThat(Wire.named(policies, "paced").get("groupsOverBudget").asInt())
+                .isZero();
+        assertThat(Wire.named(policies, "hard-cap").get("maxWeeksAhead").asDouble())
+                .isGreaterThan(
+                        Wire.named(policies, "paced").get("maxWeeksAhead").asDouble());
+        assertThat(folder.resolve("out.html")).content().contains("core-limit", "hard-cap", "<svg");
+    }
+
+    @Test
+    void withWeightsNoGroupOverspendsOnDearNodesAndWithoutThemThatIsSaid() {
+        StringBuilder dump = new StringBuilder("JobID|Account|Partition|Submit|Timelimit|ElapsedRaw|AllocTRES\n");
+        for (int day = 0; day < 182; day++) {
+            job(dump, "steady", List.of("spot", "std", "gpu").get(day % 3), day, 1, "cpu=64,node=2");
+            job(
+                    dump,
+                    "mover",
+                    day < 168 ? "spot" : "gpu",
+                    day,
+                    day < 168 ? 1 : 7,
+                    day < 168 ? "cpu=64,node=2" : "cpu=16,gres/gpu=4,node=1");
+            for (int burst = 0; day > 150 && burst < 5; burst++) {
+                job(dump, "late", "gpu", day, 2, "cpu=4,gres/gpu=4,node=1");
+            }
+        }
+        Workplace site = new Workplace(folder)
+                .write("hpcbudget.yaml", RATES)
+                .write("budgets.csv", "steady,1000\nmover,1000\nlate,1000\n")
+                .write("jobs.txt", dump.toString());
+
+        JsonNode weighted = site.json("replay jobs.txt --policy paced").at("/policies/0");
+        Shell.Result unweighted = site.run("replay jobs.txt --policy paced --no-weights --json");
+
+        assertThat(weighted.get("worstOverspend").asDouble()).isLessThanOrEqualTo(0.02);
+        assertThat(weighted.get("budgetUsed").asDouble()).isGreaterThan(0.9);
+        assertThat(weighted.get("unprotected").asBoolean()).isFalse();
+        assertThat(unweighted.json().at("/policies/0/worstOverspend").asDouble())
+                .isGreaterThan(0.02);
+        assertThat(unweighted.err()).contains("not protected");
+    }
+
+    private static void job(StringBuilder dump, String account, String partition, int day, int days, String tres) {
+        dump.append("%d|%s|%s|%d|%d-00:00:00|%d|%s\n"
+                .formatted(dump.length(), account, partition, 1_700_000_000 + day * DAY, days, days * DAY, tres));
+    }
+}

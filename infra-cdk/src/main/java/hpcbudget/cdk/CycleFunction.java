@@ -57,14 +57,24 @@ final class CycleFunction extends Construct {
                 .loggingFormat(LoggingFormat.JSON)
                 .deadLetterQueue(deadLetters)
                 .environment(new TreeMap<>(Map.of(
-                        "HPCBUDGET_STACK", options.stackName(),
-                        "HPCBUDGET_CLUSTER", options.cluster(),
-                        "HPCBUDGET_SENDER", options.sender(),
-                        "HPCBUDGET_TABLE", storage.table().getTableName(),
-                        "HPCBUDGET_BUCKET", storage.bucket().getBucketName(),
-                        "HPCBUDGET_S3_ENDPOINT", "https://" + storage.regionalHost(),
-                        "HPCBUDGET_DOCUMENT", document.name(),
-                        "JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")))
+                        "HPCBUDGET_STACK",
+                        options.stackName(),
+                        "HPCBUDGET_CLUSTER",
+                        options.cluster(),
+                        "HPCBUDGET_SENDER",
+                        options.sender(),
+                        "HPCBUDGET_RESIZE",
+                        Boolean.toString(options.resize()),
+                        "HPCBUDGET_TABLE",
+                        storage.table().getTableName(),
+                        "HPCBUDGET_BUCKET",
+                        storage.bucket().getBucketName(),
+                        "HPCBUDGET_S3_ENDPOINT",
+                        "https://" + storage.regionalHost(),
+                        "HPCBUDGET_DOCUMENT",
+                        document.name(),
+                        "JAVA_TOOL_OPTIONS",
+                        "-XX:TieredStopAtLevel=1")))
                 .build();
         Grants.except(
                 role,

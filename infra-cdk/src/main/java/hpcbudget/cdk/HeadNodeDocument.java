@@ -32,7 +32,9 @@ final class HeadNodeDocument extends Construct {
                         "timeoutSeconds",
                         "420",
                         "runCommand",
-                        Scripts.runCommand(options.slurm(), transferUrl).lines().toList()))));
+                        Scripts.runCommand(options.slurm(), options.resumeEvents(), transferUrl)
+                                .lines()
+                                .toList()))));
         Map<String, Object> parameters = sorted(Map.of(
                 "verb", parameter("What to do.", "^(observe|apply)$"),
                 "request", parameter("The request's key and signature.", SIGNED_KEY),

@@ -17,7 +17,7 @@ final class HpcBudgetStack extends Stack {
         Storage storage = new Storage(this);
         HeadNodeDocument document = new HeadNodeDocument(this, options, storage);
         CycleFunction cycle = new CycleFunction(this, options, storage, document);
-        new Triggers(this, storage, cycle);
+        new Triggers(this, options, storage, cycle);
         new Alarms(this, options, cycle);
         PeoplePolicies people = new PeoplePolicies(this, storage, cycle);
 

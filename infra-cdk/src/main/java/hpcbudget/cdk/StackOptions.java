@@ -10,10 +10,19 @@ import software.constructs.Node;
  *
  * @param sender the one address from which the function may send
  * @param slurm the folder that holds Slurm's {@code bin} and {@code etc} on the head node
+ * @param resumeEvents the file in which ParallelCluster notes machines that failed to start
+ * @param resize whether to look at the cluster's machines every five minutes
  * @param lambdaJar the function's code
  */
 record StackOptions(
-        String stackName, String cluster, String sender, Optional<String> alarmEmail, String slurm, String lambdaJar) {
+        String stackName,
+        String cluster,
+        String sender,
+        Optional<String> alarmEmail,
+        String slurm,
+        String resumeEvents,
+        boolean resize,
+        String lambdaJar) {
     static StackOptions from(Node context) {
         Function<String, Optional<String>> value =
                 key -> Optional.ofNullable(context.tryGetContext(key)).map(Object::toString);
@@ -32,6 +41,8 @@ record StackOptions(
                 sender,
                 value.apply("alarmEmail").map(EmailAddress::new).map(EmailAddress::text),
                 value.apply("slurm").orElse("/opt/slurm"),
+                value.apply("resumeEvents").orElse("/var/log/parallelcluster/slurm_resume.events"),
+                value.apply("resize").map(Boolean::parseBoolean).orElse(false),
                 value.apply("lambdaJar").orElse("../functions/aws/target/hpcbudget-lambda.jar"));
     }
 }

@@ -5,13 +5,14 @@ import java.util.Map;
 import java.util.TreeMap;
 import software.amazon.awscdk.services.events.EventPattern;
 import software.amazon.awscdk.services.events.Rule;
+import software.amazon.awscdk.services.events.RuleTargetInput;
 import software.amazon.awscdk.services.events.Schedule;
 import software.amazon.awscdk.services.events.targets.LambdaFunction;
 import software.constructs.Construct;
 
 /** What starts a cycle. The schedules never coincide, so neither waits for the other's lease. */
 final class Triggers extends Construct {
-    Triggers(Construct scope, Storage storage, CycleFunction cycle) {
+    Triggers(Construct scope, StackOptions options, Storage storage, CycleFunction cycle) {
         super(scope, "Triggers");
         List<LambdaFunction> targets = List.of(LambdaFunction.Builder.create(cycle.function())
                 .deadLetterQueue(cycle.deadLetters())
@@ -26,6 +27,17 @@ final class Triggers extends Construct {
                 .schedule(Schedule.expression("cron(17 * * * ? *)"))
                 .targets(targets)
                 .build();
+        if (options.resize()) {
+            LambdaFunction resize = LambdaFunction.Builder.create(cycle.function())
+                    .deadLetterQueue(cycle.deadLetters())
+                    .event(RuleTargetInput.fromObject(Map.of("source", "hpcbudget.resize")))
+                    .build();
+            Rule.Builder.create(this, "Resize")
+                    .description("Looks after the cluster's machines.")
+                    .schedule(Schedule.expression("cron(4/5 * * * ? *)"))
+                    .targets(List.of(resize))
+                    .build();
+        }
         Rule.Builder.create(this, "Configuration")
                 .description("Applies a new configuration or budget sheet.")
                 .eventPattern(EventPattern.builder()

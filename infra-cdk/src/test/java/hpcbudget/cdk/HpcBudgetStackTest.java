@@ -88,6 +88,31 @@ class HpcBudgetStackTest {
     }
 
     @Test
+    void theFiveMinuteRuleExistsOnlyWithResize(@TempDir Path folder) throws IOException {
+        Template resizing = Template.fromStack(HpcBudgetApp.define(App.Builder.create()
+                .outdir(folder.resolve("out").toString())
+                .context(Map.of(
+                        "cluster",
+                        "lab",
+                        "sender",
+                        "hpc@example.org",
+                        "resize",
+                        "true",
+                        "lambdaJar",
+                        Files.createFile(folder.resolve("empty.jar")).toString()))
+                .build()));
+
+        template.resourceCountIs("AWS::Events::Rule", 3);
+        resizing.hasResourceProperties(
+                "AWS::Events::Rule",
+                Map.of(
+                        "ScheduleExpression",
+                        "cron(4/5 * * * ? *)",
+                        "Targets",
+                        List.of(Match.objectLike(Map.of("Input", "{\"source\":\"hpcbudget.resize\"}")))));
+    }
+
+    @Test
     void aFailedRunAndNoRunBothRaiseAnAlarm() {
         template.hasResourceProperties(
                 "AWS::CloudWatch::Alarm", Map.of("MetricName", "FailedRuns", "AlarmActions", Match.anyValue()));

@@ -56,7 +56,7 @@ class PacingOnSlurmTest {
         "cores,10,,,6x60 20x60 6x60 4x60 1x60",
         "minutes,,1000,,10x60 10x60 2x120 1x600 1x100",
         "both,8,1000,,4x100 4x200 4x100 2x10 2x200",
-        "billing,,,500000,2x100 4x100 2x100 1x90"
+        "billing,,,500000,3x100 3x100 1x90"
     })
     void theSimulatedSchedulerStartsTheSameJobsAsSlurm(
             String account, Long cpus, Long cpuMinutes, Long billingMinutes, String jobs) {

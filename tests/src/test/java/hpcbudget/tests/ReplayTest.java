@@ -97,6 +97,32 @@ class ReplayTest {
         assertThat(unweighted.err()).contains("not protected");
     }
 
+    @Test
+    void fourJobsUnderSixteenWorkersGrowTheClusterToFourMachinesAndLeaveNone() {
+        Workplace site = new Workplace(folder)
+                .write("hpcbudget.yaml", "resize: {partitions: cloud, maxWorkers: 16, workersPerMachine: 4}\n")
+                .write(
+                        "jobs.swf",
+                        "1 0 0 3600 6 -1 -1 1 1 -1 1 1 1\n2 1 0 7200 4 -1 -1 1 1 -1 1 1 1\n3 2 0 10800 4 -1 -1 1 1 -1 1 1 1\n4 3 0 14400 5 -1 -1 1 1 -1 1 1 1\n");
+
+        assertThat(Wire.each(site.json("replay jobs.swf --resize").get("steps"))
+                        .map(step -> step.get("event").asText() + ": " + step.get("machines") + "/"
+                                + step.get("busyWorkers")))
+                .containsExactly(
+                        "job 1 starts: 2/6",
+                        "job 2 starts: 3/10",
+                        "job 3 starts: 4/14",
+                        "job 1 ends: 4/8",
+                        "job 4 starts: 4/13",
+                        "job 2 ends: 4/9",
+                        "job 3 ends: 4/5",
+                        "a machine is powered down: 3/5",
+                        "a machine is powered down: 2/5",
+                        "job 4 ends: 2/0",
+                        "a machine is powered down: 1/0",
+                        "a machine is powered down: 0/0");
+    }
+
     private static void job(StringBuilder dump, String account, String partition, int day, int days, String tres) {
         dump.append("%d|%s|%s|%d|%d-00:00:00|%d|%s\n"
                 .formatted(dump.length(), account, partition, 1_700_000_000 + day * DAY, days, days * DAY, tres));

@@ -83,13 +83,16 @@ final class AccountingReader {
     private static Qos qos(List<String> row) {
         boolean base = row.get(4).equals("1000") && Pairs.split(row.get(5)).contains("PartitionTimeLimit");
         boolean burst = row.get(4).equals("0") && row.get(7).equalsIgnoreCase("requeue");
-        Value definition = new Value((base ? "base:" : burst ? "burst:" : "other:")
-                + Pairs.tres(row.get(8)).get("cpu"));
+        Value definition = row.get(0).equals(Qos.CEILING)
+                ? new Value("ceiling")
+                : new Value((base ? "base:" : burst ? "burst:" : "other:")
+                        + Pairs.tres(row.get(8)).get("cpu"));
         return new Qos(
                 row.get(0),
                 Pairs.tres(row.get(1)),
                 Pairs.tres(row.get(2)),
                 !row.get(3).isEmpty() && new BigDecimal(row.get(3)).compareTo(BigDecimal.ONE) > 0,
+                Pairs.split(row.get(5)).contains("OverPartQOS"),
                 Optional.of(definition).filter(unused -> row.get(9).equals(OUR_DESCRIPTION)),
                 new Value(sorted(row.get(6))));
     }

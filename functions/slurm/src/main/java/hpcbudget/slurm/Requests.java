@@ -64,6 +64,12 @@ final class Requests {
         if (errand instanceof Errand.Move move) {
             return List.of("move " + job(move.job()) + " " + line(move.qos()));
         }
+        if (errand instanceof Errand.OnWaitingJob waiting) {
+            return List.of(waiting.action().name().toLowerCase(Locale.ROOT) + " " + job(waiting.job()));
+        }
+        if (errand instanceof Errand.PowerDown down) {
+            return List.of(line("power_down", down.node()));
+        }
         if (errand instanceof Errand.Quota quota) {
             return List.of("quota " + quota.account() + " " + quota.gigabytes());
         }

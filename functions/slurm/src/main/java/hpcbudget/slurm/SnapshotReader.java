@@ -48,9 +48,10 @@ final class SnapshotReader {
                     records(answer, "nodes", "NodeName=")
                             .map(SnapshotReader::node)
                             .toList(),
-                    answer.rowsEndingInText("queue", 11)
+                    answer.rowsEndingInText("queue", 12)
                             .map(SnapshotReader::job)
                             .toList(),
+                    FleetReader.read(answer),
                     answer.has("recent-use")
                             ? Optional.of(answer.rows("recent-use", 3)
                                     .map(row -> new Snapshot.Use(row.get(0), row.get(1), row.get(2)))
@@ -62,7 +63,7 @@ final class SnapshotReader {
         }
     }
 
-    private static Stream<Pairs> records(Answer answer, String section, String start) {
+    static Stream<Pairs> records(Answer answer, String section, String start) {
         return answer.lines(section).filter(line -> line.startsWith(start)).map(line -> new Pairs(line, " "));
     }
 
@@ -109,7 +110,9 @@ final class SnapshotReader {
                 left,
                 resources.cpus(),
                 resources.billing(),
-                row.get(10).strip());
+                resources.nodes(),
+                Pairs.split(row.get(10)),
+                row.get(11).strip());
     }
 
     /** Slurm gives a weight for memory by the megabyte, unless it has a unit. */
@@ -137,7 +140,7 @@ final class SnapshotReader {
                 pairs.text("DefaultTime").contains(":") || pairs.text("MaxTime").contains(":"));
     }
 
-    private static Node node(Pairs pairs) {
+    static Node node(Pairs pairs) {
         return new Node(
                 pairs.name("NodeName"),
                 pairs.number("CPUTot"),

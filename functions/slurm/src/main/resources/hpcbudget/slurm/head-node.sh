@@ -17,13 +17,15 @@ readonly PROTOCOL='hpcbudget 1'
 readonly NAME='[a-z0-9_][a-z0-9_.-]{0,63}'
 readonly NUMBER='(0|[1-9][0-9]{0,19})'
 readonly LEVEL='(base|b[2-9]x)-[1-9][0-9]{0,8}'
+readonly CEILING=hpcbudget-ceiling SITE_NAME='[A-Za-z0-9_][A-Za-z0-9_.-]{0,127}'
+readonly RESUME_EVENTS=${HPCBUDGET_RESUME_EVENTS:-/var/log/parallelcluster/slurm_resume.events}
 readonly WRITERS=16 LONGEST_NAME_LIST=3000 READ_SECONDS=60 JOBS_SECONDS=180 WRITE_SECONDS=120 LOCK_SECONDS=130
 
 # Commands run in phases, because an account can name only a QOS that exists, and a QOS can go only when none names it.
 readonly CREATE=1 DEFINE=2 ASSIGN=3 REMOVE=4
 
 declare -A originals=() batches=() quotas=()
-errands=()
+errands=() partition_changes=()
 cluster='' state='' work=''
 
 fail() {
@@ -41,7 +43,10 @@ valid() {
   case $field in
     account_cpus | account_cpu_minutes | account_billing_minutes) is_account "$object" && matches "$value" "$NUMBER|-" ;;
     account_qos) is_account "$object" && matches "$value" "($NAME(,$NAME)*)?/($NAME)?|-" ;;
-    qos) matches "$object" "$LEVEL" && matches "$value" "(base|burst):$NUMBER|-" ;;
+    qos) matches "$object $value" "$LEVEL ((base|burst):$NUMBER|-)|$CEILING (ceiling|-)" ;;
+    qos_nodes) matches "$object $value" "$CEILING ($NUMBER|-)" ;;
+    partition_qos) matches "$object $value" "$SITE_NAME ($CEILING|-)" ;;
+    partition_state) matches "$object $value" "$SITE_NAME (UP|DOWN)" ;;
     qos_preempts) matches "$object" "$LEVEL" && matches "$value" "$LEVEL(,$LEVEL)*|-" ;;
     *) return 1 ;;
   esac
@@ -60,6 +65,9 @@ queue_change() {
       ;;
     qos:base:*) define "$object" "Priority=1000 Flags=PartitionTimeLimit PreemptMode=cluster MaxTRESPerAccount=cpu=${value#*:}" ;;
     qos:burst:*) define "$object" "Priority=0 PreemptMode=requeue MaxTRESPerAccount=cpu=${value#*:}" ;;
+    qos:ceiling) queue $CREATE "add qos $object description=hpcbudget" ;;
+    qos_nodes:*) queue $DEFINE "modify $ours set GrpTRES=node=${value:--1}" ;;
+    partition_qos:* | partition_state:*) partition_changes+=("$object ${field#partition_}=$value") ;;
     qos:) queue $REMOVE "delete $ours" ;;
     qos_preempts:*) queue $ASSIGN "modify $ours set Preempt=$value" ;;
   esac
@@ -97,6 +105,21 @@ run_commands() {
     wait
     rm -f "$work"/script.* "$work/phase.$phase"
   done
+  change_partitions
+}
+
+# A partition that someone else has stopped or drained, or given a QOS, in the meantime is left as it is.
+change_partitions() {
+  local change now
+  for change in "${partition_changes[@]}"; do
+    now=$(slurm scontrol -a -o show partition "${change% *}" 2>>"$work/errors") || continue
+    case ${change#* } in
+      state=*) [[ $now =~ \ State=(UP|DOWN)\  ]] ;;
+      qos=*) [[ $now =~ \ QoS=(N/A|$CEILING)\  ]] ;;
+    esac || continue
+    slurm scontrol update "partition=${change% *}" "${change#* }" 2>>"$work/errors" || true
+  done
+  partition_changes=()
 }
 
 # Prints a job's name for scontrol, if it is still the job that was meant and its state and QOS match.
@@ -123,6 +146,22 @@ errand_move() {
   [ -z "$job" ] || slurm scontrol update "job=$job" "qos=$3"
 }
 
+# Runs a command, with the job added as its last word, if the job is still waiting.
+if_waiting() {
+  local job
+  job=$(find_job "$1" "$2" 'PENDING .*')
+  [ -z "$job" ] || slurm "${@:3}" "$job"
+}
+
+errand_hold() { if_waiting "$1" "$2" scontrol hold; }
+errand_release() { if_waiting "$1" "$2" scontrol release; }
+errand_cancel() { if_waiting "$1" "$2" scancel --state=PENDING; }
+
+# The node is looked at again, because power_down would clear a drain. If a job lands after that, Slurm lets it finish.
+errand_power_down() {
+  [[ $(slurm scontrol -o show node "$1") != *" State=IDLE+CLOUD "* ]] || slurm scontrol update "node=$1" state=power_down
+}
+
 has_quota_hook() { [ -f "$state/quota-hook" ] && [ ! -L "$state/quota-hook" ] && [ -x "$state/quota-hook" ] && [[ $(stat -c '%u %a' "$state/quota-hook") =~ ^0\ [0-7]?[0-7][0145][0145]$ ]]; }
 
 errand_quota() {
@@ -142,7 +181,8 @@ errand_publish() {
 queue_errand() {
   local verb=$1 arguments=$2
   case $verb in
-    requeue) matches "$arguments" "$NUMBER $NUMBER" ;;
+    power_down) matches "$arguments" "$SITE_NAME" ;;
+    requeue | hold | release | cancel) matches "$arguments" "$NUMBER $NUMBER" ;;
     move) matches "$arguments" "$NUMBER $NUMBER $NAME" ;;
     quota) matches "$arguments" "$NAME $NUMBER" ;;
     publish) matches "$arguments" '[0-9a-f-]{1,40}' ;;
@@ -201,9 +241,11 @@ report() {
   section own-qos slurm sacctmgr -nP show assoc "cluster=$cluster" user= WOPLimits format=account,qos,defaultqos
   section qos slurm sacctmgr -nP show qos format=name,grptres,grptresmins,limitfactor,priority,flags,preempt,preemptmode,maxtrespa,description
   [ "$(config_value PriorityType)" != priority/multifactor ] || section counters slurm sshare -nP -o account,user,grptresraw
-  section queue slurm squeue -ah -t PD,R,S,CF -O 'JobID:|,SubmitTime:|,Account:|,UserName:|,QOS:|,State:|,EligibleTime:|,StartTime:|,TimeLeft:|,tres-alloc:|,Reason:'
+  section queue slurm squeue -ah -t PD,R,S,CF -O 'JobID:|,SubmitTime:|,Account:|,UserName:|,QOS:|,State:|,EligibleTime:|,StartTime:|,TimeLeft:|,tres-alloc:|,Partition:|,Reason:'
   section partitions slurm scontrol -a -o show partition
   section nodes slurm scontrol -a -o show node
+  section ceiling slurm scontrol -o show assoc_mgr flags=qos qos=$CEILING
+  [ ! -f "$RESUME_EVENTS" ] || section resume-events tail -c 1000000 "$RESUME_EVENTS"
   [[ $(config_value AccountingStorageEnforce) == *limits* ]] || recent_use
 }
 
@@ -324,7 +366,7 @@ apply() {
       set) valid "$field" "$object" "$value" && [ -n "${originals[$key]}" ] && queue_change "$field" "$object" "$value" ;;
       forget) valid "$field" "$object" "$value" && forget+=("$key") ;;
       balances | levels) matches "$rest" "$NAME [ -~]+" && echo "$rest" >>"$work/$verb" ;;
-      requeue | move | quota | publish) queue_errand "$verb" "$rest" ;;
+      requeue | move | hold | release | cancel | power_down | quota | publish) queue_errand "$verb" "$rest" ;;
       end) ended=yes ;;
       *) false ;;
     esac || fail "the plan has a line outside the grammar, or sets a value whose original is not on record; nothing was changed"
@@ -353,7 +395,14 @@ current_values() {
     if [ -n "$list$default" ]; then echo "account_qos $account $list/$default"; else echo "account_qos $account -"; fi
   done <"$work/current"
   slurm sacctmgr -nP show qos description=hpcbudget format=name | while read -r name; do echo "qos $name present"; done
+  slurm scontrol -a -o show partition | while read -r limits; do
+    [[ $limits =~ ^PartitionName=([^ ]+).*\ QoS=([^ ]+).*\ State=([A-Z]+) ]] || continue
+    [ "${BASH_REMATCH[2]}" != $CEILING ] || echo "partition_qos ${BASH_REMATCH[1]} $CEILING"
+    [ "${BASH_REMATCH[3]}" != DOWN ] || echo "partition_state ${BASH_REMATCH[1]} DOWN"
+  done
 }
+
+qos_in_use() { [ -n "$(slurm squeue -ah -q "$1" -o %A 2>/dev/null)" ] || [[ $(slurm scontrol -a -o show partition) == *" QoS=$1 "* ]]; }
 
 # Jobs that wait under one of our QOS go back to Slurm's own.
 release_waiting_jobs() {
@@ -373,7 +422,7 @@ restore() {
   run_commands
   release_waiting_jobs
   for key in "${!originals[@]}"; do
-    if [ "${key% *}" = qos ] && [ -z "$(slurm squeue -ah -q "${key#* }" -o %A 2>/dev/null)" ]; then queue_change qos "${key#* }" -; fi
+    if [ "${key% *}" = qos ] && ! qos_in_use "${key#* }"; then queue_change qos "${key#* }" -; fi
   done
   run_commands
   errand_publish -
@@ -384,7 +433,7 @@ restore() {
       left=$((left + 1))
     fi
   done <"$work/values"
-  [ $left = 0 ] || fail "$left values were not restored; run this again. A QOS stays until its running jobs have ended. $(head -c 500 "$work/errors")"
+  [ $left = 0 ] || fail "$left values were not restored; run this again. A QOS stays while a job or a partition has it. $(head -c 500 "$work/errors")"
   echo "Restored ${#originals[@]} values. Changes are paused until you run: $state/head-node resume"
   originals=()
   save_originals

@@ -3,6 +3,7 @@
 # SSM fills in the parameters, each of which it has checked against the document's pattern.
 set -euo pipefail
 export PATH='@SLURM@/bin:/usr/sbin:/usr/bin:/sbin:/bin' SLURM_CONF='@SLURM@/etc/slurm.conf'
+export HPCBUDGET_RESUME_EVENTS='@RESUME_EVENTS@'
 umask 077
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

@@ -8,7 +8,14 @@ import java.util.function.UnaryOperator;
 
 /** What the stack tells its function, through the environment. */
 public record Deployment(
-        String stack, String cluster, String table, String bucket, String document, URI s3Endpoint, String sender) {
+        String stack,
+        String cluster,
+        String table,
+        String bucket,
+        String document,
+        URI s3Endpoint,
+        String sender,
+        boolean resizes) {
     static Deployment of(Map<String, String> environment) {
         UnaryOperator<String> variable =
                 name -> requireNonNull(environment.get("HPCBUDGET_" + name), "HPCBUDGET_" + name + " is not set");
@@ -19,6 +26,7 @@ public record Deployment(
                 variable.apply("BUCKET"),
                 variable.apply("DOCUMENT"),
                 URI.create(variable.apply("S3_ENDPOINT")),
-                variable.apply("SENDER"));
+                variable.apply("SENDER"),
+                Boolean.parseBoolean(variable.apply("RESIZE")));
     }
 }

@@ -33,6 +33,10 @@ public record Event(
         return COMMAND_LINE.equals(source);
     }
 
+    boolean resizeOnly() {
+        return "hpcbudget.resize".equals(source);
+    }
+
     Action action() {
         return interactive() && detail != null && detail.action() != null ? detail.action() : Action.RUN;
     }

@@ -60,8 +60,8 @@ public final class Invocation {
         Instant at = requireNonNullElse(event.time(), clock.instant());
         try {
             return switch (event.action()) {
-                case RUN -> Reply.of(run(at, killedAt));
-                case DRY_RUN -> Reply.of(cycle(new Draft(stack.store()), at, true, killedAt));
+                case RUN -> Reply.of(run(at, event.resizeOnly() ? Trigger.Scope.RESIZE : Trigger.Scope.ALL, killedAt));
+                case DRY_RUN -> Reply.of(cycle(new Draft(stack.store()), at, Trigger.Scope.DRY_RUN, killedAt));
                 case DOCTOR -> Reply.of(examine(at));
                 case DRAFT_RATES -> Reply.of(draftRates(at));
             };
@@ -78,7 +78,7 @@ public final class Invocation {
         }
     }
 
-    private Status run(Instant at, Instant killedAt) {
+    private Status run(Instant at, Trigger.Scope scope, Instant killedAt) {
         if (at.isAfter(clock.instant().plus(CLOCK_SKEW))) {
             throw new BadInput("The event's time " + at
                     + " is in the future, and no later cycle could go back from it; leave the time out");
@@ -87,17 +87,24 @@ public final class Invocation {
         try (Session session = Failsafe.with(WHILE_BUSY)
                 .get(() ->
                         store.lease(Duration.between(clock.instant(), killedAt).plusSeconds(5)))) {
-            Status status = cycle(session, at, false, killedAt);
-            log.cycle(status);
+            Status status = cycle(session, at, scope, killedAt);
+            log.cycle(status, scope);
             return status;
         }
     }
 
-    private Status cycle(Session session, Instant at, boolean dryRun, Instant killedAt) {
+    private Status cycle(Session session, Instant at, Trigger.Scope scope, Instant killedAt) {
         BucketConfiguration.Accepted accepted = stack.configuration().accept(session);
         Configuration configuration = accepted.configuration();
         return new Cycle(configuration.settings(), stack.ports(configuration))
-                .run(session, new Trigger(at, dryRun, killedAt.minus(TIME_TO_FINISH), accepted.problems()));
+                .run(
+                        session,
+                        new Trigger(
+                                at,
+                                scope,
+                                killedAt.minus(TIME_TO_FINISH),
+                                Stream.concat(accepted.problems().stream(), stack.missingRule(configuration).stream())
+                                        .toList()));
     }
 
     private List<Check> examine(Instant at) {

@@ -2,16 +2,20 @@ package hpcbudget.aws.stack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import hpcbudget.core.cycle.Trigger;
 import hpcbudget.core.reconcile.Change;
+import hpcbudget.core.resize.Size;
 import hpcbudget.core.status.GroupStatus;
 import hpcbudget.core.status.Status;
 import hpcbudget.formats.stored.Json;
 import java.io.PrintStream;
 import java.time.InstantSource;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** One JSON object on each line. The summary of a run doubles as its metrics, in CloudWatch's embedded format. */
 final class JsonLog {
@@ -27,7 +31,9 @@ final class JsonLog {
         this.stack = stack;
     }
 
-    void cycle(Status status) {
+    /** A look at the machines alone is not counted as a run, or it would hide that full cycles had stopped. */
+    void cycle(Status status, Trigger.Scope scope) {
+        Stream.ofNullable(status.resize()).forEach(size -> metrics("The cluster's size", sizeMetrics(size)));
         status.changes(Change.Outcome.MADE).forEach(change -> line("INFO", "Changed " + change, Map.of()));
         status.problems()
                 .forEach(problem ->
@@ -35,7 +41,7 @@ final class JsonLog {
         metrics(
                 "The cycle for " + status.at() + " ended",
                 Map.of(
-                        "Runs", 1,
+                        "Runs", scope == Trigger.Scope.RESIZE ? 0 : 1,
                         "FailedRuns", status.failed() ? 1 : 0,
                         "SlurmChanges", status.changes(Change.Outcome.MADE).size(),
                         "MailsSent", status.mailsSent(),
@@ -49,6 +55,22 @@ final class JsonLog {
     void failure(String message) {
         line("ERROR", message, Map.of());
         metrics("The cycle did not end", Map.of("FailedRuns", 1));
+    }
+
+    private static Map<String, Number> sizeMetrics(Size size) {
+        Map<String, Number> values = new HashMap<>(Map.of(
+                "MaxWorkers",
+                size.maxWorkers(),
+                "WorkersRequested",
+                size.workersRequested(),
+                "Machines",
+                size.machines(),
+                "IdleMachines",
+                size.idleMachines()));
+        Stream.ofNullable(size.usdPerHour()).forEach(cost -> values.put("UsdPerHour", cost.toTheCent()));
+        Stream.ofNullable(size.usdPerHourAtCeiling())
+                .forEach(cost -> values.put("UsdPerHourAtCeiling", cost.toTheCent()));
+        return values;
     }
 
     private void metrics(String message, Map<String, Number> values) {

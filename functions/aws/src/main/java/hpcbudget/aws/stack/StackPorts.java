@@ -20,6 +20,7 @@ import hpcbudget.core.doctor.Doctor;
 import hpcbudget.core.store.Records;
 import hpcbudget.core.store.Store;
 import hpcbudget.core.usage.JobSource;
+import hpcbudget.core.value.Problem;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.config.CostQuery;
 import hpcbudget.formats.config.Wiring;
@@ -52,6 +53,19 @@ final class StackPorts {
 
     BucketConfiguration configuration() {
         return new BucketConfiguration(clients.s3(), deployment.bucket());
+    }
+
+    /** The five-minute rule is made at synthesis, which cannot see the configuration. */
+    Optional<Problem> missingRule(Configuration configuration) {
+        return configuration
+                .settings()
+                .resize()
+                .filter(rules -> !deployment.resizes())
+                .map(
+                        rules -> Problem.warning(
+                                "resize/rule",
+                                "The stack has no five-minute rule",
+                                "Idle machines and quota errors are looked at only once an hour. Deploy the stack again with -c resize=true."));
     }
 
     Ports ports(Configuration configuration) {

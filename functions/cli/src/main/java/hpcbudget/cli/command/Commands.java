@@ -53,6 +53,7 @@ public final class Commands {
                         new AdjustCommand(common),
                         new TransferCommand(common),
                         new RefundCommand(common),
+                        new ResizeCommand(common),
                         new ReportCommand(common),
                         new ReplayCommand(common))
                 .forEach(line::addSubcommand);

@@ -9,11 +9,13 @@ import hpcbudget.cli.embedded.FolderBlobs;
 import hpcbudget.cli.site.LocalSite;
 import hpcbudget.cli.site.Site;
 import hpcbudget.cli.site.StackSite;
+import hpcbudget.core.status.Status;
 import hpcbudget.core.value.BadInput;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Problem;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.input.InputFile;
+import hpcbudget.formats.report.StatusReport;
 import hpcbudget.formats.stored.Json;
 import java.io.IOException;
 import java.io.InputStream;
@@ -142,6 +144,13 @@ public final class Common {
     void print(Object forPrograms, Supplier<String> forPeople) {
         console.out().println(json ? Json.pretty(forPrograms) : forPeople.get().stripTrailing());
         console.out().flush();
+    }
+
+    /** Prints what a cycle did, and gives the exit status for it. */
+    int show(Status status) {
+        print(StatusReport.of(status), () -> StatusText.of(status, false));
+        report(status.problems());
+        return status.failed() ? FAILED : DONE;
     }
 
     void note(String text) {

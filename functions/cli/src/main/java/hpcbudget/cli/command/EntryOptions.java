@@ -3,8 +3,6 @@ package hpcbudget.cli.command;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.failsafe.Failsafe;
-import dev.failsafe.RetryPolicy;
 import hpcbudget.cli.site.Site;
 import hpcbudget.core.entry.Bookkeeper;
 import hpcbudget.core.entry.Entry;
@@ -26,7 +24,6 @@ import hpcbudget.core.value.Unavailable;
 import hpcbudget.formats.config.Scalars;
 import hpcbudget.formats.input.Spelling;
 import java.math.BigDecimal;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -36,13 +33,6 @@ import picocli.CommandLine.Option;
 
 /** What every entry takes, and the steps that every entry goes through. */
 final class EntryOptions {
-    private static final Duration LEASE = Duration.ofMinutes(2);
-    private static final RetryPolicy<Object> WHILE_BUSY = RetryPolicy.builder()
-            .handle(StoreBusy.class)
-            .withDelay(Duration.ofMillis(100), Duration.ofSeconds(1))
-            .withMaxAttempts(-1)
-            .withMaxDuration(Duration.ofSeconds(90))
-            .build();
 
     record Report(@Nullable String id, boolean recorded, List<PostingReport> postings, int jobs) {}
 
@@ -80,8 +70,7 @@ final class EntryOptions {
                     requireNonNullElse(id, UUID.randomUUID().toString()), status.at(), site.caller(), reason);
             Store store = site.store();
             Optional<Bookkeeper.Receipt> receipt;
-            try (Session session =
-                    dryRun ? new Draft(store) : Failsafe.with(WHILE_BUSY).get(() -> store.lease(LEASE))) {
+            try (Session session = dryRun ? new Draft(store) : Leases.await(store)) {
                 receipt = work.enter(new Bookkeeper(session, signature), status, session);
             }
             show(common, receipt);

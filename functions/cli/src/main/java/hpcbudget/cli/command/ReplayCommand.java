@@ -2,6 +2,7 @@ package hpcbudget.cli.command;
 
 import static java.util.Objects.requireNonNullElse;
 
+import hpcbudget.cli.replay.ElasticCloud;
 import hpcbudget.cli.replay.Outcome;
 import hpcbudget.cli.replay.Replayed;
 import hpcbudget.cli.replay.Scenario;
@@ -9,6 +10,7 @@ import hpcbudget.cli.replay.Simulation;
 import hpcbudget.cli.replay.Trace;
 import hpcbudget.core.cycle.Settings;
 import hpcbudget.core.mail.Part;
+import hpcbudget.core.resize.ResizeRules;
 import hpcbudget.core.study.Study;
 import hpcbudget.core.value.BadInput;
 import hpcbudget.core.value.Text;
@@ -62,6 +64,11 @@ final class ReplayCommand implements Runnable {
     @Option(names = "--no-weights", description = "Suppose that Slurm has no billing weights to match the rates.")
     private boolean noWeights;
 
+    @Option(
+            names = "--resize",
+            description = "In place of budgets, show how the cluster would grow and shrink under the resize section.")
+    private boolean resize;
+
     @Option(names = "--html", paramLabel = "FILE", description = "Also write a report.")
     private @Nullable Path html;
 
@@ -82,6 +89,10 @@ final class ReplayCommand implements Runnable {
         }
         Configuration configuration = common.configuration();
         Settings settings = configuration.settings();
+        if (resize) {
+            replayResizing(configuration);
+            return;
+        }
         Scenario scenario =
                 Scenario.of(trace(configuration), settings, common.today(), Optional.ofNullable(share), priceFactor);
         List<Outcome> outcomes = policies.stream()
@@ -122,6 +133,18 @@ final class ReplayCommand implements Runnable {
             common.note(
                     "warning: without billing weights that match the rates, paced groups are not protected against a move to dearer nodes.");
         }
+    }
+
+    private void replayResizing(Configuration configuration) {
+        record Timeline(List<ElasticCloud.Step> steps) {}
+        ResizeRules rules = configuration
+                .settings()
+                .resize()
+                .orElseThrow(() -> new BadInput("--resize needs a configuration with a resize section; give --config"));
+        List<ElasticCloud.Step> steps = new ElasticCloud(trace(configuration), rules).run();
+        TextTable table = new TextTable("Minute", "Event", "Worker machines", "Busy workers");
+        steps.forEach(step -> table.add(step.second() / 60, step.event(), step.machines(), step.busyWorkers()));
+        common.print(new Timeline(steps), table::toString);
     }
 
     private Trace trace(Configuration configuration) {

@@ -2,7 +2,6 @@ package hpcbudget.cli.command;
 
 import hpcbudget.cli.site.Site;
 import hpcbudget.core.status.Status;
-import hpcbudget.formats.report.StatusReport;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -32,9 +31,7 @@ final class RunCommand implements Callable<Integer> {
                 common.note("warning: a cycle has already run for " + status.at()
                         + ", so this one did too. Time never goes back.");
             }
-            common.print(StatusReport.of(status), () -> StatusText.of(status, false));
-            common.report(status.problems());
-            return status.failed() ? Common.FAILED : Common.DONE;
+            return common.show(status);
         }
     }
 }

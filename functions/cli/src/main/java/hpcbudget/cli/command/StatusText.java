@@ -24,6 +24,10 @@ final class StatusText {
         blocks.add("Week of " + status.week() + ", as of " + status.at().truncatedTo(ChronoUnit.SECONDS)
                 + (status.dryRun() ? " (dry run: nothing was changed)" : ""));
         blocks.addAll(tables(status));
+        blocks.add(Stream.ofNullable(status.resize())
+                .flatMap(size -> size.figures().stream())
+                .map(figure -> figure.label() + ": " + figure.value())
+                .collect(joining("\n")));
         if (withArithmetic) {
             blocks.add(status.groups().stream()
                     .flatMap(group -> group.arithmetic().stream())

@@ -102,7 +102,7 @@ public record Scenario(List<Member> members, int weeks, Money reference, Money r
         return coreWeek.scaled(units.micros(), ServiceUnits.of(168).micros());
     }
 
-    private static List<TraceJob> shifted(List<TraceJob> jobs, long origin) {
+    static List<TraceJob> shifted(List<TraceJob> jobs, long origin) {
         return jobs.stream()
                 .sorted(comparingLong(TraceJob::submit))
                 .map(job ->

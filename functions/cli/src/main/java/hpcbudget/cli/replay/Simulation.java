@@ -8,6 +8,7 @@ import hpcbudget.core.charging.Pool;
 import hpcbudget.core.charging.RateCard;
 import hpcbudget.core.charging.UsageLine;
 import hpcbudget.core.charging.Use;
+import hpcbudget.core.cluster.Fleet;
 import hpcbudget.core.cluster.HeadNodeState;
 import hpcbudget.core.cluster.Partition;
 import hpcbudget.core.cluster.SlurmAccount;
@@ -107,6 +108,7 @@ public final class Simulation {
                 partitions(weights),
                 List.of(),
                 List.of(),
+                Fleet.NONE,
                 Optional.empty(),
                 HeadNodeState.UNTOUCHED);
     }

@@ -93,7 +93,11 @@ public final class LocalSite implements Site {
         try (Session session = dryRun ? new Draft(store()) : store().lease(LEASE)) {
             return cycle.run(
                     session,
-                    new Trigger(at, dryRun, clock.instant().plus(LEASE).minusSeconds(60), configuration.warnings()));
+                    new Trigger(
+                            at,
+                            dryRun ? Trigger.Scope.DRY_RUN : Trigger.Scope.ALL,
+                            clock.instant().plus(LEASE).minusSeconds(60),
+                            configuration.warnings()));
         }
     }
 

@@ -11,6 +11,18 @@ public sealed interface Errand {
     /** Gives a waiting job another QOS. */
     record Move(QueuedJob job, String qos) implements Errand {}
 
+    /** Holds, releases or cancels a job, if it is still waiting. */
+    record OnWaitingJob(Action action, QueuedJob job) implements Errand {}
+
+    enum Action {
+        HOLD,
+        RELEASE,
+        CANCEL
+    }
+
+    /** Powers a node down, if it is still idle. */
+    record PowerDown(String node) implements Errand {}
+
     /** Calls the site's quota hook. */
     record Quota(Account account, long gigabytes) implements Errand {}
 

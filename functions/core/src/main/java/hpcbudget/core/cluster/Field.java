@@ -9,7 +9,10 @@ public enum Field {
     ACCOUNT_QOS("account", "QOS"),
     /** A whole QOS of ours, as its {@link Qos#definition}. With no value it does not exist. */
     QOS("QOS", "definition"),
-    QOS_PREEMPTS("QOS", "Preempt");
+    QOS_PREEMPTS("QOS", "Preempt"),
+    QOS_NODES("QOS", "GrpTRES node"),
+    PARTITION_QOS("partition", "QOS"),
+    PARTITION_STATE("partition", "State");
 
     private final String kindOfObject;
     private final String slurmName;

@@ -36,6 +36,16 @@ public final class Loopholes {
     public List<Problem> throughQos(Target target) {
         List<Problem> found = new ArrayList<>();
         Field field = target.field();
+        if (field == Field.QOS_NODES) {
+            snapshot.qos().values().stream()
+                    .filter(qos -> qos.overridesPartition() && qos.group().has("node"))
+                    .forEach(qos -> found.add(Problem.warning(
+                                    "slurm/qos/" + qos.name() + "/ceiling",
+                                    "QOS " + qos.name() + " overrides the ceiling",
+                                    "It has OverPartQOS and its own GrpTRES=node, so its jobs can pass the ceiling.")
+                            .withFix("sacctmgr -i modify qos where name=" + Text.shellWord(qos.name())
+                                    + " set Flags-=OverPartQOS")));
+        }
         if (!field.isLimit()) {
             return found;
         }

@@ -2,6 +2,7 @@ package hpcbudget.core.cluster;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.OptionalLong;
 
 /**
@@ -23,7 +24,13 @@ public record QueuedJob(
         OptionalLong minutesLeft,
         long cpus,
         long billing,
+        long nodes,
+        List<String> partitions,
         String reason) {
+    /** Whether it is waiting only for resources or limits, so that it would run if it could. */
+    public boolean eligible() {
+        return pending && !reason.matches("(JobHeld|Dependency|BeginTime).*");
+    }
     /** What it holds of a limit, or would hold. */
     public long weight(Field limit) {
         return limit.isMinutes()

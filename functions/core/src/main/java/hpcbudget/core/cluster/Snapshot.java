@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * The cluster at one moment.
@@ -20,12 +21,13 @@ public record Snapshot(
         List<Partition> partitions,
         List<Node> nodes,
         List<QueuedJob> queue,
+        Fleet fleet,
         Optional<Set<Use>> recentUse,
         HeadNodeState headNode) {
     /** A user, and the account and QOS that they ran under, either of which may be empty. */
     public record Use(String user, String account, String qos) {}
 
-    /** Nothing if the target cannot be ours: an account that does not exist, or a QOS that the site made. */
+    /** Nothing if the target cannot be ours: it does not exist, it is the site's own, or someone else has stopped it. */
     public Optional<Value> valueOf(Target target) {
         return switch (target.field()) {
             case ACCOUNT_CPUS ->
@@ -36,6 +38,19 @@ public record Snapshot(
             case ACCOUNT_QOS -> account(target.object()).map(SlurmAccount::ownQos);
             case QOS -> ofOurQos(target.object(), ours -> ours.definition().orElseThrow());
             case QOS_PREEMPTS -> ofOurQos(target.object(), Qos::preempts);
+            case QOS_NODES -> ofOurQos(target.object(), ours -> ours.group().get("node"));
+            case PARTITION_QOS ->
+                partitions.stream()
+                        .filter(partition -> partition.name().equals(target.object()))
+                        .map(Partition::qos)
+                        .filter(name -> name.isEmpty() || name.equals(Qos.CEILING))
+                        .map(Value::new)
+                        .findFirst();
+            case PARTITION_STATE ->
+                Optional.ofNullable(fleet.queues().get(target.object()))
+                        .map(Fleet.Queue::state)
+                        .filter(Set.of("UP", "DOWN")::contains)
+                        .map(Value::new);
         };
     }
 
@@ -67,10 +82,13 @@ public record Snapshot(
                 .toList();
     }
 
-    /** Whether it is a QOS that a job still has, so that it cannot be taken away yet. */
+    /** Whether it is a QOS that a job or a partition still has, so that it cannot be taken away yet. */
     public boolean inUse(Target target) {
         return target.field() == Field.QOS
-                && queue.stream().anyMatch(job -> job.qos().equals(target.object()));
+                && Stream.concat(
+                                queue.stream().map(QueuedJob::qos),
+                                partitions.stream().map(Partition::qos))
+                        .anyMatch(target.object()::equals);
     }
 
     private Optional<Value> ofOurQos(String name, Function<Qos, Value> part) {

@@ -19,6 +19,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 
 /** What is done on the head node once the limits are right: looking after waiting jobs, storage quotas, and what users see. */
@@ -33,7 +34,8 @@ final class Aftercare {
         this.now = now;
     }
 
-    List<Problem> carryOut(int cpusPerCore) {
+    /** What users see is published only if {@code cpusPerCore} is known, because it is given in cores. */
+    List<Problem> carryOut(List<Errand> forResizing, OptionalInt cpusPerCore) {
         Snapshot cluster = reconciler.cluster();
         if (cluster.headNode().paused() || !reconciler.hasApplied()) {
             return reconciler.strays().stream().toList();
@@ -52,10 +54,11 @@ final class Aftercare {
             problems.addAll(base.overdue(now));
         }
         errands.addAll(quotas(cluster));
-        Errand.Publish bulletin = Bulletin.of(groups, now, cpusPerCore);
-        if (!bulletin.stamp().equals(cluster.headNode().published())) {
-            errands.add(bulletin);
-        }
+        errands.addAll(forResizing);
+        cpusPerCore.stream()
+                .mapToObj(cpus -> Bulletin.of(groups, now, cpus))
+                .filter(bulletin -> !bulletin.stamp().equals(cluster.headNode().published()))
+                .forEach(errands::add);
         if (!errands.isEmpty()) {
             run(errands).ifPresent(problems::add);
         }

@@ -4,13 +4,14 @@ import hpcbudget.core.allocation.Allocation;
 import hpcbudget.core.allocation.AllocationPolicy;
 import hpcbudget.core.corelimit.CoreLimitPolicy;
 import hpcbudget.core.corelimit.Week;
-import hpcbudget.core.cost.Leftover;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.paced.PacedPolicy;
 import hpcbudget.core.policy.Facts;
 import hpcbudget.core.policy.Policy;
+import hpcbudget.core.reconcile.Proposal;
 import hpcbudget.core.reconcile.Reconciler;
 import hpcbudget.core.reconcile.Reconciliation;
+import hpcbudget.core.resize.Resizing;
 import hpcbudget.core.status.GroupStatus;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.store.Session;
@@ -24,6 +25,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
@@ -42,42 +44,83 @@ public final class Cycle {
         Optional<Decisions.Proposed> last = Decisions.PROPOSED.read(session);
         Instant now =
                 last.map(Decisions.Proposed::at).filter(trigger.at()::isBefore).orElse(trigger.at());
+        List<Proposal> lastProposals = last.map(Decisions.Proposed::proposals).orElse(List.of());
+        Optional<Status> before = Status.SHELF.read(session);
+        boolean whole = trigger.scope() != Trigger.Scope.RESIZE;
 
+        Observation observation = new Observation(settings, ports, session, now);
         Observation.View view =
-                new Observation(settings, ports, session, now).view(until(halfwayTo(trigger.deadline())));
+                whole ? observation.view(until(halfwayTo(trigger.deadline()))) : observation.clusterOnly();
         Facts facts = view.facts();
-        Decisions decisions = new Decisions(
-                policies(session, facts),
-                facts,
-                last.map(Decisions.Proposed::proposals).orElse(List.of()));
-        record(session, decisions, now);
+
+        Decisions decisions = whole
+                ? Decisions.of(policies(session, facts), facts, lastProposals)
+                : Decisions.repeating(facts, lastProposals);
+        Optional<Resizing> resizing = ResizeStep.take(settings, session, ports.catalogue(), facts.cluster(), now);
+        List<Proposal> proposals = Stream.concat(
+                        decisions.proposals().stream(),
+                        ResizeStep.proposals(settings, resizing, lastProposals).stream())
+                .toList();
+        record(session, new Decisions.Proposed(now, proposals), decisions.coreLimits(now));
+
         Optional<Reconciler> reconciler = facts.cluster()
                 .map(snapshot -> new Reconciler(session, ports.cluster().orElseThrow(), snapshot, ports.wallClock()));
         Reconciliation outcome = reconciler
-                .map(each ->
-                        trigger.dryRun() ? each.preview(decisions.proposals()) : each.reconcile(decisions.proposals()))
+                .map(each -> trigger.dryRun() ? each.preview(proposals) : each.reconcile(proposals))
                 .orElseGet(() -> Reconciliation.blind(
-                        decisions.proposals(),
+                        proposals,
                         ports.cluster().isEmpty() ? "no cluster is configured" : "the cluster could not be read"));
-
-        List<GroupStatus> groups = decisions.groups(
-                outcome.rulings(),
-                Status.SHELF.read(session).map(Status::groups).orElse(List.of()));
+        List<GroupStatus> groups = whole
+                ? decisions.groups(outcome.rulings(), before.map(Status::groups).orElse(List.of()))
+                : List.of();
         List<Problem> afterwards = reconciler
                 .filter(each -> !trigger.dryRun())
                 .map(each -> new Aftercare(each, groups, now)
-                        .carryOut(facts.cpusPerCore().orElse(1)))
+                        .carryOut(
+                                resizing.map(Resizing::errands).orElse(List.of()),
+                                whole ? facts.cpusPerCore() : OptionalInt.empty()))
                 .orElse(List.of());
-        List<Leftover.Amount> leftovers = facts.spend()
-                .map(spend -> spend.leftovers(DateRange.sevenDaysBefore(DateRange.mondayOf(facts.today()))))
-                .orElse(List.of());
-        List<Problem> problems = Stream.of(
-                        trigger.problems(), view.problems(), decisions.problems(), outcome.problems(), afterwards)
-                .flatMap(List::stream)
-                .toList();
-        Status status =
-                new Status(now, trigger.dryRun(), groups, leftovers, outcome.changes(), List.of(), 0).with(0, problems);
-        return trigger.dryRun() ? status : announce(session, status, facts, trigger.deadline());
+
+        Status status = new Status(
+                now,
+                trigger.dryRun(),
+                groups,
+                facts.spend()
+                        .map(spend -> spend.leftovers(DateRange.sevenDaysBefore(DateRange.mondayOf(facts.today()))))
+                        .orElse(List.of()),
+                ResizeStep.size(settings, resizing).orElse(null),
+                outcome.changes(),
+                Stream.of(
+                                trigger.problems(),
+                                view.problems(),
+                                decisions.problems(),
+                                resizing.map(Resizing::problems).orElse(List.of()),
+                                outcome.problems(),
+                                afterwards)
+                        .flatMap(List::stream)
+                        .toList(),
+                0);
+        if (trigger.dryRun()) {
+            return status;
+        }
+        Status exported = whole
+                ? status.with(
+                        0,
+                        new Publication(session, ports.exports(), until(halfwayTo(trigger.deadline())))
+                                .publish(status.today(), () -> LiveStudy.of(settings, session, status)))
+                : status;
+        Status sent = settings.mail()
+                .map(rules -> new Notification(rules, settings.paced(), ports.mailer(), session)
+                        .send(
+                                exported,
+                                facts,
+                                resizing.map(Resizing::stopped).orElse(List.of()),
+                                whole,
+                                until(trigger.deadline())))
+                .orElse(exported);
+        session.commit(List.of(Status.SHELF.put(
+                whole ? sent : before.map(earlier -> earlier.resized(sent)).orElse(sent))));
+        return sent;
     }
 
     private List<Policy> policies(Session session, Facts facts) {
@@ -96,25 +139,12 @@ public final class Cycle {
         return policies;
     }
 
-    private static void record(Session session, Decisions decisions, Instant now) {
-        Week before = Week.read(session, DateRange.mondayOf(DateRange.dayOf(now)));
-        Week after = before.with(decisions.coreLimits(now));
-        Write proposed = Decisions.PROPOSED.put(new Decisions.Proposed(now, decisions.proposals()));
+    private static void record(Session session, Decisions.Proposed proposed, List<Week.Decision> coreLimits) {
+        Week before = Week.read(session, DateRange.mondayOf(DateRange.dayOf(proposed.at())));
+        Week after = before.with(coreLimits);
+        Write proposals = Decisions.PROPOSED.put(proposed);
         session.commit(
-                after.equals(before) ? List.of(proposed) : List.of(proposed, after.write(), Publication.due(after)));
-    }
-
-    private Status announce(Session session, Status found, Facts facts, Instant deadline) {
-        Status exported = found.with(
-                0,
-                new Publication(session, ports.exports(), until(halfwayTo(deadline)))
-                        .publish(found.today(), () -> LiveStudy.of(settings, session, found)));
-        Status status = settings.mail()
-                .map(rules -> new Notification(rules, settings.paced(), ports.mailer(), session)
-                        .send(exported, facts, until(deadline)))
-                .orElse(exported);
-        session.commit(List.of(Status.SHELF.put(status)));
-        return status;
+                after.equals(before) ? List.of(proposals) : List.of(proposals, after.write(), Publication.due(after)));
     }
 
     /** Work that can go on in the next cycle takes at most half of the time that is left, so that what follows it gets its turn. */

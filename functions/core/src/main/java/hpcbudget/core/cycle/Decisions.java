@@ -16,6 +16,7 @@ import hpcbudget.core.policy.Standing;
 import hpcbudget.core.policy.Verdict;
 import hpcbudget.core.reconcile.Proposal;
 import hpcbudget.core.reconcile.Ruling;
+import hpcbudget.core.reconcile.Source;
 import hpcbudget.core.status.GroupStatus;
 import hpcbudget.core.store.Shelf;
 import hpcbudget.core.value.GroupName;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The verdicts of all policies together. Where a policy could not decide, its last proposals stand. */
@@ -41,26 +43,44 @@ final class Decisions {
     private final Verdict all = Verdict.empty();
     private final Set<GroupName> behind = new HashSet<>();
 
-    Decisions(List<Policy> policies, Facts facts, List<Proposal> last) {
-        this.roster = facts.roster();
+    private Decisions(Roster roster) {
+        this.roster = roster;
+    }
+
+    static Decisions of(List<Policy> policies, Facts facts, List<Proposal> last) {
+        Decisions decisions = new Decisions(facts.roster());
         for (Policy policy : policies) {
             Verdict verdict = policy.decide(facts);
-            all.standings().addAll(verdict.standings());
-            all.proposals().addAll(verdict.proposals());
-            Set<GroupName> workedOut =
-                    verdict.standings().stream().map(Standing::group).collect(toSet());
-            verdict.undecided().stream()
-                    .filter(group -> !workedOut.contains(group))
-                    .forEach(behind::add);
-            all.problems().addAll(verdict.problems());
-            for (Proposal proposal : last) {
-                holder(proposal)
-                        .filter(group -> proposal.source() == policy.source()
-                                && verdict.undecided().contains(group.name()))
-                        .flatMap(group -> repeated(proposal, group, facts))
-                        .ifPresent(all.proposals()::add);
-            }
+            decisions.add(verdict);
+            decisions.repeat(
+                    last.stream().filter(proposal -> proposal.source() == policy.source()),
+                    group -> verdict.undecided().contains(group.name()),
+                    facts);
         }
+        return decisions;
+    }
+
+    /** For a cycle that asks no policy about groups. */
+    static Decisions repeating(Facts facts, List<Proposal> last) {
+        Decisions decisions = new Decisions(facts.roster());
+        decisions.repeat(last.stream().filter(proposal -> proposal.source() != Source.RESIZE), group -> true, facts);
+        return decisions;
+    }
+
+    private void add(Verdict verdict) {
+        all.standings().addAll(verdict.standings());
+        all.proposals().addAll(verdict.proposals());
+        all.problems().addAll(verdict.problems());
+        Set<GroupName> workedOut =
+                verdict.standings().stream().map(Standing::group).collect(toSet());
+        verdict.undecided().stream().filter(group -> !workedOut.contains(group)).forEach(behind::add);
+    }
+
+    private void repeat(Stream<Proposal> last, Predicate<Group> undecided, Facts facts) {
+        last.forEach(proposal -> holder(proposal)
+                .filter(undecided)
+                .flatMap(group -> repeated(proposal, group, facts))
+                .ifPresent(all.proposals()::add));
     }
 
     List<Proposal> proposals() {

@@ -94,7 +94,13 @@ public final class LiveStudy {
                 "As of " + status.today() + ", for " + Text.count(weeks.size(), "whole week")
                         + ". Waits are those of jobs that started in the last seven days.",
                 weeks.stream().map(week -> LABEL.format(week.first())).toList(),
-                List.of(new Study.Run("This site", figures, lines)));
+                List.of(new Study.Run(
+                        "This site",
+                        Stream.concat(
+                                        figures.stream(),
+                                        Stream.ofNullable(status.resize()).flatMap(size -> size.figures().stream()))
+                                .toList(),
+                        lines)));
     }
 
     private static Map<String, LongStream.Builder> waits(Records store, DateRange days) {

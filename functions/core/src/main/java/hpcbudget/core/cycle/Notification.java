@@ -7,6 +7,7 @@ import hpcbudget.core.mail.MailRules;
 import hpcbudget.core.mail.Mailer;
 import hpcbudget.core.mail.Notice;
 import hpcbudget.core.mail.Outbox;
+import hpcbudget.core.mail.Part;
 import hpcbudget.core.notice.AdminSummary;
 import hpcbudget.core.notice.DailyAlerts;
 import hpcbudget.core.notice.GroupParts;
@@ -14,6 +15,7 @@ import hpcbudget.core.notice.PaceAlerts;
 import hpcbudget.core.notice.WeeklyLetters;
 import hpcbudget.core.paced.PacedRules;
 import hpcbudget.core.policy.Facts;
+import hpcbudget.core.resize.Resizing;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.store.Session;
 import hpcbudget.core.value.DateRange;
@@ -39,18 +41,39 @@ final class Notification {
         this.session = session;
     }
 
-    /** The status, with what was sent and what could not be. */
-    Status send(Status status, Facts facts, BooleanSupplier timeIsLeft) {
+    /**
+     * The status, with what was sent and what could not be.
+     *
+     * @param whole whether the cycle looked at everything, so that what it does not state is no longer true
+     */
+    Status send(Status status, Facts facts, List<Resizing.Stopped> stopped, boolean whole, BooleanSupplier timeIsLeft) {
         List<Notice> notices = new ArrayList<>(toAdmin(status.problems()));
-        notices.addAll(aboutGroups(
-                status, facts, facts.spend().orElseGet(() -> new Spend(DateRange.sevenDaysBefore(status.today())))));
+        if (whole) {
+            notices.addAll(aboutGroups(
+                    status,
+                    facts,
+                    facts.spend().orElseGet(() -> new Spend(DateRange.sevenDaysBefore(status.today())))));
+        }
+        for (Resizing.Stopped each : stopped) {
+            String subject = "Job " + each.job().id() + " cannot fit the cluster";
+            facts.roster().withAccount(each.job().account()).stream()
+                    .flatMap(group -> rules.recipients(group).stream())
+                    .forEach(owner -> notices.add(new Notice(
+                            Notice.Kind.ALERT,
+                            "job/" + each.job().id() + "/" + each.job().submit(),
+                            owner,
+                            subject,
+                            List.of(Part.of(subject, true, each.why())))));
+        }
         Outbox outbox = new Outbox(session, status.at());
 
         outbox.post(notices, rules.from());
         Outbox.Delivery first = outbox.deliver(mailer, timeIsLeft);
         notices.addAll(toAdmin(first.problems()));
         outbox.post(notices, rules.from());
-        outbox.forgetAllBut(notices);
+        if (whole) {
+            outbox.forgetAllBut(notices);
+        }
         Outbox.Delivery second =
                 first.problems().isEmpty() ? new Outbox.Delivery(0, List.of()) : outbox.deliver(mailer, timeIsLeft);
         return status.with(first.sent(), first.problems()).with(second.sent(), second.problems());

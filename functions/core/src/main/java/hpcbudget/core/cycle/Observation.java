@@ -121,6 +121,28 @@ final class Observation {
                 problems);
     }
 
+    View clusterOnly() {
+        return new View(
+                new Facts(
+                        now,
+                        roster,
+                        Optional.empty(),
+                        today,
+                        Optional.empty(),
+                        Map.of(),
+                        Map.of(),
+                        OptionalInt.empty(),
+                        snapshot(),
+                        new RateCard(Terms.fixed(List.of())),
+                        new Entries(List.of())),
+                problems);
+    }
+
+    private Optional<Snapshot> snapshot() {
+        return ports.cluster()
+                .flatMap(cluster -> attempt("cluster", "Nothing in Slurm was changed.", cluster::observe));
+    }
+
     private Optional<Snapshot> cluster() {
         if (ports.cluster().isEmpty() && roster.groups().stream().anyMatch(Group::enforced)) {
             problems.add(Problem.warning(
@@ -128,8 +150,7 @@ final class Observation {
                     "Nothing is enforced",
                     "The mode is enforce, but cluster.transport is none. Set it to ssm or local."));
         }
-        Optional<Snapshot> snapshot = ports.cluster()
-                .flatMap(cluster -> attempt("cluster", "Nothing in Slurm was changed.", cluster::observe));
+        Optional<Snapshot> snapshot = snapshot();
         snapshot.ifPresent(seen -> problems.addAll(MissingAccounts.in(seen, roster)));
         snapshot.ifPresent(seen -> ports.queueTags().ifPresent(tags -> problems.addAll(openQueues(seen, tags))));
         return snapshot;

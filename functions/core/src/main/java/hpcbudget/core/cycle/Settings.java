@@ -20,6 +20,7 @@ import hpcbudget.core.mail.MailRules;
 import hpcbudget.core.notice.GroupParts;
 import hpcbudget.core.paced.PacedRules;
 import hpcbudget.core.price.CorePrice;
+import hpcbudget.core.resize.ResizeRules;
 import hpcbudget.core.terms.Terms;
 import hpcbudget.core.value.DateRange;
 import java.time.LocalDate;
@@ -40,6 +41,7 @@ public record Settings(
         CoreLimitRules coreLimit,
         Optional<PacedRules> paced,
         Allocations allocations,
+        Optional<ResizeRules> resize,
         CorePrice corePrice,
         CostRules costs,
         List<NodeType> rates,

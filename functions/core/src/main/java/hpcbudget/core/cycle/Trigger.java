@@ -5,9 +5,20 @@ import java.time.Instant;
 import java.util.List;
 
 /**
- * A call for a cycle. Every kind of trigger gets the same cycle, which works out what is due.
+ * A call for a cycle, which works out for itself what is due.
  *
  * @param deadline the wall-clock time after which work that can wait is left to the next cycle
  * @param problems what went wrong before the cycle, to be reported with the rest
  */
-public record Trigger(Instant at, boolean dryRun, Instant deadline, List<Problem> problems) {}
+public record Trigger(Instant at, Scope scope, Instant deadline, List<Problem> problems) {
+    public enum Scope {
+        ALL,
+        DRY_RUN,
+        /** Only the cluster's machines: neither the bill nor the jobs are read, and groups' proposals are repeated. */
+        RESIZE
+    }
+
+    boolean dryRun() {
+        return scope == Scope.DRY_RUN;
+    }
+}

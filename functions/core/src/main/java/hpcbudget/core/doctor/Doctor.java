@@ -9,6 +9,7 @@ import hpcbudget.core.cluster.LimitsIgnored;
 import hpcbudget.core.cluster.Loopholes;
 import hpcbudget.core.cluster.MissingAccounts;
 import hpcbudget.core.cluster.OpenQueues;
+import hpcbudget.core.cluster.Qos;
 import hpcbudget.core.cluster.Snapshot;
 import hpcbudget.core.cluster.Target;
 import hpcbudget.core.cycle.Ports;
@@ -23,6 +24,7 @@ import hpcbudget.core.policy.Verdict;
 import hpcbudget.core.price.PriceBook;
 import hpcbudget.core.reconcile.Proposal;
 import hpcbudget.core.reconcile.Source;
+import hpcbudget.core.resize.Resizing;
 import hpcbudget.core.store.Draft;
 import hpcbudget.core.store.Records;
 import hpcbudget.core.terms.Terms;
@@ -98,6 +100,14 @@ public final class Doctor {
                 || !roster.keptBy(Keeping.PACED).isEmpty()) {
             checks.add(new Check("Balances can be enforced", balances(snapshot, loopholes)));
         }
+        settings.resize()
+                .ifPresent(rules -> checks.add(new Check(
+                        "The ceiling holds",
+                        Stream.concat(
+                                        serious(loopholes.throughQos(new Target(Field.QOS_NODES, Qos.CEILING)).stream())
+                                                .stream(),
+                                        Stream.of(Resizing.lastingBinding(rules)))
+                                .toList())));
         ports.queueTags()
                 .ifPresent(source -> checks.add(Check.of(
                         "A group's queue is closed to others",

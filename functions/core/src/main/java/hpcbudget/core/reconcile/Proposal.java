@@ -37,6 +37,10 @@ public record Proposal(
         return actual.equals(value) || (slack > 0 && Math.abs(actual.limit() - value.limit()) <= slack);
     }
 
+    public Proposal in(Mode other) {
+        return new Proposal(target, value, slack, source, group, other);
+    }
+
     public Proposal heldBy(Group holder) {
         return new Proposal(target, value, slack, source, holder.name(), holder.mode());
     }

@@ -5,7 +5,8 @@ import java.util.Locale;
 /** What a proposal comes from. */
 public enum Source {
     BUDGET,
-    ALLOCATION;
+    ALLOCATION,
+    RESIZE;
 
     @Override
     public String toString() {

@@ -69,6 +69,13 @@ final class Verification {
         String repair = change.outcome() == Change.Outcome.MADE
                 ? "It is " + change.to() + " again."
                 : "It could not be put back.";
+        if (change.target().field().kindOfObject().equals("partition")) {
+            return Problem.warning(
+                    "slurm/drift/" + change.target(),
+                    "Partition " + change.target().object() + " lost a setting",
+                    change.target() + " had become " + change.from() + ", as happens when Slurm is reconfigured. "
+                            + repair + " `hpcbudget doctor` prints the queue setting that keeps the ceiling in place.");
+        }
         return Problem.warning(
                 "slurm/drift/" + change.target() + "/" + change.from(),
                 "A limit was changed by hand",
@@ -107,9 +114,9 @@ final class Verification {
         if (snapshot.valueOf(target).isEmpty()) {
             return Ruling.notApplied(
                     proposal,
-                    target.field().kindOfObject().equals("QOS")
-                            ? "the site has its own QOS " + target.object()
-                            : "Slurm has no account " + target.object());
+                    target.field().kindOfObject().equals("account")
+                            ? "Slurm has no account " + target.object()
+                            : target + " is not ours to change");
         }
         if (snapshot.valueOf(target).filter(proposal::satisfiedBy).isEmpty()) {
             return Ruling.notApplied(proposal, whyNotApplied);

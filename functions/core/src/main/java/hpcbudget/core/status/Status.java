@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 
 import hpcbudget.core.cost.Leftover;
 import hpcbudget.core.reconcile.Change;
+import hpcbudget.core.resize.Size;
 import hpcbudget.core.store.Shelf;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Money;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one cycle found and did.
@@ -26,10 +28,20 @@ public record Status(
         boolean dryRun,
         List<GroupStatus> groups,
         List<Leftover.Amount> leftovers,
+        @Nullable Size resize,
         List<Change> changes,
         List<Problem> problems,
         int mailsSent) {
     public static final Shelf<Status> SHELF = new Shelf<>("status", Status.class);
+
+    /** Each cause is given once, and failures come first. */
+    public Status {
+        Map<String, Problem> byCause = new LinkedHashMap<>();
+        problems.stream()
+                .sorted(comparing(problem -> !problem.failure()))
+                .forEach(problem -> byCause.putIfAbsent(problem.key(), problem));
+        problems = List.copyOf(byCause.values());
+    }
 
     public LocalDate today() {
         return DateRange.dayOf(at);
@@ -59,14 +71,33 @@ public record Status(
     }
 
     public Status with(int moreMail, List<Problem> moreProblems) {
-        Map<String, Problem> all = new LinkedHashMap<>();
-        Stream.concat(problems.stream(), moreProblems.stream())
-                .sorted(comparing(problem -> !problem.failure()))
-                .forEach(problem -> all.putIfAbsent(problem.key(), problem));
-        return new Status(at, dryRun, groups, leftovers, changes, List.copyOf(all.values()), mailsSent + moreMail);
+        return new Status(
+                at,
+                dryRun,
+                groups,
+                leftovers,
+                resize,
+                changes,
+                Stream.concat(problems.stream(), moreProblems.stream()).toList(),
+                mailsSent + moreMail);
+    }
+
+    /** This status, with a later look at the cluster's machines. It keeps its own time, which is that of its groups' figures. */
+    public Status resized(Status look) {
+        Stream<Problem> others =
+                problems.stream().filter(problem -> !problem.key().startsWith("resize/"));
+        return new Status(
+                at,
+                dryRun,
+                groups,
+                leftovers,
+                look.resize,
+                changes,
+                Stream.concat(others, look.problems.stream()).toList(),
+                mailsSent);
     }
 
     public Status only(GroupStatus group) {
-        return new Status(at, dryRun, List.of(group), leftovers, changes, problems, mailsSent);
+        return new Status(at, dryRun, List.of(group), leftovers, resize, changes, problems, mailsSent);
     }
 }

@@ -27,6 +27,10 @@ public record Shelf<T>(String name, Class<T> type, boolean bulky) {
         return new Write(this, key, value);
     }
 
+    public Write delete() {
+        return delete(ONLY_KEY);
+    }
+
     public Write delete(String key) {
         return new Write(this, key, null);
     }

@@ -10,6 +10,7 @@ import hpcbudget.core.paced.Pace;
 import hpcbudget.core.reconcile.Change;
 import hpcbudget.core.reconcile.Proposal;
 import hpcbudget.core.reconcile.Ruling;
+import hpcbudget.core.resize.Size;
 import hpcbudget.core.status.GroupStatus;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.value.Account;
@@ -36,6 +37,7 @@ public record StatusReport(
         Money overhead,
         Money idle,
         List<LeftoverReport> unattributedByCause,
+        @Nullable Size resize,
         int slurmChanges,
         List<ChangeReport> changes,
         int mailsSent,
@@ -138,6 +140,7 @@ public record StatusReport(
                                 amount.cause().label(),
                                 amount.cost()))
                         .toList(),
+                status.resize(),
                 status.changes(Change.Outcome.MADE).size(),
                 status.changes().stream().map(StatusReport::change).toList(),
                 status.mailsSent(),

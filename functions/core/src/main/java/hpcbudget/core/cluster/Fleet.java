@@ -1,0 +1,40 @@
+package hpcbudget.core.cluster;
+
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The cluster's machines, as they stand.
+ *
+ * @param counted the nodes that Slurm counts against the ceiling, which leaves out jobs that started while it was not bound
+ */
+public record Fleet(Map<String, Queue> queues, List<Machine> machines, List<QuotaError> quotaErrors, long counted) {
+    public static final Fleet NONE = new Fleet(Map.of(), List.of(), List.of(), 0);
+
+    /** A partition's state, and the mean CPUs of its nodes, which Slurm gives even where it hides those that are powered down. */
+    public record Queue(String state, int meanCpus) {}
+
+    /**
+     * A node.
+     *
+     * @param running whether a machine is up for it, or on its way up
+     * @param removable whether it is dynamic, wholly idle, and neither drained nor exempt from power saving
+     */
+    public record Machine(Node node, boolean running, int busyCpus, boolean removable, Instant lastBusy) {
+        public boolean busy() {
+            return busyCpus > 0;
+        }
+    }
+
+    /** AWS refused a machine for this node because of the account's vCPU quota. */
+    public record QuotaError(String node, Instant at) {}
+
+    public List<Machine> in(Collection<String> partitions) {
+        return machines.stream()
+                .filter(machine -> !Collections.disjoint(machine.node().partitions(), partitions))
+                .toList();
+    }
+}

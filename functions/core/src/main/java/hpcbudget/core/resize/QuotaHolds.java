@@ -1,0 +1,138 @@
+package hpcbudget.core.resize;
+
+import static java.util.Comparator.comparing;
+
+import hpcbudget.core.cluster.Errand;
+import hpcbudget.core.cluster.Fleet;
+import hpcbudget.core.cluster.QueuedJob;
+import hpcbudget.core.cluster.Snapshot;
+import hpcbudget.core.group.Mode;
+import hpcbudget.core.value.Text;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Keeps waiting jobs within the size to which a quota error has lowered their partition. A job that someone else holds is never released. */
+final class QuotaHolds {
+    private final ResizeRules rules;
+    private final ResizeState state;
+    private final Fleet fleet;
+    private final Map<String, Long> freeCpus = new HashMap<>();
+    private final SortedSet<String> held = new TreeSet<>();
+    private final List<Errand> errands = new ArrayList<>();
+    private final List<Resizing.Stopped> stopped = new ArrayList<>();
+
+    /** The limit is the number of machines that Slurm itself allows. */
+    QuotaHolds(ResizeRules rules, ResizeState state, Snapshot cluster, long limit) {
+        this.rules = rules;
+        this.state = state;
+        this.fleet = cluster.fleet();
+        state.caps()
+                .forEach((partition, cap) -> freeCpus.put(
+                        partition,
+                        cap * cpusEach(partition)
+                                - fleet.in(List.of(partition)).stream()
+                                        .mapToLong(Fleet.Machine::busyCpus)
+                                        .sum()));
+        cluster.queue().stream()
+                .filter(QueuedJob::pending)
+                .sorted(comparing(QueuedJob::id))
+                .forEach(job -> judge(job, limit));
+    }
+
+    static String key(QueuedJob job) {
+        return job.id() + "/" + job.submit().getEpochSecond();
+    }
+
+    static boolean isHeld(QueuedJob job) {
+        return job.reason().startsWith("JobHeld");
+    }
+
+    SortedSet<String> held() {
+        return held;
+    }
+
+    List<Errand> errands() {
+        return errands;
+    }
+
+    List<Resizing.Stopped> stopped() {
+        return stopped;
+    }
+
+    private void judge(QueuedJob job, long limit) {
+        boolean ours = state.held().contains(key(job));
+        if ((isHeld(job) && !ours) || (!ours && Collections.disjoint(job.partitions(), rules.partitions()))) {
+            return;
+        }
+        boolean acting = rules.mode() == Mode.ENFORCE;
+        boolean capped = acting && state.caps().keySet().containsAll(job.partitions());
+        if (capped && job.partitions().stream().allMatch(partition -> machines(job, partition) > cap(partition))) {
+            stop(job);
+        } else if (capped && rules.partitions().size() > 1 && (ours || job.eligible()) && !takesRoom(job)) {
+            hold(job);
+        } else if (ours && isHeld(job)) {
+            // It stays on our list until it is seen to be free, so a release that fails is tried again.
+            held.add(key(job));
+            errands.add(new Errand.OnWaitingJob(Errand.Action.RELEASE, job));
+        } else if (acting
+                && job.reason().equals("BadConstraints")
+                && job.partitions().stream().anyMatch(partition -> machines(job, partition) <= limit)) {
+            // Slurm sets a job aside for good when a limit on nodes falls below it, even for a while.
+            errands.add(new Errand.OnWaitingJob(Errand.Action.RELEASE, job));
+        }
+    }
+
+    private void stop(QueuedJob job) {
+        String partition = job.partitions().get(0);
+        boolean cancel = rules.cancel() && job.partitions().stream().allMatch(each -> cap(each) > 0);
+        if (cancel) {
+            errands.add(new Errand.OnWaitingJob(Errand.Action.CANCEL, job));
+        } else {
+            hold(job);
+        }
+        stopped.add(new Resizing.Stopped(
+                job,
+                "Job " + job.id() + " of " + job.user() + " is " + (cancel ? "cancelled" : "held") + ": it needs "
+                        + Text.count(machines(job, partition), "machine") + ", and an AWS quota has limited partition "
+                        + partition + " to " + cap(partition) + "."));
+    }
+
+    private void hold(QueuedJob job) {
+        held.add(key(job));
+        if (!isHeld(job)) {
+            errands.add(new Errand.OnWaitingJob(Errand.Action.HOLD, job));
+        }
+    }
+
+    private boolean takesRoom(QueuedJob job) {
+        Optional<String> partition = job.partitions().stream()
+                .filter(each -> freeCpus.getOrDefault(each, 0L) >= job.cpus())
+                .findFirst();
+        partition.ifPresent(each -> freeCpus.merge(each, -job.cpus(), Long::sum));
+        return partition.isPresent();
+    }
+
+    private long cap(String partition) {
+        return state.caps().getOrDefault(partition, Long.MAX_VALUE);
+    }
+
+    private long machines(QueuedJob job, String partition) {
+        return Math.max(job.nodes(), (job.cpus() + cpusEach(partition) - 1) / cpusEach(partition));
+    }
+
+    private int cpusEach(String partition) {
+        return IntStream.concat(
+                        fleet.in(List.of(partition)).stream()
+                                .mapToInt(machine -> machine.node().cpus()),
+                        Stream.ofNullable(fleet.queues().get(partition)).mapToInt(Fleet.Queue::meanCpus))
+                .reduce(1, Math::max);
+    }
+}

@@ -1,0 +1,113 @@
+package hpcbudget.core.resize;
+
+import static java.util.Comparator.naturalOrder;
+import static java.util.stream.Collectors.toSet;
+
+import hpcbudget.core.charging.Pool;
+import hpcbudget.core.cluster.Fleet;
+import hpcbudget.core.cluster.Snapshot;
+import hpcbudget.core.store.Records;
+import hpcbudget.core.store.Shelf;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/**
+ * What resizing remembers.
+ *
+ * @param since when the cluster was last opened; earlier quota errors are forgotten
+ * @param seenThrough the last quota error that has been acted on
+ * @param caps the machines to which quota errors have lowered partitions
+ * @param held the jobs that we hold, as id and submit time
+ */
+public record ResizeState(
+        Instant since,
+        Instant seenThrough,
+        Instant lastBusy,
+        boolean closed,
+        SortedMap<String, Long> caps,
+        SortedSet<String> held) {
+    public static final Shelf<ResizeState> SHELF = new Shelf<>("resize", ResizeState.class);
+
+    public static ResizeState fresh(Instant now) {
+        return new ResizeState(now, now, now, false, new TreeMap<>(), new TreeSet<>());
+    }
+
+    public static ResizeState read(Records records, Instant now) {
+        return SHELF.read(records).orElse(fresh(now));
+    }
+
+    /** Open again, with no restriction. The jobs that are held are released by the next cycle. */
+    public ResizeState reset(Instant now) {
+        return new ResizeState(now, now, now, false, new TreeMap<>(), held);
+    }
+
+    ResizeState holding(SortedSet<String> jobs) {
+        return new ResizeState(since, seenThrough, lastBusy, closed, caps, jobs);
+    }
+
+    /** ParallelCluster stops a fleet by making its partitions inactive; that lifts everything for when it starts again. */
+    ResizeState after(ResizeRules rules, Snapshot cluster, Instant now) {
+        Fleet fleet = cluster.fleet();
+        if (rules.partitions().stream()
+                .map(fleet.queues()::get)
+                .allMatch(queue -> queue != null && queue.state().equals("INACTIVE"))) {
+            return reset(now);
+        }
+        SortedMap<String, Long> lowered = new TreeMap<>(caps);
+        lowered.keySet().retainAll(rules.partitions());
+        List<Fleet.QuotaError> errors = fleet.quotaErrors().stream()
+                .filter(error -> error.at().isAfter(seenThrough))
+                .toList();
+        for (String partition : rules.partitions()) {
+            List<Fleet.Machine> machines = fleet.in(List.of(partition));
+            Set<String> names =
+                    machines.stream().map(machine -> machine.node().name()).collect(toSet());
+            Set<String> refused = errors.stream()
+                    .map(Fleet.QuotaError::node)
+                    .filter(node -> names.contains(node)
+                            || Pool.of(node, "", "").queue().equals(partition))
+                    .collect(toSet());
+            if (!refused.isEmpty()) {
+                lowered.merge(
+                        partition,
+                        machines.stream()
+                                .filter(machine -> machine.running()
+                                        && !refused.contains(machine.node().name()))
+                                .count(),
+                        Math::min);
+            }
+        }
+        boolean working = cluster.queue().stream()
+                .anyMatch(job -> (!job.pending() || job.eligible())
+                        && !Collections.disjoint(job.partitions(), rules.partitions()));
+        Instant busy = Stream.concat(
+                        Stream.of(working ? now : lastBusy),
+                        fleet.in(rules.partitions()).stream()
+                                .map(Fleet.Machine::lastBusy)
+                                .filter(now::isAfter))
+                .max(naturalOrder())
+                .orElseThrow();
+        boolean due = rules.closeAfter()
+                        .filter(life -> !since.plus(life).isAfter(now))
+                        .isPresent()
+                || rules.closeWhenIdleFor()
+                        .filter(quiet -> !busy.plus(quiet).isAfter(now))
+                        .isPresent();
+        boolean terminates =
+                rules.closeAfter().isPresent() || rules.closeWhenIdleFor().isPresent();
+        return new ResizeState(
+                terminates ? since : now,
+                errors.stream().map(Fleet.QuotaError::at).max(naturalOrder()).orElse(seenThrough),
+                busy,
+                terminates && (closed || due),
+                lowered,
+                held);
+    }
+}

@@ -1,0 +1,65 @@
+package hpcbudget.formats.config;
+
+import hpcbudget.core.group.Mode;
+import hpcbudget.core.resize.ResizeRules;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** Reads the {@code resize} section. */
+final class ResizeReader {
+    private static final int MINUTES_IN_YEAR = 525_600;
+
+    private enum OnQuota {
+        HOLD,
+        CANCEL
+    }
+
+    private ResizeReader() {}
+
+    static Optional<ResizeRules> read(Section root, Mode mode) {
+        Section resize = root.section(
+                "resize",
+                "partitions",
+                "maxWorkers",
+                "maxUsdPerHour",
+                "workersPerMachine",
+                "idleMinutes",
+                "onQuota",
+                "closeWhenIdleMinutes",
+                "closeAfterHours");
+        if (!root.has("resize")) {
+            return Optional.empty();
+        }
+        List<String> partitions =
+                resize.list("partitions", Scalars.matching("\\w[\\w.-]{0,127}", "a partition's name")).stream()
+                        .distinct()
+                        .toList();
+        if (partitions.isEmpty()) {
+            throw resize.error("resize.partitions is missing; name the partitions that grow and shrink");
+        }
+        if (!resize.has("maxWorkers") && !resize.has("maxUsdPerHour")) {
+            throw resize.error("resize needs a ceiling; add maxWorkers or maxUsdPerHour");
+        }
+        Optional<Integer> workers = resize.optional("maxWorkers", Scalars.between(0, 10_000_000));
+        Optional<Integer> perMachine = resize.optional("workersPerMachine", Scalars.between(1, 10_000));
+        workers.flatMap(most -> perMachine.flatMap(each -> ResizeRules.notWholeMachines(most, each)))
+                .ifPresent(refusal -> {
+                    throw resize.error("maxWorkers", refusal);
+                });
+        return Optional.of(new ResizeRules(
+                mode,
+                partitions,
+                workers.map(OptionalInt::of).orElse(OptionalInt.empty()),
+                resize.optional("maxUsdPerHour", Scalars::price),
+                perMachine.map(OptionalInt::of).orElse(OptionalInt.empty()),
+                Duration.ofMinutes(resize.optional("idleMinutes", Scalars.between(0, MINUTES_IN_YEAR))
+                        .orElse(5)),
+                resize.optional("onQuota", Scalars.choice(OnQuota.class)).orElse(OnQuota.HOLD) == OnQuota.CANCEL,
+                resize.optional("closeWhenIdleMinutes", Scalars.between(1, MINUTES_IN_YEAR))
+                        .map(Duration::ofMinutes),
+                resize.optional("closeAfterHours", Scalars.between(1, MINUTES_IN_YEAR))
+                        .map(Duration::ofHours)));
+    }
+}

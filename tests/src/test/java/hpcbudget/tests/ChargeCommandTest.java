@@ -60,6 +60,23 @@ class ChargeCommandTest {
     }
 
     @Test
+    void aDumpThatChangesItsFormCountsNoJobTwice() {
+        Workplace site = new Workplace(folder)
+                .write("hpcbudget.yaml", "usage: {file: j.txt}\n")
+                .write("j.txt", "JobID|Account|NCPUS|Start|Elapsed\n1|geo|4|2025-03-04T09:00:00|01:00:00\n");
+        site.run("run --at 2025-03-10").output();
+        site.write("j.txt", "JobID|Cluster|Account|NCPUS|Start|Elapsed\n1|lab|geo|4|2025-03-04T09:00:00|01:00:00\n")
+                .run("run --at 2025-03-10")
+                .output();
+
+        assertThat(site.write("hpcbudget.yaml", "usage: {file: j.txt, timeZone: Europe/Oslo}\n")
+                        .run("run --at 2025-03-10")
+                        .err())
+                .contains("would count twice if read in the zone Europe/Oslo");
+        assertThat(site.json("usage --to 2025-03-31").get("coreHours").asInt()).isEqualTo(4);
+    }
+
+    @Test
     void aBillThatChargesNobodyForDaysWithJobsIsNotBelieved() {
         Workplace site = new Workplace(folder)
                 .write(

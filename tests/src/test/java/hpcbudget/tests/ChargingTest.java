@@ -77,6 +77,7 @@ class ChargingTest {
                 """,
                 "");
         slurm.addAccounts("a,b,c,d,e,f,mix,many,cpu,gpu");
+        slurm.run("sacctmgr -i add account cpu-team parent=cpu && sacctmgr -i add user nobody account=cpu-team");
         synthesized = new SynthesizedStack("charging", slurm.folder());
     }
 
@@ -193,7 +194,7 @@ class ChargingTest {
     void theWeeklyLimitWorksWithNoTagsButParallelClustersOwn() {
         LocalDate tuesday = DateRange.mondayOf(LocalDate.now(UTC)).minusDays(6);
         Duration ago = Duration.between(DateRange.startOf(tuesday).plusSeconds(7200), Instant.now());
-        List<String> ran = slurm.runBriefly("-A cpu -p std -n 28 -N 1", "-A gpu -p gpu --gres gpu:4");
+        List<String> ran = slurm.runBriefly("-A cpu-team -p std -n 28 -N 1", "-A gpu -p gpu --gres gpu:4");
         ran.forEach(job -> slurm.copyJob(job, 1, ago));
         stack.configure(
                 RATES

@@ -106,6 +106,24 @@ class PacingTest {
     }
 
     @Test
+    void aRefundGivesBackWhatTheJobCostThenAndARenamedGroupKeepsItsAllowance() {
+        site.write("hpcbudget.yaml", Shell.read(folder.resolve("hpcbudget.yaml")) + "usage: {file: jobs.txt}\n")
+                .write("costs.csv", "date,group,cost\n2025-01-03,geo,20\n2025-03-01,geo,500\n")
+                .write(
+                        "jobs.txt",
+                        "JobID|Account|NCPUS|Start|Elapsed|State\n1|geo|20|2025-01-03T00:00:00|10:00:00|FAILED\n2|geo|20|2025-03-01T00:00:00|10:00:00|COMPLETED\n");
+        int allowance = figure("2025-03-05", "geo", "allowance");
+
+        assertThat(site.json("refund 1 --reason lost --dry-run --at 2025-03-05")
+                        .at("/postings/0/amount")
+                        .asInt())
+                .isEqualTo(20);
+        site.write("budgets.csv", "group,annualBudget,account\nearth,36500,geo\n")
+                .write("costs.csv", "date,group,cost\n2025-01-03,earth,20\n2025-03-01,earth,500\n");
+        assertThat(figure("2025-03-06", "earth", "allowance")).isEqualTo(allowance + 100);
+    }
+
+    @Test
     void anOwnerIsWarnedOnceBeforeRunningShort() {
         site.write("costs.csv", "date,group,cost\n2025-01-03,geo,3000\n");
         Stream.of("2025-01-11", "2025-01-12")

@@ -1,6 +1,5 @@
 package hpcbudget.cli.command;
 
-import hpcbudget.core.charging.JobAttempt;
 import hpcbudget.core.charging.Pricing;
 import hpcbudget.core.charging.Tally;
 import hpcbudget.core.charging.Use;
@@ -77,7 +76,7 @@ final class ChargeCommand implements Runnable {
         LocalDate today = common.today();
         Pricing pricing = settings.pricing();
         Tally tally = new Tally();
-        Map<JobAttempt.Key, JobReport> listed = new LinkedHashMap<>();
+        Map<List<Object>, JobReport> listed = new LinkedHashMap<>();
         Map<String, Long> unpriced = new LinkedHashMap<>();
         dump.reader(file, configuration, Sacct.neededFor(settings.rates())).read(in, (job, line) -> {
             Use use = pricing.total(job, today);
@@ -86,7 +85,7 @@ final class ChargeCommand implements Runnable {
             }
             if (tally.add(job, use) && listJobs) {
                 listed.put(
-                        job.key(),
+                        List.of(job.cluster(), job.key()),
                         new JobReport(
                                 job.id(),
                                 job.account(),

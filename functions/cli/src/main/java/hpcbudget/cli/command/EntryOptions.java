@@ -11,7 +11,6 @@ import hpcbudget.core.entry.Unit;
 import hpcbudget.core.status.GroupStatus;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.store.Draft;
-import hpcbudget.core.store.Records;
 import hpcbudget.core.store.Session;
 import hpcbudget.core.store.Store;
 import hpcbudget.core.store.StoreBusy;
@@ -40,7 +39,7 @@ final class EntryOptions {
 
     /** Makes the entry, or finds that there is nothing to enter. */
     interface Work {
-        Optional<Bookkeeper.Receipt> enter(Bookkeeper books, Status status, Records store);
+        Optional<Bookkeeper.Receipt> enter(Bookkeeper books, Status status, Site site);
     }
 
     @Option(names = "--reason", required = true, description = "Why, for the record.")
@@ -71,7 +70,7 @@ final class EntryOptions {
             Store store = site.store();
             Optional<Bookkeeper.Receipt> receipt;
             try (Session session = dryRun ? new Draft(store) : Leases.await(store)) {
-                receipt = work.enter(new Bookkeeper(session, signature), status, session);
+                receipt = work.enter(new Bookkeeper(session, signature), status, site);
             }
             show(common, receipt);
             if (!dryRun && receipt.filter(Bookkeeper.Receipt::made).isPresent()) {

@@ -3,10 +3,12 @@ package hpcbudget.cli.command;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import hpcbudget.core.cycle.PastPrices;
 import hpcbudget.core.entry.Funds;
 import hpcbudget.core.status.GroupStatus;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.store.Records;
+import hpcbudget.core.store.Store;
 import hpcbudget.core.usage.ChargedJob;
 import hpcbudget.core.usage.JobSearch;
 import hpcbudget.core.value.BadInput;
@@ -57,7 +59,8 @@ final class RefundCommand implements Callable<Integer> {
         if ((from == null) != (to == null) || (job == null && from == null) || (from != null && from.isAfter(to))) {
             throw new BadInput("name a job, or an outage with --from and a later --to");
         }
-        return options.enter(common, (books, status, store) -> {
+        return options.enter(common, (books, status, site) -> {
+            Store store = site.store();
             Map<String, GroupStatus> byAccount = status.groups().stream()
                     .collect(toMap(group -> group.group().account().name(), group -> group));
             String what = (job == null ? "jobs" : "job " + job) + (from == null ? "" : " from " + from + " to " + to);
@@ -67,11 +70,11 @@ final class RefundCommand implements Callable<Integer> {
             if (jobs.stream()
                     .noneMatch(each -> each.attempt().finished()
                             && each.total().priced()
-                            && fundsOf.apply(each.attempt().account()).isPresent())) {
+                            && fundsOf.apply(each.payer()).isPresent())) {
                 throw new BadInput("the record has no finished, priced " + what
                         + " of a group with a balance; if it has only just ended, run hpcbudget run first");
             }
-            return books.refund(what, jobs, fundsOf);
+            return books.refund(what, jobs, fundsOf, new PastPrices(site.settings(), store, status.today())::worth);
         });
     }
 

@@ -122,7 +122,7 @@ final class UsageCommand implements Runnable {
         Map<List<Object>, Line> lines = new LinkedHashMap<>();
         JobFile.visit(store, days, charged -> {
             JobAttempt job = charged.attempt();
-            String owner = roster.nameOf(job.account());
+            String owner = roster.nameOf(charged.payer());
             if (group == null || group.equalsIgnoreCase(owner) || group.equalsIgnoreCase(job.account())) {
                 Use use = charged.within(days);
                 String name = switch (by) {

@@ -12,6 +12,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -22,7 +23,10 @@ import java.util.Set;
 public final class DumpFile implements JobSource {
     private final List<JobAttempt> jobs = new ArrayList<>();
 
+    private final ZoneId zone;
+
     public DumpFile(Path path, Wiring.Dump dump, List<NodeType> rates) {
+        this.zone = dump.zone();
         Set<Column> needed = EnumSet.of(Column.START);
         needed.addAll(Sacct.neededFor(rates));
         try (InputStream in = Files.newInputStream(path)) {
@@ -40,5 +44,10 @@ public final class DumpFile implements JobSource {
     @Override
     public boolean isDump() {
         return true;
+    }
+
+    @Override
+    public Optional<ZoneId> zone() {
+        return Optional.of(zone);
     }
 }

@@ -3,6 +3,7 @@ package hpcbudget.core.allocation;
 import hpcbudget.core.cluster.Field;
 import hpcbudget.core.cluster.Value;
 import hpcbudget.core.group.Group;
+import hpcbudget.core.group.Keeping;
 import hpcbudget.core.minutes.MinuteLimits;
 import hpcbudget.core.policy.Facts;
 import hpcbudget.core.policy.Policy;
@@ -42,7 +43,8 @@ public final class AllocationPolicy implements Policy {
             balance.ifPresent(verdict.standings()::add);
             if (balance.isEmpty() || minutes.isEmpty()) {
                 verdict.undecided().add(name);
-            } else {
+            } else if (group.policy() == Keeping.NONE || !facts.today().isBefore(allocation.start())) {
+                // Until its allocation starts, a group that has a money budget runs on that alone.
                 levels.put(
                         group,
                         Level.of(balance.get().terms(), facts.cpusPerCore().orElseThrow()));

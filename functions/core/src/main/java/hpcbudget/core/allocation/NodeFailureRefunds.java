@@ -44,6 +44,7 @@ public final class NodeFailureRefunds {
                                                 ServiceUnits.ZERO,
                                                 ServiceUnits.ZERO))
                                         .filter(Balance::active)
-                                        .map(balance -> balance.funds(group.account()))));
+                                        .map(balance -> balance.funds(group.account()))),
+                        (funds, line) -> line.use().units().micros());
     }
 }

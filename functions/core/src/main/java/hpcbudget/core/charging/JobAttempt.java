@@ -44,8 +44,8 @@ public record JobAttempt(
     private static final Set<String> INTERRUPTED = Set.of("REQUEUED", "RESIZING", "PREEMPTED", "NODE_FAIL");
     private static final long DAY = 86_400;
 
-    /** What makes two rows the same attempt. */
-    public record Key(String cluster, String rawId, long time) {}
+    /** What makes two rows the same attempt. The cluster is left out, because a dump may or may not name it. */
+    public record Key(String rawId, long time) {}
 
     /** The seconds that it ran on one UTC day. */
     public record Stretch(LocalDate day, long seconds) {}
@@ -53,9 +53,7 @@ public record JobAttempt(
     /** Ids are reused, so the time of submission is part of the key; a dump without it makes do with what it has. */
     public Key key() {
         return new Key(
-                cluster,
-                rawId,
-                submit != UNKNOWN ? submit : start != UNKNOWN ? start : interrupted() ? elapsed : UNKNOWN);
+                rawId, submit != UNKNOWN ? submit : start != UNKNOWN ? start : interrupted() ? elapsed : UNKNOWN);
     }
 
     /** The day that never changes for this attempt, and under which it is therefore filed. */

@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * Prices jobs. {@code sacct} holds only a job's totals, so they are spread evenly over its nodes:
@@ -27,15 +28,28 @@ public final class Pricing {
     private static final long HOUR = 3600;
 
     /** Nodes of a job that are alike. */
-    private record Kind(Pool pool, Optional<NodeType> type, int nodeCpus) {}
+    private record Kind(Pool pool, boolean rated, Optional<NodeType> type, int nodeCpus) {}
 
     private final RateCard rates;
     private final int cpusPerCore;
     private final Map<String, Node> nodes;
     private final Map<List<String>, Pool> pools = new HashMap<>();
 
-    /** The cluster's nodes, where they are known, give the machines' types and sizes. */
-    public Pricing(RateCard rates, int cpusPerCore, List<Node> nodes) {
+    private final UnaryOperator<String> payer;
+
+    /** For jobs whose cluster is not in view. */
+    public Pricing(RateCard rates, int cpusPerCore) {
+        this(rates, cpusPerCore, List.of(), UnaryOperator.identity());
+    }
+
+    /**
+     * For a cluster that is in view.
+     *
+     * @param nodes they give the machines' types and sizes
+     * @param payer the account that pays for an account's jobs
+     */
+    public Pricing(RateCard rates, int cpusPerCore, List<Node> nodes, UnaryOperator<String> payer) {
+        this.payer = payer;
         this.rates = rates;
         this.cpusPerCore = cpusPerCore;
         this.nodes = nodes.stream().collect(toMap(Node::name, node -> node, (one, other) -> one));
@@ -52,7 +66,7 @@ public final class Pricing {
             kinds(job, stretch.day(), true)
                     .forEach((kind, count) -> lines.add(new UsageLine(
                             stretch.day(),
-                            job.account(),
+                            payer.apply(job.account()),
                             kind.pool(),
                             use(job.resources(), kind, count, stretch.seconds()))));
         }
@@ -73,7 +87,7 @@ public final class Pricing {
     public String arithmetic(JobAttempt job, LocalDate today) {
         Map<String, Long> secondsByRate = new LinkedHashMap<>();
         for (JobAttempt.Stretch stretch : stretches(job, today)) {
-            String rate = rates.isEmpty()
+            String rate = rates.isEmpty(stretch.day())
                     ? job.resources().cpus() + " CPUs" + (cpusPerCore == 1 ? "" : " ÷ " + cpusPerCore)
                     : kinds(job, stretch.day(), false).entrySet().stream()
                             .map(kind -> kind.getKey()
@@ -111,16 +125,17 @@ public final class Pricing {
     }
 
     private Kind kind(JobAttempt job, LocalDate day, String name, boolean byPool) {
-        Optional<NodeType> type = rates.isEmpty() ? Optional.empty() : rates.find(day, job.partition(), name);
+        boolean rated = !rates.isEmpty(day);
+        Optional<NodeType> type = rated ? rates.find(day, job.partition(), name) : Optional.empty();
         if (!byPool) {
-            return new Kind(Pool.UNKNOWN, type, 0);
+            return new Kind(Pool.UNKNOWN, rated, type, 0);
         }
         Optional<Node> node = Optional.ofNullable(nodes.get(name));
         Pool pool = pools.computeIfAbsent(
                 List.of(name, job.partition()),
                 unused -> Pool.of(
                         name, job.partition(), node.flatMap(Node::instanceType).orElse("")));
-        return new Kind(pool, type, node.map(Node::cpus).orElse(0));
+        return new Kind(pool, rated, type, node.map(Node::cpus).orElse(0));
     }
 
     private Use use(Resources job, Kind kind, long count, long seconds) {
@@ -134,7 +149,7 @@ public final class Pricing {
             return new Use(units, coreHours, cpuSeconds, billingSeconds, type.share(job, count, seconds), 0);
         }
         long nodeSeconds = kind.nodeCpus() == 0 ? 0 : cpuSeconds / kind.nodeCpus();
-        return rates.isEmpty()
+        return !kind.rated()
                 ? new Use(coreHours, coreHours, cpuSeconds, billingSeconds, nodeSeconds, 0)
                 : new Use(ServiceUnits.ZERO, coreHours, cpuSeconds, billingSeconds, nodeSeconds, cpuSeconds);
     }

@@ -1,5 +1,7 @@
 package hpcbudget.core.charging;
 
+import static java.util.Comparator.naturalOrder;
+
 import hpcbudget.core.store.Shelf;
 import hpcbudget.core.terms.Terms;
 import java.time.LocalDate;
@@ -20,17 +22,22 @@ public final class RateCard {
     private record Question(LocalDate day, String partition, String node) {}
 
     private final Terms<NodeType> terms;
+    private final LocalDate firstDay;
     private final boolean byName;
     private final Map<Question, Optional<NodeType>> answers = new HashMap<>();
 
     public RateCard(Terms<NodeType> terms) {
         this.terms = terms;
+        this.firstDay = terms.everyRow()
+                .map(type -> type.days().first())
+                .min(naturalOrder())
+                .orElse(LocalDate.MIN);
         this.byName = terms.everyRow().anyMatch(type -> !type.nodes().isEmpty());
     }
 
-    /** With no rates, a unit is a core-hour. */
-    public boolean isEmpty() {
-        return terms.current().isEmpty();
+    /** With no rates, and before the first of them starts, a unit is a core-hour. */
+    public boolean isEmpty(LocalDate day) {
+        return terms.current().isEmpty() || day.isBefore(firstDay);
     }
 
     public List<NodeType> types() {

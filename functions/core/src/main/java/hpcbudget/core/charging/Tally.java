@@ -42,7 +42,7 @@ public final class Tally {
                 Math.toIntExact(job.elapsed()),
                 use.units().micros(),
                 use.coreHours().micros());
-        return entries.merge(key(job.key()), entry, BinaryOperator.maxBy(PRECEDENCE))
+        return entries.merge(key(job.cluster(), job.key()), entry, BinaryOperator.maxBy(PRECEDENCE))
                 .equals(entry);
     }
 
@@ -56,17 +56,14 @@ public final class Tally {
         return new TreeMap<>(totals);
     }
 
-    private Key key(JobAttempt.Key key) {
+    private Key key(String cluster, JobAttempt.Key key) {
         String id = key.rawId();
         int digits = id.length();
         while (digits > 0 && id.length() - digits < 18 && Character.isDigit(id.charAt(digits - 1))) {
             digits--;
         }
         long number = digits == id.length() ? -1 : Long.parseLong(id, digits, id.length(), 10);
-        return new Key(
-                shared(digits == 0 ? key.cluster() : key.cluster() + " " + id.substring(0, digits)),
-                number,
-                key.time());
+        return new Key(shared(digits == 0 ? cluster : cluster + " " + id.substring(0, digits)), number, key.time());
     }
 
     private String shared(String name) {

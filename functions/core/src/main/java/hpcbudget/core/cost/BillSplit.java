@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 
 /** Shares each line of the bill that names no group among the accounts that ran on those machines that day. */
 public final class BillSplit {
@@ -92,17 +93,15 @@ public final class BillSplit {
                 line.amount().scaled(unused, line.machineSeconds()).dollars().setScale(2, RoundingMode.DOWN));
     }
 
-    /** Service units, unless some job has none: no job runs free. */
+    /** Service units. Use that has no rate counts at the average of the rest, so that no job runs free; with no units at all, CPU time decides. */
     private static SortedMap<String, Long> weights(List<UsageLine> users) {
-        boolean priced = users.stream()
-                .allMatch(line -> line.use().priced() && line.use().units().micros() > 0);
+        Use all = UsageLine.total(users);
+        ToLongFunction<Use> weight = all.units().micros() == 0
+                ? Use::cpuSeconds
+                : use -> use.units()
+                        .plus(all.units().scaled(use.unpricedCpuSeconds(), all.cpuSeconds() - all.unpricedCpuSeconds()))
+                        .micros();
         return users.stream()
-                .collect(toMap(
-                        UsageLine::account,
-                        line -> priced
-                                ? line.use().units().micros()
-                                : line.use().cpuSeconds(),
-                        Long::sum,
-                        TreeMap::new));
+                .collect(toMap(UsageLine::account, line -> weight.applyAsLong(line.use()), Long::sum, TreeMap::new));
     }
 }

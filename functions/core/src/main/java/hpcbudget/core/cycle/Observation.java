@@ -78,13 +78,7 @@ final class Observation {
                 new RateCard(Terms.accept(session, RateCard.SHELF, new RateCard.Version(settings.rates()), today));
         Optional<List<UsageLine>> jobs = ports.jobs()
                 .filter(source -> cpusPerCore.isPresent() && (source.isDump() || cluster.isPresent()))
-                .flatMap(source -> jobs(
-                        source,
-                        new Pricing(
-                                rates,
-                                cpusPerCore.getAsInt(),
-                                cluster.map(Snapshot::nodes).orElse(List.of())),
-                        timeIsLeft));
+                .flatMap(source -> jobs(source, pricing(rates, cpusPerCore.getAsInt(), cluster), timeIsLeft));
         Optional<Usage> usage = jobs.map(lines -> Usage.of(lines, span));
         Optional<Spend> spend = ports.costs()
                 .flatMap(this::bill)
@@ -165,6 +159,19 @@ final class Observation {
         } catch (Unavailable failure) {
             return List.of();
         }
+    }
+
+    /** Slurm holds a sub-account to its parent's limits, so one that is no group of its own is charged to the nearest group above it. */
+    private Pricing pricing(RateCard rates, int cpusPerCore, Optional<Snapshot> cluster) {
+        return cluster.map(seen -> new Pricing(
+                        rates,
+                        cpusPerCore,
+                        seen.nodes(),
+                        account -> seen.lineage(account).stream()
+                                .filter(name -> roster.withAccount(name).isPresent())
+                                .findFirst()
+                                .orElse(account)))
+                .orElseGet(() -> new Pricing(rates, cpusPerCore));
     }
 
     private Optional<List<UsageLine>> jobs(JobSource source, Pricing pricing, BooleanSupplier timeIsLeft) {

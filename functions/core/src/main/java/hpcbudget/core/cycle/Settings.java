@@ -80,7 +80,7 @@ public record Settings(
 
     /** For jobs that are priced without being recorded. */
     public Pricing pricing() {
-        return new Pricing(new RateCard(Terms.fixed(rates)), cpusPerCore.orElse(1), List.of());
+        return new Pricing(new RateCard(Terms.fixed(rates)), cpusPerCore.orElse(1));
     }
 
     /** Whether {@link #attribute} needs the record of jobs. */

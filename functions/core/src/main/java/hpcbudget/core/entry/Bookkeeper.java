@@ -1,11 +1,10 @@
 package hpcbudget.core.entry;
 
 import hpcbudget.core.charging.JobAttempt;
+import hpcbudget.core.charging.UsageLine;
 import hpcbudget.core.store.Session;
 import hpcbudget.core.usage.ChargedJob;
 import hpcbudget.core.value.BadInput;
-import hpcbudget.core.value.Exact;
-import hpcbudget.core.value.ServiceUnits;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.ToLongBiFunction;
 
 /** Makes entries. It works under the lease, so a balance cannot change between being checked and being drawn on. */
 public final class Bookkeeper {
@@ -62,8 +62,13 @@ public final class Bookkeeper {
      *
      * @param what how the jobs were chosen, in words
      * @param fundsOf the balance that an account's jobs drew on
+     * @param worth what a day's use took from that balance, in millionths
      */
-    public Optional<Receipt> refund(String what, List<ChargedJob> jobs, Function<String, Optional<Funds>> fundsOf) {
+    public Optional<Receipt> refund(
+            String what,
+            List<ChargedJob> jobs,
+            Function<String, Optional<Funds>> fundsOf,
+            ToLongBiFunction<Funds, UsageLine> worth) {
         String request = "refund " + what;
         return retried(request, 0).or(() -> {
             Entries entries = Entries.read(session);
@@ -73,15 +78,15 @@ public final class Bookkeeper {
                 if (job.attempt().finished()
                         && job.total().priced()
                         && !entries.refunded(job.attempt().key())) {
-                    fundsOf.apply(job.attempt().account())
+                    fundsOf.apply(job.payer())
                             .filter(funds -> job.within(funds.days()).units().micros() > 0)
                             .ifPresent(funds -> {
                                 amounts.merge(
                                         funds,
-                                        Exact.scale(
-                                                job.within(funds.days()).units().micros(),
-                                                funds.perServiceUnit(),
-                                                ServiceUnits.of(1).micros()),
+                                        job.lines().stream()
+                                                .filter(line -> funds.days().contains(line.day()))
+                                                .mapToLong(line -> worth.applyAsLong(funds, line))
+                                                .sum(),
                                         Math::addExact);
                                 covered.add(job.attempt().key());
                             });

@@ -153,7 +153,7 @@ public final class MinuteLimits {
                         .distinct()
                         .count()
                 <= 1;
-        boolean even = facts.rates().isEmpty()
+        boolean even = facts.rates().isEmpty(facts.today())
                 ? sameMachines
                 : perCpu.size() <= 1
                         && types.stream()
@@ -171,7 +171,7 @@ public final class MinuteLimits {
     }
 
     private Set<NodeType> types(Partition partition) {
-        if (facts.rates().isEmpty()) {
+        if (facts.rates().isEmpty(facts.today())) {
             return Set.of();
         }
         List<String> names = cluster.nodes().stream()

@@ -2,6 +2,7 @@ package hpcbudget.core.paced;
 
 import hpcbudget.core.group.Budget;
 import hpcbudget.core.group.BudgetRow;
+import hpcbudget.core.group.Roster;
 import hpcbudget.core.terms.Terms;
 import hpcbudget.core.value.DailyTotals;
 import hpcbudget.core.value.DateRange;
@@ -19,11 +20,18 @@ public final class DailyBudgets {
     public DailyBudgets(Terms<BudgetRow> terms, DateRange span) {
         this.weekly = new DailyTotals<>(span);
         this.annual = new DailyTotals<>(span);
+        Roster listed =
+                new Roster(terms.current().stream().map(BudgetRow::group).toList());
         for (LocalDate day : span.days()) {
             for (BudgetRow row : terms.inForce(day).values()) {
                 Budget budget = row.group().budget();
+                // A group that has been renamed is known by its account.
+                GroupName name = listed.named(row.group().name())
+                        .or(() -> listed.withAccount(row.group().account().name()))
+                        .orElse(row.group())
+                        .name();
                 (budget.per() == Budget.Per.WEEK ? weekly : annual)
-                        .add(row.group().name(), day, budget.amount().micros());
+                        .add(name, day, budget.amount().micros());
             }
         }
     }

@@ -24,7 +24,7 @@ public final class ListPrices {
         Map<String, Money> dearest = new HashMap<>();
         for (Node node : nodes) {
             for (String partition : node.partitions()) {
-                Optional<ServiceUnits> units = rates.isEmpty()
+                Optional<ServiceUnits> units = rates.isEmpty(today)
                         ? Optional.of(ServiceUnits.of(node.cpus()).scaled(1, cpusPerCore))
                         : rates.find(today, partition, node.name()).map(NodeType::perHour);
                 units.filter(perHour -> perHour.micros() > 0)

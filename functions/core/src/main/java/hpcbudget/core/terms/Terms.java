@@ -1,22 +1,26 @@
 package hpcbudget.core.terms;
 
 import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toCollection;
 
 import hpcbudget.core.store.Records;
 import hpcbudget.core.store.Session;
 import hpcbudget.core.store.Shelf;
 import hpcbudget.core.value.DateRange;
 import java.time.LocalDate;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Every version of a list of terms, by the day on which it was accepted. An undated edit holds from that day; only a
- * row with a date of its own reaches back before it.
+ * new row with a date of its own reaches back before it.
  */
 public final class Terms<T extends Term> {
     /** How one version is stored. */
@@ -26,6 +30,7 @@ public final class Terms<T extends Term> {
 
     private final NavigableMap<LocalDate, List<T>> versions;
     private final List<T> current;
+    private @Nullable NavigableMap<LocalDate, List<T>> dated;
 
     private Terms(NavigableMap<LocalDate, List<T>> versions, List<T> current) {
         this.versions = versions;
@@ -73,11 +78,14 @@ public final class Terms<T extends Term> {
     /** For each subject, the row that was in force on a day. The first version also stands for the days before it. */
     public Map<String, T> inForce(LocalDate day) {
         Map<String, T> rows = new LinkedHashMap<>();
-        addLatest(rows, current.stream().filter(row -> row.from() != null), day);
+        LocalDate asOf = DateRange.later(day, firstAccepted());
+        Stream<T> then = Stream.ofNullable(versions.floorEntry(asOf)).flatMap(version -> version.getValue().stream());
         addLatest(
                 rows,
-                Stream.ofNullable(versions.floorEntry(DateRange.later(day, firstAccepted())))
-                        .flatMap(version -> version.getValue().stream()),
+                Stream.concat(
+                        then,
+                        datedAsFirstAccepted().tailMap(asOf, false).values().stream()
+                                .flatMap(List::stream)),
                 day);
         return rows;
     }
@@ -87,6 +95,26 @@ public final class Terms<T extends Term> {
         Map<String, T> rows = new LinkedHashMap<>();
         versions.tailMap(day, false).values().forEach(version -> addLatest(rows, version.stream(), day));
         return rows;
+    }
+
+    /** The current rows that have dates, each as it first stood, by the day on which it did. A later edit of one holds from its own day. */
+    private NavigableMap<LocalDate, List<T>> datedAsFirstAccepted() {
+        if (dated == null) {
+            Set<List<Object>> unseen = current.stream()
+                    .filter(row -> row.from() != null)
+                    .map(Terms::identity)
+                    .collect(toCollection(HashSet::new));
+            NavigableMap<LocalDate, List<T>> found = new TreeMap<>();
+            versions.forEach((day, rows) -> found.put(
+                    day,
+                    rows.stream().filter(row -> unseen.remove(identity(row))).toList()));
+            dated = found;
+        }
+        return dated;
+    }
+
+    private static List<Object> identity(Term row) {
+        return List.of(row.subject(), row.days().first());
     }
 
     private void addLatest(Map<String, T> rows, Stream<T> candidates, LocalDate day) {

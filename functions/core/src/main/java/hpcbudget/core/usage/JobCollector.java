@@ -13,19 +13,13 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Brings the record of jobs up to date, in pieces of bounded size. Each piece moves the cursor only once it is recorded. */
 public final class JobCollector {
     /** Everything from {@code firstDay} up to {@code through} has been recorded. */
     record Cursor(LocalDate firstDay, Instant through) {}
 
-    /** The days covered by rows with and without a time of submission, whose keys cannot be matched with each other. */
-    record Keying(@Nullable DateRange bySubmit, @Nullable DateRange byStart) {}
-
     private static final Shelf<Cursor> CURSOR = new Shelf<>("job-cursor", Cursor.class);
-    private static final Shelf<Keying> KEYING = new Shelf<>("job-keying", Keying.class);
 
     /** slurmctld queues its records while slurmdbd is away, so the recent past is read again. */
     private static final Duration OVERLAP = Duration.ofHours(3);
@@ -87,28 +81,7 @@ public final class JobCollector {
     }
 
     private void record(List<JobAttempt> rows) {
-        Keying before = KEYING.read(session).orElse(new Keying(null, null));
-        Keying after = new Keying(covering(before.bySubmit(), rows, true), covering(before.byStart(), rows, false));
-        if (after.bySubmit() != null
-                && after.byStart() != null
-                && after.bySubmit().within(after.byStart()).length() > 0) {
-            throw new Unavailable("Jobs from " + after.bySubmit().within(after.byStart())
-                    + " have been read both with and without the Submit column, and would count twice."
-                    + " Use the same columns as before for those days.");
-        }
-        if (!after.equals(before)) {
-            session.commit(List.of(KEYING.put(after)));
-        }
+        Keying.admit(session, rows, source.zone());
         book.record(rows);
-    }
-
-    private static @Nullable DateRange covering(@Nullable DateRange known, List<JobAttempt> rows, boolean withSubmit) {
-        Stream<DateRange> days = rows.stream()
-                .filter(row -> row.start() != JobAttempt.UNKNOWN && (row.submit() != JobAttempt.UNKNOWN) == withSubmit)
-                .map(row -> new DateRange(JobAttempt.dayOf(row.start()), JobAttempt.dayOf(row.start())));
-        return Stream.concat(Stream.ofNullable(known), days)
-                .reduce((one, other) -> new DateRange(
-                        DateRange.earlier(one.first(), other.first()), DateRange.later(one.last(), other.last())))
-                .orElse(null);
     }
 }

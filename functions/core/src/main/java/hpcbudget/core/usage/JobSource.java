@@ -2,6 +2,7 @@ package hpcbudget.core.usage;
 
 import hpcbudget.core.charging.JobAttempt;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 
@@ -20,4 +21,9 @@ public interface JobSource {
 
     /** Whether a read gives everything that there is, whatever the times. */
     boolean isDump();
+
+    /** The zone in which times that give none were read, if there are any. */
+    default Optional<ZoneId> zone() {
+        return Optional.empty();
+    }
 }

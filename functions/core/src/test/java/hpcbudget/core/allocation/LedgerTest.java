@@ -37,7 +37,7 @@ class LedgerTest {
         int length = 1 + random.nextInt(200);
         Allocation allocation = allocation(cores, START.plusDays(length - 1L), null);
         Session session = Nothing.session();
-        JobBook book = new JobBook(session, new Pricing(new RateCard(Terms.fixed(List.of())), 1, List.of()));
+        JobBook book = new JobBook(session, new Pricing(new RateCard(Terms.fixed(List.of())), 1));
         long[] used = new long[length + 60];
         for (int today = random.nextInt(30); today < length + 30; today += random.nextInt(30)) {
             int ranOn = random.nextInt(today + 1);
@@ -96,6 +96,17 @@ class LedgerTest {
 
         assertThat(cycle(Nothing.session(), 4, rows).limit()).isEqualTo(ServiceUnits.of(62 * 240 + 2 * 720));
         assertThat(cycle(Nothing.session(), 365, rows).limit()).isEqualTo(ServiceUnits.of(60 * 24));
+    }
+
+    @Test
+    void extendingDatedTermsBringsBackNothingThatHasLapsed() {
+        Session session = Nothing.session();
+        LocalDate end = START.plusDays(99);
+        Balance before = cycle(session, 98, allocation(10, end, null), allocation(20, end, START.plusDays(30)));
+
+        assertThat(cycle(session, 99, allocation(10, end, null), allocation(20, end.plusYears(1), START.plusDays(30)))
+                        .balance())
+                .isEqualTo(before.balance().plus(ServiceUnits.of(480)));
     }
 
     private static Allocation allocation(int cores, LocalDate end, LocalDate from) {

@@ -71,6 +71,22 @@ class BillSplitTest {
                         "$3.00 was billed on days when no job ran");
     }
 
+    @Test
+    void aJobWithNoRatePaysTheAverageAndUpsetsNobodyElsesShare() {
+        UsageLine gpu =
+                new UsageLine(DAY, "bio", Pool.UNKNOWN, new Use(ServiceUnits.of(19), ServiceUnits.ZERO, 3600, 0, 0, 0));
+        UsageLine unrated = new UsageLine(
+                DAY, "guest", Pool.UNKNOWN, new Use(ServiceUnits.ZERO, ServiceUnits.ZERO, 360, 0, 0, 360));
+
+        assertThat(shares(BillSplit.of(
+                        List.of(bill(Pool.UNKNOWN, "21")),
+                        List.of(used("geo", CPU, 1), gpu, unrated),
+                        ROSTER,
+                        CostRules.Idle.SPREAD,
+                        DAYS)))
+                .startsWith("$1.00", "$19.00");
+    }
+
     @Property
     void theSharesAddUpToTheBillInWholeCents(@ForAll long seed, @ForAll CostRules.Idle idle) {
         Random random = new Random(seed);

@@ -81,6 +81,14 @@ class JobBookTest {
         assertThat(unitsByDay(session)).containsExactly(entry(DAY, "7"));
     }
 
+    @Test
+    void beforeTheFirstRateStartsAUnitIsACoreHour() {
+        Session session = Nothing.session();
+        book(session, DAY, type(9, DAY.plusDays(5))).record(List.of(job(1, "COMPLETED", 0, 0, HOUR)));
+
+        assertThat(unitsByDay(session)).containsExactly(entry(DAY, "4"));
+    }
+
     @Property(tries = 200)
     void totalsDependNeitherOnTheOrderNorOnTheRepetitionOfRows(@ForAll long seed) {
         Random random = new Random(seed);
@@ -110,7 +118,7 @@ class JobBookTest {
         int cut = random.nextInt(rows.size());
         List.of(rows.subList(0, cut), rows.subList(cut / 2, rows.size()), rows.subList(0, cut))
                 .forEach(book::record);
-        Pricing pricing = new Pricing(new RateCard(Terms.fixed(List.of(type(3, null)))), 1, List.of());
+        Pricing pricing = new Pricing(new RateCard(Terms.fixed(List.of(type(3, null)))), 1);
         Tally tally = new Tally();
         rows.forEach(row -> tally.add(row, pricing.total(row, DAY)));
 
@@ -160,8 +168,7 @@ class JobBookTest {
                 new Pricing(
                         new RateCard(
                                 Terms.accept(session, RateCard.SHELF, new RateCard.Version(List.of(rates)), today)),
-                        1,
-                        List.of()));
+                        1));
     }
 
     private static NodeType type(long perHour, LocalDate from) {

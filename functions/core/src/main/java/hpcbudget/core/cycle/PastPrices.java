@@ -1,0 +1,40 @@
+package hpcbudget.core.cycle;
+
+import hpcbudget.core.charging.UsageLine;
+import hpcbudget.core.cost.CostBook;
+import hpcbudget.core.cost.Spend;
+import hpcbudget.core.entry.Funds;
+import hpcbudget.core.entry.Unit;
+import hpcbudget.core.store.Records;
+import hpcbudget.core.usage.Usage;
+import hpcbudget.core.usage.UsageTotals;
+import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.Exact;
+import hpcbudget.core.value.ServiceUnits;
+import java.time.LocalDate;
+import java.util.List;
+
+/** What use took from a balance on the day that it ran. In dollars that is its share of the group's bill for the day, once that has settled. */
+public final class PastPrices {
+    private final Spend spend;
+    private final Usage usage;
+    private final LocalDate settled;
+
+    public PastPrices(Settings settings, Records store, LocalDate today) {
+        DateRange days = settings.horizon(today);
+        List<UsageLine> lines = UsageTotals.read(store, days);
+        this.spend = settings.attribute(CostBook.lines(store, days), lines, days);
+        this.usage = Usage.of(lines, days);
+        this.settled = new CostBook(settings.costs()).settledThrough(store).orElse(LocalDate.MIN);
+    }
+
+    /** In millionths of the balance's unit. */
+    public long worth(Funds funds, UsageLine line) {
+        long units = line.use().units().micros();
+        long thatDay = usage.units(funds.account(), new DateRange(line.day(), line.day()))
+                .micros();
+        return funds.unit() == Unit.USD && thatDay > 0 && !line.day().isAfter(settled)
+                ? spend.of(funds.group(), line.day()).scaled(units, thatDay).micros()
+                : Exact.scale(units, funds.perServiceUnit(), ServiceUnits.of(1).micros());
+    }
+}

@@ -1,0 +1,69 @@
+package hpcbudget.core.usage;
+
+import hpcbudget.core.charging.JobAttempt;
+import hpcbudget.core.store.Session;
+import hpcbudget.core.store.Shelf;
+import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.Unavailable;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The ways in which rows have been keyed, and over which days. The same job read in two ways would count twice. */
+record Keying(List<Way> ways) {
+    /** One answer to one question, and the days on which jobs that were read so started. */
+    record Way(String question, String answer, DateRange days) {}
+
+    private static final Shelf<Keying> SHELF = new Shelf<>("job-keying", Keying.class);
+
+    /** Notes how these rows are keyed, or refuses them. */
+    static void admit(Session session, List<JobAttempt> rows, Optional<ZoneId> zone) {
+        List<Way> before = SHELF.read(session).map(Keying::ways).orElse(List.of());
+        Map<List<String>, Way> merged = new LinkedHashMap<>();
+        Stream.concat(
+                        before.stream(),
+                        rows.stream()
+                                .filter(row -> row.start() != JobAttempt.UNKNOWN)
+                                .flatMap(row -> ways(row, zone)))
+                .forEach(way -> merged.merge(List.of(way.question(), way.answer()), way, Keying::spanning));
+        List<Way> after = List.copyOf(merged.values());
+        for (Way one : after) {
+            for (Way other : after) {
+                if (one.question().equals(other.question())
+                        && !one.equals(other)
+                        && one.days().within(other.days()).length() > 0) {
+                    throw new Unavailable("Jobs from " + one.days().within(other.days()) + " were recorded "
+                            + one.answer() + ", and would count twice if read " + other.answer()
+                            + ". Read those days as before, or start a new store.");
+                }
+            }
+        }
+        if (!after.equals(before)) {
+            session.commit(List.of(SHELF.put(new Keying(after))));
+        }
+    }
+
+    private static Stream<Way> ways(JobAttempt row, Optional<ZoneId> zone) {
+        DateRange day = new DateRange(JobAttempt.dayOf(row.start()), JobAttempt.dayOf(row.start()));
+        List<Way> ways = new ArrayList<>(
+                List.of(new Way("time", row.submit() == JobAttempt.UNKNOWN ? "without Submit" : "with Submit", day)));
+        if (row.id().contains("_") || row.id().contains("+")) {
+            ways.add(new Way("id", row.id().equals(row.rawId()) ? "without JobIDRaw" : "with JobIDRaw", day));
+        }
+        zone.ifPresent(id -> ways.add(new Way("zone", "in the zone " + id.normalized(), day)));
+        return ways.stream();
+    }
+
+    private static Way spanning(Way one, Way other) {
+        return new Way(
+                one.question(),
+                one.answer(),
+                new DateRange(
+                        DateRange.earlier(one.days().first(), other.days().first()),
+                        DateRange.later(one.days().last(), other.days().last())));
+    }
+}

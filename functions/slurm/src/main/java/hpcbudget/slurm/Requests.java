@@ -67,6 +67,9 @@ final class Requests {
         if (errand instanceof Errand.OnWaitingJob waiting) {
             return List.of(waiting.action().name().toLowerCase(Locale.ROOT) + " " + job(waiting.job()));
         }
+        if (errand instanceof Errand.Comment comment) {
+            return List.of(("comment " + job(comment.job()) + " " + printable(comment.text())).strip());
+        }
         if (errand instanceof Errand.PowerDown down) {
             return List.of(line("power_down", down.node()));
         }

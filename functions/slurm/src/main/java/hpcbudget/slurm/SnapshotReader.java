@@ -1,6 +1,7 @@
 package hpcbudget.slurm;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import hpcbudget.core.charging.Resources;
@@ -51,6 +52,13 @@ final class SnapshotReader {
                     answer.rowsEndingInText("queue", 12)
                             .map(SnapshotReader::job)
                             .toList(),
+                    answer.rowsEndingInText("comments", 2)
+                            .filter(row ->
+                                    row.get(0).matches("\\d+") && !row.get(1).matches("\\s*|\\(null\\)|N/A"))
+                            .collect(toMap(
+                                    row -> Long.valueOf(row.get(0)),
+                                    row -> row.get(1).strip(),
+                                    (one, other) -> one)),
                     FleetReader.read(answer),
                     answer.has("recent-use")
                             ? Optional.of(answer.rows("recent-use", 3)

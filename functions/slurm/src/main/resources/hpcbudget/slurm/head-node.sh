@@ -157,6 +157,14 @@ errand_hold() { if_waiting "$1" "$2" scontrol hold; }
 errand_release() { if_waiting "$1" "$2" scontrol release; }
 errand_cancel() { if_waiting "$1" "$2" scancel --state=PENDING; }
 
+# Sets or, with no words, clears a job's comment, unless someone else has written one.
+errand_comment() {
+  local id submit comment text=${3:+hpcbudget: ${*:3}}
+  slurm squeue -ah -j "$1" -O 'JobID:|,SubmitTime:|,admin_comment:' 2>/dev/null | while IFS='|' read -r id submit comment; do
+    if [ "$id $submit" = "$1 $2" ] && matches "$comment" '|[(]null[)]|N/A|hpcbudget: .*'; then slurm scontrol update "job=$id" "AdminComment=$text"; fi
+  done || true
+}
+
 # The node is looked at again, because power_down would clear a drain. If a job lands after that, Slurm lets it finish.
 errand_power_down() {
   [[ $(slurm scontrol -o show node "$1") != *" State=IDLE+CLOUD "* ]] || slurm scontrol update "node=$1" state=power_down
@@ -181,6 +189,7 @@ errand_publish() {
 queue_errand() {
   local verb=$1 arguments=$2
   case $verb in
+    comment) matches "$arguments" "$NUMBER $NUMBER( [ -~]+)?" ;;
     power_down) matches "$arguments" "$SITE_NAME" ;;
     requeue | hold | release | cancel) matches "$arguments" "$NUMBER $NUMBER" ;;
     move) matches "$arguments" "$NUMBER $NUMBER $NAME" ;;
@@ -242,6 +251,7 @@ report() {
   section qos slurm sacctmgr -nP show qos format=name,grptres,grptresmins,limitfactor,priority,flags,preempt,preemptmode,maxtrespa,description
   [ "$(config_value PriorityType)" != priority/multifactor ] || section counters slurm sshare -nP -o account,user,grptresraw
   section queue slurm squeue -ah -t PD,R,S,CF -O 'JobID:|,SubmitTime:|,Account:|,UserName:|,QOS:|,State:|,EligibleTime:|,StartTime:|,TimeLeft:|,tres-alloc:|,Partition:|,Reason:'
+  section comments slurm squeue -ah -t PD,R,S,CF -O 'JobID:|,admin_comment:'
   section partitions slurm scontrol -a -o show partition
   section nodes slurm scontrol -a -o show node
   section ceiling slurm scontrol -o show assoc_mgr flags=qos qos=$CEILING
@@ -366,7 +376,7 @@ apply() {
       set) valid "$field" "$object" "$value" && [ -n "${originals[$key]}" ] && queue_change "$field" "$object" "$value" ;;
       forget) valid "$field" "$object" "$value" && forget+=("$key") ;;
       balances | levels) matches "$rest" "$NAME [ -~]+" && echo "$rest" >>"$work/$verb" ;;
-      requeue | move | hold | release | cancel | power_down | quota | publish) queue_errand "$verb" "$rest" ;;
+      requeue | move | hold | release | cancel | comment | power_down | quota | publish) queue_errand "$verb" "$rest" ;;
       end) ended=yes ;;
       *) false ;;
     esac || fail "the plan has a line outside the grammar, or sets a value whose original is not on record; nothing was changed"

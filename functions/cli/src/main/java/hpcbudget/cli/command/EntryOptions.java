@@ -56,9 +56,7 @@ final class EntryOptions {
 
     /** Balances come from a dry run, so they are as fresh as the sources. A real cycle then applies the entry. */
     int enter(Common common, Work work) {
-        if (reason.isBlank() || reason.length() > 500 || !Text.oneLine(reason).equals(reason)) {
-            throw new BadInput("--reason: give one line of up to 500 characters");
-        }
+        requireOneLine(reason);
         if (id != null && !id.matches("[\\w.:@/-]{1,100}")) {
             throw new BadInput("--id: use up to 100 letters, digits and . : @ / - _");
         }
@@ -103,6 +101,12 @@ final class EntryOptions {
                     + " has both an allocation and a paced budget; say which with --unit units or --unit usd");
         }
         return funds.stream().findFirst();
+    }
+
+    static void requireOneLine(String reason) {
+        if (reason.isBlank() || reason.length() > 500 || !Text.oneLine(reason).equals(reason)) {
+            throw new BadInput("--reason: give one line of up to 500 characters");
+        }
     }
 
     /** In millionths. */

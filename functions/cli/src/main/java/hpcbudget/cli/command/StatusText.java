@@ -61,7 +61,7 @@ final class StatusText {
                             limit.budget(),
                             limit.cost(),
                             limit.defaultLimit().count(),
-                            limit.limit().count(),
+                            group.coresAllowed().orElseThrow().count(),
                             state(group)));
             Stream.ofNullable(group.paced())
                     .forEach(pace -> paced.add(
@@ -91,7 +91,8 @@ final class StatusText {
     }
 
     private static String state(GroupStatus group) {
-        return group.state()
+        return (group.freeze() == null ? "" : "frozen, ")
+                + group.state()
                 + (group.caveat().isEmpty() ? "" : ": " + group.caveat())
                 + (group.current() ? "" : " (figures of an earlier cycle)");
     }

@@ -13,6 +13,7 @@ import hpcbudget.core.cluster.Qos;
 import hpcbudget.core.cluster.SlurmConfig;
 import hpcbudget.core.cluster.Snapshot;
 import hpcbudget.core.cluster.Target;
+import hpcbudget.core.group.Mode;
 import hpcbudget.core.reconcile.Proposal;
 import hpcbudget.core.resize.ResizeRules;
 import hpcbudget.core.resize.ResizeState;
@@ -126,11 +127,12 @@ public final class ElasticCloud {
                 List.of(),
                 List.of(),
                 List.of(),
+                Map.of(),
                 fleet,
                 Optional.empty(),
                 HeadNodeState.UNTOUCHED);
         Instant at = Instant.ofEpochSecond(now);
-        Resizing resizing = Resizing.decide(rules.enforced(), ResizeState.fresh(at), cluster, Map.of(), at);
+        Resizing resizing = Resizing.decide(rules.in(Mode.ENFORCE), ResizeState.fresh(at), cluster, Map.of(), at);
         ceiling = requireNonNull(Proposal.winners(resizing.proposals()).get(new Target(Field.QOS_NODES, Qos.CEILING)))
                 .value()
                 .limit();

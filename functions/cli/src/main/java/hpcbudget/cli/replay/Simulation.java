@@ -26,6 +26,7 @@ import hpcbudget.core.entry.Entries;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.Keeping;
 import hpcbudget.core.group.Roster;
+import hpcbudget.core.order.Orders;
 import hpcbudget.core.paced.PacedPolicy;
 import hpcbudget.core.paced.PacedRules;
 import hpcbudget.core.policy.Facts;
@@ -108,6 +109,7 @@ public final class Simulation {
                 partitions(weights),
                 List.of(),
                 List.of(),
+                Map.of(),
                 Fleet.NONE,
                 Optional.empty(),
                 HeadNodeState.UNTOUCHED);
@@ -143,7 +145,8 @@ public final class Simulation {
                     OptionalInt.of(settings.cpusPerCore().orElse(1)),
                     Optional.of(cluster),
                     rates,
-                    entries));
+                    entries,
+                    Orders.NONE));
             Proposal.winners(last.proposals()).forEach(this::apply);
         }
         long end = Duration.between(DateRange.startOf(Scenario.FIRST_DAY), now)

@@ -20,6 +20,12 @@ public sealed interface Errand {
         CANCEL
     }
 
+    /** Sets a job's {@code AdminComment}, or with no text clears it, unless someone else has written one. */
+    record Comment(QueuedJob job, String text) implements Errand {
+        /** What tells our comments from others'. */
+        public static final String MARK = "hpcbudget: ";
+    }
+
     /** Powers a node down, if it is still idle. */
     record PowerDown(String node) implements Errand {}
 

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 /**
  * The cluster at one moment.
  *
+ * @param comments the {@code AdminComment} of each job that has one
  * @param recentUse who ran jobs lately; gathered only while limits are not enforced, and if Slurm answers in time
  */
 public record Snapshot(
@@ -21,6 +22,7 @@ public record Snapshot(
         List<Partition> partitions,
         List<Node> nodes,
         List<QueuedJob> queue,
+        Map<Long, String> comments,
         Fleet fleet,
         Optional<Set<Use>> recentUse,
         HeadNodeState headNode) {

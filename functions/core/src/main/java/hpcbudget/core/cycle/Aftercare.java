@@ -12,6 +12,7 @@ import hpcbudget.core.notice.Bulletin;
 import hpcbudget.core.reconcile.Reconciler;
 import hpcbudget.core.reconcile.Ruling;
 import hpcbudget.core.status.GroupStatus;
+import hpcbudget.core.status.Queues;
 import hpcbudget.core.value.Account;
 import hpcbudget.core.value.Problem;
 import hpcbudget.core.value.Unavailable;
@@ -34,8 +35,8 @@ final class Aftercare {
         this.now = now;
     }
 
-    /** What users see is published only if {@code cpusPerCore} is known, because it is given in cores. */
-    List<Problem> carryOut(List<Errand> forResizing, OptionalInt cpusPerCore) {
+    /** Users are told nothing new unless the cycle has looked at their groups, and so has {@code queues}. */
+    List<Problem> carryOut(List<Errand> forResizing, Optional<Queues> queues, OptionalInt cpusPerCore) {
         Snapshot cluster = reconciler.cluster();
         if (cluster.headNode().paused() || !reconciler.hasApplied()) {
             return reconciler.strays().stream().toList();
@@ -55,8 +56,9 @@ final class Aftercare {
         }
         errands.addAll(quotas(cluster));
         errands.addAll(forResizing);
-        cpusPerCore.stream()
-                .mapToObj(cpus -> Bulletin.of(groups, now, cpus))
+        queues.ifPresent(seen -> errands.addAll(JobComments.errands(cluster, seen)));
+        queues.stream()
+                .flatMap(seen -> cpusPerCore.stream().mapToObj(cpus -> Bulletin.of(groups, seen, now, cpus)))
                 .filter(bulletin -> !bulletin.stamp().equals(cluster.headNode().published()))
                 .forEach(errands::add);
         if (!errands.isEmpty()) {

@@ -4,7 +4,9 @@ import hpcbudget.core.allocation.Allocation;
 import hpcbudget.core.allocation.AllocationPolicy;
 import hpcbudget.core.corelimit.CoreLimitPolicy;
 import hpcbudget.core.corelimit.Week;
+import hpcbudget.core.freeze.FreezePolicy;
 import hpcbudget.core.group.BudgetRow;
+import hpcbudget.core.order.Orders;
 import hpcbudget.core.paced.PacedPolicy;
 import hpcbudget.core.policy.Facts;
 import hpcbudget.core.policy.Policy;
@@ -13,6 +15,7 @@ import hpcbudget.core.reconcile.Reconciler;
 import hpcbudget.core.reconcile.Reconciliation;
 import hpcbudget.core.resize.Resizing;
 import hpcbudget.core.status.GroupStatus;
+import hpcbudget.core.status.Queues;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.store.Session;
 import hpcbudget.core.store.Write;
@@ -25,7 +28,6 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
@@ -44,11 +46,22 @@ public final class Cycle {
         Optional<Decisions.Proposed> last = Decisions.PROPOSED.read(session);
         Instant now =
                 last.map(Decisions.Proposed::at).filter(trigger.at()::isBefore).orElse(trigger.at());
-        List<Proposal> lastProposals = last.map(Decisions.Proposed::proposals).orElse(List.of());
+        Orders orders = Orders.read(session, DateRange.dayOf(now));
+        return (orders.release().isPresent() ? new Cycle(settings.observing(), ports) : this)
+                .run(
+                        session,
+                        trigger,
+                        now,
+                        orders,
+                        last.map(Decisions.Proposed::proposals).orElse(List.of()));
+    }
+
+    private Status run(Session session, Trigger trigger, Instant now, Orders orders, List<Proposal> lastProposals) {
+
         Optional<Status> before = Status.SHELF.read(session);
         boolean whole = trigger.scope() != Trigger.Scope.RESIZE;
 
-        Observation observation = new Observation(settings, ports, session, now);
+        Observation observation = new Observation(settings, ports, session, orders, now);
         Observation.View view =
                 whole ? observation.view(until(halfwayTo(trigger.deadline()))) : observation.clusterOnly();
         Facts facts = view.facts();
@@ -73,12 +86,15 @@ public final class Cycle {
         List<GroupStatus> groups = whole
                 ? decisions.groups(outcome.rulings(), before.map(Status::groups).orElse(List.of()))
                 : List.of();
+        Queues queues =
+                reconciler.map(each -> Queues.of(each.cluster(), groups)).orElse(Queues.UNKNOWN);
         List<Problem> afterwards = reconciler
                 .filter(each -> !trigger.dryRun())
                 .map(each -> new Aftercare(each, groups, now)
                         .carryOut(
                                 resizing.map(Resizing::errands).orElse(List.of()),
-                                whole ? facts.cpusPerCore() : OptionalInt.empty()))
+                                whole ? Optional.of(queues) : Optional.empty(),
+                                facts.cpusPerCore()))
                 .orElse(List.of());
 
         Status status = new Status(
@@ -89,6 +105,7 @@ public final class Cycle {
                         .map(spend -> spend.leftovers(DateRange.sevenDaysBefore(DateRange.mondayOf(facts.today()))))
                         .orElse(List.of()),
                 ResizeStep.size(settings, resizing).orElse(null),
+                queues,
                 outcome.changes(),
                 Stream.of(
                                 trigger.problems(),
@@ -128,8 +145,8 @@ public final class Cycle {
         Week lastWeek = Week.read(session, DateRange.mondayOf(today).minusWeeks(1));
         Terms<BudgetRow> budgets =
                 Terms.accept(session, BudgetRow.SHELF, new BudgetRow.Version(settings.budgets()), today);
-        List<Policy> policies =
-                new ArrayList<>(List.of(new CoreLimitPolicy(settings.coreLimit(), lastWeek.latestLimits())));
+        List<Policy> policies = new ArrayList<>(
+                List.of(new FreezePolicy(), new CoreLimitPolicy(settings.coreLimit(), lastWeek.latestLimits())));
         settings.paced().ifPresent(rules -> policies.add(new PacedPolicy(rules, budgets, today)));
         policies.add(new AllocationPolicy(Terms.accept(
                 session,

@@ -8,6 +8,7 @@ import hpcbudget.core.cluster.Field;
 import hpcbudget.core.cluster.Value;
 import hpcbudget.core.corelimit.CoreLimit;
 import hpcbudget.core.corelimit.Week;
+import hpcbudget.core.freeze.Freeze;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.Roster;
 import hpcbudget.core.policy.Facts;
@@ -116,7 +117,9 @@ final class Decisions {
                     GroupName name = group.name();
                     List<Standing> standings = new ArrayList<>(fresh.getOrDefault(name, List.of()));
                     if (behind.contains(name)) {
-                        standings.addAll(earlier.getOrDefault(name, List.of()));
+                        earlier.getOrDefault(name, List.of()).stream()
+                                .filter(standing -> !(standing instanceof Freeze))
+                                .forEach(standings::add);
                     }
                     return GroupStatus.of(
                             group, !behind.contains(name), standings, byGroup.getOrDefault(name, List.of()));

@@ -13,6 +13,7 @@ import hpcbudget.core.notice.DailyAlerts;
 import hpcbudget.core.notice.GroupParts;
 import hpcbudget.core.notice.PaceAlerts;
 import hpcbudget.core.notice.WeeklyLetters;
+import hpcbudget.core.notice.WideJobs;
 import hpcbudget.core.paced.PacedRules;
 import hpcbudget.core.policy.Facts;
 import hpcbudget.core.resize.Resizing;
@@ -95,6 +96,7 @@ final class Notification {
         notices.addAll(
                 new WeeklyLetters(rules, new GroupParts(monday, spend, weeks.values())).notices(status, thisWeek));
         notices.addAll(DailyAlerts.notices(rules, facts.roster().keptBy(Keeping.CORE_LIMIT), spend, facts.today()));
+        notices.addAll(WideJobs.notices(rules, facts.roster(), status.queues()));
         paced.ifPresent(pacing -> notices.addAll(PaceAlerts.notices(rules, pacing, status.groups())));
         return notices;
     }

@@ -18,6 +18,7 @@ import hpcbudget.core.entry.Entries;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.Keeping;
 import hpcbudget.core.group.Roster;
+import hpcbudget.core.order.Orders;
 import hpcbudget.core.policy.Facts;
 import hpcbudget.core.price.ListPrices;
 import hpcbudget.core.price.PriceBook;
@@ -53,20 +54,29 @@ final class Observation {
     private final Instant now;
     private final LocalDate today;
     private final DateRange span;
+    private final Orders orders;
     private final Roster roster;
     private final List<Problem> problems = new ArrayList<>();
 
     /** What a cycle knows before it decides. */
     record View(Facts facts, List<Problem> problems) {}
 
-    Observation(Settings settings, Ports ports, Session session, Instant now) {
+    Observation(Settings settings, Ports ports, Session session, Orders orders, Instant now) {
+        this.orders = orders;
         this.settings = settings;
         this.ports = ports;
         this.session = session;
         this.now = now;
         this.today = DateRange.dayOf(now);
         this.span = settings.horizon(today);
-        this.roster = settings.roster(today);
+        this.roster = orders.appliedTo(settings.roster(today));
+        orders.release()
+                .ifPresent(order -> problems.add(Problem.warning(
+                                "released",
+                                "The cluster has been released",
+                                order.by() + " released it on " + DateRange.dayOf(order.at()) + " (" + order.reason()
+                                        + "). Nothing is enforced until it is resumed.")
+                        .withFix("hpcbudget resume --reason WHY")));
     }
 
     /** Jobs are read after Slurm's own counters, so that a limit made from both errs on the safe side. */
@@ -111,7 +121,8 @@ final class Observation {
                         cpusPerCore,
                         cluster,
                         rates,
-                        Entries.read(session)),
+                        Entries.read(session),
+                        orders),
                 problems);
     }
 
@@ -128,7 +139,8 @@ final class Observation {
                         OptionalInt.empty(),
                         snapshot(),
                         new RateCard(Terms.fixed(List.of())),
-                        new Entries(List.of())),
+                        new Entries(List.of()),
+                        orders),
                 problems);
     }
 

@@ -78,6 +78,29 @@ public record Settings(
         return new DateRange(first, today);
     }
 
+    /** The same, with nothing enforced. */
+    Settings observing() {
+        List<BudgetRow> rows = budgets.stream()
+                .map(row -> new BudgetRow(
+                        row.group().observed(), row.from(), row.until(), row.openingSpend(), row.maxCores()))
+                .toList();
+        return new Settings(
+                Mode.OBSERVE,
+                rows,
+                coreLimit,
+                paced,
+                new Allocations(
+                        allocations.rows(),
+                        allocations.holders().stream().map(Group::observed).toList(),
+                        allocations.refundNodeFailures()),
+                resize.map(rules -> rules.in(Mode.OBSERVE)),
+                corePrice,
+                costs,
+                rates,
+                cpusPerCore,
+                mail);
+    }
+
     /** For jobs that are priced without being recorded. */
     public Pricing pricing() {
         return new Pricing(new RateCard(Terms.fixed(rates)), cpusPerCore.orElse(1));

@@ -18,6 +18,7 @@ import hpcbudget.core.entry.Entries;
 import hpcbudget.core.group.Keeping;
 import hpcbudget.core.group.Roster;
 import hpcbudget.core.minutes.MinuteLimits;
+import hpcbudget.core.order.Orders;
 import hpcbudget.core.paced.PacedPolicy;
 import hpcbudget.core.policy.Facts;
 import hpcbudget.core.policy.Verdict;
@@ -129,7 +130,8 @@ public final class Doctor {
                 OptionalInt.of(settings.cpusPerCore().orElse(1)),
                 Optional.of(snapshot),
                 new RateCard(Terms.fixed(settings.rates())),
-                new Entries(List.of()));
+                new Entries(List.of()),
+                Orders.NONE);
         Verdict verdict =
                 new AllocationPolicy(Terms.fixed(settings.allocations().rows())).decide(facts);
         MinuteLimits minutes = MinuteLimits.of(facts).orElseThrow();

@@ -33,4 +33,8 @@ public record Group(
     public Group with(Budget other, Keeping how) {
         return new Group(name, account, owners, mode, other, how, instanceType, costCentre);
     }
+
+    public Group observed() {
+        return new Group(name, account, owners, Mode.OBSERVE, budget, policy, instanceType, costCentre);
+    }
 }

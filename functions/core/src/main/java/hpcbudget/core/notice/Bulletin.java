@@ -1,5 +1,6 @@
 package hpcbudget.core.notice;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import hpcbudget.core.allocation.Balance;
@@ -9,21 +10,27 @@ import hpcbudget.core.cluster.Field;
 import hpcbudget.core.mail.Part;
 import hpcbudget.core.reconcile.Ruling;
 import hpcbudget.core.status.GroupStatus;
+import hpcbudget.core.status.Queues;
 import hpcbudget.core.value.Cores;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /** What users see on a login node: ready-made text for {@code mybalance}, and their levels for {@code job_submit.lua}. */
 public final class Bulletin {
+    private static final int JOBS_SHOWN = 10;
+
     private Bulletin() {}
 
     /** Only enforced groups are in it. With none, its stamp is empty. */
-    public static Errand.Publish of(List<GroupStatus> groups, Instant at, int cpusPerCore) {
+    public static Errand.Publish of(List<GroupStatus> groups, Queues queues, Instant at, int cpusPerCore) {
+        Map<String, List<Queues.Waiting>> waiting =
+                queues.waiting().stream().collect(groupingBy(Queues.Waiting::account));
         List<String> balances = new ArrayList<>();
         List<String> levels = new ArrayList<>();
         for (GroupStatus status : groups) {
@@ -34,6 +41,10 @@ public final class Bulletin {
                 figures(status, cpusPerCore)
                         .forEach(figure -> balances.add(
                                 String.format(Locale.ROOT, "%s %-15s %s", account, figure.label(), figure.value())));
+                waiting.getOrDefault(account, List.of()).stream()
+                        .limit(JOBS_SHOWN)
+                        .forEach(job -> balances.add(
+                                String.format(Locale.ROOT, "%s Job %-11d %s", account, job.id(), job.sentence())));
                 levels.add(account + " "
                         + status.ruling(Field.ACCOUNT_CPUS)
                                 .map(ruling -> ruling.proposal().value().toString())

@@ -49,6 +49,11 @@ public final class GroupParts {
                 .forEach(limit -> parts.add(coreLimit(limit).withBars(bars(group))));
         Stream.ofNullable(status.paced()).forEach(pace -> parts.add(pace(pace).withBars(bars(group))));
         Stream.ofNullable(status.allocation()).forEach(balance -> parts.add(allocation(balance)));
+        Stream.ofNullable(status.freeze())
+                .forEach(freeze -> parts.add(Part.of(
+                        group.name() + ": frozen",
+                        true,
+                        "No new job starts until an administrator unfreezes the group.")));
         Part last = parts.remove(parts.size() - 1);
         parts.add(last.withNotes(Stream.concat(status.arithmetic().stream(), Stream.of(effect(status)))
                 .toList()));

@@ -19,6 +19,7 @@ import java.util.Optional;
  *
  * @param budget for the whole period
  * @param released the part of it for the days through {@code releasedThrough}
+ * @param advance what may be spent early, out of the rest
  * @param extra what was carried over or granted
  * @param posted what entries have added
  * @param billed the bill for settled days, with any opening spend
@@ -32,6 +33,7 @@ public record Pace(
         Money budget,
         Money released,
         LocalDate releasedThrough,
+        Money advance,
         Money extra,
         Money posted,
         Money billed,
@@ -46,7 +48,7 @@ public record Pace(
     }
 
     public Money allowance() {
-        return released.plus(extra).plus(posted);
+        return released.plus(advance).plus(extra).plus(posted);
     }
 
     public Money spent() {
@@ -74,7 +76,7 @@ public record Pace(
         if (available().micros() <= 0) {
             return Optional.of(day);
         }
-        Money toCome = budget.minus(released);
+        Money toCome = budget.minus(released).minus(advance);
         long weeklyRelease = toCome.scaled(7, Math.max(1, DAYS.between(releasedThrough, period.last())))
                 .micros();
         long pace = weeklyPace().micros();
@@ -98,14 +100,14 @@ public record Pace(
 
     @Override
     public List<String> arithmetic() {
-        Money more = extra.plus(posted);
+        Money more = allowance().minus(released);
         return List.of(
                 "Of " + budget + " for " + period + ", " + released + " is for the days through " + releasedThrough
                         + "."
                         + (more.isZero()
                                 ? ""
-                                : " With " + more + " carried over, granted or entered, the allowance is " + allowance()
-                                        + "."),
+                                : " With " + more + " advanced, carried over, granted or entered, the allowance is "
+                                        + allowance() + "."),
                 billed + " is billed for settled days, and " + estimated + " estimated for later ones at " + price
                         + ".",
                 active()

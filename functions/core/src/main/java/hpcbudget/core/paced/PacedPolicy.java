@@ -155,13 +155,18 @@ public final class PacedPolicy implements Policy {
             estimated = estimated.plus(cost);
             recent = day.isBefore(today) ? recent.plus(cost) : recent;
         }
+        Money budget = budgets.of(name, budgeted, period);
+        Money early = budgets.of(name, released, period);
+        Money advance = new Money(Math.min(
+                facts.orders().advance(name).micros(), budget.minus(early).micros()));
         return new Pace(
                 name,
                 today,
                 period,
-                budgets.of(name, budgeted, period),
-                budgets.of(name, released, period),
+                budget,
+                early,
                 released.last(),
+                advance,
                 extra,
                 new Money(facts.entries().net(name, Unit.USD, soFar)),
                 opening.plus(spend.of(name, settled)),

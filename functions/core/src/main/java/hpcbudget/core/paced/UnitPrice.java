@@ -9,7 +9,7 @@ import hpcbudget.core.value.ServiceUnits;
  * @param learned whether it comes from the group's own bill, rather than being the dearest that it could be
  */
 public record UnitPrice(Money amount, boolean learned) {
-    Money of(ServiceUnits units) {
+    public Money of(ServiceUnits units) {
         return amount.scaled(units.micros(), ServiceUnits.of(1).micros());
     }
 

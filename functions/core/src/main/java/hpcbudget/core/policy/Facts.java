@@ -5,6 +5,7 @@ import hpcbudget.core.cluster.Snapshot;
 import hpcbudget.core.cost.Spend;
 import hpcbudget.core.entry.Entries;
 import hpcbudget.core.group.Roster;
+import hpcbudget.core.order.Orders;
 import hpcbudget.core.usage.Usage;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.GroupName;
@@ -37,7 +38,8 @@ public record Facts(
         OptionalInt cpusPerCore,
         Optional<Snapshot> cluster,
         RateCard rates,
-        Entries entries) {
+        Entries entries,
+        Orders orders) {
     public LocalDate today() {
         return DateRange.dayOf(now);
     }

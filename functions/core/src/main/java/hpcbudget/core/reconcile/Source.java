@@ -6,6 +6,7 @@ import java.util.Locale;
 public enum Source {
     BUDGET,
     ALLOCATION,
+    FREEZE,
     RESIZE;
 
     @Override

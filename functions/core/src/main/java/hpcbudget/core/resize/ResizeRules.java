@@ -24,9 +24,9 @@ public record ResizeRules(
         Optional<Duration> closeWhenIdleFor,
         Optional<Duration> closeAfter) {
 
-    public ResizeRules enforced() {
+    public ResizeRules in(Mode other) {
         return new ResizeRules(
-                Mode.ENFORCE,
+                other,
                 partitions,
                 maxWorkers,
                 maxUsdPerHour,

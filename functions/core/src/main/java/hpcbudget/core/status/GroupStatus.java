@@ -7,10 +7,12 @@ import hpcbudget.core.allocation.Balance;
 import hpcbudget.core.cluster.Field;
 import hpcbudget.core.corelimit.CoreLimit;
 import hpcbudget.core.entry.Funds;
+import hpcbudget.core.freeze.Freeze;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.paced.Pace;
 import hpcbudget.core.policy.Standing;
 import hpcbudget.core.reconcile.Ruling;
+import hpcbudget.core.value.Cores;
 import hpcbudget.core.value.Money;
 import java.util.List;
 import java.util.Objects;
@@ -30,6 +32,7 @@ public record GroupStatus(
         @Nullable CoreLimit coreLimit,
         @Nullable Pace paced,
         @Nullable Balance allocation,
+        @Nullable Freeze freeze,
         List<Ruling> rulings) {
     public static GroupStatus of(Group group, boolean current, List<Standing> standings, List<Ruling> rulings) {
         return new GroupStatus(
@@ -38,11 +41,12 @@ public record GroupStatus(
                 first(standings, CoreLimit.class),
                 first(standings, Pace.class),
                 first(standings, Balance.class),
+                first(standings, Freeze.class),
                 rulings);
     }
 
     public List<Standing> standings() {
-        return Stream.<Standing>of(coreLimit, paced, allocation)
+        return Stream.<Standing>of(coreLimit, paced, allocation, freeze)
                 .filter(Objects::nonNull)
                 .toList();
     }
@@ -62,6 +66,13 @@ public record GroupStatus(
                 .filter(caveat -> !caveat.isEmpty())
                 .distinct()
                 .collect(joining("; "));
+    }
+
+    /** The weekly core limit, unless a freeze makes it none. */
+    public Optional<Cores> coresAllowed() {
+        return freeze != null
+                ? Optional.of(Cores.NONE)
+                : Optional.ofNullable(coreLimit).map(CoreLimit::limit);
     }
 
     public boolean overBudget() {

@@ -29,6 +29,7 @@ public record Status(
         List<GroupStatus> groups,
         List<Leftover.Amount> leftovers,
         @Nullable Size resize,
+        Queues queues,
         List<Change> changes,
         List<Problem> problems,
         int mailsSent) {
@@ -77,6 +78,7 @@ public record Status(
                 groups,
                 leftovers,
                 resize,
+                queues,
                 changes,
                 Stream.concat(problems.stream(), moreProblems.stream()).toList(),
                 mailsSent + moreMail);
@@ -92,12 +94,28 @@ public record Status(
                 groups,
                 leftovers,
                 look.resize,
+                queues,
                 changes,
                 Stream.concat(others, look.problems.stream()).toList(),
                 mailsSent);
     }
 
+    /** This status, with what a cycle just before it changed and sent. */
+    public Status after(Status earlier) {
+        return new Status(
+                at,
+                dryRun,
+                groups,
+                leftovers,
+                resize,
+                queues,
+                Stream.concat(earlier.changes(Change.Outcome.MADE).stream(), changes.stream())
+                        .toList(),
+                problems,
+                earlier.mailsSent + mailsSent);
+    }
+
     public Status only(GroupStatus group) {
-        return new Status(at, dryRun, List.of(group), leftovers, resize, changes, problems, mailsSent);
+        return new Status(at, dryRun, List.of(group), leftovers, resize, queues, changes, problems, mailsSent);
     }
 }

@@ -51,7 +51,7 @@ final class ConfigurationReader {
                 "mail");
         this.costs = root.section("costs", "file", "costExplorer", "split", "idle", "settleDays", "refreshHours");
         this.cluster = root.section("cluster", "transport", "name", "cpusPerCore");
-        this.mail = root.section("mail", "from", "admin", "outbox", "ownersWhileObserving");
+        this.mail = root.section("mail", "from", "admin", "outbox", "ownersWhileObserving", "userDomain");
     }
 
     Configuration read(Function<String, InputFile> sibling) {
@@ -207,7 +207,12 @@ final class ConfigurationReader {
                 ? Optional.of(new MailRules(
                         mail.required("from", EmailAddress::new),
                         mail.required("admin", EmailAddress::new),
-                        mail.optional("ownersWhileObserving", Scalars::flag).orElse(false)))
+                        mail.optional("ownersWhileObserving", Scalars::flag).orElse(false),
+                        mail.optional(
+                                "userDomain",
+                                Scalars.matching(
+                                        "[a-zA-Z0-9-]{1,40}(\\.[a-zA-Z0-9-]{1,30}){1,4}",
+                                        "a domain; write one such as example.org"))))
                 : Optional.empty();
     }
 }

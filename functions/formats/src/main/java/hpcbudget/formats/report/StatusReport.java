@@ -56,6 +56,7 @@ public record StatusReport(
             @Nullable Money corePrice,
             @Nullable Cores defaultCoreLimit,
             @Nullable Cores coreLimit,
+            boolean frozen,
             @Nullable PaceReport paced,
             @Nullable AllocationReport allocation,
             List<LimitReport> limits,
@@ -162,7 +163,8 @@ public record StatusReport(
                 limit.map(CoreLimit::cost).orElse(null),
                 limit.map(CoreLimit::corePrice).orElse(null),
                 limit.map(CoreLimit::defaultLimit).orElse(null),
-                limit.map(CoreLimit::limit).orElse(null),
+                status.coresAllowed().orElse(null),
+                status.freeze() != null,
                 Optional.ofNullable(status.paced()).map(PaceReport::of).orElse(null),
                 Optional.ofNullable(status.allocation())
                         .map(AllocationReport::of)

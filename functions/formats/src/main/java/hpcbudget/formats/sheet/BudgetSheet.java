@@ -46,7 +46,8 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
                     "from",
                     "until",
                     "openingSpend",
-                    "maxCores"),
+                    "maxCores",
+                    "deputy"),
             Map.of(
                     "name",
                     GROUP,
@@ -161,7 +162,11 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
                 name,
                 table.optional(row, "account", Account::new)
                         .orElseGet(() -> table.required(row, GROUP, BudgetSheet::accountNamedAfter)),
-                table.optional(row, "owner", BudgetSheet::owners).orElse(List.of()),
+                Stream.of("owner", "deputy")
+                        .flatMap(column -> table.optional(row, column, BudgetSheet::owners).stream())
+                        .flatMap(List::stream)
+                        .distinct()
+                        .toList(),
                 table.optional(row, "mode", text -> Spelling.choice(text, Mode.class))
                         .orElse(mode),
                 budget,

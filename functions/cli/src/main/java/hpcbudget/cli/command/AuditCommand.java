@@ -1,0 +1,106 @@
+package hpcbudget.cli.command;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toCollection;
+
+import hpcbudget.cli.site.Site;
+import hpcbudget.core.allocation.Allocation;
+import hpcbudget.core.charging.RateCard;
+import hpcbudget.core.entry.Entry;
+import hpcbudget.core.group.BudgetRow;
+import hpcbudget.core.order.Order;
+import hpcbudget.core.store.Store;
+import hpcbudget.core.terms.Term;
+import hpcbudget.core.terms.Terms;
+import hpcbudget.core.value.DateRange;
+import hpcbudget.formats.input.Spelling;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "audit",
+        description = "List who made each entry and gave each order, and when budgets, allocations and rates changed.",
+        footer = "%nExample: hpcbudget audit --from 2025-03-01")
+final class AuditCommand implements Runnable {
+    record Report(List<Line> changes) {}
+
+    record Line(Instant at, String by, String what, String reason) {}
+
+    /** Files carry no author; in a stack, the bucket's versions and CloudTrail say who uploaded them. */
+    private static final String CONFIGURATION = "the configuration";
+
+    @Option(names = "--from", paramLabel = "DATE", description = "Leave out earlier changes.")
+    private LocalDate from = LocalDate.MIN;
+
+    private final Common common;
+
+    AuditCommand(Common common) {
+        this.common = common;
+    }
+
+    @Override
+    public void run() {
+        try (Site site = common.site()) {
+            Store store = site.store();
+            List<Line> lines = Stream.of(
+                            edits(
+                                    store.all(BudgetRow.SHELF),
+                                    row -> "budget of " + row.group().name() + ": "
+                                            + row.group().budget().amount() + " a "
+                                            + Spelling.of(row.group().budget().per()) + ", "
+                                            + Spelling.of(row.group().mode())),
+                            edits(
+                                    store.all(Allocation.SHELF),
+                                    row -> "allocation of " + row.group() + ": " + row.cores() + ", " + row.start()
+                                            + " to " + row.end() + ", burst " + row.burst()),
+                            edits(
+                                    store.all(RateCard.SHELF),
+                                    row -> "rate of " + row.name() + ": " + row.perHour() + " units a node-hour"),
+                            store.all(Entry.SHELF).values().stream()
+                                    .map(entry -> new Line(entry.at(), entry.by(), entry.request(), entry.reason())),
+                            store.all(Order.SHELF).values().stream()
+                                    .map(order -> new Line(order.at(), order.by(), order.request(), order.reason())))
+                    .flatMap(each -> each)
+                    .filter(line -> !DateRange.dayOf(line.at()).isBefore(from))
+                    .sorted(comparing(Line::at))
+                    .toList();
+            TextTable table = new TextTable("When", "Who", "What", "Why");
+            lines.forEach(line ->
+                    table.add(line.at().truncatedTo(ChronoUnit.SECONDS), line.by(), line.what(), line.reason()));
+            common.print(new Report(lines), table::toString);
+        }
+    }
+
+    /** Terms are kept by the day, so that is as exact as their times are. */
+    private static <T extends Term> Stream<Line> edits(
+            SortedMap<String, ? extends Terms.Version<T>> versions, Function<T, String> describe) {
+        List<Line> lines = new ArrayList<>();
+        Set<String> before = Set.of();
+        for (Map.Entry<String, ? extends Terms.Version<T>> version : versions.entrySet()) {
+            Instant day = DateRange.startOf(LocalDate.parse(version.getKey()));
+            Set<String> earlier = before;
+            Set<String> after = version.getValue().rows().stream()
+                    .map(row -> describe.apply(row) + (row.from() == null ? "" : ", from " + row.from()))
+                    .collect(toCollection(LinkedHashSet::new));
+            earlier.stream()
+                    .filter(row -> !after.contains(row))
+                    .forEach(row -> lines.add(new Line(day, CONFIGURATION, "drop " + row, "")));
+            after.stream()
+                    .filter(row -> !earlier.contains(row))
+                    .forEach(row -> lines.add(new Line(day, CONFIGURATION, "set " + row, "")));
+            before = after;
+        }
+        return lines.stream();
+    }
+}

@@ -1,0 +1,107 @@
+package hpcbudget.cli.command;
+
+import static java.util.stream.Collectors.joining;
+
+import hpcbudget.cli.site.Site;
+import hpcbudget.core.cluster.Field;
+import hpcbudget.core.status.Explanation;
+import hpcbudget.core.status.GroupStatus;
+import hpcbudget.core.status.Queues;
+import hpcbudget.core.status.Status;
+import hpcbudget.core.value.Text;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "explain",
+        description = "Say which limit holds a job or a group back, when it should clear, and who can lift it.",
+        footer = "%nExample: hpcbudget explain 4711")
+final class ExplainCommand implements Runnable {
+    record Report(String name, List<Explanation> limits, List<String> arithmetic, List<Long> waitingJobs) {}
+
+    @Parameters(paramLabel = "JOBID|GROUP", description = "A waiting job, or a group.")
+    private String subject = "";
+
+    @Option(names = "--now", description = "Ask the cluster, with a dry run, rather than go by the last cycle.")
+    private boolean now;
+
+    private final Common common;
+
+    ExplainCommand(Common common) {
+        this.common = common;
+    }
+
+    @Override
+    public void run() {
+        try (Site site = common.site()) {
+            Status status = now ? site.run(common.at(true), true) : StatusCommand.last(site.store());
+            boolean job = subject.matches("\\d{1,18}")
+                    && status.groups().stream()
+                            .noneMatch(group -> group.group().name().folded().equals(subject));
+            Report report =
+                    job ? ofJob(status, Long.parseLong(subject)) : ofGroup(status, StatusCommand.find(status, subject));
+            common.print(report, () -> text(report, status, job));
+        }
+    }
+
+    private static Report ofJob(Status status, long id) {
+        Optional<Queues.Waiting> job = status.queues().waiting().stream()
+                .filter(each -> each.id() == id)
+                .findFirst();
+        List<String> arithmetic = status.groups().stream()
+                .filter(group -> job.filter(each ->
+                                each.account().equals(group.group().account().name()))
+                        .isPresent())
+                .flatMap(group -> group.arithmetic().stream())
+                .toList();
+        return new Report(
+                "Job " + id,
+                job.map(Queues.Waiting::why).stream().toList(),
+                arithmetic,
+                job.map(Queues.Waiting::id).stream().toList());
+    }
+
+    /** The limits that hold its jobs back; if none does, its limit on CPUs. */
+    private static Report ofGroup(Status status, GroupStatus group) {
+        List<Queues.Waiting> waiting = status.queues().waiting().stream()
+                .filter(job -> job.account().equals(group.group().account().name()))
+                .toList();
+        Stream<Explanation> limits = waiting.isEmpty()
+                ? group
+                        .ruling(Field.ACCOUNT_CPUS)
+                        .map(ruling -> Explanation.of(
+                                group,
+                                ruling.proposal(),
+                                ruling.proposal().value().limit() == 0))
+                        .stream()
+                : waiting.stream().map(Queues.Waiting::why);
+        return new Report(
+                group.group().name() + " (" + group.state() + ")",
+                limits.distinct().toList(),
+                group.arithmetic(),
+                waiting.stream().map(Queues.Waiting::id).toList());
+    }
+
+    private static String text(Report report, Status status, boolean job) {
+        String head = report.name() + ", as of " + status.at().truncatedTo(ChronoUnit.SECONDS) + "\n\n";
+        if (job && report.limits().isEmpty()) {
+            return head
+                    + (status.queues().known()
+                            ? "None of hpcbudget's limits was holding it back."
+                            : "The cluster's queue is not known.")
+                    + " If it is newer than that, add --now; otherwise squeue gives Slurm's own reason.";
+        }
+        return head
+                + report.limits().stream()
+                        .map(why -> "Limit:      " + why.limit() + "\nClears:     " + why.clears() + "\nLifted by:  "
+                                + why.lifts() + "\n\n")
+                        .collect(joining())
+                + String.join("\n", report.arithmetic())
+                + (job || report.waitingJobs().isEmpty() ? "" : "\n\nWaiting: " + Text.list(report.waitingJobs()));
+    }
+}

@@ -1,0 +1,197 @@
+package hpcbudget.cli.command;
+
+import hpcbudget.cli.site.Site;
+import hpcbudget.core.charging.JobAttempt;
+import hpcbudget.core.charging.NodeType;
+import hpcbudget.core.charging.Pricing;
+import hpcbudget.core.charging.Use;
+import hpcbudget.core.cluster.Field;
+import hpcbudget.core.cycle.Settings;
+import hpcbudget.core.reconcile.Proposal;
+import hpcbudget.core.reconcile.Ruling;
+import hpcbudget.core.status.Explanation;
+import hpcbudget.core.status.GroupStatus;
+import hpcbudget.core.status.Queues;
+import hpcbudget.core.status.Status;
+import hpcbudget.core.value.BadInput;
+import hpcbudget.core.value.Exact;
+import hpcbudget.core.value.Money;
+import hpcbudget.core.value.ServiceUnits;
+import hpcbudget.core.value.Text;
+import hpcbudget.formats.input.InputFile;
+import hpcbudget.formats.input.Spelling;
+import hpcbudget.slurm.JobRequest;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "quote",
+        description =
+                "Price a job before it runs, from options or from an sbatch script. Amounts in options are the job's totals.",
+        footer = "%nExample: hpcbudget quote --partition gpu --cpus 4 --mem 16G --gpus 1 --time 10:00:00 --account geo")
+final class QuoteCommand implements Runnable {
+    record Report(
+            ServiceUnits serviceUnits,
+            @Nullable Money usd,
+            String arithmetic,
+            @Nullable Boolean fitsLimits,
+            String note) {}
+
+    @Parameters(arity = "0..1", paramLabel = "SCRIPT", description = "An sbatch script. Options override it.")
+    private @Nullable Path script;
+
+    @Option(names = "--partition", description = "Where it would run.")
+    private @Nullable String partition;
+
+    @Option(names = "--cpus", description = "Its CPUs.")
+    private @Nullable String cpus;
+
+    @Option(names = "--mem", paramLabel = "SIZE", description = "Its memory, such as 16G.")
+    private @Nullable String memory;
+
+    @Option(names = "--gpus", description = "Its GPUs.")
+    private @Nullable String gpus;
+
+    @Option(names = "--nodes", description = "Its nodes. Default: as few as hold its CPUs.")
+    private @Nullable String nodes;
+
+    @Option(names = "--time", paramLabel = "D-HH:MM:SS", description = "How long it would run.")
+    private @Nullable String time;
+
+    @Option(names = "--account", description = "Whose price and limits apply.")
+    private @Nullable String account;
+
+    private final Common common;
+
+    QuoteCommand(Common common) {
+        this.common = common;
+    }
+
+    @Override
+    public void run() {
+        JobRequest request = request();
+        Settings settings = common.configuration().settings();
+        Pricing pricing = settings.pricing();
+        LocalDate today = common.today();
+        String where = request.text("partition").orElse("");
+        Optional<NodeType> type = pricing.rates().find(today, where, "");
+        JobAttempt job = new JobAttempt(
+                "",
+                "0",
+                "0",
+                "",
+                "",
+                where,
+                "",
+                "",
+                JobAttempt.UNKNOWN,
+                JobAttempt.UNKNOWN,
+                JobAttempt.UNKNOWN,
+                request.seconds(),
+                request.seconds(),
+                request.resources(type.map(NodeType::cpus).orElse((long) Integer.MAX_VALUE)),
+                "");
+        Use use = pricing.total(job, today);
+        if (!use.priced()) {
+            throw new BadInput("no node type names the partition " + Text.quote(where) + "; give --partition, and "
+                    + Spelling.hint(
+                            where,
+                            settings.rates().stream()
+                                    .flatMap(each -> each.partitions().stream())
+                                    .distinct()
+                                    .toList()));
+        }
+        Report report = request.text("account")
+                .map(name -> forGroup(name, job, use, pricing.arithmetic(job, today)))
+                .orElseGet(() -> new Report(
+                        use.units(),
+                        atCorePrice(settings.corePrice().perWeek(), use),
+                        pricing.arithmetic(job, today),
+                        null,
+                        "Give --account to see whether it would start now."));
+        common.print(
+                report,
+                () -> report.serviceUnits() + " service units" + (report.usd() == null ? "" : ", about " + report.usd())
+                        + (request.text("array").isPresent() ? ", for each task of the array" : "") + "\n"
+                        + report.arithmetic() + "\n" + report.note());
+    }
+
+    private Report forGroup(String name, JobAttempt job, Use use, String arithmetic) {
+        try (Site site = common.site()) {
+            Status status = StatusCommand.last(site.store());
+            GroupStatus group = status.groups().stream()
+                    .filter(each -> each.group().account().name().equalsIgnoreCase(name))
+                    .findFirst()
+                    .orElseGet(() -> StatusCommand.find(status, name));
+            Money usd = group.paced() != null
+                    ? group.paced().price().of(use.units())
+                    : atCorePrice(
+                            group.coreLimit() == null ? null : group.coreLimit().corePrice(), use);
+            Optional<Ruling> blocking = group.rulings().stream()
+                    .filter(ruling -> ruling.state() != Ruling.State.OBSERVED
+                            && !fits(ruling.proposal(), group, status.queues(), job, use))
+                    .findFirst();
+            return new Report(
+                    use.units(),
+                    usd,
+                    arithmetic,
+                    blocking.isEmpty(),
+                    "As of " + status.at().truncatedTo(ChronoUnit.SECONDS) + ", "
+                            + blocking.map(ruling -> "it would wait: "
+                                            + Explanation.of(group, ruling.proposal(), false)
+                                                    .limit() + ".")
+                                    .orElse("none of the group's limits would hold it back."));
+        }
+    }
+
+    /** The room under a limit on billing stands for the balance, so the job is compared with that. */
+    private static boolean fits(Proposal limit, GroupStatus group, Queues queues, JobAttempt job, Use use) {
+        Field field = limit.target().field();
+        if (field == Field.ACCOUNT_BILLING_MINUTES) {
+            return group.funds().stream()
+                            .allMatch(funds -> Exact.scale(
+                                            use.units().micros(),
+                                            funds.perServiceUnit(),
+                                            ServiceUnits.of(1).micros())
+                                    <= funds.available())
+                    && limit.value().limit() > 0;
+        }
+        long left = queues.rooms().getOrDefault(limit.target().object(), List.of()).stream()
+                .filter(room -> room.field() == field)
+                .mapToLong(Queues.Room::left)
+                .findFirst()
+                .orElse(limit.value().limit());
+        return !field.isLimit()
+                || (field.isMinutes() ? use.cpuSeconds() / 60 : job.resources().cpus()) <= left;
+    }
+
+    private static @Nullable Money atCorePrice(@Nullable Money perWeek, Use use) {
+        return perWeek == null
+                ? null
+                : perWeek.scaled(use.units().micros(), ServiceUnits.of(168).micros());
+    }
+
+    private JobRequest request() {
+        JobRequest request = new JobRequest();
+        if (script != null) {
+            request.readScript(
+                    script.toString(),
+                    InputFile.read(common.resolve(script), script.toString()).text());
+        }
+        request.set("partition", partition, "--partition");
+        request.set("total-cpus", cpus, "--cpus");
+        request.set("total-mem", memory, "--mem");
+        request.set("gpus", gpus, "--gpus");
+        request.set("nodes", nodes, "--nodes");
+        request.set("time", time, "--time");
+        request.set("account", account, "--account");
+        return request;
+    }
+}

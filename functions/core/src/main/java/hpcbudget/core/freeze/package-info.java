@@ -1,0 +1,5 @@
+/** Stopping a group by hand. */
+@NullMarked
+package hpcbudget.core.freeze;
+
+import org.jspecify.annotations.NullMarked;

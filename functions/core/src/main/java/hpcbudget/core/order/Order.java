@@ -1,0 +1,55 @@
+package hpcbudget.core.order;
+
+import hpcbudget.core.store.Session;
+import hpcbudget.core.store.Shelf;
+import hpcbudget.core.value.GroupName;
+import hpcbudget.core.value.Money;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One order. It never changes; a later one replaces it.
+ *
+ * @param group nobody's for one that concerns the whole cluster
+ * @param amount for a boost the weekly budget, and for an advance the money
+ * @param until the last day of a boost or an advance
+ */
+public record Order(
+        Kind kind,
+        @Nullable GroupName group,
+        Money amount,
+        @Nullable LocalDate until,
+        Instant at,
+        String by,
+        String reason) {
+    public enum Kind {
+        BOOST,
+        ADVANCE,
+        FREEZE,
+        UNFREEZE,
+        RELEASE,
+        RESUME
+    }
+
+    /** Keys are numbers in sequence, because two orders can have the same time. */
+    public static final Shelf<Order> SHELF = new Shelf<>("orders", Order.class);
+
+    public void record(Session session) {
+        session.commit(List.of(
+                SHELF.put(String.format(Locale.ROOT, "%09d", session.all(SHELF).size()), this)));
+    }
+
+    public String request() {
+        return switch (kind) {
+            case BOOST -> "boost " + group + " to " + amount + " a week until " + until;
+            case ADVANCE -> "advance " + group + " " + amount + " until " + until;
+            case FREEZE -> "freeze " + group;
+            case UNFREEZE -> "unfreeze " + group;
+            case RELEASE -> "release the cluster";
+            case RESUME -> "resume enforcing";
+        };
+    }
+}

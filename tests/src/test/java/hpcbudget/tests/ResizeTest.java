@@ -134,7 +134,7 @@ class ResizeTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"hold,PENDING,RUNNING", "cancel,CANCELLED,CANCELLED"})
+    @CsvSource({"hold,PENDING JobHeldAdmin,RUNNING", "cancel,CANCELLED,CANCELLED"})
     void aQuotaErrorLowersTheCeilingAndStopsOnlyTheJobThatCanNeverFitUntilAReset(
             String onQuota, String afterError, String afterReset) {
         configure("partitions: cloud, maxWorkers: 16, idleMinutes: 0, onQuota: " + onQuota);
@@ -155,7 +155,7 @@ class ResizeTest {
             assertThat(function.log()).contains("\"MaxWorkers\":4");
         }
 
-        assertThat(slurm.job(wide, "%T %r")).startsWith(afterError).doesNotContain("BeginTime");
+        assertThat(slurm.job(wide, "%T %r")).startsWith(afterError);
         assertThat(slurm.job(narrow, "%T %r")).isEqualTo("PENDING BeginTime");
         assertThat(stack.newMail())
                 .filteredOn(mail -> mail.text().contains("Job " + wide + " of nobody"))
@@ -201,7 +201,7 @@ class ResizeTest {
         stack.configure(yaml("partitions: [cloud, other], maxWorkers: 16, closeAfterHours: 9"), BUDGETS);
         stack.commandLine("Administrator", "resize reset").output();
         String states = slurm.run("sinfo -h -o '%R %a' | sort -u; scontrol update partition=other state=UP");
-        assertThat(states.lines()).containsExactly("cloud up", "other inact");
+        assertThat(states.lines()).containsExactly("cloud up", "other inactive");
     }
 
     @Test

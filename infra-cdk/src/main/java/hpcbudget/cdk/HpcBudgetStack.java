@@ -19,6 +19,7 @@ final class HpcBudgetStack extends Stack {
         CycleFunction cycle = new CycleFunction(this, options, storage, document);
         new Triggers(this, options, storage, cycle);
         new Alarms(this, options, cycle);
+        new Overview(this, options);
         PeoplePolicies people = new PeoplePolicies(this, storage, cycle);
 
         // The command line finds the stack's resources by these.

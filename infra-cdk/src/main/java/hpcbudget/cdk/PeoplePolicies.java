@@ -20,6 +20,7 @@ final class PeoplePolicies extends Construct {
 
         List<PolicyStatement> administering = new ArrayList<>(reading);
         administering.addAll(storage.writingTheStore());
+        administering.add(Grants.allow("dynamodb:Scan", storage.table().getTableArn()));
         administering.add(Grants.allow("s3:PutObject s3:GetObjectVersion", storage.objects("config")));
         administering.add(Grants.allow("lambda:InvokeFunction", cycle.function().getFunctionArn()));
         administering.add(Grants.allow("logs:FilterLogEvents", cycle.log().getLogGroupArn()));

@@ -33,18 +33,27 @@ class DailyWorkTest {
     @Test
     void eachKindOfLimitIsExplainedAndAReleaseLeavesSlurmAsItWas() {
         slurm.addAccounts("weekly,paced,bought,frozen");
+        slurm.run(
+                "sacctmgr -i add account dept && sacctmgr -i add account child,capped parent=dept && sacctmgr -i add user nobody account=child,capped");
         slurm.run("sacctmgr -i modify account where name=weekly set GrpTRES=cpu=99");
         String before = slurm.run(STATE);
         Workplace site = site();
         site.run("freeze frozen --reason runaway").output();
         Map<String, String> jobs = Map.of(
-                waiting("-A weekly -n 11", "AssocGrpCpuLimit"), "weekly's weekly budget allows 10 CPUs at once",
+                waiting("-A weekly -n 11", "AssocGrpCpuLimit"),
+                "weekly's weekly budget allows 10 CPUs at once",
                 waiting("-A paced -n 100 -t 30-0", "AssocGrpCPUMinutesLimit"),
-                        "paced's paced budget has too little available",
+                "paced's paced budget has too little available",
                 waiting("-A bought -n 2 -t 300-0", "AssocGrpCPUMinutesLimit"),
-                        "bought's allocation has too small a balance",
-                waiting("-A bought -n 3", "MaxCpuPerAccount"), "level base-2 allows 2 CPUs at once",
-                waiting("-A frozen", "AssocGrpCpuLimit"), "frozen is frozen");
+                "bought's allocation has too small a balance",
+                waiting("-A bought -n 3", "MaxCpuPerAccount"),
+                "level base-2 allows 2 CPUs at once",
+                waiting("-A frozen", "AssocGrpCpuLimit"),
+                "frozen is frozen",
+                waiting("-A child -n 6", "AssocGrpCpuLimit"),
+                "dept's weekly budget allows 5 CPUs at once",
+                waiting("-A capped -n 3", "AssocGrpCpuLimit"),
+                "nobody's own cap allows 2 CPUs at once");
         slurm.awaitRunning(slurm.submit("-A weekly -p elastic -n 4"));
         String annotated = waiting("-A frozen", "AssocGrpCpuLimit");
         slurm.run("scontrol update job=" + annotated + " AdminComment=mine");
@@ -93,10 +102,13 @@ class DailyWorkTest {
         String period =
                 "start: " + LocalDate.now(UTC) + ", end: " + LocalDate.now(UTC).plusYears(1);
         return new Workplace(folder, slurm.environment())
-                .write("costs.csv", "date,group,cost\n")
+                .write(
+                        "costs.csv",
+                        "date,group,cost\n" + LocalDate.now(UTC).minusWeeks(1) + ",child,100\n"
+                                + LocalDate.now(UTC).minusWeeks(1) + ",capped,100\n")
                 .write(
                         "budgets.csv",
-                        "group,weeklyBudget,policy,owner,deputy\nweekly,100,,lee@example.org,kim@example.org\npaced,100,paced,,\nfrozen,100,,,\n")
+                        "group,weeklyBudget,policy,owner,deputy,parent\nweekly,100,,lee@example.org,kim@example.org\npaced,100,paced\nfrozen,100\ndept,100\nchild,100,,,,dept\ncapped,100,,,,dept\n")
                 .write(
                         "hpcbudget.yaml",
                         """
@@ -107,6 +119,7 @@ class DailyWorkTest {
                         cluster: {transport: local}
                         mail: {from: hpc@example.org, admin: admin@example.org, userDomain: example.org}
                         resize: {partitions: elastic, maxWorkers: 4}
+                        userLimits: [{group: capped, user: nobody, maxCores: 2}]
                         """ + "paced: {" + period + "}\nallocations: [{group: bought, cores: 2, burst: 2, " + period
                                 + "}]\n");
     }

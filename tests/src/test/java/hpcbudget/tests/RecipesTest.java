@@ -27,6 +27,10 @@ class RecipesTest {
         site = new Workplace(folder);
         site.run("demo --out .").output();
         site.write(
+                        "control.csv",
+                        "date, BU1, BU1 cost\n2025-02-16 23:59:00, climate, 1500, 1000, 28, astro, 10, 2000, 84\n")
+                .write("new.yaml", "store: {sqlite: new.db, folder: new-data}\n");
+        site.write(
                 "job.sh",
                 "#!/bin/bash\n#SBATCH -N 2 --ntasks-per-node=4 -c2 # sixteen CPUs\n#SBATCH --time=1-12 -A climate\nsrun model\n#SBATCH -N 9\n");
     }
@@ -43,6 +47,8 @@ class RecipesTest {
                 .hasSizeGreaterThan(8)
                 .allSatisfy(
                         command -> assertThat(site.run(command + AT).output()).isNotEmpty());
+        assertThat(site.run("history --wide --config new.yaml").output())
+                .startsWith("2025-02-17,climate,1500.00,1000.00,28,astro,10.00,2000.00,84\n2025-03-03,");
         assertThat(site.run("audit").output())
                 .containsSubsequence(
                         "set budget of astro",

@@ -115,6 +115,8 @@ class ResizeTest {
         slurm.awaitRunning(slurm.submit("-A geo -n 8 --qos roomy"));
         String third = slurm.submit("-A geo -n 4 --qos roomy");
         slurm.awaitPending(third, "QOSGrpNodeLimit");
+        assertThat(stack.commandLine("Administrator", "explain --now " + third).output())
+                .contains("the cluster is at its ceiling");
         stack.newActions();
         stack.newMail();
 

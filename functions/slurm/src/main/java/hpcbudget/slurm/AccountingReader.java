@@ -31,7 +31,8 @@ final class AccountingReader {
                 .collect(groupingBy(
                         row -> row.get(0),
                         mapping(
-                                row -> new SlurmAccount.Member(row.get(2), Set.copyOf(Pairs.split(row.get(5)))),
+                                row -> new SlurmAccount.Member(
+                                        row.get(2), Set.copyOf(Pairs.split(row.get(5))), Pairs.tres(row.get(3))),
                                 Collectors.toList())));
         Map<String, List<String>> own =
                 answer.rows("own-qos", 3).collect(toMap(row -> row.get(0), row -> row, (one, other) -> one));

@@ -44,6 +44,7 @@ valid() {
     account_cpus | account_cpu_minutes | account_billing_minutes) is_account "$object" && matches "$value" "$NUMBER|-" ;;
     account_qos) is_account "$object" && matches "$value" "($NAME(,$NAME)*)?/($NAME)?|-" ;;
     qos) matches "$object $value" "$LEVEL ((base|burst):$NUMBER|-)|$CEILING (ceiling|-)" ;;
+    user_cpus) matches "$object $value" "$NAME/$SITE_NAME ($NUMBER|-)" ;;
     qos_nodes) matches "$object $value" "$CEILING ($NUMBER|-)" ;;
     partition_qos) matches "$object $value" "$SITE_NAME ($CEILING|-)" ;;
     partition_state) matches "$object $value" "$SITE_NAME (UP|DOWN)" ;;
@@ -63,6 +64,7 @@ queue_change() {
       local default=${value#*/}
       batch "$object" "qos=${value%/*} defaultqos=${default:--1}"
       ;;
+    user_cpus:*) queue $ASSIGN "modify user where name=${object#*/} account=${object%/*} cluster=$cluster set GrpTRES=cpu=${value:--1}" ;;
     qos:base:*) define "$object" "Priority=1000 Flags=PartitionTimeLimit PreemptMode=cluster MaxTRESPerAccount=cpu=${value#*:}" ;;
     qos:burst:*) define "$object" "Priority=0 PreemptMode=requeue MaxTRESPerAccount=cpu=${value#*:}" ;;
     qos:ceiling) queue $CREATE "add qos $object description=hpcbudget" ;;
@@ -404,6 +406,9 @@ current_values() {
     echo "account_billing_minutes $account $(amount billing "$minutes")"
     if [ -n "$list$default" ]; then echo "account_qos $account $list/$default"; else echo "account_qos $account -"; fi
   done <"$work/current"
+  slurm sacctmgr -nP show assoc "cluster=$cluster" format=account,user,grptres | while IFS='|' read -r account name limits; do
+    [ -z "${originals["user_cpus $account/$name"]}" ] || echo "user_cpus $account/$name $(amount cpu "$limits")"
+  done
   slurm sacctmgr -nP show qos description=hpcbudget format=name | while read -r name; do echo "qos $name present"; done
   slurm scontrol -a -o show partition | while read -r limits; do
     [[ $limits =~ ^PartitionName=([^ ]+).*\ QoS=([^ ]+).*\ State=([A-Z]+) ]] || continue

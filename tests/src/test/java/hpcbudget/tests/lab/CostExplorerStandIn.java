@@ -40,6 +40,7 @@ public final class CostExplorerStandIn {
     private final String cluster;
     private volatile int pageSize = 2;
     private volatile boolean refusing;
+    private volatile boolean estimated = true;
 
     CostExplorerStandIn(String cluster) {
         this.cluster = cluster;
@@ -76,6 +77,10 @@ public final class CostExplorerStandIn {
 
     public void pageSize(int groups) {
         pageSize = groups;
+    }
+
+    public void finalise() {
+        estimated = false;
     }
 
     public void refuse(boolean value) {
@@ -139,7 +144,7 @@ public final class CostExplorerStandIn {
                 days.entrySet().stream()
                         .map(day -> Map.of(
                                 "Estimated",
-                                true,
+                                estimated,
                                 "Total",
                                 Map.of(),
                                 "Groups",
@@ -169,7 +174,7 @@ public final class CostExplorerStandIn {
                                                 request.at("/TimePeriod/Start").asText())
                                 >= 0
                         && line.day().compareTo(request.at("/TimePeriod/End").asText()) < 0)
-                .filter(line -> passes(line, request.get("Filter")))
+                .filter(line -> !request.has("Filter") || passes(line, request.get("Filter")))
                 .sorted(comparing(Line::day))
                 .forEach(line -> cells.merge(
                         new Cell(

@@ -121,16 +121,19 @@ public final class SlurmLab implements AutoCloseable {
         eventually(() -> assertThat(run(script)).isEqualTo(expected));
     }
 
-    /** Runs jobs of two seconds to their end, and gives their ids. */
+    /** Runs jobs one after another, and gives their ids. Each ends only once its start is in the database: Slurm can garble the record of a job that is quicker. */
     public List<String> runBriefly(String... options) {
-        List<String> jobs = Stream.of(options)
-                .map(each -> asUser("sbatch --parsable -o /dev/null --wrap 'sleep 2' " + each)
-                        .output())
+        return Stream.of(options)
+                .map(each -> {
+                    String job = submit(each);
+                    eventually(() -> assertThat(run("sacct -XnP -o state,partition,elapsedraw -j " + job))
+                            .matches("RUNNING\\|\\w+\\|([2-9]|\\d\\d+)"));
+                    run("scancel " + job);
+                    eventually(() ->
+                            assertThat(run("sacct -XnP -o state -j " + job)).startsWith("CANCELLED"));
+                    return job;
+                })
                 .toList();
-        eventually(
-                "sacct -XnP -o state -j " + String.join(",", jobs) + " | grep -c COMPLETED || true",
-                String.valueOf(jobs.size()));
-        return jobs;
     }
 
     public void awaitAccounting() {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.failsafe.Failsafe;
 import dev.failsafe.RetryPolicy;
 import hpcbudget.core.charging.Pool;
+import hpcbudget.core.cost.AccountBill;
 import hpcbudget.core.cost.CostLine;
 import hpcbudget.core.cost.CostSource;
 import hpcbudget.core.value.DateRange;
@@ -21,6 +22,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import software.amazon.awssdk.regions.Region;
@@ -65,9 +69,9 @@ public final class CostExplorerSource implements CostSource {
     /** A day's cost for one combination of the values that were grouped on. */
     private record Cell(LocalDate day, List<String> values) {}
 
-    private record Billed(Money cost, long seconds) {
+    private record Billed(Money cost, long seconds, boolean estimated) {
         Billed plus(Billed other) {
-            return new Billed(cost.plus(other.cost), seconds + other.seconds);
+            return new Billed(cost.plus(other.cost), seconds + other.seconds, estimated || other.estimated);
         }
     }
 
@@ -109,6 +113,28 @@ public final class CostExplorerSource implements CostSource {
     }
 
     @Override
+    public AccountBill wholeAccount(DateRange days) {
+        Map<Cell, Billed> cells = ask(
+                days,
+                List.of(GroupDefinition.builder()
+                        .type(GroupDefinitionType.DIMENSION)
+                        .key(Dimension.RECORD_TYPE.toString())
+                        .build()),
+                query.linkedAccounts().isEmpty()
+                        ? List.of()
+                        : List.of(among(Dimension.LINKED_ACCOUNT, query.linkedAccounts())));
+        Function<Predicate<String>, Money> sum = type -> cells.entrySet().stream()
+                .filter(cell -> type.test(cell.getKey().values().get(0)))
+                .map(cell -> cell.getValue().cost())
+                .reduce(Money.ZERO, Money::plus);
+        return new AccountBill(
+                sum.apply(type -> true),
+                sum.apply(Set.of("Credit", "Refund")::contains),
+                sum.apply("Tax"::equals),
+                cells.values().stream().anyMatch(Billed::estimated));
+    }
+
+    @Override
     public boolean metered() {
         return true;
     }
@@ -118,11 +144,16 @@ public final class CostExplorerSource implements CostSource {
         return Spelling.of(query.metric()) + " cost"
                 + byGroup().map(group -> " by " + group.key()).orElse("") + (query.byMachine() ? " by machine" : "")
                 + ", without credits, refunds and tax"
-                + (query.thisClusterOnly() ? ", of cluster " + cluster : "")
+                + (query.thisClusterOnly() ? ", of cluster " + String.join(" and ", clusters()) : "")
                 + Stream.of(query.services(), query.instanceTypes(), query.linkedAccounts())
                         .filter(values -> !values.isEmpty())
                         .map(values -> ", for " + String.join(" and ", values))
                         .collect(joining());
+    }
+
+    private List<String> clusters() {
+        return Stream.concat(Stream.of(cluster), query.earlierClusters().stream())
+                .toList();
     }
 
     private Optional<GroupDefinition> byGroup() {
@@ -155,7 +186,7 @@ public final class CostExplorerSource implements CostSource {
                 .build()));
         if (query.thisClusterOnly()) {
             filters.add(Expression.builder()
-                    .tags(tag -> tag.key(ClusterTags.CLUSTER).values(cluster))
+                    .tags(tag -> tag.key(ClusterTags.CLUSTER).values(clusters()))
                     .build());
             // Another region can have a cluster of the same name.
             filters.add(among(Dimension.REGION, List.of(region.id())));
@@ -186,9 +217,11 @@ public final class CostExplorerSource implements CostSource {
                 .metrics(metric(), QUANTITY)
                 .groupBy(groupBy)
                 .filter(
-                        filters.size() == 1
-                                ? filters.get(0)
-                                : Expression.builder().and(filters).build())
+                        filters.isEmpty()
+                                ? null
+                                : filters.size() == 1
+                                        ? filters.get(0)
+                                        : Expression.builder().and(filters).build())
                 .build();
         Map<Cell, Billed> cells = new LinkedHashMap<>();
         String token = null;
@@ -201,7 +234,7 @@ public final class CostExplorerSource implements CostSource {
                 for (Group group : day.groups()) {
                     cells.merge(
                             new Cell(LocalDate.parse(day.timePeriod().start()), values(group, groupBy)),
-                            new Billed(amount(group), seconds(group)),
+                            new Billed(amount(group), seconds(group), Boolean.TRUE.equals(day.estimated())),
                             Billed::plus);
                 }
             }

@@ -2,6 +2,7 @@ package hpcbudget.aws.adapter;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
 
 import dev.failsafe.Failsafe;
 import dev.failsafe.RetryPolicy;
@@ -13,6 +14,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import software.amazon.awssdk.core.SdkBytes;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
@@ -75,6 +78,21 @@ public final class DynamoDbTable implements ItemTable {
                 () -> client.queryPaginator(query).items().stream()
                         .map(DynamoDbTable::item)
                         .toList());
+    }
+
+    @Override
+    public SortedSet<String> shelves() {
+        return Calls.to(
+                SERVICE,
+                () -> client
+                        .scanPaginator(request ->
+                                request.tableName(table).consistentRead(true).projectionExpression("shelf"))
+                        .items()
+                        .stream()
+                        .flatMap(item -> item.values().stream())
+                        .filter(shelf -> !shelf.equals(LEASE.get("shelf")))
+                        .map(AttributeValue::s)
+                        .collect(toCollection(TreeSet::new)));
     }
 
     @Override

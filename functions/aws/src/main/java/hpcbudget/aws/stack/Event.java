@@ -1,6 +1,8 @@
 package hpcbudget.aws.stack;
 
+import hpcbudget.core.value.BadInput;
 import java.time.Instant;
+import java.time.YearMonth;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -20,13 +22,24 @@ public record Event(
         RUN,
         DRY_RUN,
         DOCTOR,
-        DRAFT_RATES
+        DRAFT_RATES,
+        CHARGEBACK
     }
 
-    public record Detail(@Nullable Action action) {}
+    public record Detail(@Nullable Action action, @Nullable YearMonth month) {}
 
     public static Event fromCommandLine(Action action, Optional<Instant> at) {
-        return new Event(COMMAND_LINE, at.orElse(null), new Detail(action));
+        return new Event(COMMAND_LINE, at.orElse(null), new Detail(action, null));
+    }
+
+    public static Event chargeback(YearMonth month, Optional<Instant> at) {
+        return new Event(COMMAND_LINE, at.orElse(null), new Detail(Action.CHARGEBACK, month));
+    }
+
+    YearMonth month() {
+        return Optional.ofNullable(detail)
+                .map(Detail::month)
+                .orElseThrow(() -> new BadInput("the event names no month"));
     }
 
     boolean interactive() {

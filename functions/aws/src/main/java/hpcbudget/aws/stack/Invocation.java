@@ -9,9 +9,10 @@ import hpcbudget.core.cycle.Cycle;
 import hpcbudget.core.cycle.Trigger;
 import hpcbudget.core.doctor.Check;
 import hpcbudget.core.doctor.Doctor;
-import hpcbudget.core.doctor.RateDraft;
+import hpcbudget.core.finance.Accountant;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.store.Draft;
+import hpcbudget.core.store.Records;
 import hpcbudget.core.store.Session;
 import hpcbudget.core.store.Store;
 import hpcbudget.core.store.StoreBusy;
@@ -24,6 +25,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /** Answers one event. */
@@ -63,7 +65,13 @@ public final class Invocation {
                 case RUN -> Reply.of(run(at, event.resizeOnly() ? Trigger.Scope.RESIZE : Trigger.Scope.ALL, killedAt));
                 case DRY_RUN -> Reply.of(cycle(new Draft(stack.store()), at, Trigger.Scope.DRY_RUN, killedAt));
                 case DOCTOR -> Reply.of(examine(at));
-                case DRAFT_RATES -> Reply.of(draftRates(at));
+                case DRAFT_RATES ->
+                    reading((site, store) -> Reply.of(
+                            new Doctor(site.settings(), stack.ports(site), store, DateRange.dayOf(at)).draftRates()));
+                case CHARGEBACK ->
+                    reading((site, store) ->
+                            Reply.of(new Accountant(site.settings(), stack.ports(site), store, DateRange.dayOf(at))
+                                    .of(event.month())));
             };
         } catch (BadInput e) {
             if (!event.interactive()) {
@@ -116,11 +124,9 @@ public final class Invocation {
                 .toList();
     }
 
-    private RateDraft draftRates(Instant at) {
+    /** For work that changes nothing. */
+    private Reply reading(BiFunction<Configuration, Records, Reply> work) {
         Store store = stack.store();
-        Configuration configuration =
-                stack.configuration().accept(new Draft(store)).configuration();
-        return new Doctor(configuration.settings(), stack.ports(configuration), store, DateRange.dayOf(at))
-                .draftRates();
+        return work.apply(stack.configuration().accept(new Draft(store)).configuration(), store);
     }
 }

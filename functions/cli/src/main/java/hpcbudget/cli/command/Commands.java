@@ -63,7 +63,12 @@ public final class Commands {
                         new AuditCommand(common),
                         new ResizeCommand(common),
                         new ReportCommand(common),
-                        new ReplayCommand(common))
+                        new ReplayCommand(common),
+                        new ChargebackCommand(common),
+                        new ImportCommand(common),
+                        new ExportCommand(common),
+                        new RestoreCommand(common),
+                        new CompletionCommand(line))
                 .forEach(line::addSubcommand);
         int status = line.setOut(console.out())
                 .setErr(console.err())

@@ -111,14 +111,17 @@ public final class Common {
         }
     }
 
-    /** Whole or not at all. */
     void write(Path file, String text) {
+        write(file, text.getBytes(UTF_8));
+    }
+
+    /** Whole or not at all. */
+    void write(Path file, byte[] content) {
         Path absolute = resolve(file).toAbsolutePath();
         if (Files.isDirectory(absolute)) {
             throw new BadInput(file + ": it is a folder; name a file");
         }
-        new FolderBlobs(requireNonNull(absolute.getParent()))
-                .put(String.valueOf(absolute.getFileName()), text.getBytes(UTF_8));
+        new FolderBlobs(requireNonNull(absolute.getParent())).put(String.valueOf(absolute.getFileName()), content);
     }
 
     static String nameOf(Path file) {

@@ -38,6 +38,14 @@ final class ConfigCommand {
         report(checked.configuration(), true, "Pushed, which starts a run");
     }
 
+    @Command(
+            name = "schema",
+            description = "Print the configuration's JSON Schema.",
+            footer = "%nExample: hpcbudget config schema > hpcbudget.schema.json")
+    void schema() {
+        common.console().out().print(Configuration.schema());
+    }
+
     private ConfigurationFiles.Checked read() {
         Path file = common.configFile();
         return ConfigurationFiles.check(LocalSite.yaml(file), name -> LocalSite.sibling(file, name));

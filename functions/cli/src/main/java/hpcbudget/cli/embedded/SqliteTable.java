@@ -16,6 +16,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The store's table in one SQLite file, which is not made until something is written. */
@@ -54,6 +56,20 @@ public final class SqliteTable implements ItemTable, AutoCloseable {
                     items.add(new Item(shelf, rows.getString(1), rows.getBytes(2)));
                 }
                 return items;
+            }
+        });
+    }
+
+    @Override
+    public SortedSet<String> shelves() {
+        return run(connection -> {
+            try (PreparedStatement query = prepare(connection, "SELECT DISTINCT shelf FROM items");
+                    ResultSet rows = query.executeQuery()) {
+                SortedSet<String> shelves = new TreeSet<>();
+                while (rows.next()) {
+                    shelves.add(rows.getString(1));
+                }
+                return shelves;
             }
         });
     }

@@ -92,7 +92,8 @@ public record Outcome(Replayed policy, List<OfGroup> groups, boolean unprotected
                     weeklySpend,
                     limit,
                     Waits.of(account.waits()),
-                    concern);
+                    concern,
+                    false);
         }
     }
 

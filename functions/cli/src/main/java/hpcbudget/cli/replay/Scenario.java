@@ -1,7 +1,6 @@
 package hpcbudget.cli.replay;
 
 import static java.util.Comparator.comparingLong;
-import static java.util.Objects.requireNonNullElse;
 
 import hpcbudget.core.cycle.Settings;
 import hpcbudget.core.group.Budget;
@@ -35,7 +34,6 @@ import java.util.Optional;
 public record Scenario(List<Member> members, int weeks, Money reference, Money realPrice, int leftOut) {
     static final LocalDate FIRST_DAY = LocalDate.of(2024, 1, 1);
 
-    private static final Money DEFAULT_REFERENCE = Money.of("23.688");
     private static final long WEEK_SECONDS = 7 * 86_400L;
 
     /** A group, and its jobs in the order of their submission. */
@@ -50,7 +48,7 @@ public record Scenario(List<Member> members, int weeks, Money reference, Money r
             Trace trace, Settings settings, LocalDate today, Optional<BigDecimal> share, BigDecimal priceFactor) {
         LongSummaryStatistics submissions = trace.submissions();
         int weeks = Math.toIntExact((submissions.getMax() - submissions.getMin()) / WEEK_SECONDS + 1);
-        Money reference = requireNonNullElse(settings.corePrice().perWeek(), DEFAULT_REFERENCE);
+        Money reference = settings.corePrice().perWeekOrReference();
         Money real = Money.of(reference.dollars().multiply(priceFactor));
         Roster roster = settings.roster(today);
         Map<String, BudgetRow> rows = Terms.fixed(settings.budgets()).inForce(today);
@@ -80,7 +78,8 @@ public record Scenario(List<Member> members, int weeks, Money reference, Money r
                                 null,
                                 null,
                                 null,
-                                own.map(BudgetRow::maxCores).orElse(null)),
+                                own.map(BudgetRow::maxCores).orElse(null),
+                                null),
                         shifted(jobs, submissions.getMin()),
                         demand));
             });

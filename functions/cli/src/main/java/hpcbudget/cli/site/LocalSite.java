@@ -20,11 +20,12 @@ import hpcbudget.core.cycle.Trigger;
 import hpcbudget.core.doctor.Check;
 import hpcbudget.core.doctor.Doctor;
 import hpcbudget.core.doctor.RateDraft;
+import hpcbudget.core.finance.Accountant;
+import hpcbudget.core.finance.Chargeback;
 import hpcbudget.core.mail.Mailer;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.store.Draft;
 import hpcbudget.core.store.Session;
-import hpcbudget.core.store.Store;
 import hpcbudget.core.usage.JobSource;
 import hpcbudget.core.value.BadInput;
 import hpcbudget.core.value.DateRange;
@@ -43,6 +44,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -129,7 +131,13 @@ public final class LocalSite implements Site {
     }
 
     @Override
-    public Store store() {
+    public Chargeback chargeback(YearMonth month, Optional<Instant> at) {
+        return new Accountant(settings(), ports(outbox()), store(), DateRange.dayOf(at.orElseGet(clock::instant)))
+                .of(month);
+    }
+
+    @Override
+    public JsonStore store() {
         return new JsonStore(table, files, clock);
     }
 

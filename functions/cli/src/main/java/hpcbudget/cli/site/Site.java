@@ -3,9 +3,11 @@ package hpcbudget.cli.site;
 import hpcbudget.core.cycle.Settings;
 import hpcbudget.core.doctor.Check;
 import hpcbudget.core.doctor.RateDraft;
+import hpcbudget.core.finance.Chargeback;
 import hpcbudget.core.status.Status;
-import hpcbudget.core.store.Store;
+import hpcbudget.formats.stored.JsonStore;
 import java.time.Instant;
+import java.time.YearMonth;
 import java.util.List;
 import java.util.Optional;
 
@@ -23,7 +25,9 @@ public interface Site extends AutoCloseable {
 
     Settings settings();
 
-    Store store();
+    Chargeback chargeback(YearMonth month, Optional<Instant> at);
+
+    JsonStore store();
 
     @Override
     void close();

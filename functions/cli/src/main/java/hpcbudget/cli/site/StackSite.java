@@ -13,9 +13,9 @@ import hpcbudget.aws.stack.Reply;
 import hpcbudget.core.cycle.Settings;
 import hpcbudget.core.doctor.Check;
 import hpcbudget.core.doctor.RateDraft;
+import hpcbudget.core.finance.Chargeback;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.store.Draft;
-import hpcbudget.core.store.Store;
 import hpcbudget.core.value.BadInput;
 import hpcbudget.core.value.Text;
 import hpcbudget.core.value.Unavailable;
@@ -26,6 +26,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.time.YearMonth;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -93,7 +94,12 @@ public final class StackSite implements Site {
     }
 
     @Override
-    public Store store() {
+    public Chargeback chargeback(YearMonth month, Optional<Instant> at) {
+        return requireNonNull(invoke(Event.chargeback(month, at)).chargeback());
+    }
+
+    @Override
+    public JsonStore store() {
         return new JsonStore(
                 new DynamoDbTable(clients.dynamoDb(), output("Table")),
                 new S3Blobs(clients.s3(), output("Bucket")),

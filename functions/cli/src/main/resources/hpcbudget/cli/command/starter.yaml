@@ -1,4 +1,4 @@
-# hpcbudget's configuration. docs/configuration.md describes every key.
+# hpcbudget's configuration. docs/keys.md describes every key.
 
 # observe decides, records and mails the administrator, and changes nothing in Slurm.
 # Change it to enforce once `hpcbudget doctor` passes and a week's figures look right.

@@ -126,11 +126,15 @@ public final class Pricing {
 
     private Kind kind(JobAttempt job, LocalDate day, String name, boolean byPool) {
         boolean rated = !rates.isEmpty(day);
-        Optional<NodeType> type = rated ? rates.find(day, job.partition(), name) : Optional.empty();
+        Optional<Node> node = Optional.ofNullable(nodes.get(name));
+        // Slurm can leave the partition out of a very short job's record.
+        String partition = job.partition().isEmpty()
+                ? node.flatMap(known -> known.partitions().stream().findFirst()).orElse("")
+                : job.partition();
+        Optional<NodeType> type = rated ? rates.find(day, partition, name) : Optional.empty();
         if (!byPool) {
             return new Kind(Pool.UNKNOWN, rated, type, 0);
         }
-        Optional<Node> node = Optional.ofNullable(nodes.get(name));
         Pool pool = pools.computeIfAbsent(
                 List.of(name, job.partition()),
                 unused -> Pool.of(

@@ -10,6 +10,7 @@ public enum Field {
     /** A whole QOS of ours, as its {@link Qos#definition}. With no value it does not exist. */
     QOS("QOS", "definition"),
     QOS_PREEMPTS("QOS", "Preempt"),
+    USER_CPUS("user", "GrpTRES cpu"),
     QOS_NODES("QOS", "GrpTRES node"),
     PARTITION_QOS("partition", "QOS"),
     PARTITION_STATE("partition", "State");

@@ -22,7 +22,7 @@ public record SlurmAccount(
         Value ownQos,
         List<Member> members) {
     /** A user's association with the account. */
-    public record Member(String user, Set<String> qos) {}
+    public record Member(String user, Set<String> qos, Tres group) {}
 
     public long counted(Field minutesLimit) {
         return counted.has(minutesLimit.resource())

@@ -40,6 +40,14 @@ public record Snapshot(
             case ACCOUNT_QOS -> account(target.object()).map(SlurmAccount::ownQos);
             case QOS -> ofOurQos(target.object(), ours -> ours.definition().orElseThrow());
             case QOS_PREEMPTS -> ofOurQos(target.object(), Qos::preempts);
+            case USER_CPUS ->
+                account(target.object().substring(0, target.object().indexOf('/')))
+                        .map(account -> account.members().stream()
+                                .filter(member -> Target.ofUser(account.name(), member.user())
+                                        .equals(target))
+                                .toList())
+                        .filter(members -> members.size() == 1)
+                        .map(members -> members.get(0).group().get("cpu"));
             case QOS_NODES -> ofOurQos(target.object(), ours -> ours.group().get("node"));
             case PARTITION_QOS ->
                 partitions.stream()

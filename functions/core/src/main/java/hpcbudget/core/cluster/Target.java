@@ -8,6 +8,10 @@ public record Target(Field field, String object) {
         return new Target(field, account.name());
     }
 
+    public static Target ofUser(String account, String user) {
+        return new Target(Field.USER_CPUS, account + "/" + user);
+    }
+
     @Override
     public String toString() {
         return field.slurmName() + " of " + field.kindOfObject() + " " + object;

@@ -19,6 +19,9 @@ import java.util.stream.Stream;
 public record Week(LocalDate monday, List<Decision> decisions) {
     public static final Shelf<Week> SHELF = new Shelf<>("weeks", Week.class);
 
+    /** The weeks whose export is behind. */
+    public static final Shelf<LocalDate> EXPORTS_DUE = new Shelf<>("export-weeks", LocalDate.class);
+
     /** A core limit, when it was decided, and whether it was meant for Slurm. */
     public record Decision(Instant at, Mode mode, CoreLimit limit) {}
 
@@ -26,8 +29,8 @@ public record Week(LocalDate monday, List<Decision> decisions) {
         return records.get(SHELF, monday.toString()).orElse(new Week(monday, List.of()));
     }
 
-    public Write write() {
-        return SHELF.put(monday.toString(), this);
+    public List<Write> writes() {
+        return List.of(SHELF.put(monday.toString(), this), EXPORTS_DUE.put(monday.toString(), monday));
     }
 
     /** The last decision for each group. */

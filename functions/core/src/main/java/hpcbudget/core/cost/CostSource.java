@@ -12,6 +12,9 @@ public interface CostSource {
      */
     List<CostLine> read(DateRange days);
 
+    /** What the whole account was billed for those days, of which {@link #read} gives a part. */
+    AccountBill wholeAccount(DateRange days);
+
     /** Whether each read costs money, so that reads must be few and short. */
     boolean metered();
 

@@ -50,6 +50,11 @@ public final class Spend {
         leftovers.add(cause, day, amount.micros());
     }
 
+    /** Counts a child's cost as its parent's too. */
+    public void include(GroupName parent, GroupName child) {
+        byGroup.include(parent, child);
+    }
+
     public Money of(GroupName group, DateRange days) {
         return new Money(byGroup.sum(group, days));
     }

@@ -20,6 +20,7 @@ import hpcbudget.core.status.Status;
 import hpcbudget.core.store.Session;
 import hpcbudget.core.store.Write;
 import hpcbudget.core.terms.Terms;
+import hpcbudget.core.userlimit.UserLimitPolicy;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Problem;
 import java.time.Duration;
@@ -145,8 +146,10 @@ public final class Cycle {
         Week lastWeek = Week.read(session, DateRange.mondayOf(today).minusWeeks(1));
         Terms<BudgetRow> budgets =
                 Terms.accept(session, BudgetRow.SHELF, new BudgetRow.Version(settings.budgets()), today);
-        List<Policy> policies = new ArrayList<>(
-                List.of(new FreezePolicy(), new CoreLimitPolicy(settings.coreLimit(), lastWeek.latestLimits())));
+        List<Policy> policies = new ArrayList<>(List.of(
+                new FreezePolicy(),
+                new UserLimitPolicy(settings.userLimits()),
+                new CoreLimitPolicy(settings.coreLimit(), lastWeek.latestLimits())));
         settings.paced().ifPresent(rules -> policies.add(new PacedPolicy(rules, budgets, today)));
         policies.add(new AllocationPolicy(Terms.accept(
                 session,
@@ -161,7 +164,10 @@ public final class Cycle {
         Week after = before.with(coreLimits);
         Write proposals = Decisions.PROPOSED.put(proposed);
         session.commit(
-                after.equals(before) ? List.of(proposals) : List.of(proposals, after.write(), Publication.due(after)));
+                after.equals(before)
+                        ? List.of(proposals)
+                        : Stream.concat(Stream.of(proposals), after.writes().stream())
+                                .toList());
     }
 
     /** Work that can go on in the next cycle takes at most half of the time that is left, so that what follows it gets its turn. */

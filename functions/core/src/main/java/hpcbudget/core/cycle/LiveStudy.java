@@ -49,6 +49,8 @@ public final class LiveStudy {
                 .dropWhile(week ->
                         !spend.anyAttributed(week) && week.last().plusDays(1).isBefore(status.week()))
                 .toList();
+        Departments departments = new Departments(settings.budgets(), settings.roster(status.today()), status.today());
+        departments.rollUp(spend);
         DailyBudgets budgets = new DailyBudgets(Terms.read(store, BudgetRow.SHELF), days);
         Map<String, LongStream.Builder> waits =
                 waits(store, new DateRange(status.today().minusDays(7), status.today()));
@@ -64,19 +66,22 @@ public final class LiveStudy {
                         limit(group),
                         Waits.of(waits.getOrDefault(group.group().account().name(), LongStream.builder())
                                 .build()),
-                        concern(group)))
+                        concern(group),
+                        departments.isParent(group.group().name())))
                 .toList();
         List<Part.Figure> figures = List.of(
                 new Part.Figure("Groups", Integer.toString(lines.size())),
                 new Part.Figure(
                         "Budget for these weeks",
                         lines.stream()
+                                .filter(Study.Line::inTotals)
                                 .map(Study.Line::budgeted)
                                 .reduce(Money.ZERO, Money::plus)
                                 .toString()),
                 new Part.Figure(
                         "Spent by groups",
                         lines.stream()
+                                .filter(Study.Line::inTotals)
                                 .map(Study.Line::spent)
                                 .reduce(Money.ZERO, Money::plus)
                                 .toString()),

@@ -88,7 +88,11 @@ final class Observation {
                 new RateCard(Terms.accept(session, RateCard.SHELF, new RateCard.Version(settings.rates()), today));
         Optional<List<UsageLine>> jobs = ports.jobs()
                 .filter(source -> cpusPerCore.isPresent() && (source.isDump() || cluster.isPresent()))
-                .flatMap(source -> jobs(source, pricing(rates, cpusPerCore.getAsInt(), cluster), timeIsLeft));
+                .flatMap(source -> jobs(
+                        source,
+                        cluster.map(seen -> seen.config().cluster()).orElse(""),
+                        pricing(rates, cpusPerCore.getAsInt(), cluster),
+                        timeIsLeft));
         Optional<Usage> usage = jobs.map(lines -> Usage.of(lines, span));
         Optional<Spend> spend = ports.costs()
                 .flatMap(this::bill)
@@ -97,6 +101,10 @@ final class Observation {
         if (settings.allocations().refundNodeFailures() && usage.isPresent()) {
             NodeFailureRefunds.make(session, settings.allocations().rows(), roster, now);
         }
+        Departments departments = new Departments(settings.budgets(), roster, today);
+        spend.ifPresent(departments::rollUp);
+        usage.ifPresent(departments::rollUp);
+        cluster.map(departments::misplaced).ifPresent(problems::addAll);
         Map<GroupName, Money> corePrices = new HashMap<>();
         roster.groups().stream()
                 .filter(group -> group.policy() != Keeping.NONE)
@@ -186,12 +194,13 @@ final class Observation {
                 .orElseGet(() -> new Pricing(rates, cpusPerCore));
     }
 
-    private Optional<List<UsageLine>> jobs(JobSource source, Pricing pricing, BooleanSupplier timeIsLeft) {
+    private Optional<List<UsageLine>> jobs(
+            JobSource source, String cluster, Pricing pricing, BooleanSupplier timeIsLeft) {
         JobBook book = new JobBook(session, pricing);
         Optional<Boolean> caughtUp = attempt(
                 "record of jobs",
                 "Limits that depend on it stay as they are.",
-                () -> new JobCollector(session, source, book).collect(span.first(), now, timeIsLeft));
+                () -> new JobCollector(session, source, book).collect(cluster, span.first(), now, timeIsLeft));
         if (caughtUp.equals(Optional.of(false))) {
             problems.add(
                     Problem.warning(

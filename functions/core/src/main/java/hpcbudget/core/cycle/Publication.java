@@ -19,7 +19,6 @@ import java.util.function.Supplier;
 
 /** Keeps the exports in step with the store. What needs exporting is noted in the same commit that changes it. */
 final class Publication {
-    private static final Shelf<LocalDate> WEEKS_DUE = new Shelf<>("export-weeks", LocalDate.class);
 
     private static final Shelf<LocalDate> REPORTED = new Shelf<>("export-report", LocalDate.class);
 
@@ -33,14 +32,10 @@ final class Publication {
         this.timeIsLeft = timeIsLeft;
     }
 
-    static Write due(Week week) {
-        return WEEKS_DUE.put(week.monday().toString(), week.monday());
-    }
-
     /** The report is made afresh once a day, so that it follows the bill. */
     List<Problem> publish(LocalDate today, Supplier<Study> report) {
         try {
-            each(WEEKS_DUE, this::week);
+            each(Week.EXPORTS_DUE, this::week);
             each(JobFile.EXPORTS_DUE, day -> exports.jobs(JobFile.read(session, day)));
             if (timeIsLeft.getAsBoolean() && !REPORTED.read(session).equals(Optional.of(today))) {
                 exports.report(report.get());

@@ -22,6 +22,7 @@ import hpcbudget.core.paced.PacedRules;
 import hpcbudget.core.price.CorePrice;
 import hpcbudget.core.resize.ResizeRules;
 import hpcbudget.core.terms.Terms;
+import hpcbudget.core.userlimit.UserLimit;
 import hpcbudget.core.value.DateRange;
 import java.time.LocalDate;
 import java.util.List;
@@ -41,6 +42,7 @@ public record Settings(
         CoreLimitRules coreLimit,
         Optional<PacedRules> paced,
         Allocations allocations,
+        List<UserLimit> userLimits,
         Optional<ResizeRules> resize,
         CorePrice corePrice,
         CostRules costs,
@@ -82,7 +84,12 @@ public record Settings(
     Settings observing() {
         List<BudgetRow> rows = budgets.stream()
                 .map(row -> new BudgetRow(
-                        row.group().observed(), row.from(), row.until(), row.openingSpend(), row.maxCores()))
+                        row.group().observed(),
+                        row.from(),
+                        row.until(),
+                        row.openingSpend(),
+                        row.maxCores(),
+                        row.parent()))
                 .toList();
         return new Settings(
                 Mode.OBSERVE,
@@ -93,6 +100,7 @@ public record Settings(
                         allocations.rows(),
                         allocations.holders().stream().map(Group::observed).toList(),
                         allocations.refundNodeFailures()),
+                userLimits,
                 resize.map(rules -> rules.in(Mode.OBSERVE)),
                 corePrice,
                 costs,
@@ -112,7 +120,10 @@ public record Settings(
     }
 
     public Spend attribute(List<CostLine> bill, List<UsageLine> usage, DateRange days) {
-        Roster roster = roster(days.last());
+        return attribute(bill, usage, roster(days.last()), days);
+    }
+
+    public Spend attribute(List<CostLine> bill, List<UsageLine> usage, Roster roster, DateRange days) {
         return splitsBill() ? BillSplit.of(bill, usage, roster, costs.idle(), days) : Spend.of(bill, roster, days);
     }
 }

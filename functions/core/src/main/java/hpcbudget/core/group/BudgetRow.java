@@ -7,6 +7,7 @@ import hpcbudget.core.terms.Term;
 import hpcbudget.core.terms.Terms;
 import hpcbudget.core.value.Cores;
 import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.GroupName;
 import hpcbudget.core.value.Money;
 import java.time.LocalDate;
 import java.util.Comparator;
@@ -18,13 +19,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param openingSpend what a paced group spent before its bill is counted, if given
  * @param maxCores the most that a paced group may run at once, if there is a most
+ * @param parent the department whose budget also covers it, if any
  */
 public record BudgetRow(
         Group group,
         @Nullable LocalDate from,
         @Nullable LocalDate until,
         @Nullable Money openingSpend,
-        @Nullable Cores maxCores)
+        @Nullable Cores maxCores,
+        @Nullable GroupName parent)
         implements Term {
     /** The budget sheet as it is stored. */
     public record Version(List<BudgetRow> rows) implements Terms.Version<BudgetRow> {}

@@ -1,5 +1,7 @@
 package hpcbudget.core.price;
 
+import static java.util.Objects.requireNonNullElse;
+
 import hpcbudget.core.value.Money;
 import org.jspecify.annotations.Nullable;
 
@@ -13,4 +15,9 @@ public record CorePrice(
         @Nullable String instanceType,
         @Nullable String region) {
     public static final CorePrice UNSET = new CorePrice(null, null, null);
+
+    /** For work on history, which asks nothing of AWS: without a number, an r5.large's core in eu-west-1. */
+    public Money perWeekOrReference() {
+        return requireNonNullElse(perWeek, Money.of("23.688"));
+    }
 }

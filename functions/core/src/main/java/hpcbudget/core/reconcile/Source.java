@@ -7,10 +7,11 @@ public enum Source {
     BUDGET,
     ALLOCATION,
     FREEZE,
+    USER_LIMIT,
     RESIZE;
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT);
+        return name().toLowerCase(Locale.ROOT).replace('_', ' ');
     }
 }

@@ -9,13 +9,14 @@ import hpcbudget.core.cluster.Field;
 import hpcbudget.core.cluster.Qos;
 import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.Snapshot;
+import hpcbudget.core.cluster.Target;
 import hpcbudget.core.reconcile.Ruling;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /**
  * The jobs that our limits hold back, and the room that those limits leave.
@@ -27,6 +28,14 @@ public record Queues(boolean known, List<Waiting> waiting, Map<String, List<Room
 
     /** Beyond this many, the newest waiting jobs go unexplained. */
     private static final int MAX_WAITING = 2000;
+
+    private static final Map<String, Field> BY_REASON = Map.of(
+            "AssocGrpCpuLimit",
+            Field.ACCOUNT_CPUS,
+            "AssocGrpCPUMinutesLimit",
+            Field.ACCOUNT_CPU_MINUTES,
+            "AssocGrpBillingMinutes",
+            Field.ACCOUNT_BILLING_MINUTES);
 
     /**
      * A job that one of our limits holds back.
@@ -69,13 +78,15 @@ public record Queues(boolean known, List<Waiting> waiting, Map<String, List<Room
                 cluster.queue().stream()
                         .filter(QueuedJob::pending)
                         .sorted(comparing(QueuedJob::id))
-                        .flatMap(job -> explain(job, enforced.get(job.account()), cluster).stream())
+                        .flatMap(job -> explain(job, enforced, running, cluster).stream())
                         .limit(MAX_WAITING)
                         .toList(),
                 rooms);
     }
 
-    private static Optional<Waiting> explain(QueuedJob job, @Nullable GroupStatus status, Snapshot cluster) {
+    private static Optional<Waiting> explain(
+            QueuedJob job, Map<String, GroupStatus> enforced, Map<String, List<QueuedJob>> running, Snapshot cluster) {
+        GroupStatus status = enforced.get(job.account());
         if (job.reason().equals("QOSGrpNodeLimit")
                 && cluster.partitions().stream()
                         .anyMatch(each -> job.partitions().contains(each.name())
@@ -88,41 +99,62 @@ public record Queues(boolean known, List<Waiting> waiting, Map<String, List<Room
                             "as running jobs end",
                             "an administrator, by raising the ceiling or with hpcbudget resize reset")));
         }
-        if (status == null) {
-            return Optional.empty();
+        Optional<Waiting> atLevel = Level.named(job.qos())
+                .filter(level -> job.reason().equals("MaxCpuPerAccount"))
+                .map(level -> waiting(
+                        job,
+                        job.cpus() > level.cap(),
+                        new Explanation(
+                                "level " + level.name() + " allows " + level.cap() + " CPUs at once",
+                                job.cpus() > level.cap() ? "at a wider level" : "as the group's jobs at that level end",
+                                "its user, with another --qos")));
+        Field field = BY_REASON.get(job.reason());
+        if (status == null || field == null) {
+            return atLevel.filter(unused -> status != null);
         }
-        if (job.reason().equals("MaxCpuPerAccount")) {
-            return Level.named(job.qos())
-                    .map(level -> waiting(
-                            job,
-                            job.cpus() > level.cap(),
-                            new Explanation(
-                                    "level " + level.name() + " allows " + level.cap() + " CPUs at once",
-                                    job.cpus() > level.cap()
-                                            ? "at a wider level"
-                                            : "as the group's jobs at that level end",
-                                    "its user, with another --qos")));
-        }
-        return Optional.ofNullable(Map.of(
-                                "AssocGrpCpuLimit",
-                                Field.ACCOUNT_CPUS,
-                                "AssocGrpCPUMinutesLimit",
-                                Field.ACCOUNT_CPU_MINUTES,
-                                "AssocGrpBillingMinutes",
-                                Field.ACCOUNT_BILLING_MINUTES)
-                        .get(job.reason()))
-                .flatMap(status::ruling)
+        // Slurm gives one reason for the limits of a user, an account and its parents, so the lowest that the job would
+        // pass is meant.
+        long ofUser = running.getOrDefault(job.account(), List.of()).stream()
+                .filter(other -> other.user().equals(job.user()))
+                .mapToLong(QueuedJob::cpus)
+                .sum();
+        Optional<Waiting> capped = status.rulings().stream()
                 .map(Ruling::proposal)
-                .map(limit -> {
-                    boolean tooLarge =
-                            job.weight(limit.target().field()) > limit.value().limit();
-                    return waiting(
-                            job,
-                            tooLarge
-                                    && !limit.target().field().isMinutes()
-                                    && limit.value().limit() > 0,
-                            Explanation.of(status, limit, tooLarge));
-                });
+                .filter(cap -> !field.isMinutes()
+                        && cap.target().equals(Target.ofUser(job.account(), job.user()))
+                        && ofUser + job.cpus() > cap.value().limit())
+                .findFirst()
+                .map(cap -> waiting(
+                        job,
+                        job.cpus() > cap.value().limit(),
+                        new Explanation(
+                                job.user() + "'s own cap allows " + cap.value() + " CPUs at once",
+                                job.cpus() > cap.value().limit() ? "when the cap is raised" : "as that user's jobs end",
+                                "an administrator, by changing userLimits")));
+        long ofAccount = running.getOrDefault(job.account(), List.of()).stream()
+                        .mapToLong(other -> other.weight(field))
+                        .sum()
+                + job.weight(field);
+        boolean ownFits = cluster.account(job.account())
+                .filter(account -> ofAccount <= account.room(field))
+                .isPresent();
+        Stream<GroupStatus> above =
+                cluster.lineage(job.account()).stream().skip(1).flatMap(name -> Stream.ofNullable(enforced.get(name)));
+        return capped.or(() -> Stream.concat(ownFits ? above : Stream.empty(), Stream.of(status))
+                .flatMap(group -> group
+                        .ruling(field)
+                        .map(Ruling::proposal)
+                        .map(limit -> {
+                            boolean tooLarge = job.weight(field) > limit.value().limit();
+                            return waiting(
+                                    job,
+                                    tooLarge
+                                            && !field.isMinutes()
+                                            && limit.value().limit() > 0,
+                                    Explanation.of(group, limit, tooLarge));
+                        })
+                        .stream())
+                .findFirst());
     }
 
     private static Waiting waiting(QueuedJob job, boolean tooWide, Explanation why) {

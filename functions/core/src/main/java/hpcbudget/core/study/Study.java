@@ -21,7 +21,18 @@ public record Study(String title, String basis, List<String> weeks, List<Run> ru
      * @param concern why it needs attention, or empty
      */
     public record Line(
-            String name, List<Money> budget, List<Money> spend, String limit, Optional<Waits> waits, String concern) {
+            String name,
+            List<Money> budget,
+            List<Money> spend,
+            String limit,
+            Optional<Waits> waits,
+            String concern,
+            boolean department) {
+        /** A department's figures include its children's, so they are left out of sums. */
+        public boolean inTotals() {
+            return !department;
+        }
+
         public Money budgeted() {
             return budget.stream().reduce(Money.ZERO, Money::plus);
         }

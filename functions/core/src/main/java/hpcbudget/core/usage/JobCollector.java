@@ -17,7 +17,7 @@ import java.util.function.BooleanSupplier;
 /** Brings the record of jobs up to date, in pieces of bounded size. Each piece moves the cursor only once it is recorded. */
 public final class JobCollector {
     /** Everything from {@code firstDay} up to {@code through} has been recorded. */
-    record Cursor(LocalDate firstDay, Instant through) {}
+    record Cursor(String cluster, LocalDate firstDay, Instant through) {}
 
     private static final Shelf<Cursor> CURSOR = new Shelf<>("job-cursor", Cursor.class);
 
@@ -40,16 +40,17 @@ public final class JobCollector {
     /**
      * Whether it caught up before time ran out.
      *
+     * @param cluster Slurm's name for it; a cluster that replaces another is read from the start
      * @param needed the first day that any decision looks at
      */
-    public boolean collect(LocalDate needed, Instant now, BooleanSupplier timeIsLeft) {
+    public boolean collect(String cluster, LocalDate needed, Instant now, BooleanSupplier timeIsLeft) {
         if (source.isDump()) {
             record(source.read(Instant.EPOCH, Optional.empty()).orElseThrow());
             return true;
         }
         Cursor cursor = CURSOR.read(session)
-                .filter(stored -> !needed.isBefore(stored.firstDay()))
-                .orElse(new Cursor(needed, DateRange.startOf(needed)));
+                .filter(stored -> stored.cluster().equals(cluster) && !needed.isBefore(stored.firstDay()))
+                .orElse(new Cursor(cluster, needed, DateRange.startOf(needed)));
         Instant from = cursor.through().minus(OVERLAP);
         Duration piece = FIRST_PIECE;
         do {
@@ -61,7 +62,7 @@ public final class JobCollector {
             }
             record(rows.get());
             from = to.orElse(now);
-            session.commit(List.of(CURSOR.put(new Cursor(cursor.firstDay(), from))));
+            session.commit(List.of(CURSOR.put(new Cursor(cluster, cursor.firstDay(), from))));
             if (to.isEmpty()) {
                 return true;
             }

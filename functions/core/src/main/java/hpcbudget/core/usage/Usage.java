@@ -6,6 +6,7 @@ import hpcbudget.core.value.DailyTotals;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.ServiceUnits;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What each account has used, over any range of days. */
 public final class Usage {
@@ -34,6 +35,12 @@ public final class Usage {
         if (!line.use().priced()) {
             unpricedCpuSeconds.add(line.account(), line.day(), line.use().unpricedCpuSeconds());
         }
+    }
+
+    /** Counts a child's use as its parent's too. */
+    public void include(Account parent, Account child) {
+        Stream.of(units, cpuSeconds, billingSeconds, unpricedCpuSeconds)
+                .forEach(totals -> totals.include(parent.name(), child.name()));
     }
 
     public ServiceUnits units(Account account, DateRange days) {

@@ -1,6 +1,7 @@
 package hpcbudget.core.value;
 
 import java.time.LocalDate;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -28,6 +29,15 @@ public final class DailyTotals<K> {
         long[] tree = trees.computeIfAbsent(key, unused -> new long[length + 1]);
         for (int node = (int) position; node <= length; node += Integer.lowestOneBit(node)) {
             tree[node] = Math.addExact(tree[node], amount);
+        }
+    }
+
+    /** Adds every day of one key to another. */
+    public void include(K into, K from) {
+        long[] source = trees.get(from);
+        if (source != null) {
+            long[] target = trees.computeIfAbsent(into, unused -> new long[length + 1]);
+            Arrays.setAll(target, node -> Math.addExact(target[node], source[node]));
         }
     }
 

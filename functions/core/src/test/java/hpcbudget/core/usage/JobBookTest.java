@@ -153,7 +153,7 @@ class JobBookTest {
         AtomicInteger reads = new AtomicInteger();
 
         long unfinished = Stream.generate(() -> collector.collect(
-                        DAY, DateRange.startOf(DAY.plusDays(31)), () -> reads.incrementAndGet() % 4 != 0))
+                        "lab", DAY, DateRange.startOf(DAY.plusDays(31)), () -> reads.incrementAndGet() % 4 != 0))
                 .limit(100)
                 .takeWhile(done -> !done)
                 .count();

@@ -3,6 +3,7 @@ package hpcbudget.formats.config;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 
 import hpcbudget.core.allocation.Allocation;
 import hpcbudget.core.allocation.AllocationRules;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Reads the {@code allocations} and {@code allocationRules} sections. */
@@ -32,12 +34,15 @@ final class AllocationsReader {
     private static final int MAX_YEARS = 10;
 
     private final Mode mode;
+    private final Set<GroupName> departments;
     private final Map<GroupName, Group> onSheet = new HashMap<>();
     private final Map<GroupName, Group> holders = new LinkedHashMap<>();
     private final List<Allocation> rows = new ArrayList<>();
 
     AllocationsReader(Mode mode, List<BudgetRow> budgets) {
         this.mode = mode;
+        this.departments =
+                budgets.stream().flatMap(row -> Stream.ofNullable(row.parent())).collect(toSet());
         budgets.forEach(row -> onSheet.put(row.group().name(), row.group()));
     }
 
@@ -100,6 +105,12 @@ final class AllocationsReader {
     }
 
     private void register(Section entry, GroupName name) {
+        if (departments.contains(name)) {
+            throw entry.error(
+                    "group",
+                    name
+                            + " is a parent on the budget sheet, and a department cannot have an allocation; give it to one of its groups");
+        }
         if (onSheet.containsKey(name)) {
             Stream.of("account", "owner", "mode").filter(entry::has).findFirst().ifPresent(key -> {
                 throw entry.error(key, name + " is on the budget sheet; give its " + key + " there");

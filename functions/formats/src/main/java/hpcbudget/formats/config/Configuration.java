@@ -2,6 +2,7 @@ package hpcbudget.formats.config;
 
 import hpcbudget.core.cycle.Settings;
 import hpcbudget.core.value.Problem;
+import hpcbudget.formats.input.Bundled;
 import hpcbudget.formats.input.InputFile;
 import java.util.List;
 import java.util.function.Function;
@@ -30,5 +31,10 @@ public record Configuration(Settings settings, Wiring wiring, List<Problem> warn
      */
     public static Configuration read(InputFile yaml, Function<String, InputFile> sibling, Home home) {
         return new ConfigurationReader(yaml, home).read(sibling);
+    }
+
+    /** The JSON Schema of the YAML file. */
+    public static String schema() {
+        return Bundled.text(Configuration.class, "schema.json");
     }
 }

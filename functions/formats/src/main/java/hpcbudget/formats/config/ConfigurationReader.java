@@ -1,24 +1,31 @@
 package hpcbudget.formats.config;
 
 import static java.time.ZoneOffset.UTC;
+import static java.util.stream.Collectors.toSet;
 
 import hpcbudget.core.corelimit.CoreLimitRules;
 import hpcbudget.core.cost.CostRules;
 import hpcbudget.core.cycle.Settings;
+import hpcbudget.core.group.BudgetRow;
+import hpcbudget.core.group.Group;
 import hpcbudget.core.group.Keeping;
 import hpcbudget.core.group.Mode;
 import hpcbudget.core.mail.MailRules;
 import hpcbudget.core.price.CorePrice;
+import hpcbudget.core.userlimit.UserLimit;
 import hpcbudget.core.value.Cores;
 import hpcbudget.core.value.EmailAddress;
+import hpcbudget.core.value.GroupName;
 import hpcbudget.core.value.Problem;
 import hpcbudget.formats.input.InputFile;
 import hpcbudget.formats.input.InstanceTypes;
+import hpcbudget.formats.input.Spelling;
 import hpcbudget.formats.sheet.BudgetSheet;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -41,6 +48,7 @@ final class ConfigurationReader {
                 "paced",
                 "allocations",
                 "allocationRules",
+                "userLimits",
                 "resize",
                 "corePrice",
                 "costs",
@@ -76,12 +84,14 @@ final class ConfigurationReader {
         if (root.has("allocations") && wiring.dump().isEmpty() && wiring.transport() == Wiring.Transport.NONE) {
             throw root.error("allocations", "allocations need a record of jobs; set cluster.transport, or usage.file");
         }
+        Settings.Allocations allocations = new AllocationsReader(mode, sheet.rows()).read(root);
         Settings settings = new Settings(
                 mode,
                 sheet.rows(),
                 coreLimit(),
                 PacedReader.read(root, sheet.rows()),
-                new AllocationsReader(mode, sheet.rows()).read(root),
+                allocations,
+                userLimits(sheet.rows(), allocations),
                 ResizeReader.read(root, mode),
                 price,
                 costRules(),
@@ -96,6 +106,32 @@ final class ConfigurationReader {
                 sheet.warnings().stream()
                         .map(text -> Problem.warning("sheet/" + text, "Part of the budget sheet is not used", text))
                         .toList());
+    }
+
+    private List<UserLimit> userLimits(List<BudgetRow> budgets, Settings.Allocations allocations) {
+        Set<GroupName> groups = Stream.concat(budgets.stream().map(BudgetRow::group), allocations.holders().stream())
+                .map(Group::name)
+                .collect(toSet());
+        return root.sections("userLimits", "group", "user", "maxCores").stream()
+                .map(entry -> {
+                    GroupName group = entry.required("group", GroupName::new);
+                    if (!groups.contains(group)) {
+                        throw entry.error(
+                                "group",
+                                group + " has no budget or allocation; "
+                                        + Spelling.hint(
+                                                group.toString(),
+                                                groups.stream()
+                                                        .map(GroupName::toString)
+                                                        .sorted()
+                                                        .toList()));
+                    }
+                    return new UserLimit(
+                            group,
+                            entry.required("user", Scalars.matching("\\w[\\w.-]{0,63}", "a login name")),
+                            new Cores(entry.required("maxCores", Scalars.between(0, 10_000_000))));
+                })
+                .toList();
     }
 
     private Wiring wiring() {

@@ -19,6 +19,7 @@ public record CostQuery(
         boolean byMachine,
         Metric metric,
         boolean thisClusterOnly,
+        List<String> earlierClusters,
         List<String> services,
         List<String> instanceTypes,
         List<String> linkedAccounts) {
@@ -38,6 +39,7 @@ public record CostQuery(
                 "category",
                 "metric",
                 "thisClusterOnly",
+                "earlierClusters",
                 "services",
                 "instanceTypes",
                 "linkedAccounts");
@@ -51,6 +53,7 @@ public record CostQuery(
                 byMachine,
                 query.optional("metric", Scalars.choice(Metric.class)).orElse(Metric.AMORTIZED),
                 query.optional("thisClusterOnly", Scalars::flag).orElse(true),
+                query.list("earlierClusters", Scalars::text),
                 services,
                 query.list("instanceTypes", InstanceTypes::parse),
                 query.list("linkedAccounts", Scalars.matching("\\d{12}", "an AWS account; write its 12 digits")));

@@ -31,9 +31,14 @@ record Chart(String budget, List<Series> series, List<Tick> amounts, List<Tick> 
 
     static Chart of(Study study, List<String> colours) {
         int count = study.weeks().size();
-        long[] budget = running(study.runs().get(0).groups().stream().map(Study.Line::budget), count);
+        long[] budget = running(
+                study.runs().get(0).groups().stream()
+                        .filter(Study.Line::inTotals)
+                        .map(Study.Line::budget),
+                count);
         List<long[]> spends = study.runs().stream()
-                .map(run -> running(run.groups().stream().map(Study.Line::spend), count))
+                .map(run -> running(
+                        run.groups().stream().filter(Study.Line::inTotals).map(Study.Line::spend), count))
                 .toList();
         long step = roundStep(Stream.concat(Stream.of(budget), spends.stream())
                 .flatMapToLong(LongStream::of)

@@ -47,7 +47,8 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
                     "until",
                     "openingSpend",
                     "maxCores",
-                    "deputy"),
+                    "deputy",
+                    "parent"),
             Map.of(
                     "name",
                     GROUP,
@@ -93,6 +94,7 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
                 rows.add(read);
             }
         }
+        clashes.checkParents();
         return new BudgetSheet(
                 rows,
                 table.ignoredHeadings().isEmpty()
@@ -182,7 +184,8 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
                                 "openingSpend",
                                 text -> Budget.weekly(amounts.budget(text)).amount())
                         .orElse(null),
-                table.optional(row, "maxCores", BudgetSheet::cores).orElse(null));
+                table.optional(row, "maxCores", BudgetSheet::cores).orElse(null),
+                table.optional(row, "parent", GroupName::new).orElse(null));
         if (read.days().length() == 0) {
             throw table.error(row, "until is before from; swap or correct them");
         }

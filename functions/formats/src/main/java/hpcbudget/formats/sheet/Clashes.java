@@ -6,7 +6,11 @@ import hpcbudget.core.value.Account;
 import hpcbudget.core.value.GroupName;
 import java.time.LocalDate;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Refuses budget rows that contradict earlier ones. */
 final class Clashes {
@@ -19,12 +23,19 @@ final class Clashes {
     private final Map<Account, Seen> byAccount = new HashMap<>();
     private final Map<GroupName, Seen> byGroup = new HashMap<>();
 
+    private final Map<Row, GroupName> parents = new LinkedHashMap<>();
+    private final Set<GroupName> children = new HashSet<>();
+
     Clashes(Table table) {
         this.table = table;
     }
 
     void check(Row row, BudgetRow budget) {
         Group group = budget.group();
+        Stream.ofNullable(budget.parent()).forEach(parent -> parents.put(row, parent));
+        if (budget.parent() != null) {
+            children.add(group.name());
+        }
         Long twin = starts.put(new Start(group.name(), budget.days().first()), row.line());
         if (twin != null) {
             throw table.error(
@@ -47,5 +58,17 @@ final class Clashes {
                     group.name() + " has account " + earlier.group().account() + " on line " + earlier.line()
                             + "; use the same account on all its rows");
         }
+    }
+
+    /** Once every row has been seen. */
+    void checkParents() {
+        parents.forEach((row, parent) -> {
+            if (!byGroup.containsKey(parent)) {
+                throw table.error(row, "its parent " + parent + " has no budget; give it a row of its own");
+            }
+            if (children.contains(parent)) {
+                throw table.error(row, "its parent " + parent + " has a parent itself; departments go one level deep");
+            }
+        });
     }
 }

@@ -1,10 +1,12 @@
 package hpcbudget.formats.sheet;
 
 import hpcbudget.core.charging.Pool;
+import hpcbudget.core.cost.AccountBill;
 import hpcbudget.core.cost.CostLine;
 import hpcbudget.core.cost.CostSource;
 import hpcbudget.core.value.BadInput;
 import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.Money;
 import hpcbudget.formats.input.InputFile;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +48,15 @@ public final class CostFile implements CostSource {
     @Override
     public List<CostLine> read(DateRange days) {
         return lines.stream().filter(line -> days.contains(line.day())).toList();
+    }
+
+    @Override
+    public AccountBill wholeAccount(DateRange days) {
+        return new AccountBill(
+                read(days).stream().map(CostLine::amount).reduce(Money.ZERO, Money::plus),
+                Money.ZERO,
+                Money.ZERO,
+                false);
     }
 
     @Override

@@ -3,6 +3,7 @@ package hpcbudget.formats.stored;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.SortedSet;
 
 /** The little that a database must do to be a store. Reads are consistent, and failures are {@link Unavailable}. */
 public interface ItemTable {
@@ -10,6 +11,9 @@ public interface ItemTable {
 
     /** The items of a shelf between two keys, both included. */
     List<Item> range(String shelf, String firstKey, String lastKey);
+
+    /** The shelves that have anything on them. */
+    SortedSet<String> shelves();
 
     /** Takes the lease if nobody holds it, or if it ran out before {@code now}. */
     boolean acquire(String holder, Instant now, Instant until);

@@ -19,16 +19,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** The store: records as JSON in a table, with the large ones in blobs that are written before anything points at them. */
 public final class JsonStore implements Store {
     /** The version of the stored format. */
     record Format(int version) {}
 
-    private static final Format FORMAT = new Format(1);
+    static final Format FORMAT = new Format(1);
+
+    /** While this is there, the store holds only part of a restore, and nothing else may write to it. */
+    static final Shelf<Boolean> RESTORING = new Shelf<>("restoring", Boolean.class);
+
     private static final Shelf<Format> FORMATS = new Shelf<>("format", Format.class);
     private static final byte POINTER = '@';
 
@@ -74,6 +80,28 @@ public final class JsonStore implements Store {
 
     @Override
     public Session lease(Duration duration) {
+        return lease(duration, false);
+    }
+
+    /** A record as it travels between stores. */
+    record Copy(String shelf, String key, boolean bulky, String json) {}
+
+    SortedSet<String> shelves() {
+        return table.shelves();
+    }
+
+    /** Each is fetched only when it is reached. */
+    Stream<Copy> copies(String shelf) {
+        return table.range(shelf, " ", "\u007f").stream().map(item -> {
+            try (InputStream json = Gzip.open(blobOf(item).map(blobs::get).orElse(item.body()))) {
+                return new Copy(shelf, item.key(), blobOf(item).isPresent(), new String(json.readAllBytes(), UTF_8));
+            } catch (IOException e) {
+                throw new Unavailable("The stored record " + shelf + "/" + item.key() + " is damaged.", e);
+            }
+        });
+    }
+
+    Session lease(Duration duration, boolean restoring) {
         String holder = UUID.randomUUID().toString();
         Instant now = clock.instant();
         if (!table.acquire(holder, now, now.plus(duration))) {
@@ -81,6 +109,10 @@ public final class JsonStore implements Store {
                     "Another run is at work. Try again when it has ended; if it has died, its lease runs out within 16 minutes.");
         }
         Session session = new Leased(holder);
+        if (!restoring && table.get(RESTORING.name(), "current").isPresent()) {
+            session.close();
+            throw new Unavailable("A restore into this store did not finish. Run hpcbudget restore again.");
+        }
         if (FORMATS.read(this).isEmpty()) {
             session.commit(List.of(FORMATS.put(FORMAT)));
         }

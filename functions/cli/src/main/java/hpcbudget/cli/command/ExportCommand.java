@@ -1,0 +1,32 @@
+package hpcbudget.cli.command;
+
+import hpcbudget.cli.site.Site;
+import hpcbudget.formats.stored.StoreArchive;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "export",
+        description = "Copy the whole store to one file.",
+        footer = "%nExample: hpcbudget export store.jsonl.gz --stack hpcbudget-lab")
+final class ExportCommand implements Runnable {
+    record Report(String file) {}
+
+    @Parameters(paramLabel = "FILE", description = "The file to write.")
+    private Path file = Path.of("");
+
+    private final Common common;
+
+    ExportCommand(Common common) {
+        this.common = common;
+    }
+
+    @Override
+    public void run() {
+        try (Site site = common.site()) {
+            common.write(file, StoreArchive.export(site.store()));
+            common.print(new Report(file.toString()), () -> "Wrote " + file + ".");
+        }
+    }
+}

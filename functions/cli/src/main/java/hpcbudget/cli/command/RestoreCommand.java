@@ -1,0 +1,33 @@
+package hpcbudget.cli.command;
+
+import hpcbudget.cli.site.Site;
+import hpcbudget.core.value.Text;
+import hpcbudget.formats.stored.StoreArchive;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "restore",
+        description = "Fill a new store from an export.",
+        footer = "%nExample: hpcbudget restore store.jsonl.gz --stack hpcbudget-lab")
+final class RestoreCommand implements Runnable {
+    record Report(long records) {}
+
+    @Parameters(paramLabel = "FILE", description = "What export wrote.")
+    private Path file = Path.of("");
+
+    private final Common common;
+
+    RestoreCommand(Common common) {
+        this.common = common;
+    }
+
+    @Override
+    public void run() {
+        try (Site site = common.site()) {
+            long records = StoreArchive.restore(site.store(), common.resolve(file));
+            common.print(new Report(records), () -> "Restored " + Text.count(records, "record") + ".");
+        }
+    }
+}

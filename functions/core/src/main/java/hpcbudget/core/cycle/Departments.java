@@ -1,0 +1,63 @@
+package hpcbudget.core.cycle;
+
+import hpcbudget.core.cluster.Snapshot;
+import hpcbudget.core.cost.Spend;
+import hpcbudget.core.group.BudgetRow;
+import hpcbudget.core.group.Group;
+import hpcbudget.core.group.Roster;
+import hpcbudget.core.terms.Terms;
+import hpcbudget.core.usage.Usage;
+import hpcbudget.core.value.GroupName;
+import hpcbudget.core.value.Problem;
+import hpcbudget.core.value.Text;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Groups under a parent. A parent is a group like any other whose spend includes its children's, so its limit in Slurm caps them together. */
+final class Departments {
+    private record Tie(Group child, Group parent) {}
+
+    private final List<Tie> ties = new ArrayList<>();
+
+    Departments(List<BudgetRow> budgets, Roster roster, LocalDate today) {
+        for (BudgetRow row : Terms.fixed(budgets).inForce(today).values()) {
+            Optional.ofNullable(row.parent())
+                    .flatMap(roster::named)
+                    .ifPresent(parent -> ties.add(new Tie(row.group(), parent)));
+        }
+    }
+
+    boolean isParent(GroupName group) {
+        return ties.stream().anyMatch(tie -> tie.parent().name().equals(group));
+    }
+
+    void rollUp(Spend spend) {
+        ties.forEach(tie -> spend.include(tie.parent().name(), tie.child().name()));
+    }
+
+    void rollUp(Usage usage) {
+        ties.forEach(tie -> usage.include(tie.parent().account(), tie.child().account()));
+    }
+
+    /** Accounts are never moved here: that would change their fair share and what they inherit. */
+    List<Problem> misplaced(Snapshot cluster) {
+        return ties.stream()
+                .filter(tie -> cluster.account(tie.child().account().name()).isPresent()
+                        && !cluster.lineage(tie.child().account().name())
+                                .contains(tie.parent().account().name()))
+                .map(tie -> Problem.warning(
+                                "department/" + tie.child().account(),
+                                tie.parent().name() + "'s limit does not bind "
+                                        + tie.child().name(),
+                                "In Slurm, account " + tie.child().account() + " is not under "
+                                        + tie.parent().account() + ".")
+                        .withFix("sacctmgr -i modify account where name="
+                                + tie.child().account() + " cluster="
+                                + Text.shellWord(cluster.config().cluster()) + " set parent="
+                                + tie.parent().account())
+                        .failing(tie.parent().enforced()))
+                .toList();
+    }
+}

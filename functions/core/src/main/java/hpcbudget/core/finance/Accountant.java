@@ -1,0 +1,181 @@
+package hpcbudget.core.finance;
+
+import static java.util.Comparator.comparing;
+
+import hpcbudget.core.cost.AccountBill;
+import hpcbudget.core.cost.CostLine;
+import hpcbudget.core.cost.CostSource;
+import hpcbudget.core.cost.Leftover;
+import hpcbudget.core.cost.Shares;
+import hpcbudget.core.cost.Spend;
+import hpcbudget.core.cycle.Ports;
+import hpcbudget.core.cycle.Settings;
+import hpcbudget.core.group.BudgetRow;
+import hpcbudget.core.group.Group;
+import hpcbudget.core.group.Roster;
+import hpcbudget.core.store.Records;
+import hpcbudget.core.terms.Terms;
+import hpcbudget.core.usage.JobFile;
+import hpcbudget.core.usage.UsageTotals;
+import hpcbudget.core.value.BadInput;
+import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.GroupName;
+import hpcbudget.core.value.Money;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** Draws up a month from a fresh read of its bill, and the groups as they stood at its end. */
+public final class Accountant {
+    /** How many closed months are read again to look for restatements. */
+    private static final int MONTHS_RESTATED = 3;
+
+    private final Settings settings;
+    private final CostSource source;
+    private final Records store;
+    private final LocalDate today;
+
+    public Accountant(Settings settings, Ports ports, Records store, LocalDate today) {
+        this.settings = settings;
+        this.source = ports.costs().orElseThrow(() -> new BadInput("a chargeback needs a bill; add a costs section"));
+        this.store = store;
+        this.today = today;
+    }
+
+    /** Adjustments go into the first open month after the last closed one. */
+    public Chargeback of(YearMonth month) {
+        if (month.atDay(1).isAfter(today)) {
+            throw new BadInput("--month: " + month + " has not begun");
+        }
+        SortedMap<String, Chargeback> closed = store.all(Chargeback.CLOSED);
+        Chargeback known = closed.get(month.toString());
+        if (known != null) {
+            return known;
+        }
+        Chargeback own = live(month);
+        List<Chargeback.Line> lines = new ArrayList<>(own.lines());
+        if (!closed.isEmpty() && closed.lastKey().equals(month.minusMonths(1).toString())) {
+            closed.tailMap(month.minusMonths(MONTHS_RESTATED).toString())
+                    .values()
+                    .forEach(earlier -> lines.addAll(adjustments(earlier.month(), closed.values())));
+        }
+        return new Chargeback(month, own.basis(), own.estimated(), "", own.accountTotal(), lines);
+    }
+
+    private List<Chargeback.Line> adjustments(YearMonth month, Collection<Chargeback> closed) {
+        Map<Chargeback.Line, Money> differences = new LinkedHashMap<>();
+        BiConsumer<Chargeback.Line, Money> add = (line, amount) -> differences.merge(
+                new Chargeback.Line(month, line.kind(), line.costCentre(), line.group(), "", Money.ZERO),
+                amount,
+                Money::plus);
+        live(month).lines().forEach(line -> add.accept(line, line.amount()));
+        closed.stream()
+                .flatMap(each -> each.lines().stream())
+                .filter(line -> line.month().equals(month))
+                .forEach(line -> add.accept(line, line.amount().times(-1)));
+        return differences.entrySet().stream()
+                .filter(each -> !each.getValue().isZero())
+                .map(each -> new Chargeback.Line(
+                        month,
+                        each.getKey().kind(),
+                        each.getKey().costCentre(),
+                        each.getKey().group(),
+                        "",
+                        each.getValue()))
+                .toList();
+    }
+
+    private Chargeback live(YearMonth month) {
+        DateRange days = new DateRange(month.atDay(1), DateRange.earlier(today, month.atEndOfMonth()));
+        Roster roster = roster(days.last());
+        List<CostLine> bill = source.read(days);
+        AccountBill account = source.wholeAccount(days);
+        Spend spend = settings.attribute(bill, UsageTotals.read(store, days), roster, days);
+        List<Chargeback.Line> lines = groupLines(month, days, roster, spend);
+        Map<Chargeback.Kind, Money> others = new EnumMap<>(Chargeback.Kind.class);
+        spend.leftovers(days)
+                .forEach(amount -> others.merge(
+                        amount.cause().unattributed()
+                                ? Chargeback.Kind.UNATTRIBUTED
+                                : amount.cause().kind() == Leftover.Kind.IDLE
+                                        ? Chargeback.Kind.IDLE
+                                        : Chargeback.Kind.OVERHEAD,
+                        amount.cost(),
+                        Money::plus));
+        others.put(Chargeback.Kind.CREDITS, account.credits());
+        others.put(Chargeback.Kind.TAX, account.tax());
+        others.put(
+                Chargeback.Kind.OTHER_SERVICES,
+                bill.stream()
+                        .map(CostLine::amount)
+                        .reduce(account.total().minus(account.credits()).minus(account.tax()), Money::minus));
+        others.forEach((kind, amount) -> lines.add(new Chargeback.Line(month, kind, "", "", "", cents(amount))));
+        lines.add(new Chargeback.Line(
+                month,
+                Chargeback.Kind.ROUNDING,
+                "",
+                "",
+                "",
+                lines.stream().map(Chargeback.Line::amount).reduce(cents(account.total()), Money::minus)));
+        lines.removeIf(line -> line.amount().isZero());
+        return new Chargeback(
+                month,
+                source.basis(),
+                account.estimated() || !today.isAfter(month.atEndOfMonth()),
+                "",
+                cents(account.total()),
+                lines);
+    }
+
+    /** A group's cost is shared among its users by their service units. */
+    private List<Chargeback.Line> groupLines(YearMonth month, DateRange days, Roster roster, Spend spend) {
+        Map<String, SortedMap<String, Long>> users = new HashMap<>();
+        JobFile.visit(store, days, job -> {
+            long units = job.within(days).units().micros();
+            if (units > 0) {
+                users.computeIfAbsent(job.payer(), unused -> new TreeMap<>())
+                        .merge(job.attempt().user(), units, Long::sum);
+            }
+        });
+        List<Chargeback.Line> lines = new ArrayList<>();
+        for (Group group : roster.groups().stream()
+                .sorted(comparing(Group::costCentre).thenComparing(Group::name))
+                .toList()) {
+            Shares.of(
+                            cents(spend.of(group.name(), days)),
+                            users.getOrDefault(group.account().name(), new TreeMap<>(Map.of("", 1L))))
+                    .forEach((user, share) -> lines.add(new Chargeback.Line(
+                            month,
+                            Chargeback.Kind.GROUP,
+                            group.costCentre(),
+                            group.name().toString(),
+                            user,
+                            share)));
+        }
+        return lines;
+    }
+
+    private Roster roster(LocalDate day) {
+        Map<GroupName, Group> groups = new LinkedHashMap<>();
+        Stream.concat(
+                        Terms.read(store, BudgetRow.SHELF).inForce(day).values().stream()
+                                .map(BudgetRow::group),
+                        settings.roster(day).groups().stream())
+                .forEach(group -> groups.putIfAbsent(group.name(), group));
+        return new Roster(groups.values());
+    }
+
+    private static Money cents(Money amount) {
+        return Money.of(amount.toTheCent());
+    }
+}

@@ -1,0 +1,51 @@
+package hpcbudget.core.finance;
+
+import hpcbudget.core.store.Session;
+import hpcbudget.core.store.Shelf;
+import hpcbudget.core.value.BadInput;
+import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.Money;
+import java.time.Instant;
+import java.time.YearMonth;
+import java.util.List;
+
+/**
+ * A month's bill in whole cents. The lines of the month itself add up to the account's total; those of earlier months
+ * are adjustments, for what AWS restated after they were closed.
+ *
+ * @param closed who closed it and when, or empty
+ */
+public record Chargeback(
+        YearMonth month, String basis, boolean estimated, String closed, Money accountTotal, List<Line> lines) {
+    public static final Shelf<Chargeback> CLOSED = new Shelf<>("closed-months", Chargeback.class);
+
+    public enum Kind {
+        GROUP,
+        IDLE,
+        OVERHEAD,
+        UNATTRIBUTED,
+        OTHER_SERVICES,
+        CREDITS,
+        TAX,
+        ROUNDING
+    }
+
+    /** Only a group's line has names. Its user is empty where no job record says whose the cost was. */
+    public record Line(YearMonth month, Kind kind, String costCentre, String group, String user, Money amount) {}
+
+    /** Records it for ever. */
+    public Chargeback close(Session session, String by, Instant now) {
+        if (estimated) {
+            throw new BadInput(
+                    month
+                            + " is still an estimate, which AWS may change; close it once its bill is final, early in the next month");
+        }
+        if (session.get(CLOSED, month.toString()).isPresent()) {
+            throw new BadInput(month + " has just been closed by someone else");
+        }
+        Chargeback closing =
+                new Chargeback(month, basis, false, "by " + by + " on " + DateRange.dayOf(now), accountTotal, lines);
+        session.commit(List.of(CLOSED.put(month.toString(), closing)));
+        return closing;
+    }
+}

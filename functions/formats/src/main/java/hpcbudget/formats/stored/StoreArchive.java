@@ -1,0 +1,115 @@
+package hpcbudget.formats.stored;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.util.RawValue;
+import hpcbudget.core.store.Session;
+import hpcbudget.core.store.Shelf;
+import hpcbudget.core.store.Write;
+import hpcbudget.core.value.BadInput;
+import hpcbudget.core.value.Text;
+import hpcbudget.formats.input.InputFile;
+import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+
+/** A whole store as one file: gzipped lines of JSON, the first of which gives the format. Gzip's checksum shows a file that is cut off or damaged. */
+public final class StoreArchive {
+    private static final Duration LEASE = Duration.ofMinutes(15);
+
+    /** These belong to the place where a store is kept, not to its contents. */
+    private static final Set<String> LOCAL = Set.of("format", "configuration");
+
+    private StoreArchive() {}
+
+    /** Takes the lease, so that no cycle changes the store meanwhile. */
+    public static byte[] export(JsonStore store) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (Session lease = store.lease(LEASE);
+                PrintStream out = new PrintStream(new GZIPOutputStream(bytes), false, UTF_8)) {
+            Stream.concat(
+                            Stream.of(JsonStore.FORMAT),
+                            store.shelves().stream()
+                                    .filter(shelf -> !LOCAL.contains(shelf))
+                                    .flatMap(store::copies))
+                    .forEach(line -> out.print(new String(Json.bytes(line), UTF_8) + "\n"));
+            // This fails if the lease was taken over on the way, and the copy may therefore be torn.
+            lease.commit(List.of());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
+    }
+
+    /** Into a store that holds nothing. The file is read to its end before anything is written. */
+    public static long restore(JsonStore store, Path file) {
+        read(file, copy -> {});
+        try (Session session = store.lease(LEASE, true)) {
+            if (JsonStore.RESTORING.read(session).isEmpty() && !LOCAL.containsAll(store.shelves())) {
+                throw new BadInput(
+                        "the store already holds records, and a restore would mix with them; restore into a new store, before its first cycle");
+            }
+            session.commit(List.of(JsonStore.RESTORING.put(true)));
+            List<Write> batch = new ArrayList<>();
+            long count = read(file, copy -> {
+                batch.add(new Shelf<>(copy.shelf(), RawValue.class, copy.bulky())
+                        .put(copy.key(), new RawValue(copy.json())));
+                if (copy.bulky() || batch.size() == Session.MAX_WRITES - 1) {
+                    session.commit(batch);
+                    batch.clear();
+                }
+            });
+            batch.add(JsonStore.RESTORING.delete());
+            session.commit(batch);
+            return count;
+        }
+    }
+
+    private static long read(Path file, Consumer<JsonStore.Copy> each) {
+        try (BufferedReader lines =
+                new BufferedReader(new InputStreamReader(new GZIPInputStream(Files.newInputStream(file)), UTF_8))) {
+            int version = parse(requireNonNullElse(lines.readLine(), ""), JsonStore.Format.class)
+                    .version();
+            if (version != JsonStore.FORMAT.version()) {
+                throw new BadInput(file + ": it has format " + version
+                        + ", which this hpcbudget does not know; upgrade hpcbudget");
+            }
+            long count = 0;
+            for (String line = lines.readLine(); line != null; line = lines.readLine(), count++) {
+                JsonStore.Copy copy = parse(line, JsonStore.Copy.class);
+                if (Stream.of(copy.shelf(), copy.key(), copy.json()).anyMatch(Objects::isNull)
+                        || !copy.shelf().matches("[a-z-]+")) {
+                    throw new IOException("a record is not whole");
+                }
+                each.accept(copy);
+            }
+            return count;
+        } catch (NoSuchFileException e) {
+            throw InputFile.unreadable(file, file.toString(), e);
+        } catch (IOException e) {
+            throw new BadInput(file + ": it is not a whole export (" + Text.quote(String.valueOf(e.getMessage()))
+                    + "); make it again with hpcbudget export");
+        }
+    }
+
+    private static <T> T parse(String line, Class<T> type) throws IOException {
+        return Json.read(new ByteArrayInputStream(line.getBytes(UTF_8)), type);
+    }
+}

@@ -54,7 +54,11 @@ class SchemaTest {
                                 .collect(joining(", ")));
         object.get("properties").forEachEntry((key, value) -> {
             JsonNode inner = value.has("items") ? value.get("items") : value;
-            String needed = key.equals("grants") ? "start: 2025-01-01, end: 2025-12-31, " : "";
+            String needed = switch (key) {
+                case "grants" -> "start: 2025-01-01, end: 2025-12-31, ";
+                case "allocations", "userLimits", "resize" -> "cluster: {transport: local}, ";
+                default -> "";
+            };
             if (inner.has("properties")) {
                 requireSameKeys(inner, around.replace("%s", "{" + needed + key + ": %s}"));
             }

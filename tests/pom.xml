@@ -11,6 +11,10 @@
   <artifactId>hpcbudget-tests</artifactId>
   <description>Tests of the whole product against a real Slurm and through the real AWS SDK.</description>
 
+  <properties>
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>hpcbudget</groupId>
@@ -51,7 +55,7 @@
         <configuration>
           <!-- These tests mostly wait for Slurm. Each process has its own labs and its own emulator. -->
           <forkCount>3</forkCount>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <argLine>${test.jvm}</argLine>
         </configuration>
       </plugin>
     </plugins>

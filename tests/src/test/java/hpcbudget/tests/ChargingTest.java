@@ -88,6 +88,7 @@ class ChargingTest {
 
     @BeforeEach
     void deploy() {
+        slurm.forgetHpcbudget();
         stack = new DeployedStack(synthesized);
         stack.configure(RATES, "");
     }

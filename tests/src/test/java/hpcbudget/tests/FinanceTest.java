@@ -98,7 +98,7 @@ class FinanceTest {
         site.write("new.yaml", "store: {sqlite: new.db, folder: new}\n");
         byte[] whole = Files.readAllBytes(stack.folder().resolve("back.gz"));
         Files.write(folder.resolve("cut.gz"), Arrays.copyOf(whole, whole.length - 9));
-        assertThat(site.run("restore cut.gz --config new.yaml").err()).contains("not a whole export");
+        assertThat(site.run("restore cut.gz --config new.yaml").err()).contains("is cut off or damaged");
         site.run("restore " + stack.folder().resolve("back.gz") + " --config new.yaml")
                 .output();
         assertThat(site.json("status --config new.yaml")).isEqualTo(site.json("status"));

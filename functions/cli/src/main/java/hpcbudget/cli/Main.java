@@ -20,6 +20,13 @@ public final class Main {
                 Path.of(""),
                 System.getenv(),
                 InstantSource.system());
-        System.exit(Commands.execute(console, arguments));
+        try {
+            System.exit(Commands.execute(console, arguments));
+        } catch (OutOfMemoryError e) {
+            console.err()
+                    .println(
+                            "error: there is not enough memory for this much input; check that it is the right file, and if so set HPCBUDGET_JAVA_OPTIONS=-Xmx4g");
+            System.exit(1);
+        }
     }
 }

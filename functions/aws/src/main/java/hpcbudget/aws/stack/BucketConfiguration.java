@@ -5,15 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import hpcbudget.aws.adapter.Calls;
 import hpcbudget.core.store.Session;
-import hpcbudget.core.store.Shelf;
 import hpcbudget.core.value.BadInput;
-import hpcbudget.core.value.Problem;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.input.InputFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import software.amazon.awssdk.core.ResponseInputStream;
@@ -22,10 +19,9 @@ import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
 
-/** The configuration in the stack's bucket. A bad one never replaces the last good one, which the store keeps. */
+/** The configuration in the stack's bucket.  */
 public final class BucketConfiguration {
     private static final String FOLDER = "config/";
-    private static final Shelf<ConfigurationFiles> LAST_GOOD = new Shelf<>("configuration", ConfigurationFiles.class);
 
     /** On a sheet that was pushed with new YAML: the version of the YAML that the push goes on to replace. */
     private static final String REPLACES = "replaces-configuration-version";
@@ -40,27 +36,8 @@ public final class BucketConfiguration {
         this.bucket = bucket;
     }
 
-    /** The configuration to run with, and what was wrong with the one in the bucket. */
-    public record Accepted(Configuration configuration, List<Problem> problems) {}
-
-    /** Throws {@link BadInput} only if there has never been a good one. */
-    public Accepted accept(Session session) {
-        Optional<ConfigurationFiles> lastGood = LAST_GOOD.read(session);
-        try {
-            ConfigurationFiles.Checked uploaded = load();
-            if (!lastGood.equals(Optional.of(uploaded.files()))) {
-                session.commit(List.of(LAST_GOOD.put(uploaded.files())));
-            }
-            return new Accepted(
-                    uploaded.configuration(), uploaded.configuration().warnings());
-        } catch (BadInput e) {
-            return new Accepted(
-                    lastGood.orElseThrow(() -> e).read(),
-                    List.of(Problem.failure(
-                            "configuration/" + e.getMessage(),
-                            "The new configuration was refused",
-                            e.getMessage() + ". The last good configuration stays in force.")));
-        }
+    public AcceptedConfiguration accept(Session session) {
+        return AcceptedConfiguration.of(session, this::load);
     }
 
     /** The sheet goes first. Until the YAML follows, the sheet's metadata keeps the two from being taken for a pair. */

@@ -102,7 +102,7 @@ public final class Invocation {
     }
 
     private Status cycle(Session session, Instant at, Trigger.Scope scope, Instant killedAt) {
-        BucketConfiguration.Accepted accepted = stack.configuration().accept(session);
+        AcceptedConfiguration accepted = stack.configuration().accept(session);
         Configuration configuration = accepted.configuration();
         return new Cycle(configuration.settings(), stack.ports(configuration))
                 .run(
@@ -117,7 +117,7 @@ public final class Invocation {
 
     private List<Check> examine(Instant at) {
         Store store = stack.store();
-        BucketConfiguration.Accepted accepted = stack.configuration().accept(new Draft(store));
+        AcceptedConfiguration accepted = stack.configuration().accept(new Draft(store));
         return Stream.concat(
                         Stream.of(new Check("The configuration is valid", accepted.problems())),
                         stack.examine(accepted.configuration(), store, DateRange.dayOf(at)).stream())

@@ -15,6 +15,7 @@ import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Problem;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.input.InputFile;
+import hpcbudget.formats.input.Unpacked;
 import hpcbudget.formats.report.StatusReport;
 import hpcbudget.formats.stored.Json;
 import java.io.IOException;
@@ -98,14 +99,16 @@ public final class Common {
         return DateRange.dayOf(requireNonNullElse(at, console.clock().instant()));
     }
 
-    /** Opens a file, or with {@code -} standard input, and shows progress while it is read. */
+    /** Opens a file, or with {@code -} standard input, gzipped or not, and shows progress while it is read. */
     <T> T reading(Path file, Function<InputStream, T> work) {
         boolean standardInput = file.toString().equals("-");
         try (InputStream in = standardInput ? console.in() : Files.newInputStream(resolve(file))) {
-            return work.apply(new ProgressStream(
-                    in,
-                    standardInput ? 0 : Files.size(resolve(file)),
-                    new Progress("Reading " + nameOf(file), console)));
+            return work.apply(Unpacked.of(
+                    nameOf(file),
+                    new ProgressStream(
+                            in,
+                            standardInput ? 0 : Files.size(resolve(file)),
+                            new Progress("Reading " + nameOf(file), console))));
         } catch (IOException e) {
             throw InputFile.unreadable(resolve(file), file.toString(), e);
         }

@@ -5,6 +5,7 @@ import hpcbudget.core.charging.NodeType;
 import hpcbudget.core.usage.JobSource;
 import hpcbudget.formats.config.Wiring;
 import hpcbudget.formats.input.InputFile;
+import hpcbudget.formats.input.Unpacked;
 import hpcbudget.slurm.sacct.Column;
 import hpcbudget.slurm.sacct.Sacct;
 import java.io.IOException;
@@ -30,7 +31,8 @@ public final class DumpFile implements JobSource {
         Set<Column> needed = EnumSet.of(Column.START);
         needed.addAll(Sacct.neededFor(rates));
         try (InputStream in = Files.newInputStream(path)) {
-            new Sacct(dump.file(), dump.columns(), dump.zone(), needed).read(in, (job, line) -> jobs.add(job));
+            new Sacct(dump.file(), dump.columns(), dump.zone(), needed)
+                    .read(Unpacked.of(dump.file(), in), (job, line) -> jobs.add(job));
         } catch (IOException e) {
             throw InputFile.unreadable(path, dump.file(), e);
         }

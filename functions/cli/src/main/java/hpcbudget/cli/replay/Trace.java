@@ -9,6 +9,7 @@ import hpcbudget.core.value.ServiceUnits;
 import hpcbudget.core.value.Text;
 import hpcbudget.slurm.sacct.Lines;
 import hpcbudget.slurm.sacct.Sacct;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.LocalDate;
@@ -42,7 +43,7 @@ public record Trace(SortedMap<String, List<TraceJob>> byAccount) {
     public static Trace read(InputStream raw, Sacct sacct, Pricing pricing, LocalDate today) {
         Trace trace = new Trace(new TreeMap<>());
         try {
-            InputStream in = Lines.unpacked(raw);
+            InputStream in = new BufferedInputStream(raw);
             in.mark(SAMPLE_BYTES);
             boolean swf = SWF_START
                     .matcher(new String(in.readNBytes(SAMPLE_BYTES), UTF_8))

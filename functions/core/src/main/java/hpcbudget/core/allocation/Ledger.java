@@ -70,24 +70,21 @@ public final class Ledger {
         String subject = allocation.subject();
         Running running = new Running(lines);
         Allocation today = allocation;
-        for (LocalDate day : days.days()) {
-            today = inForce.computeIfAbsent(day, this::termsOn).getOrDefault(subject, today);
-            if (day.equals(today.start())) {
+        for (DateRange stretch : terms.stretches()) {
+            if (stretch.within(days).length() > 0) {
+                today = inForce.computeIfAbsent(stretch.first(), this::termsOn).getOrDefault(subject, today);
+            }
+            for (LocalDate day : stretch.within(days).days()) {
+                running.open(day, today);
+                for (Entries.Line line : posted.getOrDefault(day, List.of())) {
+                    running.post(day, Kind.ENTRY, new ServiceUnits(line.micros()), line.entry());
+                }
                 running.post(
-                        day, Kind.OPENING, today.perDay().times(today.rules().openingDays()), null);
-            } else if (!day.isAfter(today.end())) {
-                running.post(day, Kind.GRANT, today.perDay(), null);
+                        day,
+                        Kind.USAGE,
+                        usage.units(account, new DateRange(day, day)).times(-1),
+                        null);
             }
-            if (running.balance.exceeds(today.maxBalance(day))) {
-                running.post(day, Kind.LAPSE, today.maxBalance(day).minus(running.balance), null);
-            }
-            posted.getOrDefault(day, List.of())
-                    .forEach(line -> running.post(day, Kind.ENTRY, new ServiceUnits(line.micros()), line.entry()));
-            running.post(
-                    day,
-                    Kind.USAGE,
-                    usage.units(account, new DateRange(day, day)).times(-1),
-                    null);
         }
         return new Balance(
                 today,
@@ -111,6 +108,18 @@ public final class Ledger {
 
         Running(Consumer<Line> lines) {
             this.lines = lines;
+        }
+
+        void open(LocalDate day, Allocation terms) {
+            if (day.equals(terms.start())) {
+                post(day, Kind.OPENING, terms.perDay().times(terms.rules().openingDays()), null);
+            } else if (!day.isAfter(terms.end())) {
+                post(day, Kind.GRANT, terms.perDay(), null);
+            }
+            ServiceUnits most = terms.maxBalance(day);
+            if (balance.exceeds(most)) {
+                post(day, Kind.LAPSE, most.minus(balance), null);
+            }
         }
 
         void post(LocalDate day, Kind kind, ServiceUnits amount, @Nullable Entry entry) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import hpcbudget.core.store.Records;
+import hpcbudget.core.store.Seals;
 import hpcbudget.core.store.Session;
 import hpcbudget.core.store.Shelf;
 import hpcbudget.core.store.Write;
@@ -64,7 +65,7 @@ public final class CostBook {
             throw new Unavailable("It now has no cost for any group from " + days
                     + ", where it had some before. Check the tag and the filters under costs.costExplorer.");
         }
-        List<Write> writes = revisions(session, days, bill, now);
+        List<Write> writes = revise(session, days, bill, now);
         LocalDate firstDay =
                 DateRange.earlier(days.first(), cursor.map(Cursor::firstDay).orElse(today));
         writes.add(CURSOR.put(new Cursor(now, source.basis(), firstDay)));
@@ -96,8 +97,10 @@ public final class CostBook {
         LocalDate unsettled = settledThrough(last).plusDays(1);
         LocalDate monday = DateRange.mondayOf(today);
         if (lastRead.isBefore(monday)) {
-            // AWS restates a month until it closes, early in the next. Once a week, look back that far.
-            return Optional.of(DateRange.earlier(unsettled, today.minusWeeks(3).withDayOfMonth(1)));
+            // AWS restates a month until it closes, early in the next. Once a week, look back that far from the last
+            // read.
+            return Optional.of(DateRange.earlier(
+                    unsettled, lastRead.plusDays(1).minusWeeks(3).withDayOfMonth(1)));
         }
         if (lastRead.isBefore(today)) {
             return Optional.of(DateRange.earlier(unsettled, monday.minusWeeks(1)));
@@ -109,9 +112,11 @@ public final class CostBook {
         return lines.stream().anyMatch(line -> !line.group().isBlank());
     }
 
-    private static List<Write> revisions(Records records, DateRange days, List<CostLine> bill, Instant now) {
+    /** Breaks the seals of the days that differ, and gives the writes that replace them. */
+    private static List<Write> revise(Session session, DateRange days, List<CostLine> bill, Instant now) {
         Map<LocalDate, List<CostLine>> byDay = bill.stream().collect(groupingBy(CostLine::day));
-        Map<String, Day> stored = records.days(DAYS, days);
+        Map<String, Day> stored = session.days(DAYS, days);
+        List<LocalDate> changed = new ArrayList<>();
         List<Write> writes = new ArrayList<>();
         for (LocalDate day : days.days()) {
             List<CostLine> lines = byDay.getOrDefault(day, List.of());
@@ -123,7 +128,9 @@ public final class CostBook {
                 writes.add(REPLACED.put(day + "/" + before.readAt(), before));
             }
             writes.add(DAYS.put(day.toString(), new Day(now, lines)));
+            changed.add(day);
         }
+        Seals.breakFor(session, changed);
         return writes;
     }
 

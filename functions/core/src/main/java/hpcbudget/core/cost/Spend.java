@@ -14,6 +14,9 @@ import java.util.Optional;
 
 /** The bill by group and day. Every line of it is either a group's or a {@link Leftover}. */
 public final class Spend {
+    /** The same figures in a form that can be stored. */
+    public record Daily(List<DailyTotals.Series<GroupName>> groups, List<DailyTotals.Series<Leftover>> leftovers) {}
+
     private final DailyTotals<GroupName> byGroup;
     private final DailyTotals<Leftover> leftovers;
 
@@ -40,6 +43,15 @@ public final class Spend {
                     line.day(),
                     line.amount());
         }
+    }
+
+    public void add(Daily other) {
+        other.groups().forEach(byGroup::add);
+        other.leftovers().forEach(leftovers::add);
+    }
+
+    public Daily daily() {
+        return new Daily(byGroup.series(), leftovers.series());
     }
 
     public void charge(GroupName group, LocalDate day, Money amount) {

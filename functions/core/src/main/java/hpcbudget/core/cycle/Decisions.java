@@ -19,7 +19,6 @@ import hpcbudget.core.reconcile.Proposal;
 import hpcbudget.core.reconcile.Ruling;
 import hpcbudget.core.reconcile.Source;
 import hpcbudget.core.status.GroupStatus;
-import hpcbudget.core.store.Shelf;
 import hpcbudget.core.value.GroupName;
 import hpcbudget.core.value.Problem;
 import java.time.Instant;
@@ -35,10 +34,6 @@ import java.util.stream.Stream;
 
 /** The verdicts of all policies together. Where a policy could not decide, its last proposals stand. */
 final class Decisions {
-    /** What the last cycle proposed. It is committed before any of it is applied. */
-    record Proposed(Instant at, List<Proposal> proposals) {}
-
-    static final Shelf<Proposed> PROPOSED = new Shelf<>("proposals", Proposed.class);
 
     private final Roster roster;
     private final Verdict all = Verdict.empty();

@@ -4,20 +4,20 @@ import static java.util.stream.Collectors.joining;
 
 import hpcbudget.core.charging.JobAttempt;
 import hpcbudget.core.corelimit.CoreLimit;
-import hpcbudget.core.cost.CostBook;
 import hpcbudget.core.cost.Leftover;
 import hpcbudget.core.cost.Spend;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.mail.Part;
 import hpcbudget.core.paced.DailyBudgets;
+import hpcbudget.core.past.Past;
 import hpcbudget.core.status.GroupStatus;
 import hpcbudget.core.status.Status;
+import hpcbudget.core.store.Draft;
 import hpcbudget.core.store.Records;
 import hpcbudget.core.study.Study;
 import hpcbudget.core.study.Waits;
 import hpcbudget.core.terms.Terms;
 import hpcbudget.core.usage.JobFile;
-import hpcbudget.core.usage.UsageTotals;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Money;
 import hpcbudget.core.value.Text;
@@ -30,19 +30,22 @@ import java.util.Map;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** A study of a live site, from its store alone: the whole weeks of its period, or of the last quarter. */
+/** A study of a live site, from its store alone: the whole weeks of its period, from a quarter up to a year. */
 public final class LiveStudy {
-    private static final int WEEKS = 13;
+    private static final int FEWEST_WEEKS = 13;
+    private static final int MOST_WEEKS = 53;
     private static final DateTimeFormatter LABEL = DateTimeFormatter.ofPattern("d MMM", Locale.ENGLISH);
 
     private LiveStudy() {}
 
     public static Study of(Settings settings, Records store, Status status) {
-        LocalDate first = DateRange.mondayOf(DateRange.earlier(
-                settings.horizon(status.today()).first(), status.week().minusWeeks(WEEKS)));
+        LocalDate wanted = DateRange.earlier(
+                settings.horizon(status.today()).first(), status.week().minusWeeks(FEWEST_WEEKS));
+        LocalDate first =
+                DateRange.later(DateRange.mondayOf(wanted), status.week().minusWeeks(MOST_WEEKS));
         DateRange days = new DateRange(first, status.today());
-        Spend spend = settings.attribute(
-                CostBook.lines(store, days), settings.splitsBill() ? UsageTotals.read(store, days) : List.of(), days);
+        Spend spend = Past.read(new Draft(store), settings.attribution(status.today()), days)
+                .spend();
         List<DateRange> weeks = Stream.iterate(
                         first.plusWeeks(1), monday -> !monday.isAfter(status.week()), monday -> monday.plusWeeks(1))
                 .map(DateRange::sevenDaysBefore)

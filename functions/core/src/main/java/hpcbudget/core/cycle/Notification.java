@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 
 /** States everything that people should know after a cycle, and sends what they have not heard. */
@@ -34,50 +35,67 @@ final class Notification {
     private final Optional<PacedRules> paced;
     private final Mailer mailer;
     private final Session session;
+    private final Facts facts;
+    private final List<Resizing.Stopped> stopped;
+    private final BooleanSupplier timeIsLeft;
 
-    Notification(MailRules rules, Optional<PacedRules> paced, Mailer mailer, Session session) {
-        this.paced = paced;
+    Notification(
+            MailRules rules,
+            Optional<PacedRules> paced,
+            Mailer mailer,
+            Session session,
+            Facts facts,
+            List<Resizing.Stopped> stopped,
+            BooleanSupplier timeIsLeft) {
         this.rules = rules;
+        this.paced = paced;
         this.mailer = mailer;
         this.session = session;
+        this.facts = facts;
+        this.stopped = stopped;
+        this.timeIsLeft = timeIsLeft;
     }
 
-    /**
-     * The status, with what was sent and what could not be.
-     *
-     * @param whole whether the cycle looked at everything, so that what it does not state is no longer true
-     */
-    Status send(Status status, Facts facts, List<Resizing.Stopped> stopped, boolean whole, BooleanSupplier timeIsLeft) {
-        List<Notice> notices = new ArrayList<>(toAdmin(status.problems()));
-        if (whole) {
-            notices.addAll(aboutGroups(
-                    status,
-                    facts,
-                    facts.spend().orElseGet(() -> new Spend(DateRange.sevenDaysBefore(status.today())))));
-        }
-        for (Resizing.Stopped each : stopped) {
-            String subject = "Job " + each.job().id() + " cannot fit the cluster";
-            facts.roster().withAccount(each.job().account()).stream()
-                    .flatMap(group -> rules.recipients(group).stream())
-                    .forEach(owner -> notices.add(new Notice(
-                            Notice.Kind.ALERT,
-                            "job/" + each.job().id() + "/" + each.job().submit(),
-                            owner,
-                            subject,
-                            List.of(Part.of(subject, true, each.why())))));
-        }
-        Outbox outbox = new Outbox(session, status.at());
+    /** The status, with what was sent and what could not be. The cycle has looked at everything, so what it does not state has ceased to be true. */
+    Status sendEverything(Status status) {
+        return send(
+                status,
+                aboutGroups(
+                        status, facts.spend().orElseGet(() -> new Spend(DateRange.sevenDaysBefore(status.today())))),
+                Outbox::forgetAllBut);
+    }
 
+    Status sendAboutMachines(Status status) {
+        return send(status, List.of(), (outbox, stated) -> {});
+    }
+
+    private Status send(Status status, List<Notice> aboutGroups, BiConsumer<Outbox, List<Notice>> whenStated) {
+        List<Notice> notices = new ArrayList<>(toAdmin(status.problems()));
+        notices.addAll(aboutGroups);
+        stopped.forEach(each -> notices.addAll(aboutJob(each)));
+        Outbox outbox = new Outbox(session, status.at());
         outbox.post(notices, rules.from());
         Outbox.Delivery first = outbox.deliver(mailer, timeIsLeft);
+
         notices.addAll(toAdmin(first.problems()));
         outbox.post(notices, rules.from());
-        if (whole) {
-            outbox.forgetAllBut(notices);
-        }
+        whenStated.accept(outbox, notices);
         Outbox.Delivery second =
                 first.problems().isEmpty() ? new Outbox.Delivery(0, List.of()) : outbox.deliver(mailer, timeIsLeft);
         return status.with(first.sent(), first.problems()).with(second.sent(), second.problems());
+    }
+
+    private List<Notice> aboutJob(Resizing.Stopped each) {
+        String subject = "Job " + each.job().id() + " cannot fit the cluster";
+        return facts.roster().withAccount(each.job().account()).stream()
+                .flatMap(group -> rules.recipients(group).stream())
+                .map(owner -> new Notice(
+                        Notice.Kind.ALERT,
+                        "job/" + each.job().id() + "/" + each.job().submit(),
+                        owner,
+                        subject,
+                        List.of(Part.of(subject, true, each.why()))))
+                .toList();
     }
 
     private List<Notice> toAdmin(List<Problem> problems) {
@@ -86,7 +104,7 @@ final class Notification {
                 .toList();
     }
 
-    private List<Notice> aboutGroups(Status status, Facts facts, Spend spend) {
+    private List<Notice> aboutGroups(Status status, Spend spend) {
         LocalDate monday = status.week();
         SortedMap<String, Week> weeks =
                 session.days(Week.SHELF, new DateRange(monday.minusWeeks(GroupParts.WEEKS_SHOWN - 1L), monday));

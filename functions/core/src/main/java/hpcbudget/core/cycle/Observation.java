@@ -3,37 +3,30 @@ package hpcbudget.core.cycle;
 import hpcbudget.core.allocation.NodeFailureRefunds;
 import hpcbudget.core.charging.Pricing;
 import hpcbudget.core.charging.RateCard;
-import hpcbudget.core.charging.UsageLine;
 import hpcbudget.core.cluster.CpusPerCore;
 import hpcbudget.core.cluster.MissingAccounts;
 import hpcbudget.core.cluster.OpenQueues;
-import hpcbudget.core.cluster.QueueTags;
 import hpcbudget.core.cluster.Snapshot;
+import hpcbudget.core.cost.Attribution;
 import hpcbudget.core.cost.BillAudit;
 import hpcbudget.core.cost.CostBook;
-import hpcbudget.core.cost.CostLine;
-import hpcbudget.core.cost.CostSource;
 import hpcbudget.core.cost.Spend;
 import hpcbudget.core.entry.Entries;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.Keeping;
 import hpcbudget.core.group.Roster;
 import hpcbudget.core.order.Orders;
+import hpcbudget.core.past.Past;
 import hpcbudget.core.policy.Facts;
 import hpcbudget.core.price.ListPrices;
 import hpcbudget.core.price.PriceBook;
 import hpcbudget.core.store.Session;
 import hpcbudget.core.terms.Terms;
-import hpcbudget.core.usage.JobBook;
-import hpcbudget.core.usage.JobCollector;
-import hpcbudget.core.usage.JobSource;
 import hpcbudget.core.usage.Usage;
-import hpcbudget.core.usage.UsageTotals;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.GroupName;
 import hpcbudget.core.value.Money;
 import hpcbudget.core.value.Problem;
-import hpcbudget.core.value.Text;
 import hpcbudget.core.value.Unavailable;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -44,32 +37,30 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
 
-/** Asks each source, and records what it says. A source that fails leaves a problem and a gap, and stops no other. */
+/** Makes the {@link Facts} of a cycle from its sources, leaving out whatever is not whole or cannot be believed. */
 final class Observation {
     private final Settings settings;
     private final Ports ports;
     private final Session session;
+    private final Orders orders;
     private final Instant now;
     private final LocalDate today;
     private final DateRange span;
-    private final Orders orders;
     private final Roster roster;
+    private final Sources sources;
     private final List<Problem> problems = new ArrayList<>();
 
-    /** What a cycle knows before it decides. */
-    record View(Facts facts, List<Problem> problems) {}
-
     Observation(Settings settings, Ports ports, Session session, Orders orders, Instant now) {
-        this.orders = orders;
         this.settings = settings;
         this.ports = ports;
         this.session = session;
+        this.orders = orders;
         this.now = now;
         this.today = DateRange.dayOf(now);
         this.span = settings.horizon(today);
         this.roster = orders.appliedTo(settings.roster(today));
+        this.sources = new Sources(ports, session, span.first(), now, problems::add);
         orders.release()
                 .ifPresent(order -> problems.add(Problem.warning(
                                 "released",
@@ -80,105 +71,87 @@ final class Observation {
     }
 
     /** Jobs are read after Slurm's own counters, so that a limit made from both errs on the safe side. */
-    View view(BooleanSupplier timeIsLeft) {
-        Optional<Snapshot> cluster = cluster();
+    Facts everything(BooleanSupplier timeIsLeft) {
+        Optional<Snapshot> cluster = sources.cluster();
+        Departments departments = new Departments(settings.budgets(), roster, today);
+        examine(cluster, departments);
         PriceBook prices = new PriceBook(session, ports.catalogue(), settings.corePrice(), today);
         OptionalInt cpusPerCore = cpusPerCore(cluster, prices);
         RateCard rates =
                 new RateCard(Terms.accept(session, RateCard.SHELF, new RateCard.Version(settings.rates()), today));
-        Optional<List<UsageLine>> jobs = ports.jobs()
-                .filter(source -> cpusPerCore.isPresent() && (source.isDump() || cluster.isPresent()))
-                .flatMap(source -> jobs(
-                        source,
-                        cluster.map(seen -> seen.config().cluster()).orElse(""),
-                        pricing(rates, cpusPerCore.getAsInt(), cluster),
-                        timeIsLeft));
-        Optional<Usage> usage = jobs.map(lines -> Usage.of(lines, span));
-        Optional<Spend> spend = ports.costs()
-                .flatMap(this::bill)
-                .flatMap(bill -> attribute(bill, jobs))
-                .filter(attributed -> believable(attributed, usage));
-        if (settings.allocations().refundNodeFailures() && usage.isPresent()) {
+
+        boolean hasJobs = cpusPerCore.isPresent()
+                && sources.collectJobs(cluster, pricing(rates, cpusPerCore.getAsInt(), cluster), timeIsLeft);
+        CostBook book = new CostBook(settings.costs());
+        boolean hasBill = sources.readBill(book);
+        LocalDate settled = book.settledThrough(session).orElse(span.first().minusDays(1));
+        if (hasJobs && settings.allocations().refundNodeFailures()) {
             NodeFailureRefunds.make(session, settings.allocations().rows(), roster, now);
         }
-        Departments departments = new Departments(settings.budgets(), roster, today);
-        spend.ifPresent(departments::rollUp);
-        usage.ifPresent(departments::rollUp);
-        cluster.map(departments::misplaced).ifPresent(problems::addAll);
-        Map<GroupName, Money> corePrices = new HashMap<>();
-        roster.groups().stream()
-                .filter(group -> group.policy() != Keeping.NONE)
-                .forEach(group -> prices.coreWeek(group).ifPresent(price -> corePrices.put(group.name(), price)));
+
+        Attribution attribution = new Attribution(roster, settings.costs());
+        Past past = Past.read(session, attribution, span);
+        Optional<Usage> usage = Optional.of(past.usage()).filter(unused -> hasJobs);
+        Optional<Spend> spend = Optional.of(past.spend())
+                .filter(billed ->
+                        hasBill && (hasJobs || !attribution.needsJobs()) && believable(billed, usage, settled));
+        departments.rollUp(past.spend());
+        departments.rollUp(past.usage());
+
+        Map<GroupName, Money> corePrices = corePrices(prices);
         Map<String, Money> listPrices = cluster.filter(
                         seen -> !roster.keptBy(Keeping.PACED).isEmpty())
                 .map(seen -> ListPrices.perUnit(seen.nodes(), rates, prices, cpusPerCore.orElse(1), today))
                 .orElse(Map.of());
         problems.addAll(prices.problems());
-        LocalDate settled = new CostBook(settings.costs())
-                .settledThrough(session)
-                .orElse(span.first().minusDays(1));
-        return new View(
-                new Facts(
-                        now,
-                        roster,
-                        spend,
-                        settled,
-                        usage,
-                        corePrices,
-                        listPrices,
-                        cpusPerCore,
-                        cluster,
-                        rates,
-                        Entries.read(session),
-                        orders),
-                problems);
+        return new Facts(
+                now,
+                roster,
+                spend,
+                settled,
+                usage,
+                corePrices,
+                listPrices,
+                cpusPerCore,
+                cluster,
+                rates,
+                Entries.read(session),
+                orders);
     }
 
-    View clusterOnly() {
-        return new View(
-                new Facts(
-                        now,
-                        roster,
-                        Optional.empty(),
-                        today,
-                        Optional.empty(),
-                        Map.of(),
-                        Map.of(),
-                        OptionalInt.empty(),
-                        snapshot(),
-                        new RateCard(Terms.fixed(List.of())),
-                        new Entries(List.of()),
-                        orders),
-                problems);
+    Facts clusterOnly() {
+        return new Facts(
+                now,
+                roster,
+                Optional.empty(),
+                today,
+                Optional.empty(),
+                Map.of(),
+                Map.of(),
+                OptionalInt.empty(),
+                sources.cluster(),
+                new RateCard(Terms.fixed(List.of())),
+                new Entries(List.of()),
+                orders);
     }
 
-    private Optional<Snapshot> snapshot() {
-        return ports.cluster()
-                .flatMap(cluster -> attempt("cluster", "Nothing in Slurm was changed.", cluster::observe));
+    List<Problem> problems() {
+        return problems;
     }
 
-    private Optional<Snapshot> cluster() {
+    private void examine(Optional<Snapshot> cluster, Departments departments) {
         if (ports.cluster().isEmpty() && roster.groups().stream().anyMatch(Group::enforced)) {
             problems.add(Problem.warning(
                     "cluster/none",
                     "Nothing is enforced",
                     "The mode is enforce, but cluster.transport is none. Set it to ssm or local."));
         }
-        Optional<Snapshot> snapshot = snapshot();
-        snapshot.ifPresent(seen -> problems.addAll(MissingAccounts.in(seen, roster)));
-        snapshot.ifPresent(seen -> ports.queueTags().ifPresent(tags -> problems.addAll(openQueues(seen, tags))));
-        return snapshot;
-    }
-
-    /** The limits hold either way, so this is a warning; and if the tags cannot be read, it is left to the doctor to say so. */
-    private List<Problem> openQueues(Snapshot cluster, QueueTags tags) {
-        try {
-            return OpenQueues.in(cluster, roster, tags.byQueue()).stream()
-                    .map(problem -> problem.failing(false))
-                    .toList();
-        } catch (Unavailable failure) {
-            return List.of();
-        }
+        cluster.ifPresent(seen -> {
+            problems.addAll(MissingAccounts.in(seen, roster));
+            // The limits hold either way, so an open queue is only a warning here.
+            OpenQueues.in(seen, roster, sources.queueTags()).forEach(problem -> problems.add(problem.failing(false)));
+            problems.addAll(departments.misplaced(seen));
+        });
     }
 
     /** Slurm holds a sub-account to its parent's limits, so one that is no group of its own is charged to the nearest group above it. */
@@ -194,47 +167,15 @@ final class Observation {
                 .orElseGet(() -> new Pricing(rates, cpusPerCore));
     }
 
-    private Optional<List<UsageLine>> jobs(
-            JobSource source, String cluster, Pricing pricing, BooleanSupplier timeIsLeft) {
-        JobBook book = new JobBook(session, pricing);
-        Optional<Boolean> caughtUp = attempt(
-                "record of jobs",
-                "Limits that depend on it stay as they are.",
-                () -> new JobCollector(session, source, book).collect(cluster, span.first(), now, timeIsLeft));
-        if (caughtUp.equals(Optional.of(false))) {
-            problems.add(
-                    Problem.warning(
-                            "jobs/behind",
-                            "The record of jobs is catching up",
-                            "There was more than one cycle could read. Limits that depend on it stay as they are until it is done."));
-        }
-        for (String partition : book.priceWhatHadNoRate()) {
-            problems.add(
-                    Problem.failure(
-                            "rates/" + partition,
-                            "Partition " + partition + " has no rate",
-                            "Jobs ran in " + Text.quote(partition)
-                                    + ", on nodes that no node type covers. They are kept, and will be charged once one does; `hpcbudget rates suggest` drafts it."));
-        }
-        return caughtUp.filter(done -> done).map(done -> UsageTotals.read(session, span));
+    private Map<GroupName, Money> corePrices(PriceBook prices) {
+        Map<GroupName, Money> byGroup = new HashMap<>();
+        roster.groups().stream()
+                .filter(group -> group.policy() != Keeping.NONE)
+                .forEach(group -> prices.coreWeek(group).ifPresent(price -> byGroup.put(group.name(), price)));
+        return byGroup;
     }
 
-    private Optional<List<CostLine>> bill(CostSource source) {
-        return attempt("bill", "Limits that depend on it stay as they are.", () -> {
-            new CostBook(settings.costs()).refresh(session, source, span.first(), now);
-            return CostBook.lines(session, span);
-        });
-    }
-
-    private Optional<Spend> attribute(List<CostLine> bill, Optional<List<UsageLine>> jobs) {
-        return settings.splitsBill() && jobs.isEmpty()
-                ? Optional.empty()
-                : Optional.of(settings.attribute(bill, jobs.orElse(List.of()), span));
-    }
-
-    private boolean believable(Spend spend, Optional<Usage> usage) {
-        LocalDate settled =
-                new CostBook(settings.costs()).settledThrough(session).orElseThrow();
+    private boolean believable(Spend spend, Optional<Usage> usage, LocalDate settled) {
         Optional<Problem> contradiction =
                 usage.flatMap(used -> BillAudit.contradiction(spend, used, roster, today, settled));
         problems.addAll(contradiction.map(List::of).orElseGet(() -> BillAudit.problems(spend, today)));
@@ -253,18 +194,6 @@ final class Observation {
         } catch (Unavailable failure) {
             problems.add(CpusPerCore.question(failure));
             return OptionalInt.empty();
-        }
-    }
-
-    private <T> Optional<T> attempt(String source, String consequence, Supplier<T> read) {
-        try {
-            return Optional.of(read.get());
-        } catch (Unavailable failure) {
-            problems.add(Problem.failure(
-                    "unavailable/" + source,
-                    "The " + source + " could not be read",
-                    failure.reason() + " " + consequence));
-            return Optional.empty();
         }
     }
 }

@@ -5,14 +5,14 @@ import hpcbudget.core.cost.CostBook;
 import hpcbudget.core.cost.Spend;
 import hpcbudget.core.entry.Funds;
 import hpcbudget.core.entry.Unit;
+import hpcbudget.core.past.Past;
+import hpcbudget.core.store.Draft;
 import hpcbudget.core.store.Records;
 import hpcbudget.core.usage.Usage;
-import hpcbudget.core.usage.UsageTotals;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Exact;
 import hpcbudget.core.value.ServiceUnits;
 import java.time.LocalDate;
-import java.util.List;
 
 /** What use took from a balance on the day that it ran. In dollars that is its share of the group's bill for the day, once that has settled. */
 public final class PastPrices {
@@ -21,10 +21,9 @@ public final class PastPrices {
     private final LocalDate settled;
 
     public PastPrices(Settings settings, Records store, LocalDate today) {
-        DateRange days = settings.horizon(today);
-        List<UsageLine> lines = UsageTotals.read(store, days);
-        this.spend = settings.attribute(CostBook.lines(store, days), lines, days);
-        this.usage = Usage.of(lines, days);
+        Past past = Past.read(new Draft(store), settings.attribution(today), settings.horizon(today));
+        this.spend = past.spend();
+        this.usage = past.usage();
         this.settled = new CostBook(settings.costs()).settledThrough(store).orElse(LocalDate.MIN);
     }
 

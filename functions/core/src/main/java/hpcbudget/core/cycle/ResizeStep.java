@@ -1,6 +1,8 @@
 package hpcbudget.core.cycle;
 
+import hpcbudget.core.cluster.Errand;
 import hpcbudget.core.cluster.Snapshot;
+import hpcbudget.core.policy.Facts;
 import hpcbudget.core.price.Catalogue;
 import hpcbudget.core.price.PriceBook;
 import hpcbudget.core.reconcile.Proposal;
@@ -12,6 +14,7 @@ import hpcbudget.core.resize.Size;
 import hpcbudget.core.store.Session;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Money;
+import hpcbudget.core.value.Problem;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -20,11 +23,24 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /** Resizing's part in a cycle. Unlike a budget it has a memory, which is committed before anything is done about it. */
-final class ResizeStep {
-    private ResizeStep() {}
+record ResizeStep(
+        List<Proposal> proposals,
+        Optional<Size> size,
+        List<Errand> errands,
+        List<Resizing.Stopped> stopped,
+        List<Problem> problems) {
+    static ResizeStep take(Settings settings, Session session, Catalogue catalogue, Facts facts, List<Proposal> last) {
+        Optional<Resizing> resizing = decide(settings, session, catalogue, facts.cluster(), facts.now());
+        return new ResizeStep(
+                proposals(settings, resizing, last),
+                size(settings, resizing),
+                resizing.map(Resizing::errands).orElse(List.of()),
+                resizing.map(Resizing::stopped).orElse(List.of()),
+                resizing.map(Resizing::problems).orElse(List.of()));
+    }
 
     /** Nothing if the cluster is not in view, or resizing has nothing to do with it. */
-    static Optional<Resizing> take(
+    private static Optional<Resizing> decide(
             Settings settings, Session session, Catalogue catalogue, Optional<Snapshot> cluster, Instant now) {
         Optional<ResizeState> stored = ResizeState.SHELF.read(session);
         if (cluster.isEmpty() || (settings.resize().isEmpty() && stored.isEmpty())) {
@@ -46,7 +62,7 @@ final class ResizeStep {
     }
 
     /** Without a view of the ceiling, the last one stands. */
-    static List<Proposal> proposals(Settings settings, Optional<Resizing> resizing, List<Proposal> last) {
+    private static List<Proposal> proposals(Settings settings, Optional<Resizing> resizing, List<Proposal> last) {
         return resizing.filter(decided -> decided.size().isPresent())
                 .map(Resizing::proposals)
                 .orElseGet(() -> settings.resize().stream()
@@ -57,7 +73,7 @@ final class ResizeStep {
     }
 
     /** With no cluster, what the configuration alone says. */
-    static Optional<Size> size(Settings settings, Optional<Resizing> resizing) {
+    private static Optional<Size> size(Settings settings, Optional<Resizing> resizing) {
         return resizing.map(Resizing::size)
                 .orElseGet(() -> settings.resize()
                         .filter(rules -> rules.maxWorkers().isPresent()

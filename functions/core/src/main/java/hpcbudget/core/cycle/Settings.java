@@ -5,12 +5,9 @@ import hpcbudget.core.allocation.Ledger;
 import hpcbudget.core.charging.NodeType;
 import hpcbudget.core.charging.Pricing;
 import hpcbudget.core.charging.RateCard;
-import hpcbudget.core.charging.UsageLine;
 import hpcbudget.core.corelimit.CoreLimitRules;
-import hpcbudget.core.cost.BillSplit;
-import hpcbudget.core.cost.CostLine;
+import hpcbudget.core.cost.Attribution;
 import hpcbudget.core.cost.CostRules;
-import hpcbudget.core.cost.Spend;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.Keeping;
@@ -114,16 +111,7 @@ public record Settings(
         return new Pricing(new RateCard(Terms.fixed(rates)), cpusPerCore.orElse(1));
     }
 
-    /** Whether {@link #attribute} needs the record of jobs. */
-    boolean splitsBill() {
-        return costs.split() == CostRules.Split.JOBS;
-    }
-
-    public Spend attribute(List<CostLine> bill, List<UsageLine> usage, DateRange days) {
-        return attribute(bill, usage, roster(days.last()), days);
-    }
-
-    public Spend attribute(List<CostLine> bill, List<UsageLine> usage, Roster roster, DateRange days) {
-        return splitsBill() ? BillSplit.of(bill, usage, roster, costs.idle(), days) : Spend.of(bill, roster, days);
+    public Attribution attribution(LocalDate day) {
+        return new Attribution(roster(day), costs);
     }
 }

@@ -3,6 +3,7 @@ package hpcbudget.core.finance;
 import static java.util.Comparator.comparing;
 
 import hpcbudget.core.cost.AccountBill;
+import hpcbudget.core.cost.Attribution;
 import hpcbudget.core.cost.CostLine;
 import hpcbudget.core.cost.CostSource;
 import hpcbudget.core.cost.Leftover;
@@ -96,11 +97,11 @@ public final class Accountant {
     }
 
     private Chargeback live(YearMonth month) {
-        DateRange days = new DateRange(month.atDay(1), DateRange.earlier(today, month.atEndOfMonth()));
+        DateRange days = DateRange.of(month).within(new DateRange(LocalDate.MIN, today));
         Roster roster = roster(days.last());
         List<CostLine> bill = source.read(days);
         AccountBill account = source.wholeAccount(days);
-        Spend spend = settings.attribute(bill, UsageTotals.read(store, days), roster, days);
+        Spend spend = new Attribution(roster, settings.costs()).of(bill, UsageTotals.read(store, days), days);
         List<Chargeback.Line> lines = groupLines(month, days, roster, spend);
         Map<Chargeback.Kind, Money> others = new EnumMap<>(Chargeback.Kind.class);
         spend.leftovers(days)

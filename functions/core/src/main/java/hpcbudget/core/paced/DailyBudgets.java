@@ -4,34 +4,37 @@ import hpcbudget.core.group.Budget;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.group.Roster;
 import hpcbudget.core.terms.Terms;
-import hpcbudget.core.value.DailyTotals;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.GroupName;
 import hpcbudget.core.value.Money;
-import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Each group's budget, day by day, under the terms that were in force on each. */
 public final class DailyBudgets {
     private static final int DAYS_IN_YEAR = 365;
 
-    private final DailyTotals<GroupName> weekly;
-    private final DailyTotals<GroupName> annual;
+    private record Stretch(DateRange days, Budget budget) {}
+
+    private final Map<GroupName, List<Stretch>> byGroup = new HashMap<>();
 
     public DailyBudgets(Terms<BudgetRow> terms, DateRange span) {
-        this.weekly = new DailyTotals<>(span);
-        this.annual = new DailyTotals<>(span);
         Roster listed =
                 new Roster(terms.current().stream().map(BudgetRow::group).toList());
-        for (LocalDate day : span.days()) {
-            for (BudgetRow row : terms.inForce(day).values()) {
-                Budget budget = row.group().budget();
+        for (DateRange days : terms.stretches().stream()
+                .map(span::within)
+                .filter(each -> each.length() > 0)
+                .toList()) {
+            for (BudgetRow row : terms.inForce(days.first()).values()) {
                 // A group that has been renamed is known by its account.
                 GroupName name = listed.named(row.group().name())
                         .or(() -> listed.withAccount(row.group().account().name()))
                         .orElse(row.group())
                         .name();
-                (budget.per() == Budget.Per.WEEK ? weekly : annual)
-                        .add(name, day, budget.amount().micros());
+                byGroup.computeIfAbsent(name, unused -> new ArrayList<>())
+                        .add(new Stretch(days, row.group().budget()));
             }
         }
     }
@@ -39,6 +42,20 @@ public final class DailyBudgets {
     /** Division comes last, so the days of a period that is a year add up to exactly the annual budget, leap year or not. */
     public Money of(GroupName group, DateRange days, DateRange period) {
         long year = Math.abs(period.length() - DAYS_IN_YEAR) <= 1 ? period.length() : DAYS_IN_YEAR;
-        return new Money(weekly.sum(group, days) / 7 + annual.sum(group, days) / year);
+        return sum(group, days, Budget.Per.WEEK)
+                .scaled(1, 7)
+                .plus(sum(group, days, Budget.Per.YEAR).scaled(1, year));
+    }
+
+    private Money sum(GroupName group, DateRange days, Budget.Per per) {
+        Money sum = Money.ZERO;
+        for (Stretch stretch : byGroup.getOrDefault(group, List.of())) {
+            if (stretch.budget().per() == per) {
+                sum = sum.plus(stretch.budget()
+                        .amount()
+                        .times(stretch.days().within(days).length()));
+            }
+        }
+        return sum;
     }
 }

@@ -73,9 +73,21 @@ public final class Reconciler {
                         .withFix(command + " restore && " + command + " resume"));
     }
 
-    /** Sends errands in a plan of their own, and gives what the head node complained of. */
-    public String run(List<Errand> errands) {
-        return send(nextPlan(stored.held(), List.of(), List.of(), List.of(), errands));
+    /** Sends errands in a plan of their own, if there are any. */
+    public Optional<Problem> run(List<Errand> errands) {
+        String complaint;
+        try {
+            complaint =
+                    errands.isEmpty() ? "" : send(nextPlan(stored.held(), List.of(), List.of(), List.of(), errands));
+        } catch (Unavailable failure) {
+            complaint = failure.reason();
+        }
+        return complaint.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Problem.failure(
+                        "slurm/errands",
+                        "Some work on the head node failed",
+                        complaint + " The next cycle tries again."));
     }
 
     /** Says what {@link #reconcile} would do. */

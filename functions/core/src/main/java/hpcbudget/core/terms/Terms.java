@@ -13,8 +13,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +34,7 @@ public final class Terms<T extends Term> {
     private final NavigableMap<LocalDate, List<T>> versions;
     private final List<T> current;
     private @Nullable NavigableMap<LocalDate, List<T>> dated;
+    private @Nullable List<DateRange> stretches;
 
     private Terms(NavigableMap<LocalDate, List<T>> versions, List<T> current) {
         this.versions = versions;
@@ -73,6 +77,28 @@ public final class Terms<T extends Term> {
     /** The day on which the first version was accepted. */
     public LocalDate firstAccepted() {
         return versions.isEmpty() ? LocalDate.MIN : versions.firstKey();
+    }
+
+    /** All of time, cut wherever the rows that hold can change. */
+    public List<DateRange> stretches() {
+        if (stretches == null) {
+            NavigableSet<LocalDate> cuts = new TreeSet<>(versions.keySet());
+            cuts.add(LocalDate.MIN);
+            everyRow().map(Term::days).distinct().forEach(days -> {
+                cuts.add(days.first());
+                if (days.last().isBefore(LocalDate.MAX)) {
+                    cuts.add(days.last().plusDays(1));
+                }
+            });
+            stretches = cuts.stream()
+                    .map(first -> new DateRange(
+                            first,
+                            Optional.ofNullable(cuts.higher(first))
+                                    .map(next -> next.minusDays(1))
+                                    .orElse(LocalDate.MAX)))
+                    .toList();
+        }
+        return stretches;
     }
 
     /** For each subject, the row that was in force on a day. The first version also stands for the days before it. */

@@ -12,13 +12,13 @@ import java.util.stream.Stream;
 public final class Usage {
     private final DailyTotals<String> units;
     private final DailyTotals<String> cpuSeconds;
-    private final DailyTotals<String> billingSeconds;
+
     private final DailyTotals<String> unpricedCpuSeconds;
 
     public Usage(DateRange span) {
         this.units = new DailyTotals<>(span);
         this.cpuSeconds = new DailyTotals<>(span);
-        this.billingSeconds = new DailyTotals<>(span);
+
         this.unpricedCpuSeconds = new DailyTotals<>(span);
     }
 
@@ -31,16 +31,24 @@ public final class Usage {
     public void add(UsageLine line) {
         units.add(line.account(), line.day(), line.use().units().micros());
         cpuSeconds.add(line.account(), line.day(), line.use().cpuSeconds());
-        billingSeconds.add(line.account(), line.day(), line.use().billingSeconds());
+
         if (!line.use().priced()) {
             unpricedCpuSeconds.add(line.account(), line.day(), line.use().unpricedCpuSeconds());
         }
     }
 
+    /** For days of which only the service units are kept. */
+    public void addUnits(List<DailyTotals.Series<String>> byAccount) {
+        byAccount.forEach(units::add);
+    }
+
+    public List<DailyTotals.Series<String>> dailyUnits() {
+        return units.series();
+    }
+
     /** Counts a child's use as its parent's too. */
     public void include(Account parent, Account child) {
-        Stream.of(units, cpuSeconds, billingSeconds, unpricedCpuSeconds)
-                .forEach(totals -> totals.include(parent.name(), child.name()));
+        Stream.of(units, cpuSeconds, unpricedCpuSeconds).forEach(totals -> totals.include(parent.name(), child.name()));
     }
 
     public ServiceUnits units(Account account, DateRange days) {
@@ -49,10 +57,6 @@ public final class Usage {
 
     public long cpuSeconds(Account account, DateRange days) {
         return cpuSeconds.sum(account.name(), days);
-    }
-
-    public long billingSeconds(Account account, DateRange days) {
-        return billingSeconds.sum(account.name(), days);
     }
 
     /** The part of {@link #cpuSeconds} that has no rate, and so is missing from {@link #units}. */

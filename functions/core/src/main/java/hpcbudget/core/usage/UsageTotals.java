@@ -6,6 +6,8 @@ import hpcbudget.core.charging.Pool;
 import hpcbudget.core.charging.UsageLine;
 import hpcbudget.core.charging.Use;
 import hpcbudget.core.store.Records;
+import hpcbudget.core.store.Seals;
+import hpcbudget.core.store.Session;
 import hpcbudget.core.store.Shelf;
 import hpcbudget.core.store.Write;
 import hpcbudget.core.value.DateRange;
@@ -29,22 +31,23 @@ public record UsageTotals(List<UsageLine> lines) {
                 .toList();
     }
 
-    /** The writes that take some lines out of the totals and put others in. */
-    static List<Write> replacing(Records records, List<UsageLine> removed, List<UsageLine> added) {
-        Stream<UsageLine> changes = Stream.concat(
+    /** The writes that take some lines out of the totals and put others in. The seals of their days are broken at once. */
+    static List<Write> replacing(Session session, List<UsageLine> removed, List<UsageLine> added) {
+        List<UsageLine> changes = summed(Stream.concat(
                 removed.stream()
                         .map(line -> new UsageLine(
                                 line.day(),
                                 line.account(),
                                 line.pool(),
                                 line.use().negated())),
-                added.stream());
+                added.stream()));
+        Seals.breakFor(session, changes.stream().map(UsageLine::day).toList());
         List<Write> writes = new ArrayList<>();
-        summed(changes).stream()
+        changes.stream()
                 .collect(groupingBy(line -> DateRange.mondayOf(line.day()).toString()))
                 .forEach((monday, ofWeek) -> {
                     List<UsageLine> before =
-                            records.get(SHELF, monday).map(UsageTotals::lines).orElse(List.of());
+                            session.get(SHELF, monday).map(UsageTotals::lines).orElse(List.of());
                     writes.add(SHELF.put(
                             monday, new UsageTotals(summed(Stream.concat(before.stream(), ofWeek.stream())))));
                 });

@@ -4,14 +4,19 @@ import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.LongStream;
 
 /**
  * Amounts by key and day, which can be summed over any range of days without walking it. Each key has a Fenwick tree
  * over the span given at the start; days outside that span count as zero.
  */
 public final class DailyTotals<K> {
+    /** One key's amount on each day from a first. */
+    public record Series<K>(K key, LocalDate first, List<Long> amounts) {}
+
     private final long firstDay;
     private final int length;
     private final Map<K, long[]> trees = new LinkedHashMap<>();
@@ -22,7 +27,11 @@ public final class DailyTotals<K> {
     }
 
     public void add(K key, LocalDate day, long amount) {
-        long position = day.toEpochDay() - firstDay + 1;
+        add(key, day.toEpochDay(), amount);
+    }
+
+    private void add(K key, long day, long amount) {
+        long position = day - firstDay + 1;
         if (position < 1 || position > length) {
             return;
         }
@@ -30,6 +39,27 @@ public final class DailyTotals<K> {
         for (int node = (int) position; node <= length; node += Integer.lowestOneBit(node)) {
             tree[node] = Math.addExact(tree[node], amount);
         }
+    }
+
+    public void add(Series<K> series) {
+        long day = series.first().toEpochDay();
+        for (long amount : series.amounts()) {
+            add(series.key(), day++, amount);
+        }
+    }
+
+    public List<Series<K>> series() {
+        List<LocalDate> days = LongStream.range(firstDay, firstDay + length)
+                .mapToObj(LocalDate::ofEpochDay)
+                .toList();
+        return trees.keySet().stream()
+                .map(key -> new Series<>(
+                        key,
+                        days.get(0),
+                        days.stream()
+                                .map(day -> sum(key, new DateRange(day, day)))
+                                .toList()))
+                .toList();
     }
 
     /** Adds every day of one key to another. */

@@ -5,6 +5,7 @@ import static java.time.ZoneOffset.UTC;
 import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.YearMonth;
 import java.time.temporal.TemporalAdjusters;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -33,6 +34,10 @@ public record DateRange(LocalDate first, LocalDate last) {
 
     public static DateRange sevenDaysBefore(LocalDate day) {
         return new DateRange(day.minusDays(7), day.minusDays(1));
+    }
+
+    public static DateRange of(YearMonth month) {
+        return new DateRange(month.atDay(1), month.atEndOfMonth());
     }
 
     public long length() {

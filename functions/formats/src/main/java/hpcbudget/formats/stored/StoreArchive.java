@@ -10,10 +10,12 @@ import hpcbudget.core.store.Write;
 import hpcbudget.core.value.BadInput;
 import hpcbudget.core.value.Text;
 import hpcbudget.formats.input.InputFile;
+import hpcbudget.formats.input.Unpacked;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
@@ -27,7 +29,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
 /** A whole store as one file: gzipped lines of JSON, the first of which gives the format. Gzip's checksum shows a file that is cut off or damaged. */
@@ -83,8 +84,12 @@ public final class StoreArchive {
     }
 
     private static long read(Path file, Consumer<JsonStore.Copy> each) {
-        try (BufferedReader lines =
-                new BufferedReader(new InputStreamReader(new GZIPInputStream(Files.newInputStream(file)), UTF_8))) {
+        try (InputStream raw = Files.newInputStream(file)) {
+            InputStream plain = Unpacked.of(file.toString(), raw);
+            if (!(plain instanceof Unpacked)) {
+                throw new IOException("it is not gzipped");
+            }
+            BufferedReader lines = new BufferedReader(new InputStreamReader(plain, UTF_8));
             int version = parse(requireNonNullElse(lines.readLine(), ""), JsonStore.Format.class)
                     .version();
             if (version != JsonStore.FORMAT.version()) {

@@ -9,10 +9,9 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.StandardCharsets;
-import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** The lines of a file that may be gzipped, with a bound on their length. */
+/** The lines of a file, with a bound on their length. */
 public final class Lines {
     private static final int MAX_LINE = 1 << 20;
 
@@ -26,19 +25,13 @@ public final class Lines {
 
     public Lines(String file, InputStream raw) throws IOException {
         this.file = file;
-        BufferedInputStream plain = unpacked(raw);
+        BufferedInputStream plain = new BufferedInputStream(raw);
         int mark = mark(plain);
         this.reader = new InputStreamReader(plain, mark == 0xfffe || mark == 0xfeff ? StandardCharsets.UTF_16 : UTF_8);
     }
 
-    public static BufferedInputStream unpacked(InputStream raw) throws IOException {
-        BufferedInputStream in = new BufferedInputStream(raw);
-        return mark(in) == 0x1f8b ? new BufferedInputStream(new GZIPInputStream(in, 1 << 16)) : in;
-    }
-
     public static BadInput unreadable(String file, IOException cause) {
-        return new BadInput(file + ": it cannot be read to its end (" + cause.getMessage()
-                + "); if it is gzipped, it may be cut off, so copy it again");
+        return new BadInput(file + ": it cannot be read to its end (" + cause.getMessage() + "); copy it again");
     }
 
     /** The number of the line that {@link #next} last gave. */

@@ -10,15 +10,10 @@ import hpcbudget.core.charging.JobAttempt;
 import hpcbudget.core.charging.Resources;
 import hpcbudget.core.value.BadInput;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -86,18 +81,6 @@ class SacctTest {
         assertThatThrownBy(() -> read(dump.getBytes(UTF_8)))
                 .isInstanceOf(BadInput.class)
                 .hasMessageContaining(message);
-    }
-
-    @Test
-    void aGzippedDumpIsReadUnlessItIsCutOff() throws IOException {
-        ByteArrayOutputStream packed = new ByteArrayOutputStream();
-        try (OutputStream out = new GZIPOutputStream(packed)) {
-            out.write("JobID|Account|NCPUS|Elapsed\n1|geo|4|00:01:00\n".getBytes(UTF_8));
-        }
-
-        assertThat(read(packed.toByteArray())).hasSize(1);
-        assertThatThrownBy(() -> read(Arrays.copyOf(packed.toByteArray(), packed.size() - 5)))
-                .hasMessageContaining("cut off");
     }
 
     private static List<JobAttempt> read(byte[] bytes) {

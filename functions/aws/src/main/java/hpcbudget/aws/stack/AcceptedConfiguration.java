@@ -1,0 +1,39 @@
+package hpcbudget.aws.stack;
+
+import hpcbudget.core.store.Session;
+import hpcbudget.core.store.Shelf;
+import hpcbudget.core.value.BadInput;
+import hpcbudget.core.value.Problem;
+import hpcbudget.formats.config.Configuration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * The configuration to run with. A bad one never replaces the last good one, which the store keeps.
+ *
+ * @param problems what was wrong with the one that was offered
+ */
+public record AcceptedConfiguration(Configuration configuration, List<Problem> problems) {
+    private static final Shelf<ConfigurationFiles> LAST_GOOD = new Shelf<>("configuration", ConfigurationFiles.class);
+
+    /** Throws {@link BadInput} only if there has never been a good one. */
+    public static AcceptedConfiguration of(Session session, Supplier<ConfigurationFiles.Checked> offered) {
+        Optional<ConfigurationFiles> lastGood = LAST_GOOD.read(session);
+        try {
+            ConfigurationFiles.Checked checked = offered.get();
+            if (!lastGood.equals(Optional.of(checked.files()))) {
+                session.commit(List.of(LAST_GOOD.put(checked.files())));
+            }
+            return new AcceptedConfiguration(
+                    checked.configuration(), checked.configuration().warnings());
+        } catch (BadInput e) {
+            return new AcceptedConfiguration(
+                    lastGood.orElseThrow(() -> e).read(),
+                    List.of(Problem.failure(
+                            "configuration/" + e.getMessage(),
+                            "The new configuration was refused",
+                            e.getMessage() + ". The last good configuration stays in force.")));
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package hpcbudget.core.cycle;
+
+import hpcbudget.core.charging.Pricing;
+import hpcbudget.core.cluster.QueueTags;
+import hpcbudget.core.cluster.Snapshot;
+import hpcbudget.core.cost.CostBook;
+import hpcbudget.core.store.Session;
+import hpcbudget.core.usage.JobBook;
+import hpcbudget.core.usage.JobCollector;
+import hpcbudget.core.usage.JobSource;
+import hpcbudget.core.value.Problem;
+import hpcbudget.core.value.Text;
+import hpcbudget.core.value.Unavailable;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Asks the world outside, and records what it says. A source that fails leaves a problem and a gap, and stops no other. */
+final class Sources {
+    private final Ports ports;
+    private final Session session;
+    private final LocalDate firstDay;
+    private final Instant now;
+    private final Consumer<Problem> problems;
+
+    /** The first day is the earliest that any decision looks at. */
+    Sources(Ports ports, Session session, LocalDate firstDay, Instant now, Consumer<Problem> problems) {
+        this.ports = ports;
+        this.session = session;
+        this.firstDay = firstDay;
+        this.now = now;
+        this.problems = problems;
+    }
+
+    Optional<Snapshot> cluster() {
+        return ports.cluster()
+                .flatMap(cluster -> attempt("cluster", "Nothing in Slurm was changed.", cluster::observe));
+    }
+
+    /** Whether the record of jobs is now up to date. */
+    boolean collectJobs(Optional<Snapshot> cluster, Pricing pricing, BooleanSupplier timeIsLeft) {
+        Optional<JobSource> source = ports.jobs().filter(jobs -> jobs.isDump() || cluster.isPresent());
+        if (source.isEmpty()) {
+            return false;
+        }
+        JobBook book = new JobBook(session, pricing);
+        Optional<Boolean> caughtUp = attempt(
+                "record of jobs",
+                "Limits that depend on it stay as they are.",
+                () -> new JobCollector(session, source.get(), book)
+                        .collect(cluster.map(seen -> seen.config().cluster()).orElse(""), firstDay, now, timeIsLeft));
+        if (caughtUp.equals(Optional.of(false))) {
+            problems.accept(
+                    Problem.warning(
+                            "jobs/behind",
+                            "The record of jobs is catching up",
+                            "There was more than one cycle could read. Limits that depend on it stay as they are until it is done."));
+        }
+        for (String partition : book.priceWhatHadNoRate()) {
+            problems.accept(
+                    Problem.failure(
+                            "rates/" + partition,
+                            "Partition " + partition + " has no rate",
+                            "Jobs ran in " + Text.quote(partition)
+                                    + ", on nodes that no node type covers. They are kept, and will be charged once one does; `hpcbudget rates suggest` drafts it."));
+        }
+        return caughtUp.orElse(false);
+    }
+
+    /** Whether the bill is now up to date. */
+    boolean readBill(CostBook book) {
+        return ports.costs()
+                .flatMap(source -> attempt("bill", "Limits that depend on it stay as they are.", () -> {
+                    book.refresh(session, source, firstDay, now);
+                    return true;
+                }))
+                .orElse(false);
+    }
+
+    /** If the tags cannot be read, it is left to the doctor to say so. */
+    Map<String, Set<String>> queueTags() {
+        try {
+            return ports.queueTags().map(QueueTags::byQueue).orElse(Map.of());
+        } catch (Unavailable failure) {
+            return Map.of();
+        }
+    }
+
+    private <T> Optional<T> attempt(String source, String consequence, Supplier<T> read) {
+        try {
+            return Optional.of(read.get());
+        } catch (Unavailable failure) {
+            problems.accept(Problem.failure(
+                    "unavailable/" + source,
+                    "The " + source + " could not be read",
+                    failure.reason() + " " + consequence));
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package hpcbudget.tests.simulation;
+
+import static java.util.stream.Collectors.toCollection;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hpcbudget.formats.stored.Item;
+import hpcbudget.formats.stored.ItemTable;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** A store's table, with its lease, in memory. */
+final class MemoryTable implements ItemTable {
+    private final Map<String, NavigableMap<String, Item>> shelves = new HashMap<>();
+    private String holder = "";
+    private Instant expires = Instant.MIN;
+
+    @Override
+    public Optional<Item> get(String shelf, String key) {
+        return Optional.ofNullable(shelf(shelf).get(key));
+    }
+
+    @Override
+    public List<Item> range(String shelf, String firstKey, String lastKey) {
+        return List.copyOf(shelf(shelf).subMap(firstKey, true, lastKey, true).values());
+    }
+
+    @Override
+    public SortedSet<String> shelves() {
+        return shelves.keySet().stream().filter(name -> !shelf(name).isEmpty()).collect(toCollection(TreeSet::new));
+    }
+
+    @Override
+    public boolean acquire(String taker, Instant now, Instant until) {
+        if (expires.isBefore(now)) {
+            holder = taker;
+            expires = until;
+        }
+        return isHeldBy(taker);
+    }
+
+    @Override
+    public boolean commit(String writer, List<Item> items) {
+        assertThat(items)
+                .as("a transaction may touch an item only once")
+                .extracting(item -> item.shelf() + "/" + item.key())
+                .doesNotHaveDuplicates();
+        if (isHeldBy(writer)) {
+            items.forEach(
+                    item -> shelf(item.shelf()).compute(item.key(), (key, old) -> item.isDeletion() ? null : item));
+        }
+        return isHeldBy(writer);
+    }
+
+    @Override
+    public void release(String leaver) {
+        if (isHeldBy(leaver)) {
+            holder = "";
+            expires = Instant.MIN;
+        }
+    }
+
+    boolean isHeldBy(String someone) {
+        return holder.equals(someone);
+    }
+
+    private NavigableMap<String, Item> shelf(String name) {
+        return shelves.computeIfAbsent(name, unused -> new TreeMap<>());
+    }
+}

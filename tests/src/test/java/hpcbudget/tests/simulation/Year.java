@@ -1,0 +1,283 @@
+package hpcbudget.tests.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hpcbudget.core.cycle.Trigger;
+import hpcbudget.core.entry.Bookkeeper;
+import hpcbudget.core.entry.Entry;
+import hpcbudget.core.entry.Funds;
+import hpcbudget.core.mail.Letter;
+import hpcbudget.core.order.Order;
+import hpcbudget.core.policy.Standing;
+import hpcbudget.core.status.GroupStatus;
+import hpcbudget.core.status.Status;
+import hpcbudget.core.store.Session;
+import hpcbudget.core.value.Account;
+import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.GroupName;
+import hpcbudget.core.value.Money;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Lives through a world's year, with or without faults, and holds the site to the model after every run. */
+final class Year {
+    private static final Pattern WEEK = Pattern.compile("week of \\d+ \\w+ \\d+");
+
+    /** How it ended. Limits on minutes are left out, because each may be anywhere within its slack. */
+    record Ending(List<List<Standing>> standings, Map<String, String> slurm) {}
+
+    private final Site site;
+    private final Random random;
+    private final boolean faulty;
+    private final Queue<World.Event> late = new ArrayDeque<>();
+    private final Set<LocalDate> weeksSeen = new HashSet<>();
+    private final DateRange outage;
+
+    Year(World world, long seed, boolean faulty) {
+        this.random = new Random(seed);
+        this.site = new Site(world, random);
+        this.faulty = faulty;
+        LocalDate down = World.FIRST_DAY.plusDays(30 + random.nextInt(280));
+        this.outage = new DateRange(down, down.plusDays(faulty ? random.nextInt(42) : -1));
+    }
+
+    Ending live() {
+        site.world.timeline.forEach(happening -> {
+            site.waitUntil(happening.at());
+            try {
+                meet(happening);
+            } catch (AssertionError | RuntimeException e) {
+                throw new AssertionError("at " + happening + ": " + e, e);
+            }
+        });
+        site.configurationIsBad = false;
+        site.waitUntil(DateRange.startOf(World.LAST_DAY.minusDays(2)));
+        Status last = run(new World.Event(site.instant(), Trigger.Scope.ALL), List.of())
+                .orElseThrow();
+        assertThat(last.failed()).as("%s", last.problems()).isFalse();
+        checkEntries();
+        checkMail();
+
+        Map<String, String> slurm = new TreeMap<>(site.headNode.values);
+        slurm.keySet().removeIf(target -> target.startsWith("account_cpu_minutes"));
+        release();
+        return new Ending(last.groups().stream().map(GroupStatus::standings).toList(), slurm);
+    }
+
+    Map<Fault, Integer> struck() {
+        return site.struck;
+    }
+
+    private void meet(World.Happening happening) {
+        if (happening instanceof World.Event event) {
+            deliver(event);
+        } else if (happening instanceof World.Edit) {
+            site.edits++;
+        } else if (happening instanceof World.Posting posting) {
+            retry(session -> post(session, posting));
+            site.model.postings.put(posting.id(), posting);
+        } else if (happening instanceof World.Command command) {
+            retry(session -> new Order(
+                            command.kind(),
+                            new GroupName(command.group()),
+                            Money.of("" + command.dollars()),
+                            command.until(),
+                            command.at(),
+                            "admin",
+                            "simulated")
+                    .record(session));
+            site.model.ordered(command);
+        }
+    }
+
+    private void deliver(World.Event event) {
+        List<Fault> faults = draw();
+        faults.stream().filter(fault -> fault.chances == 0).forEach(site::count);
+        site.configurationIsBad =
+                faults.contains(Fault.BAD_CONFIGURATION) || (site.configurationIsBad && random.nextBoolean());
+        if (faults.contains(Fault.BILL_RESTATED)) {
+            misstate(DateRange.dayOf(event.at()).minusDays(1));
+        }
+        if (faults.contains(Fault.HAND_EDIT)) {
+            editByHand();
+        }
+        if (faults.contains(Fault.EVENT_LATE)) {
+            late.add(event);
+        } else if (!faults.contains(Fault.EVENT_MISSING) && !outage.contains(DateRange.dayOf(event.at()))) {
+            if (!late.isEmpty() && random.nextBoolean()) {
+                run(late.remove(), draw());
+            }
+            run(event, faults);
+            if (faults.contains(Fault.EVENT_REPEATED) || faults.contains(Fault.COMMAND_DELAYED)) {
+                run(event, draw());
+            }
+        }
+    }
+
+    private List<Fault> draw() {
+        return random.ints(faulty ? random.nextInt(3) : 0, 0, Fault.values().length)
+                .mapToObj(index -> Fault.values()[index])
+                .toList();
+    }
+
+    /** A site's first configuration has to be good. */
+    private Optional<Status> run(World.Event event, List<Fault> faults) {
+        site.configurationIsBad &= site.table.shelves().contains("configuration");
+        Run run = new Run(site, faults);
+        Optional<Status> status = run.cycle(event);
+        if (status.isEmpty()) {
+            assertThat(faults).as("what could have stopped the run").isNotEmpty();
+            site.outwaitTheLease();
+        } else if (run.undisturbed()) {
+            checkLimits();
+            if (event.scope() == Trigger.Scope.ALL && run.sawEverything()) {
+                weeksSeen.add(status.get().week());
+                checkBalances(status.get());
+            }
+        }
+        return status;
+    }
+
+    /** As a person would: the same command again, until it says that it is done. */
+    private void retry(Consumer<Session> command) {
+        while (new Run(
+                        site,
+                        draw().stream()
+                                .filter(fault -> fault != Fault.STALL_PAST_THE_LEASE)
+                                .toList())
+                .leased(session -> {
+                    command.accept(session);
+                    return true;
+                })
+                .isEmpty()) {
+            site.outwaitTheLease();
+        }
+    }
+
+    private static void post(Session session, World.Posting posting) {
+        Function<String, Funds> funds = group -> new Funds(
+                new GroupName(group),
+                new Account(group),
+                posting.unit(),
+                new DateRange(World.FIRST_DAY, World.LAST_DAY),
+                Long.MAX_VALUE / 2,
+                0,
+                1);
+        Bookkeeper books =
+                new Bookkeeper(session, new Bookkeeper.Signature(posting.id(), posting.at(), "admin", "simulated"));
+        posting.giver()
+                .ifPresentOrElse(
+                        giver -> books.transfer(funds.apply(giver), funds.apply(posting.taker()), posting.micros()),
+                        () -> books.adjust(funds.apply(posting.taker()), posting.micros()));
+    }
+
+    /** AWS corrects a month within the first week of the next. */
+    private void misstate(LocalDate day) {
+        if (day.getMonthValue() < 12) {
+            Instant closes = DateRange.startOf(day.plusMonths(1).withDayOfMonth(7));
+            World.RUNNING_JOBS.forEach(group -> site.misstatements.put(
+                    group + day,
+                    new Site.Misstatement(
+                            30 + random.nextInt(200), closes.minus(Duration.ofDays(random.nextInt(10))))));
+        }
+    }
+
+    private void editByHand() {
+        List<String> held = site.headNode.originals.keySet().stream()
+                .filter(target -> target.matches("(account|user)_cpu.*|qos_nodes.*"))
+                .toList();
+        if (!held.isEmpty()) {
+            site.headNode.values.compute(
+                    held.get(random.nextInt(held.size())),
+                    (target, old) -> random.nextBoolean() ? null : "" + random.nextInt(100_000));
+        }
+    }
+
+    private void checkLimits() {
+        for (String group : World.PARENTS.keySet()) {
+            for (String target : List.of("account_cpus " + group, "account_cpu_minutes " + group)) {
+                String actual = site.headNode.values.get(target);
+                site.model
+                        .limit(target)
+                        .ifPresentOrElse(
+                                limit -> assertThat(actual == null ? null : Long.valueOf(actual))
+                                        .as(target)
+                                        .isBetween(limit.value() - limit.slack(), limit.value() + limit.slack()),
+                                () -> assertThat(actual).as(target).isNull());
+            }
+        }
+    }
+
+    private void checkBalances(Status status) {
+        Map<String, Long> balances = new TreeMap<>();
+        for (GroupStatus group : status.groups()) {
+            Stream.ofNullable(group.allocation())
+                    .forEach(balance -> balances.put(
+                            balance.group().toString(), balance.balance().micros()));
+            Stream.ofNullable(group.paced())
+                    .forEach(pace -> balances.put(
+                            pace.group().toString(), pace.available().micros()));
+        }
+        assertThat(balances).isEqualTo(site.model.balances);
+    }
+
+    private void checkEntries() {
+        Collection<Entry> entries = new Run(site, List.of())
+                .leased(session -> session.all(Entry.SHELF).values())
+                .orElseThrow();
+        assertThat(entries.stream().filter(entry -> entry.jobs().isEmpty()).map(Entry::id))
+                .containsExactlyElementsOf(site.model.postings.keySet());
+        assertThat(entries.stream().flatMap(entry -> entry.jobs().stream()))
+                .as("refunded attempts")
+                .isNotEmpty()
+                .doesNotHaveDuplicates();
+    }
+
+    private void checkMail() {
+        Set<Letter> distinct = new HashSet<>(site.letters);
+        assertThat(site.letters.size() - distinct.size())
+                .as("repeated letters")
+                .isLessThanOrEqualTo(site.excusesForRepeats);
+        List<String> weekly = distinct.stream()
+                .flatMap(letter ->
+                        WEEK.matcher(letter.subject()).results().map(week -> letter.to() + " " + week.group()))
+                .toList();
+        DateTimeFormatter date = DateTimeFormatter.ofPattern("d MMM yyyy", Locale.ENGLISH);
+        assertThat(weekly)
+                .doesNotHaveDuplicates()
+                .containsAll(weeksSeen.stream()
+                        .flatMap(monday -> Stream.of("geo", "chem", "admin")
+                                .map(who -> who + "@example.org week of " + date.format(monday)))
+                        .toList());
+    }
+
+    /** A QOS can go only once a first cycle has taken it off partitions. */
+    private void release() {
+        site.released = true;
+        retry(session -> new Order(Order.Kind.RELEASE, null, Money.ZERO, null, site.instant(), "admin", "simulated")
+                .record(session));
+        for (List<Fault> faults : List.of(draw(), List.<Fault>of(), List.<Fault>of())) {
+            new Run(site, faults).cycle(new World.Event(site.instant(), Trigger.Scope.ALL));
+            site.outwaitTheLease();
+        }
+        assertThat(site.headNode.values).as("Slurm after a release").isEqualTo(World.SITES_OWN_LIMITS);
+        assertThat(site.headNode.originals).isEmpty();
+    }
+}

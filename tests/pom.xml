@@ -12,6 +12,7 @@
   <description>Tests of the whole product against a real Slurm and through the real AWS SDK.</description>
 
   <properties>
+    <test.forks>3</test.forks>
     <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
   </properties>
 
@@ -54,7 +55,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- These tests mostly wait for Slurm. Each process has its own labs and its own emulator. -->
-          <forkCount>3</forkCount>
+          <forkCount>${test.forks}</forkCount>
           <argLine>${test.jvm}</argLine>
         </configuration>
       </plugin>

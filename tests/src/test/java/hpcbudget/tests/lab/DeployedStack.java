@@ -132,6 +132,10 @@ public final class DeployedStack implements AutoCloseable {
                 List.of("bash", "-c", Shell.ROOT.resolve("hpcbudget") + " " + arguments + " --stack " + stack.name()));
     }
 
+    /** What aims another program's AWS client at this stack's services. */
+    public Map<String, String> endpoint() {
+        return Map.of("AWS_ENDPOINT_URL", gateway.endpoint().toString(), "AWS_DEFAULT_REGION", SynthesizedStack.REGION); }
+
     /** Where the command line runs. */
     public Path folder() {
         return folder;

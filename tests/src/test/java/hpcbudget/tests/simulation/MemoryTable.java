@@ -16,7 +16,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** A store's table, with its lease, in memory. */
-final class MemoryTable implements ItemTable {
+public final class MemoryTable implements ItemTable {
     private final Map<String, NavigableMap<String, Item>> shelves = new HashMap<>();
     private String holder = "";
     private Instant expires = Instant.MIN;

@@ -3,9 +3,7 @@ package hpcbudget.tests.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hpcbudget.aws.stack.AcceptedConfiguration;
-import hpcbudget.core.cost.AccountBill;
 import hpcbudget.core.cost.CostLine;
-import hpcbudget.core.cost.CostSource;
 import hpcbudget.core.cycle.Cycle;
 import hpcbudget.core.cycle.Ports;
 import hpcbudget.core.cycle.Trigger;
@@ -77,7 +75,7 @@ final class Run {
 
         HeadNode headNode = new HeadNode(this::command);
         Ports ports = new Ports(
-                Optional.of(new Bill()),
+                Optional.of(new MeteredBill(this::bill)),
                 null,
                 Optional.of(headNode),
                 Optional.of(headNode),
@@ -217,29 +215,11 @@ final class Run {
         });
     }
 
-    private final class Bill implements CostSource {
-        @Override
-        public List<CostLine> read(DateRange days) {
-            failIf(Fault.BILL_THROTTLED, "cost-cursor");
-            List<CostLine> lines = site.bill(days);
-            onCommit.put("cost-cursor", () -> site.model.billRecorded(days, lines));
-            return lines;
-        }
-
-        @Override
-        public AccountBill wholeAccount(DateRange days) {
-            throw new AssertionError("no cycle asks for this");
-        }
-
-        @Override
-        public boolean metered() {
-            return true;
-        }
-
-        @Override
-        public String basis() {
-            return "simulated";
-        }
+    private List<CostLine> bill(DateRange days) {
+        failIf(Fault.BILL_THROTTLED, "cost-cursor");
+        List<CostLine> lines = site.bill(days);
+        onCommit.put("cost-cursor", () -> site.model.billRecorded(days, lines));
+        return lines;
     }
 
     private final class Table implements ItemTable {

@@ -1,0 +1,176 @@
+package hpcbudget.tests.benchmark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hpcbudget.aws.stack.AcceptedConfiguration;
+import hpcbudget.aws.stack.ConfigurationFiles;
+import hpcbudget.cli.embedded.FolderBlobs;
+import hpcbudget.cli.embedded.SqliteTable;
+import hpcbudget.core.cost.CostLine;
+import hpcbudget.core.cycle.Cycle;
+import hpcbudget.core.cycle.Ports;
+import hpcbudget.core.cycle.Settings;
+import hpcbudget.core.cycle.Trigger;
+import hpcbudget.core.reconcile.Ruling;
+import hpcbudget.core.status.Status;
+import hpcbudget.core.store.Session;
+import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.Money;
+import hpcbudget.formats.input.InputFile;
+import hpcbudget.formats.mail.Mime;
+import hpcbudget.formats.report.FileExports;
+import hpcbudget.formats.stored.Blobs;
+import hpcbudget.formats.stored.ItemTable;
+import hpcbudget.formats.stored.Json;
+import hpcbudget.formats.stored.JsonStore;
+import hpcbudget.slurm.HeadNode;
+import hpcbudget.tests.simulation.MeteredBill;
+import hpcbudget.tests.simulation.SimulatedHeadNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.LocalDate;
+import java.time.Period;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/**
+ * Builds a site's history with the production cycle, then times a Sunday evening's cycles and Monday's first. A third of its
+ * groups are under each policy, and nothing is ever dropped, so every day of the history bears on today's balances.
+ */
+public final class LargeSite implements InstantSource {
+    private static final LocalDate MONDAY = LocalDate.of(2025, 12, 15);
+    private static final Duration LEASE = Duration.ofMinutes(15);
+
+    record Result(List<Meter.Reading> hourly, Meter.Reading weekly, long tableBytes, long peakMegabytes) {}
+
+    private final int groups;
+    private final LocalDate firstDay;
+    private final Meter meter = new Meter();
+    private final ItemTable table;
+    private final Blobs blobs;
+    private final HeadNode headNode;
+    private Instant now = Instant.EPOCH;
+
+    private LargeSite(int groups, int years, Path folder) {
+        this.groups = groups;
+        this.firstDay = MONDAY.minusYears(years);
+        this.table = meter.around(new SqliteTable(folder.resolve("state.db")));
+        this.blobs = meter.around(new FolderBlobs(folder));
+        SteadyWork work = new SteadyWork(
+                groups,
+                DateRange.startOf(firstDay).getEpochSecond(),
+                DateRange.startOf(MONDAY.minusDays(8)).getEpochSecond());
+        this.headNode = new HeadNode(meter.around(new SimulatedHeadNode(
+                IntStream.range(0, groups).boxed().collect(toMap(group -> "g" + group, group -> "root")), work, this)));
+    }
+
+    /** The arguments are the groups, the years of history, and a folder. */
+    public static void main(String[] arguments) throws IOException {
+        Path folder = Path.of(arguments[2]);
+        LargeSite site = new LargeSite(Integer.parseInt(arguments[0]), Integer.parseInt(arguments[1]), folder);
+        site.firstDay
+                .plusDays(10)
+                .datesUntil(MONDAY.minusDays(8), Period.ofMonths(1))
+                .forEach(day -> site.cycle(DateRange.startOf(day)));
+        Instant midnight = DateRange.startOf(MONDAY);
+        site.cycle(midnight.minus(Duration.ofHours(7)));
+        List<Meter.Reading> hourly = IntStream.range(1, 7)
+                .mapToObj(hour -> site.cycle(midnight.minus(Duration.ofHours(7L - hour))))
+                .toList();
+        Meter.Reading weekly = site.cycle(midnight);
+
+        long peak = Files.readAllLines(Path.of("/proc/self/status")).stream()
+                .filter(line -> line.startsWith("VmHWM"))
+                .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
+                .sum();
+        System.out.println(
+                Json.pretty(new Result(hourly, weekly, Files.size(folder.resolve("state.db")), peak / 1024)));
+    }
+
+    private Meter.Reading cycle(Instant at) {
+        now = at;
+        List<Status> status = new ArrayList<>();
+        double seconds = Figures.seconds(() -> {
+            Mime mime = new Mime();
+            Ports ports = new Ports(
+                    Optional.of(new MeteredBill(this::bill)),
+                    null,
+                    Optional.of(headNode),
+                    Optional.of(headNode),
+                    Optional.empty(),
+                    mime::encode,
+                    new FileExports(blobs),
+                    this);
+            try (Session session = new JsonStore(table, blobs, this).lease(LEASE)) {
+                Settings settings = AcceptedConfiguration.of(session, this::configuration)
+                        .configuration()
+                        .settings();
+                status.add(new Cycle(settings, ports)
+                        .run(session, new Trigger(at, Trigger.Scope.ALL, at.plus(LEASE), List.of())));
+            }
+        });
+        assertThat(status.get(0).problems()).isEmpty();
+        assertThat(status.get(0).groups())
+                .hasSize(groups)
+                .allMatch(group -> group.current() && group.state() == Ruling.State.ENFORCED);
+        return meter.take(seconds, status.get(0));
+    }
+
+    /** One budget is edited in each month. */
+    private ConfigurationFiles.Checked configuration() {
+        String yaml = """
+                mode: enforce
+                budgets: budgets.csv
+                corePrice: {usdPerWeek: 16.8}
+                costs: {costExplorer: {tag: Group}}
+                cluster: {transport: ssm, cpusPerCore: 1}
+                mail: {from: hpc@example.org, admin: admin@example.org}
+                paced: {start: %s, end: %s, renew: true, carry: all}
+                allocations:
+                """.formatted(firstDay, firstDay.plusMonths(9).minusDays(1))
+                + IntStream.range(0, groups)
+                        .filter(group -> group % 3 == 0)
+                        .mapToObj(group ->
+                                "  - {group: g%1$d, cores: 60, start: %2$s, end: 2026-12-31, owner: g%1$d@example.org}\n"
+                                        .formatted(group, firstDay))
+                        .collect(joining());
+        String sheet = IntStream.range(0, groups)
+                .filter(group -> group % 3 > 0)
+                .mapToObj(group -> "g%1$d,%2$d,%3$s,g%1$d@example.org\n"
+                        .formatted(
+                                group,
+                                group == 1 ? 900 + DateRange.dayOf(now).getMonthValue() : 900,
+                                group % 3 == 1 ? "paced" : "core-limit"))
+                .collect(joining("", "group,weeklyBudget,policy,owner\n", ""));
+        return ConfigurationFiles.check(
+                new InputFile("hpcbudget.yaml", yaml.getBytes(UTF_8)),
+                name -> new InputFile(name, sheet.getBytes(UTF_8)));
+    }
+
+    @Override
+    public Instant instant() {
+        return now;
+    }
+
+    private List<CostLine> bill(DateRange days) {
+        return days.within(new DateRange(firstDay, DateRange.dayOf(now).minusDays(1))).days().stream()
+                .flatMap(day -> IntStream.range(0, groups)
+                        .mapToObj(group -> new CostLine(
+                                day,
+                                "g" + group,
+                                new Money(50_000_000
+                                        + new SplittableRandom(day.toEpochDay() * groups + group)
+                                                .nextInt(60_000_000)))))
+                .toList();
+    }
+}

@@ -1,0 +1,81 @@
+package hpcbudget.tests.benchmark;
+
+import hpcbudget.core.cost.CostBook;
+import hpcbudget.core.cost.CostRules;
+import hpcbudget.core.cost.CostSource;
+import hpcbudget.core.store.Draft;
+import hpcbudget.core.store.Session;
+import hpcbudget.core.value.DateRange;
+import hpcbudget.formats.stored.JsonStore;
+import hpcbudget.tests.simulation.MemoryTable;
+import hpcbudget.tests.simulation.MeteredBill;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+
+/** A month's bill for running a site, from what its cycles were measured to use, at us-east-1 prices with no free tier. */
+final class MonthlyCost {
+    /** AWS does not say how much a page of Cost Explorer holds. This is assumed. */
+    static final int LINES_ON_A_PAGE = 5000;
+
+    private static final int DAYS = 30;
+    private static final double GIGABYTE = 1e9;
+
+    /** A function of 1,024 MB has this much of a core. */
+    private static final double SHARE_OF_A_CORE = 1024 / 1769.0;
+
+    /** Assumed too: the start, and the wait for each cycle's commands on the head node. */
+    private static final double SECONDS_WAITING = 30;
+
+    private MonthlyCost() {}
+
+    /** Every day's first cycle counts as dear as Monday's. */
+    static Map<String, Double> of(int groups, LargeSite.Result site) {
+        ToDoubleFunction<ToDoubleFunction<Meter.Reading>> month = figure -> DAYS
+                * (24 * site.hourly().stream().mapToDouble(figure).average().orElseThrow()
+                        + figure.applyAsDouble(site.weekly()));
+        Map<String, Double> usd = new LinkedHashMap<>();
+        usd.put("Cost Explorer", pages(groups) * 0.01);
+        usd.put(
+                "Lambda",
+                month.applyAsDouble(cycle -> cycle.seconds() / SHARE_OF_A_CORE + SECONDS_WAITING) * 0.0000133334);
+        usd.put(
+                "DynamoDB",
+                month.applyAsDouble(cycle -> cycle.writeUnits() * 0.625e-6 + cycle.readUnits() * 0.125e-6)
+                        + site.tableBytes() / GIGABYTE * (0.25 + 0.20));
+        // Earlier versions are kept for 35 days in the store, and for a day elsewhere.
+        usd.put(
+                "S3",
+                month.applyAsDouble(cycle -> cycle.puts() * 5e-6
+                        + cycle.gets() * 0.4e-6
+                        + (cycle.storeBytes() * 35.0 + cycle.exportBytes()) / DAYS / GIGABYTE * 0.023));
+        usd.put("SES", site.weekly().letters() * DAYS / 7.0 * 0.16e-3);
+        usd.put("Logs", month.applyAsDouble(cycle -> 2000 + 200 * cycle.changes()) / GIGABYTE * 0.50);
+        return usd;
+    }
+
+    /** What the production rules ask for in a month of hourly cycles. */
+    private static long pages(int groups) {
+        List<DateRange> reads = new ArrayList<>();
+        CostSource source = new MeteredBill(days -> {
+            reads.add(days);
+            return List.of();
+        });
+        Session session = new Draft(new JsonStore(new MemoryTable(), null, InstantSource.system()));
+        Instant start = Instant.parse("2025-04-01T00:17:00Z");
+        IntStream.range(-1, DAYS * 24)
+                .forEach(hour -> new CostBook(CostRules.DEFAULT)
+                        .refresh(session, source, LocalDate.of(2025, 1, 1), start.plus(Duration.ofHours(hour))));
+        return reads.stream()
+                .skip(1)
+                .mapToLong(days -> (days.length() * groups + LINES_ON_A_PAGE - 1) / LINES_ON_A_PAGE)
+                .sum();
+    }
+}

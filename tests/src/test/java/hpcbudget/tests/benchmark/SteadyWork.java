@@ -1,0 +1,60 @@
+package hpcbudget.tests.benchmark;
+
+import hpcbudget.tests.simulation.Job;
+import hpcbudget.tests.simulation.SimulatedHeadNode;
+import java.util.SplittableRandom;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/**
+ * A thousand jobs a week for each group: nine in ten run up to an hour, most others up to half a day, and one in a thousand up
+ * to a week. Before the last eight days each group has one job a day, which leaves the same totals to read.
+ */
+record SteadyWork(int groups, long firstDay, long busyFrom) implements SimulatedHeadNode.Workload {
+    private static final long DAY = 86_400;
+    private static final long WEEK = 7 * DAY;
+
+    @Override
+    public Stream<Job> between(long from, long to) {
+        Stream<Job> early = LongStream.range(
+                        Math.max(0, (from - firstDay) / DAY - 1) * groups,
+                        Math.min(busyFrom - firstDay, to - firstDay + DAY) / DAY * groups)
+                .mapToObj(this::early);
+        long perWeek = groups * 1000L;
+        Stream<Job> busy = LongStream.rangeClosed(
+                        Math.max(0, (from - WEEK - busyFrom) * perWeek / WEEK), (to - busyFrom) * perWeek / WEEK)
+                .mapToObj(index -> busy(index, busyFrom + index * WEEK / perWeek));
+        return Stream.of(early, busy)
+                .reduce(Stream::concat)
+                .orElseThrow()
+                .filter(job -> job.start() <= to && job.end() >= from);
+    }
+
+    @Override
+    public long countedMinutes(String account, long now) {
+        return 1_000_000;
+    }
+
+    private Job early(long index) {
+        long start = firstDay + index / groups * DAY + 60;
+        return new Job(
+                index + 1,
+                "g" + index % groups,
+                64,
+                start,
+                start + 20_000 + new SplittableRandom(index).nextInt(60_000),
+                false);
+    }
+
+    private Job busy(long index, long start) {
+        SplittableRandom random = new SplittableRandom(index);
+        int kind = random.nextInt(1000);
+        return new Job(
+                10_000_000 + index,
+                "g" + random.nextInt(groups),
+                1 << random.nextInt(5),
+                start,
+                start + 1 + random.nextLong(kind == 0 ? WEEK : kind < 100 ? DAY / 2 : 3600),
+                false);
+    }
+}

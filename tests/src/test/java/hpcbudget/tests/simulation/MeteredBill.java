@@ -1,0 +1,31 @@
+package hpcbudget.tests.simulation;
+
+import hpcbudget.core.cost.AccountBill;
+import hpcbudget.core.cost.CostLine;
+import hpcbudget.core.cost.CostSource;
+import hpcbudget.core.value.DateRange;
+import java.util.List;
+import java.util.function.Function;
+
+/** A bill that is read as sparingly as Cost Explorer's. */
+public record MeteredBill(Function<DateRange, List<CostLine>> lines) implements CostSource {
+    @Override
+    public List<CostLine> read(DateRange days) {
+        return lines.apply(days);
+    }
+
+    @Override
+    public AccountBill wholeAccount(DateRange days) {
+        throw new AssertionError("no cycle asks for this");
+    }
+
+    @Override
+    public boolean metered() {
+        return true;
+    }
+
+    @Override
+    public String basis() {
+        return "invented";
+    }
+}

@@ -134,7 +134,8 @@ public final class DeployedStack implements AutoCloseable {
 
     /** What aims another program's AWS client at this stack's services. */
     public Map<String, String> endpoint() {
-        return Map.of("AWS_ENDPOINT_URL", gateway.endpoint().toString(), "AWS_DEFAULT_REGION", SynthesizedStack.REGION); }
+        return Map.of("AWS_ENDPOINT_URL", gateway.endpoint().toString(), "AWS_DEFAULT_REGION", SynthesizedStack.REGION);
+    }
 
     /** Where the command line runs. */
     public Path folder() {

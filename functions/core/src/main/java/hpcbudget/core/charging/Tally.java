@@ -1,21 +1,16 @@
 package hpcbudget.core.charging;
 
 import hpcbudget.core.value.ServiceUnits;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.BinaryOperator;
-import java.util.function.Function;
 
 /** Totals a stream of rows by account, counting each attempt once. It keeps a few numbers for each, so a million fit in little memory. */
 public final class Tally {
-    /** A key without the strings that most rows would repeat. */
-    private record Key(String prefix, long number, long time) {}
-
-    private record Entry(String account, boolean finished, int elapsed, long units, long coreHours) {}
-
     /** An account's total. */
     public record Total(long jobs, ServiceUnits coreHours, ServiceUnits units) {
         public static final Total NONE = new Total(0, ServiceUnits.ZERO, ServiceUnits.ZERO);
@@ -25,48 +20,61 @@ public final class Tally {
         }
     }
 
-    private static final Comparator<Entry> PRECEDENCE = Comparator.comparing(Entry::finished)
-            .thenComparingInt(Entry::elapsed)
-            .thenComparingLong(Entry::units)
-            .thenComparingLong(Entry::coreHours)
-            .thenComparing(Entry::account);
+    // A row is a key of three numbers, then these. A finished attempt has come further than any that is running.
+    private static final int PROGRESS = 3;
+    private static final int UNITS = 4;
+    private static final int CORE_HOURS = 5;
+    private static final int ACCOUNT = 6;
+    private static final long FINISHED = 1L << 62;
 
-    private final Map<Key, Entry> entries = new HashMap<>();
-    private final Map<String, String> names = new HashMap<>();
+    private final KeyedRows rows = new KeyedRows(PROGRESS, ACCOUNT + 1);
+    private final Map<String, Integer> numbers = new HashMap<>();
+    private final List<String> names = new ArrayList<>();
+    private final Comparator<long[]> precedence = Comparator.<long[]>comparingLong(row -> row[PROGRESS])
+            .thenComparingLong(row -> row[UNITS])
+            .thenComparingLong(row -> row[CORE_HOURS])
+            .thenComparing(this::account);
 
     /** Whether this row now stands for its attempt. */
     public boolean add(JobAttempt job, Use use) {
-        Entry entry = new Entry(
-                shared(job.account()),
-                job.finished(),
-                Math.toIntExact(job.elapsed()),
-                use.units().micros(),
-                use.coreHours().micros());
-        return entries.merge(key(job.cluster(), job.key()), entry, BinaryOperator.maxBy(PRECEDENCE))
-                .equals(entry);
-    }
-
-    public SortedMap<String, Total> byAccount() {
-        Map<String, Total> totals = new HashMap<>();
-        entries.values()
-                .forEach(entry -> totals.merge(
-                        entry.account(),
-                        new Total(1, new ServiceUnits(entry.coreHours()), new ServiceUnits(entry.units())),
-                        Total::plus));
-        return new TreeMap<>(totals);
-    }
-
-    private Key key(String cluster, JobAttempt.Key key) {
-        String id = key.rawId();
+        String id = job.rawId();
         int digits = id.length();
         while (digits > 0 && id.length() - digits < 18 && Character.isDigit(id.charAt(digits - 1))) {
             digits--;
         }
-        long number = digits == id.length() ? -1 : Long.parseLong(id, digits, id.length(), 10);
-        return new Key(shared(digits == 0 ? cluster : cluster + " " + id.substring(0, digits)), number, key.time());
+        long prefix = number(digits == 0 ? job.cluster() : job.cluster() + " " + id.substring(0, digits));
+        long suffix = digits == id.length() ? -1 : Long.parseLong(id, digits, id.length(), 10);
+        return rows.keepGreater(
+                new long[] {
+                    prefix,
+                    suffix,
+                    job.key().time(),
+                    job.elapsed() + (job.finished() ? FINISHED : 0),
+                    use.units().micros(),
+                    use.coreHours().micros(),
+                    number(job.account())
+                },
+                precedence);
     }
 
-    private String shared(String name) {
-        return names.computeIfAbsent(name, Function.identity());
+    public SortedMap<String, Total> byAccount() {
+        Map<String, Total> totals = new HashMap<>();
+        rows.stream()
+                .forEach(row -> totals.merge(
+                        account(row),
+                        new Total(1, new ServiceUnits(row[CORE_HOURS]), new ServiceUnits(row[UNITS])),
+                        Total::plus));
+        return new TreeMap<>(totals);
+    }
+
+    private String account(long[] row) {
+        return names.get((int) row[ACCOUNT]);
+    }
+
+    private int number(String name) {
+        return numbers.computeIfAbsent(name, unused -> {
+            names.add(name);
+            return names.size() - 1;
+        });
     }
 }

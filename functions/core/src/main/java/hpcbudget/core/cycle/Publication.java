@@ -32,12 +32,13 @@ final class Publication {
         this.timeIsLeft = timeIsLeft;
     }
 
-    /** The report is made afresh once a day, so that it follows the bill. */
+    /** The report, and the files of days whose jobs are still running, are made afresh once a day. */
     List<Problem> publish(LocalDate today, Supplier<Study> report) {
         try {
             each(Week.EXPORTS_DUE, this::week);
-            each(JobFile.EXPORTS_DUE, day -> exports.jobs(JobFile.read(session, day)));
+            each(JobFile.EXPORTS_DUE, this::jobs);
             if (timeIsLeft.getAsBoolean() && !REPORTED.read(session).equals(Optional.of(today))) {
+                each(JobFile.EXPORTS_DUE_DAILY, this::jobs);
                 exports.report(report.get());
                 session.commit(List.of(REPORTED.put(today)));
             }
@@ -60,6 +61,10 @@ final class Publication {
             done.add(due.delete(day.toString()));
         }
         session.commitInPieces(done);
+    }
+
+    private void jobs(LocalDate day) {
+        exports.jobs(JobFile.read(session, day));
     }
 
     private void week(LocalDate monday) {

@@ -24,8 +24,11 @@ public record JobFile(LocalDate day, List<ChargedJob> jobs) {
 
     public static final Shelf<JobFile> SHELF = new Shelf<>("jobs", JobFile.class, true);
 
-    /** The files whose export is behind. */
+    /** The files whose export is behind, and whose jobs have all ended. */
     public static final Shelf<LocalDate> EXPORTS_DUE = new Shelf<>("export-jobs", LocalDate.class);
+
+    /** Those that have running jobs, and so change in every cycle. */
+    public static final Shelf<LocalDate> EXPORTS_DUE_DAILY = new Shelf<>("export-running-jobs", LocalDate.class);
 
     /** Copies of the attempts that lost their nodes, so that they can be refunded without opening every file. */
     public static final Shelf<JobFile> NODE_FAILURES = new Shelf<>("job-failures", JobFile.class);
@@ -61,9 +64,10 @@ public record JobFile(LocalDate day, List<ChargedJob> jobs) {
                 .collect(toCollection(TreeSet::new));
         List<ChargedJob> failures =
                 jobs.stream().filter(job -> job.attempt().lostItsNode()).toList();
+        boolean ended = jobs.stream().allMatch(job -> job.attempt().finished());
         return List.of(
                 SHELF.put(key, this),
-                EXPORTS_DUE.put(key, day),
+                (ended ? EXPORTS_DUE : EXPORTS_DUE_DAILY).put(key, day),
                 failures.isEmpty() ? NODE_FAILURES.delete(key) : NODE_FAILURES.put(key, new JobFile(day, failures)),
                 ran.isEmpty() ? SPANS.delete(key) : SPANS.put(key, new Span(new DateRange(ran.first(), ran.last()))),
                 unpriced.isEmpty() ? UNPRICED.delete(key) : UNPRICED.put(key, new Unpriced(unpriced, rates)));

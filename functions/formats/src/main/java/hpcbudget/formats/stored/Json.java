@@ -1,6 +1,7 @@
 package hpcbudget.formats.stored;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -16,7 +17,14 @@ import com.fasterxml.jackson.databind.ser.std.StdDelegatingSerializer;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import com.fasterxml.jackson.databind.util.Converter;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import hpcbudget.core.charging.JobAttempt;
+import hpcbudget.core.charging.Pool;
+import hpcbudget.core.charging.Resources;
+import hpcbudget.core.charging.UsageLine;
+import hpcbudget.core.charging.Use;
 import hpcbudget.core.cluster.Value;
+import hpcbudget.core.cost.CostLine;
+import hpcbudget.core.usage.ChargedJob;
 import hpcbudget.core.value.Account;
 import hpcbudget.core.value.Cores;
 import hpcbudget.core.value.EmailAddress;
@@ -26,11 +34,23 @@ import hpcbudget.core.value.ServiceUnits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.List;
 import java.util.function.Function;
 
 /** JSON for records. Values that wrap one thing are written as that thing, and amounts as exact decimals. */
 public final class Json {
-    private static final ObjectMapper MAPPER = JsonMapper.builder()
+    /** There are millions of these, so each is an array, in the order of its components. */
+    private static final List<Class<?>> BULK = List.of(
+            ChargedJob.class,
+            JobAttempt.class,
+            Resources.class,
+            UsageLine.class,
+            Use.class,
+            Pool.class,
+            CostLine.class);
+
+    private static final ObjectMapper MAPPER = bulkAsArrays()
             .addModule(new JavaTimeModule())
             .addModule(values())
             .visibility(PropertyAccessor.IS_GETTER, JsonAutoDetect.Visibility.NONE)
@@ -70,8 +90,26 @@ public final class Json {
                 .readValue(json);
     }
 
+    private static JsonMapper.Builder bulkAsArrays() {
+        JsonMapper.Builder builder = JsonMapper.builder();
+        BULK.forEach(type -> builder.withConfigOverride(
+                type, override -> override.setFormat(JsonFormat.Value.forShape(JsonFormat.Shape.ARRAY))));
+        return builder;
+    }
+
+    /** Many times quicker than {@link LocalDate#parse}, which takes what this does not. */
+    private static LocalDate day(String text) {
+        return text.length() == 10
+                ? LocalDate.of(
+                        Integer.parseInt(text, 0, 4, 10),
+                        Integer.parseInt(text, 5, 7, 10),
+                        Integer.parseInt(text, 8, 10, 10))
+                : LocalDate.parse(text);
+    }
+
     private static SimpleModule values() {
         SimpleModule module = new SimpleModule();
+        wrap(module, LocalDate.class, String.class, LocalDate::toString, Json::day);
         wrap(module, Money.class, BigDecimal.class, money -> money.dollars().stripTrailingZeros(), Money::of);
         wrap(module, ServiceUnits.class, BigDecimal.class, ServiceUnits::amount, ServiceUnits::of);
         wrap(module, Cores.class, Long.class, Cores::count, Cores::new);

@@ -137,8 +137,18 @@ public final class Cells {
     }
 
     private static int digits(String text, int start, int end) {
-        return Math.toIntExact(
-                Math.min(Integer.MAX_VALUE, Integer.toUnsignedLong(Integer.parseUnsignedInt(text, start, end, 10))));
+        if (start >= end || end - start > 9) {
+            throw new NumberFormatException();
+        }
+        int number = 0;
+        for (int index = start; index < end; index++) {
+            int digit = text.charAt(index) - '0';
+            if (digit < 0 || digit > 9) {
+                throw new NumberFormatException();
+            }
+            number = number * 10 + digit;
+        }
+        return number;
     }
 
     private static boolean isNumber(String text) {

@@ -19,6 +19,7 @@ import java.util.stream.IntStream;
 /** The output of {@code sacct -P} or {@code -p}. It escapes nothing, so a job's name can hold delimiters and line breaks. */
 final class Delimited implements Layout {
     private static final int MAX_LINES_IN_RECORD = 1000;
+    private static final int USUAL_WIDTH = 16;
     private static final Pattern AFTER_FIRST_HEADING = Pattern.compile("^\"?[A-Za-z]+\"?([^A-Za-z\"]+)\"?[A-Za-z]");
     private static final Pattern LIKELY_DELIMITER = Pattern.compile("[|\\t;,^~\\P{ASCII}]");
 
@@ -62,12 +63,16 @@ final class Delimited implements Layout {
     /** A dump that has been through a spreadsheet has quotation marks, and no bars. */
     static List<String> split(String line, String delimiter) {
         boolean mayQuote = delimiter.charAt(0) != '|';
-        List<String> cells = new ArrayList<>();
+        List<String> cells = new ArrayList<>(USUAL_WIDTH);
         for (int start = 0; start <= line.length(); ) {
             int close = mayQuote && line.startsWith("\"", start)
                     ? (line + delimiter).indexOf('"' + delimiter, start + 1)
                     : -1;
-            int end = close >= 0 ? close + 1 : line.indexOf(delimiter, start);
+            int end = close >= 0
+                    ? close + 1
+                    : delimiter.length() == 1
+                            ? line.indexOf(delimiter.charAt(0), start)
+                            : line.indexOf(delimiter, start);
             end = end < 0 ? line.length() : end;
             cells.add(close >= 0 ? line.substring(start + 1, close) : line.substring(start, end));
             start = end + delimiter.length();

@@ -1,10 +1,13 @@
 package hpcbudget.slurm.sacct;
 
 import hpcbudget.core.charging.JobAttempt;
+import hpcbudget.core.charging.Resources;
 import hpcbudget.core.value.Text;
 import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
@@ -13,6 +16,11 @@ import java.util.stream.Stream;
 /** Makes a job of a row's cells. */
 final class RowReader {
     private static final long MAX_CPU_SECONDS = 1L << 42;
+
+    private static final int MAX_SHAPES = 10_000;
+
+    /** Jobs come in few shapes, so each is parsed once. */
+    private final Map<List<String>, Resources> shapes = new HashMap<>();
 
     private final Headings headings;
     private final ZoneId zone;
@@ -86,9 +94,17 @@ final class RowReader {
                         ? Cells.count(cell(cells, Column.ELAPSED_RAW))
                         : Cells.duration(cell(cells, Column.ELAPSED)),
                 timeLimit(cells),
-                Cells.resources(tres, Cells.count(cell(cells, Column.CPUS)), Cells.count(cell(cells, Column.NODES))),
+                resources(List.of(tres, cell(cells, Column.CPUS), cell(cells, Column.NODES))),
                 cell(cells, Column.NODE_LIST));
         return Optional.of(checked(job));
+    }
+
+    private Resources resources(List<String> shape) {
+        if (shapes.size() == MAX_SHAPES) {
+            shapes.clear();
+        }
+        return shapes.computeIfAbsent(
+                shape, cells -> Cells.resources(cells.get(0), Cells.count(cells.get(1)), Cells.count(cells.get(2))));
     }
 
     /** Slurm has several words for a job that has none of its own. */

@@ -15,7 +15,6 @@ import hpcbudget.core.value.Problem;
 import hpcbudget.tests.lab.DeployedStack;
 import hpcbudget.tests.lab.Mail;
 import hpcbudget.tests.lab.PackagedFunction;
-import hpcbudget.tests.lab.RunCommandStandIn;
 import hpcbudget.tests.lab.Shell;
 import hpcbudget.tests.lab.SlurmLab;
 import hpcbudget.tests.lab.SynthesizedStack;
@@ -254,18 +253,6 @@ class WeeklyRunTest {
         assertThat(stack.run(MONDAY).problems())
                 .anySatisfy(problem -> assertThat(problem.message()).contains("checksums differ"));
         assertThat(stack.runCommand.applies()).isEmpty();
-    }
-
-    @Test
-    void anOldCommandThatArrivesLateCannotWin() {
-        stack.run(MONDAY);
-        stack.configure(CONFIGURATION, BUDGETS.replace("BU1,1000", "BU1,2000"));
-        stack.run("2025-03-10T09:00:00Z");
-
-        Shell.Result late = RunCommandStandIn.execute(stack.runCommand.applies().get(0));
-
-        assertThat(late.err()).contains("plan 1 is stale");
-        assertThat(slurm.limits("bu1")).isEqualTo("cpu=84");
     }
 
     @Test

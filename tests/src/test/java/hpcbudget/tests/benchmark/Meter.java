@@ -127,6 +127,6 @@ final class Meter {
     }
 
     private static long size(Item item) {
-        return item.shelf().length() + item.key().length() + item.body().length + "shelfidbody".length();
+        return (long) item.shelf().length() + item.key().length() + item.body().length + "shelfidbody".length();
     }
 }

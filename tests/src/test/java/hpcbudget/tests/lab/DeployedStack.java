@@ -18,6 +18,7 @@ import hpcbudget.core.status.Status;
 import hpcbudget.core.store.Store;
 import hpcbudget.formats.input.InputFile;
 import hpcbudget.formats.stored.Blobs;
+import hpcbudget.formats.stored.ItemTable;
 import hpcbudget.formats.stored.Json;
 import hpcbudget.formats.stored.JsonStore;
 import java.io.IOException;
@@ -146,8 +147,16 @@ public final class DeployedStack implements AutoCloseable {
         return new S3Blobs(emulator.s3(), bucket);
     }
 
+    public String tableName() {
+        return table;
+    }
+
+    public ItemTable table() {
+        return new DynamoDbTable(emulator.dynamoDb(), table);
+    }
+
     public Store store(InstantSource clock) {
-        return new JsonStore(new DynamoDbTable(emulator.dynamoDb(), table), bucket(), clock);
+        return new JsonStore(table(), bucket(), clock);
     }
 
     /** What the emulator's SES has accepted since the last look. */

@@ -12,6 +12,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
 
 /** Run Command and its agent: checks parameters against the synthesized document, pastes them in, and runs the script on this machine. */
@@ -19,6 +20,7 @@ public final class RunCommandStandIn {
     private static final int MAX_OUTPUT_BYTES = 24_000;
     private static final int MAX_ERROR_BYTES = 8_000;
     private static final int MAX_DOCUMENT_BYTES = 65_536;
+    private static final Shell.Result UNDELIVERED = new Shell.Result(-1, "", "");
 
     private final JsonNode parameters;
     private final String script;
@@ -26,6 +28,7 @@ public final class RunCommandStandIn {
     private final Set<String> polled = ConcurrentHashMap.newKeySet();
     private final List<String> applies = new CopyOnWriteArrayList<>();
     private volatile boolean registered = true;
+    private final AtomicBoolean delaying = new AtomicBoolean();
 
     RunCommandStandIn(JsonNode parameters, String script) {
         this.parameters = parameters;
@@ -34,6 +37,15 @@ public final class RunCommandStandIn {
 
     public void registered(boolean value) {
         registered = value;
+    }
+
+    /** The next apply is reported as timed out and not run, which leaves it to the test to deliver. */
+    public void delayTheNextApply() {
+        delaying.set(true);
+    }
+
+    public void awaitEveryCommand() {
+        commands.values().forEach(CompletableFuture::join);
     }
 
     /** The scripts of the apply commands so far, as the agent got them. */
@@ -84,11 +96,16 @@ public final class RunCommandStandIn {
             throw new Wire.Refusal("MaxDocumentSizeExceeded", "Over 64 KB");
         }
         String complete = text;
-        if (given.at("/verb/0").asText().equals("apply")) {
+        boolean applying = given.at("/verb/0").asText().equals("apply");
+        String id = UUID.randomUUID().toString();
+        commands.put(
+                id,
+                applying && delaying.getAndSet(false)
+                        ? CompletableFuture.completedFuture(UNDELIVERED)
+                        : CompletableFuture.supplyAsync(() -> execute(complete), task -> new Thread(task).start()));
+        if (applying) {
             applies.add(complete);
         }
-        String id = UUID.randomUUID().toString();
-        commands.put(id, CompletableFuture.supplyAsync(() -> execute(complete), task -> new Thread(task).start()));
         return Map.of("Command", Map.of("CommandId", id, "Status", "Pending"));
     }
 
@@ -100,7 +117,7 @@ public final class RunCommandStandIn {
         if (result == null) {
             return Map.of("Status", "InProgress", "StatusDetails", "InProgress", "ResponseCode", -1);
         }
-        String status = result.status() == 0 ? "Success" : "Failed";
+        String status = result.status() == 0 ? "Success" : result.equals(UNDELIVERED) ? "TimedOut" : "Failed";
         return Map.of(
                 "Status",
                 status,

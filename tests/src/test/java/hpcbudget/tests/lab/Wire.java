@@ -48,7 +48,7 @@ public final class Wire {
         }
     }
 
-    static String json(Object value) {
+    public static String json(Object value) {
         return MAPPER.valueToTree(value).toString();
     }
 

@@ -39,7 +39,15 @@ public final class Workplace {
         return run(arguments, new byte[0]);
     }
 
+    public Shell.Result run(List<String> arguments) {
+        return run(arguments, new byte[0]);
+    }
+
     public Shell.Result run(String arguments, byte[] input) {
+        return run(List.of(arguments.split(" ", -1)), input);
+    }
+
+    private Shell.Result run(List<String> arguments, byte[] input) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         int status = Commands.execute(
@@ -50,7 +58,7 @@ public final class Workplace {
                         folder,
                         environment,
                         InstantSource.system()),
-                arguments.split(" ", -1));
+                arguments.toArray(String[]::new));
         return new Shell.Result(status, out.toString(), err.toString());
     }
 

@@ -133,7 +133,7 @@ final class Year {
 
     private List<Fault> draw() {
         return random.ints(faulty ? random.nextInt(3) : 0, 0, Fault.values().length)
-                .mapToObj(index -> Fault.values()[index])
+                .mapToObj(List.of(Fault.values())::get)
                 .toList();
     }
 

@@ -13,7 +13,7 @@ public record Value(String text) {
 
     /** As a limit. No limit is the largest, and so is a value that is no number. */
     public long limit() {
-        return text.isEmpty() || text.length() > 18 || !Character.isDigit(text.charAt(0))
+        return text.isEmpty() || text.length() > 18 || !text.chars().allMatch(Character::isDigit)
                 ? Long.MAX_VALUE
                 : Long.parseLong(text);
     }

@@ -11,7 +11,7 @@ import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 public final class Unpacked extends FilterInputStream {
     private static final int GZIP_MARK = 0x1f8b;
     private static final long ALWAYS_ALLOWED = 32_000_000;
-    private static final int MAX_RATIO = 200;
+    private static final int MAX_RATIO = 100;
 
     private final String file;
     private final GzipCompressorInputStream gzip;

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.zip.Deflater;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
@@ -19,7 +20,7 @@ public final class Gzip {
 
     public static byte[] pack(byte[] bytes) {
         ByteArrayOutputStream packed = new ByteArrayOutputStream(bytes.length / 8);
-        try (OutputStream out = new GZIPOutputStream(packed, 1 << 16)) {
+        try (OutputStream out = new Quick(packed)) {
             out.write(bytes);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -32,5 +33,13 @@ public final class Gzip {
         return isPacked(bytes)
                 ? new GZIPInputStream(new ByteArrayInputStream(bytes), 1 << 16)
                 : new ByteArrayInputStream(bytes);
+    }
+
+    /** A busy site packs hundreds of megabytes in a cycle, and the default level would take most of its time. */
+    private static final class Quick extends GZIPOutputStream {
+        Quick(OutputStream out) throws IOException {
+            super(out, 1 << 16);
+            def.setLevel(Deflater.BEST_SPEED);
+        }
     }
 }

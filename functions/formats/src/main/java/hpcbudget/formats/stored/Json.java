@@ -34,8 +34,10 @@ import hpcbudget.core.value.ServiceUnits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
+import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** JSON for records. Values that wrap one thing are written as that thing, and amounts as exact decimals. */
@@ -51,6 +53,7 @@ public final class Json {
             CostLine.class);
 
     private static final ObjectMapper MAPPER = bulkAsArrays()
+            .annotationIntrospector(new RequiredComponents())
             .addModule(new JavaTimeModule())
             .addModule(values())
             .visibility(PropertyAccessor.IS_GETTER, JsonAutoDetect.Visibility.NONE)
@@ -80,7 +83,11 @@ public final class Json {
 
     /** Refuses a field that the type lacks, so that nothing stored is silently dropped. */
     public static <T> T read(InputStream json, Class<T> type) throws IOException {
-        return MAPPER.readValue(json, type);
+        try {
+            return Optional.ofNullable(MAPPER.readValue(json, type)).orElseThrow(() -> new IOException("it is null"));
+        } catch (IllegalArgumentException | ArithmeticException | DateTimeException e) {
+            throw new IOException(e.getMessage(), e);
+        }
     }
 
     /** For other people's JSON, of which the type names only a part. */

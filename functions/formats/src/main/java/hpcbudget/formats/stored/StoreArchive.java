@@ -25,9 +25,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 
@@ -37,6 +37,9 @@ public final class StoreArchive {
 
     /** These belong to the place where a store is kept, not to its contents. */
     private static final Set<String> LOCAL = Set.of("format", "configuration");
+
+    /** Anything else would be stored as a deletion, or as a pointer to some other file. */
+    private static final Pattern START_OF_JSON = Pattern.compile("[\\[{\"\\w]");
 
     private StoreArchive() {}
 
@@ -99,8 +102,8 @@ public final class StoreArchive {
             long count = 0;
             for (String line = lines.readLine(); line != null; line = lines.readLine(), count++) {
                 JsonStore.Copy copy = parse(line, JsonStore.Copy.class);
-                if (Stream.of(copy.shelf(), copy.key(), copy.json()).anyMatch(Objects::isNull)
-                        || !copy.shelf().matches("[a-z-]+")) {
+                if (!copy.shelf().matches("[a-z-]{1,40}")
+                        || !START_OF_JSON.matcher(copy.json()).lookingAt()) {
                     throw new IOException("a record is not whole");
                 }
                 each.accept(copy);

@@ -6,14 +6,19 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The shell scripts that run on the head node. */
 public final class Scripts {
+    private static final Pattern SOURCE = Pattern.compile("^source (\\S+)$", Pattern.MULTILINE);
+
     private Scripts() {}
 
     public static String headNode() {
-        return resource("head-node.sh")
+        return SOURCE.matcher(resource("head-node.sh"))
+                .replaceAll(line -> Matcher.quoteReplacement(resource(line.group(1))))
                 .replace("@MYBALANCE@", resource("mybalance.sh").stripTrailing());
     }
 

@@ -44,14 +44,23 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /**
- * Builds a site's history with the production cycle, then times a Sunday evening's cycles and Monday's first. A third of its
+ * A site whose history is built by the production cycle, and then timed on a Sunday evening and at Monday's start. A third of its
  * groups are under each policy, and nothing is ever dropped, so every day of the history bears on today's balances.
  */
 public final class LargeSite implements InstantSource {
     private static final LocalDate MONDAY = LocalDate.of(2025, 12, 15);
     private static final Duration LEASE = Duration.ofMinutes(15);
 
-    record Result(List<Meter.Reading> hourly, Meter.Reading weekly, long tableBytes, long peakMegabytes) {}
+    private static final Instant MIDNIGHT = DateRange.startOf(MONDAY);
+    private static final int HOURS_TIMED = 7;
+
+    record Result(int groups, int years, List<Meter.Reading> hourly, Meter.Reading weekly, long tableBytes) {}
+
+    record Results(List<Result> sites, long peakMegabytes) {}
+
+    private final int years;
+    private final Path folder;
+    private final List<Meter.Reading> hourly = new ArrayList<>();
 
     private final int groups;
     private final LocalDate firstDay;
@@ -63,6 +72,8 @@ public final class LargeSite implements InstantSource {
 
     private LargeSite(int groups, int years, Path folder) {
         this.groups = groups;
+        this.years = years;
+        this.folder = folder;
         this.firstDay = MONDAY.minusYears(years);
         this.table = meter.around(new SqliteTable(folder.resolve("state.db")));
         this.blobs = meter.around(new FolderBlobs(folder));
@@ -74,31 +85,46 @@ public final class LargeSite implements InstantSource {
                 IntStream.range(0, groups).boxed().collect(toMap(group -> "g" + group, group -> "root")), work, this)));
     }
 
-    /** The arguments are the groups, the years of history, and a folder. */
+    /** The sites take turns, so that a machine whose speed drifts favours none. The argument is a folder. */
     public static void main(String[] arguments) throws IOException {
-        Path folder = Path.of(arguments[2]);
-        LargeSite site = new LargeSite(Integer.parseInt(arguments[0]), Integer.parseInt(arguments[1]), folder);
-        site.firstDay
-                .plusDays(10)
-                .datesUntil(MONDAY.minusDays(8), Period.ofMonths(1))
-                .forEach(day -> site.cycle(DateRange.startOf(day)));
-        Instant midnight = DateRange.startOf(MONDAY);
-        site.cycle(midnight.minus(Duration.ofHours(7)));
-        List<Meter.Reading> hourly = IntStream.range(1, 7)
-                .mapToObj(hour -> site.cycle(midnight.minus(Duration.ofHours(7L - hour))))
+        Path folder = Path.of(arguments[0]);
+        List<LargeSite> sites = List.of(
+                new LargeSite(100, 1, folder.resolve("tenth")),
+                new LargeSite(1000, 1, folder.resolve("whole")),
+                new LargeSite(1000, 2, folder.resolve("longer")));
+        sites.forEach(LargeSite::buildHistory);
+        for (int hours = HOURS_TIMED; hours > 0; hours--) {
+            for (LargeSite site : sites) {
+                site.hourly.add(site.cycle(MIDNIGHT.minus(Duration.ofHours(hours))));
+            }
+        }
+        List<Result> results = sites.stream()
+                .map(site -> new Result(
+                        site.groups,
+                        site.years,
+                        site.hourly,
+                        site.cycle(MIDNIGHT),
+                        site.folder.resolve("state.db").toFile().length()))
                 .toList();
-        Meter.Reading weekly = site.cycle(midnight);
 
         long peak = Files.readAllLines(Path.of("/proc/self/status")).stream()
                 .filter(line -> line.startsWith("VmHWM"))
                 .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
                 .sum();
-        System.out.println(
-                Json.pretty(new Result(hourly, weekly, Files.size(folder.resolve("state.db")), peak / 1024)));
+        System.out.println(Json.pretty(new Results(results, peak / 1024)));
+    }
+
+    private void buildHistory() {
+        firstDay.plusDays(10)
+                .datesUntil(MONDAY.minusDays(8), Period.ofMonths(1))
+                .forEach(day -> cycle(DateRange.startOf(day)));
+        cycle(MIDNIGHT.minus(Duration.ofHours(HOURS_TIMED + 1)));
     }
 
     private Meter.Reading cycle(Instant at) {
         now = at;
+        // As in a function that has just started, no earlier cycle's garbage is left to collect.
+        System.gc();
         List<Status> status = new ArrayList<>();
         double seconds = Figures.seconds(() -> {
             Mime mime = new Mime();

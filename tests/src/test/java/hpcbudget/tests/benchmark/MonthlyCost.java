@@ -37,12 +37,12 @@ final class MonthlyCost {
     private MonthlyCost() {}
 
     /** Every day's first cycle counts as dear as Monday's. */
-    static Map<String, Double> of(int groups, LargeSite.Result site) {
+    static Map<String, Double> of(LargeSite.Result site) {
         ToDoubleFunction<ToDoubleFunction<Meter.Reading>> month = figure -> DAYS
                 * (24 * site.hourly().stream().mapToDouble(figure).average().orElseThrow()
                         + figure.applyAsDouble(site.weekly()));
         Map<String, Double> usd = new LinkedHashMap<>();
-        usd.put("Cost Explorer", pages(groups) * 0.01);
+        usd.put("Cost Explorer", pages(site.groups()) * 0.01);
         usd.put(
                 "Lambda",
                 month.applyAsDouble(cycle -> cycle.seconds() / SHARE_OF_A_CORE + SECONDS_WAITING) * 0.0000133334);

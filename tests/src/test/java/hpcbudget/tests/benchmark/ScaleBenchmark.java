@@ -7,23 +7,19 @@ import hpcbudget.formats.stored.Json;
 import hpcbudget.tests.lab.Shell;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
-/** A cycle at a hundred groups and at a thousand, each in a process with the function's memory and compiler. */
+/** A cycle at a hundred groups and at a thousand, in a process with the function's memory and compiler. */
 class ScaleBenchmark {
+    @TempDir
+    private Path folder;
+
     @Test
     void aMillionJobsAWeek() throws IOException, InterruptedException {
-        double tenth = hourly(100, 1);
-        double whole = hourly(1000, 1);
-        double longer = hourly(1000, 2);
-
-        Figures.report("Ten times the size takes %.1f times as long; a second year adds %.1f%%"
-                .formatted(whole / tenth, 100 * (longer / whole - 1)));
-    }
-
-    private static double hourly(int groups, int years) throws IOException, InterruptedException {
-        Path folder = Shell.newFolder();
         Process process = new ProcessBuilder(
                         Shell.java(),
                         "-Xmx819m",
@@ -32,31 +28,38 @@ class ScaleBenchmark {
                         "-cp",
                         System.getProperty("java.class.path"),
                         LargeSite.class.getName(),
-                        "" + groups,
-                        "" + years,
                         folder.toString())
                 .redirectError(folder.resolve("errors").toFile())
                 .start();
         byte[] answer = process.getInputStream().readAllBytes();
         assertThat(process.waitFor()).as(Shell.read(folder.resolve("errors"))).isZero();
-        Shell.delete(folder);
 
-        LargeSite.Result site = Json.readPart(answer, LargeSite.Result.class);
-        double seconds = Figures.median(
-                site.hourly().stream().map(Meter.Reading::seconds).toList());
-        Map<String, Double> usd = MonthlyCost.of(groups, site);
+        LargeSite.Results results = Json.readPart(answer, LargeSite.Results.class);
+        List<Double> seconds =
+                results.sites().stream().map(ScaleBenchmark::report).toList();
+        Figures.report("Ten times the size takes %.1f times as long; a second year adds %.1f%%; %d MB resident at most"
+                .formatted(
+                        seconds.get(1) / seconds.get(0),
+                        100 * (seconds.get(2) / seconds.get(1) - 1),
+                        results.peakMegabytes()));
+    }
+
+    private static double report(LargeSite.Result site) {
+        List<Double> hourly = site.hourly().stream().map(Meter.Reading::seconds).toList();
+        Map<String, Double> usd = MonthlyCost.of(site);
         Figures.report(
-                "%d groups, years of history: %d: hourly cycle %.2f s, Monday's first %.1f s, %d MB at most; %.2f USD a month (%s)"
+                "%d groups, years of history: %d: hourly cycle %.2f s (%.1f to %.1f), Monday's first %.1f s; %.2f USD a month (%s)"
                         .formatted(
-                                groups,
-                                years,
-                                seconds,
+                                site.groups(),
+                                site.years(),
+                                Figures.median(hourly),
+                                Collections.min(hourly),
+                                Collections.max(hourly),
                                 site.weekly().seconds(),
-                                site.peakMegabytes(),
                                 usd.values().stream().mapToDouble(each -> each).sum(),
                                 usd.entrySet().stream()
                                         .map(each -> "%s %.2f".formatted(each.getKey(), each.getValue()))
                                         .collect(joining(", "))));
-        return seconds;
+        return Figures.median(hourly);
     }
 }

@@ -37,7 +37,7 @@ class ConfigurationTest {
                         "line 1: budgets: budgets need the price of a core"),
                 Arguments.of("cluster: {transport: ssm}", "only a deployed stack can use ssm"),
                 Arguments.of("mail:\n\tfrom: a@b.org", "line 2: this is not valid YAML"),
-                Arguments.of("mode: " + "[".repeat(5000), "this is not usable YAML"));
+                Arguments.of("mode: " + "[".repeat(5000), "nested too deeply"));
     }
 
     @ParameterizedTest

@@ -1,0 +1,63 @@
+package hpcbudget.cli.command;
+
+import hpcbudget.core.group.Group;
+import hpcbudget.core.group.Keeping;
+import hpcbudget.core.group.Roster;
+import hpcbudget.core.order.Order;
+import hpcbudget.core.value.BadInput;
+import hpcbudget.core.value.Money;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "boost",
+        description = "Raise a weekly budget, or advance a paced group money from its later weeks, through a date.",
+        footer = "%nExample: hpcbudget boost geo --budget 2000 --until 2025-03-12 --reason deadline")
+final class BoostCommand extends OrderCommand {
+    @Parameters(paramLabel = "GROUP", description = "The group.")
+    private String name = "";
+
+    @Option(names = "--budget", paramLabel = "USD", description = "For a core limit: the weekly budget meanwhile.")
+    private @Nullable BigDecimal budget;
+
+    @Option(
+            names = "--advance",
+            paramLabel = "USD",
+            description = "For a paced budget: how much more may be spent early.")
+    private @Nullable BigDecimal advance;
+
+    @Option(names = "--until", required = true, paramLabel = "DATE", description = "Its last day.")
+    private LocalDate until = LocalDate.MIN;
+
+    BoostCommand(Common common) {
+        super(common);
+    }
+
+    @Override
+    Wish wish(Roster roster, LocalDate today) {
+        Group group = find(roster, name);
+        if (until.isBefore(today)) {
+            throw new BadInput("--until: " + until + " has passed; give today or a later day");
+        }
+        if (group.policy() == Keeping.PACED && advance != null && budget == null) {
+            return new Wish(Order.Kind.ADVANCE, group.name(), Money.of(advance), until);
+        }
+        if (group.policy() == Keeping.CORE_LIMIT
+                && budget != null
+                && advance == null
+                && !group.budget().perWeek().exceeds(Money.of(budget))) {
+            return new Wish(Order.Kind.BOOST, group.name(), Money.of(budget), until);
+        }
+        throw new BadInput(group.name()
+                + switch (group.policy()) {
+                    case CORE_LIMIT ->
+                        " has a weekly budget of " + group.budget().perWeek() + "; give --budget with at least that";
+                    case PACED -> " has a paced budget; give --advance with the money to release early";
+                    case NONE -> " has an allocation and no money budget; use hpcbudget adjust";
+                });
+    }
+}

@@ -1,0 +1,89 @@
+# shellcheck shell=bash
+# Values in Slurm: which may be changed, and the commands that change them.
+
+# The grammar: which fields exist, and what their objects and values look like. A value of - clears the field.
+valid() {
+  local field=$1 object=$2 value=$3
+  case $field in
+    account_cpus | account_cpu_minutes | account_billing_minutes) is_account "$object" && matches "$value" "$NUMBER|-" ;;
+    account_qos) is_account "$object" && matches "$value" "($NAME(,$NAME)*)?/($NAME)?|-" ;;
+    qos) matches "$object $value" "$LEVEL ((base|burst):$NUMBER|-)|$CEILING (ceiling|-)" ;;
+    user_cpus) matches "$object $value" "$NAME/$SITE_NAME ($NUMBER|-)" ;;
+    qos_nodes) matches "$object $value" "$CEILING ($NUMBER|-)" ;;
+    partition_qos) matches "$object $value" "$SITE_NAME ($CEILING|-)" ;;
+    partition_state) matches "$object $value" "$SITE_NAME (UP|DOWN)" ;;
+    qos_preempts) matches "$object" "$LEVEL" && matches "$value" "$LEVEL(,$LEVEL)*|-" ;;
+    *) return 1 ;;
+  esac
+}
+
+# Queues one change. Only a QOS that carries our description is ever modified or deleted.
+queue_change() {
+  local field=$1 object=$2 value=${3#-} ours="qos where name=$2 description=hpcbudget"
+  case $field:$value in
+    account_cpus:*) batch "$object" "GrpTRES=cpu=${value:--1}" ;;
+    account_cpu_minutes:*) batch "$object" "GrpTRESMins=cpu=${value:--1}" ;;
+    account_billing_minutes:*) batch "$object" "GrpTRESMins=billing=${value:--1}" ;;
+    account_qos:*)
+      local default=${value#*/}
+      batch "$object" "qos=${value%/*} defaultqos=${default:--1}"
+      ;;
+    user_cpus:*) queue $ASSIGN "modify user where name=${object#*/} account=${object%/*} cluster=$cluster set GrpTRES=cpu=${value:--1}" ;;
+    qos:base:*) define "$object" "Priority=1000 Flags=PartitionTimeLimit PreemptMode=cluster MaxTRESPerAccount=cpu=${value#*:}" ;;
+    qos:burst:*) define "$object" "Priority=0 PreemptMode=requeue MaxTRESPerAccount=cpu=${value#*:}" ;;
+    qos:ceiling) queue $CREATE "add qos $object description=hpcbudget" ;;
+    qos_nodes:*) queue $DEFINE "modify $ours set GrpTRES=node=${value:--1}" ;;
+    partition_qos:* | partition_state:*) partition_changes+=("$object ${field#partition_}=$value") ;;
+    qos:) queue $REMOVE "delete $ours" ;;
+    qos_preempts:*) queue $ASSIGN "modify $ours set Preempt=$value" ;;
+  esac
+}
+
+queue() { echo "$2" >>"$work/phase.$1"; }
+
+define() {
+  queue $CREATE "add qos $1 description=hpcbudget"
+  queue $DEFINE "modify qos where name=$1 description=hpcbudget set $2"
+}
+
+# Accounts that get the same value share a command, up to the length of line that sacctmgr reads.
+batch() {
+  batches[$2]+=,$1
+  [ "${#batches[$2]}" -lt $LONGEST_NAME_LIST ] || close_batch "$2"
+}
+
+close_batch() {
+  [ -z "${batches[$1]}" ] || queue $ASSIGN "modify account where name=${batches[$1]#,} cluster=$cluster set $1"
+  batches[$1]=''
+}
+
+# Deals each phase's commands out to several sacctmgr processes. Their exit codes prove nothing; callers read back.
+run_commands() {
+  local setting phase script
+  for setting in "${!batches[@]}"; do close_batch "$setting"; done
+  for phase in $CREATE $DEFINE $ASSIGN $REMOVE; do
+    [ -f "$work/phase.$phase" ] || continue
+    split --elide-empty-files --number=r/$WRITERS "$work/phase.$phase" "$work/script."
+    for script in "$work"/script.*; do
+      echo exit >>"$script"
+      { timeout $WRITE_SECONDS sacctmgr -i <"$script" >/dev/null || echo "sacctmgr ended with status $?" >&2; } 2>>"$work/errors" 9>&- &
+    done
+    wait
+    rm -f "$work"/script.* "$work/phase.$phase"
+  done
+  change_partitions
+}
+
+# A partition that someone else has stopped or drained, or given a QOS, in the meantime is left as it is.
+change_partitions() {
+  local change now
+  for change in "${partition_changes[@]}"; do
+    now=$(slurm scontrol -a -o show partition "${change% *}" 2>>"$work/errors") || continue
+    case ${change#* } in
+      state=*) [[ $now =~ \ State=(UP|DOWN)\  ]] ;;
+      qos=*) [[ $now =~ \ QoS=(N/A|$CEILING)\  ]] ;;
+    esac || continue
+    slurm scontrol update "partition=${change% *}" "${change#* }" 2>>"$work/errors" || true
+  done
+  partition_changes=()
+}

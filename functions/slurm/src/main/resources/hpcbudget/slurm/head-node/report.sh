@@ -1,0 +1,66 @@
+# shellcheck shell=bash
+# Prints Slurm's state, and its record of jobs.
+
+# Prints a command's output after its length, so that nothing in it can pass for the start of a section.
+section() {
+  local name=$1
+  shift
+  "$@" >"$work/section" 2>"$work/complaint" </dev/null || fail "could not read $name (status $?): $(head -c 500 "$work/complaint")"
+  echo "$name $(stat -c %s "$work/section")"
+  cat "$work/section"
+}
+
+config_value() {
+  local key equals value
+  while read -r key equals value; do
+    if [ "$key $equals" = "$1 =" ]; then echo "$value"; fi
+  done <"$work/config"
+}
+
+# On a busy cluster this can take too long. That must not stop the rest from being read.
+recent_use() {
+  timeout 20 sacct -aXnP -S now-30days -E now -o user,account,qos 2>/dev/null </dev/null | sort -u >"$work/recent" || return 0
+  section recent-use cat "$work/recent"
+}
+
+own_state() {
+  echo "command $state/head-node"
+  echo "generation $(generation)"
+  [ ! -e "$state/paused" ] || echo paused
+  local key
+  for key in "${!originals[@]}"; do echo "original $key ${originals[$key]}"; done
+  [ ! -f "$state/published" ] || echo "published $(cat "$state/published")"
+  ! has_quota_hook || echo quota-hook
+  for key in "${!quotas[@]}"; do echo "quota $key ${quotas[$key]}"; done
+}
+
+report() {
+  echo "$PROTOCOL"
+  section state own_state
+  section errors head -c 2000 "$work/errors"
+  section config cat "$work/config"
+  section associations slurm sacctmgr -nP show assoc "cluster=$cluster" format=account,parentname,user,grptres,grptresmins,qos,defaultqos
+  section own-qos slurm sacctmgr -nP show assoc "cluster=$cluster" user= WOPLimits format=account,qos,defaultqos
+  section qos slurm sacctmgr -nP show qos format=name,grptres,grptresmins,limitfactor,priority,flags,preempt,preemptmode,maxtrespa,description
+  [ "$(config_value PriorityType)" != priority/multifactor ] || section counters slurm sshare -nP -o account,user,grptresraw
+  section queue slurm squeue -ah -t PD,R,S,CF -O 'JobID:|,SubmitTime:|,Account:|,UserName:|,QOS:|,State:|,EligibleTime:|,StartTime:|,TimeLeft:|,tres-alloc:|,Partition:|,Reason:'
+  section comments slurm squeue -ah -t PD,R,S,CF -O 'JobID:|,admin_comment:'
+  section partitions slurm scontrol -a -o show partition
+  section nodes slurm scontrol -a -o show node
+  section ceiling slurm scontrol -o show assoc_mgr flags=qos qos=$CEILING
+  [ ! -f "$RESUME_EVENTS" ] || section resume-events tail -c 1000000 "$RESUME_EVENTS"
+  [[ $(config_value AccountingStorageEnforce) == *limits* ]] || recent_use
+}
+
+# -D keeps the earlier runs of requeued jobs. Names are left out, because sacct prints their line breaks as they are.
+report_jobs() {
+  local from=uts$1 to=now most=$3
+  [ "$2" = now ] || to=uts$2
+  timeout $JOBS_SECONDS sacct -aXDP --noconvert -M "$cluster" -S "$from" -E "$to" \
+    -o cluster,jobidraw,jobid,account,user,partition,qos,state,submit,start,end,elapsedraw,alloctres,nodelist \
+    >"$work/jobs" 2>"$work/errors" </dev/null || fail "could not read jobs (status $?): $(head -c 500 "$work/errors")"
+  # Before Slurm 23.11, sacct can fail and still exit 0.
+  [[ $(<"$work/errors") != *error* ]] || fail "could not read jobs: $(head -c 500 "$work/errors")"
+  echo "$PROTOCOL"
+  if [ "$(wc -l <"$work/jobs")" -gt "$most" ]; then section too-many-jobs true; else section jobs cat "$work/jobs"; fi
+}

@@ -1,0 +1,73 @@
+# shellcheck shell=bash
+# What root can do with no AWS.
+
+# Prints "field object value" for what Slurm holds now, in the form of the originals.
+current_values() {
+  local account limits minutes list default name
+  slurm sacctmgr -nP show assoc "cluster=$cluster" user= WOPLimits format=account,grptres,grptresmins,qos,defaultqos >"$work/current" ||
+    fail "Slurm's accounts cannot be read; run this again when slurmdbd is up"
+  while IFS='|' read -r account limits minutes list default; do
+    echo "account_cpus $account $(amount cpu "$limits")"
+    echo "account_cpu_minutes $account $(amount cpu "$minutes")"
+    echo "account_billing_minutes $account $(amount billing "$minutes")"
+    if [ -n "$list$default" ]; then echo "account_qos $account $list/$default"; else echo "account_qos $account -"; fi
+  done <"$work/current"
+  slurm sacctmgr -nP show assoc "cluster=$cluster" format=account,user,grptres | while IFS='|' read -r account name limits; do
+    [ -z "${originals["user_cpus $account/$name"]}" ] || echo "user_cpus $account/$name $(amount cpu "$limits")"
+  done
+  slurm sacctmgr -nP show qos description=hpcbudget format=name | while read -r name; do echo "qos $name present"; done
+  slurm scontrol -a -o show partition | while read -r limits; do
+    [[ $limits =~ ^PartitionName=([^ ]+).*\ QoS=([^ ]+).*\ State=([A-Z]+) ]] || continue
+    [ "${BASH_REMATCH[2]}" != $CEILING ] || echo "partition_qos ${BASH_REMATCH[1]} $CEILING"
+    [ "${BASH_REMATCH[3]}" != DOWN ] || echo "partition_state ${BASH_REMATCH[1]} DOWN"
+  done
+}
+
+qos_in_use() { [ -n "$(slurm squeue -ah -q "$1" -o %A 2>/dev/null)" ] || [[ $(slurm scontrol -a -o show partition) == *" QoS=$1 "* ]]; }
+
+# Jobs that wait under one of our QOS go back to Slurm's own.
+release_waiting_jobs() {
+  local id qos
+  slurm squeue -ah -t PD -o '%A %q' | while read -r id qos; do
+    [ -z "${originals["qos $qos"]}" ] || slurm scontrol update "job=$id" qos=normal || echo "job $id needs another QOS" >&2
+  done
+}
+
+amount() { if [[ ,$2, =~ ,$1=([0-9]+), ]]; then echo "${BASH_REMATCH[1]}"; else echo -; fi; }
+
+restore() {
+  local key field object value left=0
+  lock
+  : | save paused
+  for key in "${!originals[@]}"; do [ "${key% *}" = qos ] || queue_change "${key% *}" "${key#* }" "${originals[$key]}"; done
+  run_commands
+  release_waiting_jobs
+  for key in "${!originals[@]}"; do
+    if [ "${key% *}" = qos ] && ! qos_in_use "${key#* }"; then queue_change qos "${key#* }" -; fi
+  done
+  run_commands
+  errand_publish -
+  current_values >"$work/values"
+  while read -r field object value; do
+    if [ "${originals["$field $object"]:-$value}" != "$value" ]; then
+      echo "not restored: $field of $object is $value, and was ${originals["$field $object"]}" >&2
+      left=$((left + 1))
+    fi
+  done <"$work/values"
+  [ $left = 0 ] || fail "$left values were not restored; run this again. A QOS stays while a job or a partition has it. $(head -c 500 "$work/errors")"
+  echo "Restored ${#originals[@]} values. Changes are paused until you run: $state/head-node resume"
+  originals=()
+  save_originals
+}
+
+resume() {
+  lock
+  rm -f "$state/paused"
+  echo "Resumed. The next cycle applies its limits again."
+}
+
+status() {
+  if [ -e "$state/paused" ]; then echo "Changes are paused."; else echo "Changes are allowed."; fi
+  echo "What Slurm held before hpcbudget (- is no value):"
+  [ ! -f "$state/originals" ] || cat "$state/originals"
+}

@@ -121,6 +121,14 @@ class ReplayTest {
                         "job 4 ends: 2/0",
                         "a machine is powered down: 1/0",
                         "a machine is powered down: 0/0");
+
+        // On one machine the jobs of 6 and 5 never fit, and the second job of 4 waits two hours for the first.
+        assertThat(site.run("replay jobs.swf --max-workers 4").output())
+                .contains(
+                        "1 at most",
+                        "nine in ten within 2.00 h",
+                        "2 jobs wider than the ceiling",
+                        "Idle:          0.17 h, which cost $0.09");
     }
 
     private static void job(StringBuilder dump, String account, String partition, int day, int days, String tres) {

@@ -183,6 +183,8 @@ class ResizeTest {
         assertThat(look().resize().lowered()).containsExactly(entry("other", 0L));
         assertThat(List.of(slurm.job(refused, "%r"), slurm.job(unaffected, "%r")))
                 .containsExactly("JobHeldAdmin", "BeginTime");
+        stack.run(Instant.now());
+        assertThat(slurm.run("squeue -h -j " + refused + " -O admin_comment:")).contains("an AWS quota has lowered");
 
         slurm.run("for p in cloud other; do scontrol update partition=$p state=INACTIVE; done");
         look();

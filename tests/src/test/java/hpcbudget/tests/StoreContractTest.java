@@ -70,7 +70,7 @@ class StoreContractTest {
         @Test
         void recordsPastTheLimitsOfAnItemAPageAndATransactionArriveWhole() {
             Map<String, String> notes = new TreeMap<>(Map.of("huge", noise(900_000)));
-            IntStream.range(0, 14).forEach(index -> notes.put("large" + index, noise(300_000)));
+            IntStream.range(0, 14).forEach(index -> notes.put("large" + index, noise(275_000)));
             IntStream.range(0, 120).forEach(index -> notes.put("small" + index, noise(9)));
             try (Session session = open().lease(MINUTE)) {
                 session.commitInPieces(notes.entrySet().stream()

@@ -38,6 +38,8 @@ public final class JobRequest {
             Pattern.compile("(?:^|\\s)(?:--([a-z-]++)(?:=|\\s++(?!-))?|-([a-zA-Z])\\s*+)(\"[^\"]*+\"|\\S*+)");
     private static final Pattern TIME = Pattern.compile("(?:(\\d{1,3})-)?(\\d{1,6})(?::(\\d{1,2}))?(?::(\\d{1,2}))?");
 
+    private static final long MAX_COUNT = 10_000_000;
+
     /** A value, and where it was given. */
     private record Given(String value, String place) {}
 
@@ -80,30 +82,25 @@ public final class JobRequest {
                 .orElseThrow(() -> new BadInput("the job has no time limit; give --time D-HH:MM:SS"));
     }
 
-    /** Its totals. Without a number of nodes, it takes as few of this size as hold its CPUs. */
-    public Resources resources(long cpusPerNode) {
-        Optional<Long> stated = read("nodes", text -> number(text.split("-", 2)[0]));
+    /** Its totals. Without a number of nodes, it takes as few of this size as hold its tasks and CPUs. */
+    public Resources resources(long cpusPerNode, long megabytesPerNode) {
+        Optional<Long> stated = read("nodes", text -> number(text.split("-", 2)[0]))
+                .or(() ->
+                        count("ntasks").flatMap(all -> count("ntasks-per-node").map(each -> (all + each - 1) / each)));
         long tasks = count("ntasks").orElse(count("ntasks-per-node").orElse(1L) * stated.orElse(1L));
-        long cpus = count("total-cpus").orElse(tasks * count("cpus-per-task").orElse(1L));
-        if (cpus > 10_000_000) {
-            throw new BadInput(
-                    "the job asks for " + Text.count(cpus, "CPU") + "; check its numbers of tasks and nodes");
+        long cpus = count("total-cpus")
+                .or(() -> count("cpus-per-gpu").map(each -> each * Math.max(1, gpus(stated.orElse(1L), tasks))))
+                .orElse(tasks * count("cpus-per-task").orElse(1L));
+        if (cpus > MAX_COUNT || cpus < 1 || tasks > MAX_COUNT) {
+            throw new BadInput("the job asks for more CPUs than any cluster has; check its numbers of tasks and nodes");
         }
         long nodes = stated.orElse((cpus + cpusPerNode - 1) / cpusPerNode);
+        long gpus = Math.min(MAX_COUNT, gpus(nodes, tasks));
+        // To Slurm, no memory means all of it.
         long memory = read("total-mem", Cells::megabytes)
-                .or(() -> read("mem", Cells::megabytes).map(each -> each * nodes))
+                .or(() -> read("mem", Cells::megabytes).map(each -> (each == 0 ? megabytesPerNode : each) * nodes))
                 .or(() -> read("mem-per-cpu", Cells::megabytes).map(each -> each * cpus))
-                .orElse(0L);
-        long gpus = read("gpus", JobRequest::gpus)
-                .or(() -> read("gpus-per-node", JobRequest::gpus).map(each -> each * nodes))
-                .or(() -> read("gpus-per-task", JobRequest::gpus).map(each -> each * tasks))
-                .or(() -> read(
-                        "gres",
-                        text -> Stream.of(text.split(",", -1))
-                                        .filter(each -> each.startsWith("gpu"))
-                                        .mapToLong(JobRequest::gpus)
-                                        .sum()
-                                * nodes))
+                .or(() -> read("mem-per-gpu", Cells::megabytes).map(each -> each * gpus))
                 .orElse(0L);
         return new Resources(
                 options.containsKey("exclusive") && cpusPerNode < Integer.MAX_VALUE
@@ -113,6 +110,20 @@ public final class JobRequest {
                 gpus,
                 nodes,
                 cpus);
+    }
+
+    private long gpus(long nodes, long tasks) {
+        return read("gpus", JobRequest::gpuCount)
+                .or(() -> read("gpus-per-node", JobRequest::gpuCount).map(each -> each * nodes))
+                .or(() -> read("gpus-per-task", JobRequest::gpuCount).map(each -> each * tasks))
+                .or(() -> read(
+                        "gres",
+                        text -> Stream.of(text.split(",", -1))
+                                        .filter(each -> each.startsWith("gpu"))
+                                        .mapToLong(JobRequest::gpuCount)
+                                        .sum()
+                                * nodes))
+                .orElse(0L);
     }
 
     private Optional<Long> count(String name) {
@@ -138,7 +149,7 @@ public final class JobRequest {
     }
 
     /** The count in {@code 2}, {@code a100:2} or {@code gpu:a100:2}; a name alone is one. */
-    private static long gpus(String text) {
+    private static long gpuCount(String text) {
         String last = text.substring(text.lastIndexOf(':') + 1);
         return last.equals("0") ? 0 : last.matches("[a-zA-Z].*") ? 1 : number(last);
     }

@@ -66,7 +66,7 @@ final class SnapshotReader {
                                     .collect(toSet()))
                             : Optional.empty(),
                     state(answer));
-        } catch (IllegalArgumentException | IndexOutOfBoundsException | ArithmeticException e) {
+        } catch (IllegalArgumentException | IndexOutOfBoundsException | ArithmeticException | DateTimeException e) {
             throw Answer.damaged(Text.quote(String.valueOf(e.getMessage())));
         }
     }

@@ -97,6 +97,7 @@ final class Year {
             retry(session -> new Order(
                             command.kind(),
                             new GroupName(command.group()),
+                            new Account(command.group()),
                             Money.of("" + command.dollars()),
                             command.until(),
                             command.at(),
@@ -271,7 +272,8 @@ final class Year {
     /** A QOS can go only once a first cycle has taken it off partitions. */
     private void release() {
         site.released = true;
-        retry(session -> new Order(Order.Kind.RELEASE, null, Money.ZERO, null, site.instant(), "admin", "simulated")
+        retry(session -> new Order(
+                        Order.Kind.RELEASE, null, null, Money.ZERO, null, site.instant(), "admin", "simulated")
                 .record(session));
         for (List<Fault> faults : List.of(draw(), List.<Fault>of(), List.<Fault>of())) {
             new Run(site, faults).cycle(new World.Event(site.instant(), Trigger.Scope.ALL));

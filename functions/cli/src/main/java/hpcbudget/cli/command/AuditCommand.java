@@ -8,11 +8,14 @@ import hpcbudget.core.allocation.Allocation;
 import hpcbudget.core.charging.RateCard;
 import hpcbudget.core.entry.Entry;
 import hpcbudget.core.group.BudgetRow;
+import hpcbudget.core.group.Group;
+import hpcbudget.core.order.Deed;
 import hpcbudget.core.order.Order;
 import hpcbudget.core.store.Store;
 import hpcbudget.core.terms.Term;
 import hpcbudget.core.terms.Terms;
 import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.Text;
 import hpcbudget.formats.input.Spelling;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -59,7 +62,7 @@ final class AuditCommand implements Runnable {
                                     row -> "budget of " + row.group().name() + ": "
                                             + row.group().budget().amount() + " a "
                                             + Spelling.of(row.group().budget().per()) + ", "
-                                            + Spelling.of(row.group().mode())),
+                                            + Spelling.of(row.group().mode()) + details(row)),
                             edits(
                                     store.all(Allocation.SHELF),
                                     row -> "allocation of " + row.group() + ": " + row.cores() + ", " + row.start()
@@ -69,6 +72,8 @@ final class AuditCommand implements Runnable {
                                     row -> "rate of " + row.name() + ": " + row.perHour() + " units a node-hour"),
                             store.all(Entry.SHELF).values().stream()
                                     .map(entry -> new Line(entry.at(), entry.by(), entry.request(), entry.reason())),
+                            store.all(Deed.SHELF).values().stream()
+                                    .map(deed -> new Line(deed.at(), deed.by(), deed.what(), "")),
                             store.all(Order.SHELF).values().stream()
                                     .map(order -> new Line(order.at(), order.by(), order.request(), order.reason())))
                     .flatMap(each -> each)
@@ -80,6 +85,14 @@ final class AuditCommand implements Runnable {
                     table.add(line.at().truncatedTo(ChronoUnit.SECONDS), line.by(), line.what(), line.reason()));
             common.print(new Report(lines), table::toString);
         }
+    }
+
+    private static String details(BudgetRow row) {
+        Group group = row.group();
+        return ", " + Spelling.of(group.policy()) + ", account " + group.account()
+                + (row.parent() == null ? "" : ", under " + row.parent())
+                + (group.costCentre().isEmpty() ? "" : ", cost centre " + group.costCentre())
+                + (group.owners().isEmpty() ? "" : ", mail to " + Text.list(group.owners()));
     }
 
     /** Terms are kept by the day, so that is as exact as their times are. */

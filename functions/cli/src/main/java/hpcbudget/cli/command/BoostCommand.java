@@ -44,13 +44,15 @@ final class BoostCommand extends OrderCommand {
             throw new BadInput("--until: " + until + " has passed; give today or a later day");
         }
         if (group.policy() == Keeping.PACED && advance != null && budget == null) {
-            return new Wish(Order.Kind.ADVANCE, group.name(), Money.of(advance), until);
+            return new Wish(Order.Kind.ADVANCE, group, Money.of(advance), until);
         }
         if (group.policy() == Keeping.CORE_LIMIT
                 && budget != null
                 && advance == null
                 && !group.budget().perWeek().exceeds(Money.of(budget))) {
-            return new Wish(Order.Kind.BOOST, group.name(), Money.of(budget), until);
+            common.note("Once the boost has ended, the last week's cost is judged by the ordinary budget. To spare "
+                    + group.name() + " that, let it last through the following Sunday.");
+            return new Wish(Order.Kind.BOOST, group, Money.of(budget), until);
         }
         throw new BadInput(group.name()
                 + switch (group.policy()) {

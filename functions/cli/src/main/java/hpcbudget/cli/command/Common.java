@@ -96,7 +96,11 @@ public final class Common {
     }
 
     LocalDate today() {
-        return DateRange.dayOf(requireNonNullElse(at, console.clock().instant()));
+        return DateRange.dayOf(now());
+    }
+
+    Instant now() {
+        return requireNonNullElse(at, console.clock().instant());
     }
 
     /** Opens a file, or with {@code -} standard input, gzipped or not, and shows progress while it is read. */

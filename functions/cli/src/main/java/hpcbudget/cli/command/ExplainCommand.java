@@ -3,7 +3,8 @@ package hpcbudget.cli.command;
 import static java.util.stream.Collectors.joining;
 
 import hpcbudget.cli.site.Site;
-import hpcbudget.core.cluster.Field;
+import hpcbudget.core.cycle.Settings;
+import hpcbudget.core.reconcile.Ruling;
 import hpcbudget.core.status.Explanation;
 import hpcbudget.core.status.GroupStatus;
 import hpcbudget.core.status.Queues;
@@ -43,13 +44,16 @@ final class ExplainCommand implements Runnable {
             boolean job = subject.matches("\\d{1,18}")
                     && status.groups().stream()
                             .noneMatch(group -> group.group().name().folded().equals(subject));
-            Report report =
-                    job ? ofJob(status, Long.parseLong(subject)) : ofGroup(status, StatusCommand.find(status, subject));
+            Report report = job
+                    ? ofJob(status, site.settings(), Long.parseLong(subject))
+                    : ofGroup(
+                            status,
+                            StatusCommand.withDepartment(status, site.settings(), StatusCommand.find(status, subject)));
             common.print(report, () -> text(report, status, job));
         }
     }
 
-    private static Report ofJob(Status status, long id) {
+    private static Report ofJob(Status status, Settings settings, long id) {
         Optional<Queues.Waiting> job = status.queues().waiting().stream()
                 .filter(each -> each.id() == id)
                 .findFirst();
@@ -57,7 +61,7 @@ final class ExplainCommand implements Runnable {
                 .filter(group -> job.filter(each ->
                                 each.account().equals(group.group().account().name()))
                         .isPresent())
-                .flatMap(group -> group.arithmetic().stream())
+                .flatMap(group -> arithmetic(StatusCommand.withDepartment(status, settings, group)).stream())
                 .toList();
         return new Report(
                 "Job " + id,
@@ -66,25 +70,37 @@ final class ExplainCommand implements Runnable {
                 job.map(Queues.Waiting::id).stream().toList());
     }
 
-    /** The limits that hold its jobs back; if none does, its limit on CPUs. */
-    private static Report ofGroup(Status status, GroupStatus group) {
+    /** The limits that hold its jobs back; if none does, all that it and its department have. */
+    private static Report ofGroup(Status status, List<GroupStatus> lineage) {
+        GroupStatus group = lineage.get(0);
         List<Queues.Waiting> waiting = status.queues().waiting().stream()
                 .filter(job -> job.account().equals(group.group().account().name()))
                 .toList();
         Stream<Explanation> limits = waiting.isEmpty()
-                ? group
-                        .ruling(Field.ACCOUNT_CPUS)
-                        .map(ruling -> Explanation.of(
-                                group,
-                                ruling.proposal(),
-                                ruling.proposal().value().limit() == 0))
-                        .stream()
+                ? lineage.stream()
+                        .flatMap(each -> each.rulings().stream()
+                                .map(Ruling::proposal)
+                                .filter(limit -> limit.target().field().isLimit())
+                                .map(limit -> Explanation.of(
+                                        each, limit, limit.value().limit() == 0)))
                 : waiting.stream().map(Queues.Waiting::why);
         return new Report(
-                group.group().name() + " (" + group.state() + ")",
+                group.group().name() + " (" + group.state()
+                        + (group.group().enforced() ? ")" : ", so its own limits hold no job back)"),
                 limits.distinct().toList(),
-                group.arithmetic(),
+                arithmetic(lineage),
                 waiting.stream().map(Queues.Waiting::id).toList());
+    }
+
+    private static List<String> arithmetic(List<GroupStatus> lineage) {
+        return Stream.concat(
+                        lineage.get(0).arithmetic().stream(),
+                        lineage.stream()
+                                .skip(1)
+                                .flatMap(parent -> parent.arithmetic().stream()
+                                        .map(step ->
+                                                "Department " + parent.group().name() + ": " + step)))
+                .toList();
     }
 
     private static String text(Report report, Status status, boolean job) {
@@ -92,9 +108,8 @@ final class ExplainCommand implements Runnable {
         if (job && report.limits().isEmpty()) {
             return head
                     + (status.queues().known()
-                            ? "None of hpcbudget's limits was holding it back."
-                            : "The cluster's queue is not known.")
-                    + " If it is newer than that, add --now; otherwise squeue gives Slurm's own reason.";
+                            ? "None of hpcbudget's limits was holding it back. If it is newer than that, add --now; otherwise squeue gives Slurm's own reason."
+                            : "The cluster's queue is not known, because no cluster is configured or it could not be read.");
         }
         return head
                 + report.limits().stream()

@@ -1,7 +1,9 @@
 package hpcbudget.cli.command;
 
 import hpcbudget.cli.site.Site;
+import hpcbudget.core.value.BadInput;
 import hpcbudget.formats.stored.StoreArchive;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -24,6 +26,9 @@ final class ExportCommand implements Runnable {
 
     @Override
     public void run() {
+        if (Files.exists(common.resolve(file)) && !file.toString().endsWith(".gz")) {
+            throw new BadInput(file + ": it is there already, and only a .gz file is replaced; name another");
+        }
         try (Site site = common.site()) {
             common.write(file, StoreArchive.export(site.store()));
             common.print(new Report(file.toString()), () -> "Wrote " + file + ".");

@@ -2,13 +2,18 @@ package hpcbudget.cli.command;
 
 import hpcbudget.cli.site.Site;
 import hpcbudget.core.corelimit.Week;
+import hpcbudget.core.order.Deed;
 import hpcbudget.core.store.Session;
+import hpcbudget.core.value.BadInput;
+import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Text;
 import hpcbudget.formats.input.InputFile;
 import hpcbudget.formats.sheet.ControlFile;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -36,13 +41,24 @@ final class ImportCommand implements Runnable {
             List<Week> weeks = ControlFile.read(
                     InputFile.read(common.resolve(file), file.toString()),
                     site.settings().corePrice().perWeekOrReference());
+            Instant now = common.now();
+            weeks.stream()
+                    .filter(week -> week.monday().isAfter(DateRange.dayOf(now).plusDays(1)))
+                    .findFirst()
+                    .ifPresent(week -> {
+                        throw new BadInput(file + ": the week of " + week.monday()
+                                + " has not begun, so it is no history; correct its date");
+                    });
             try (Session session = Leases.await(site.store())) {
                 Set<String> known = session.all(Week.SHELF).keySet();
                 List<Week> news = weeks.stream()
                         .filter(week -> !known.contains(week.monday().toString()))
                         .toList();
-                session.commitInPieces(
-                        news.stream().flatMap(week -> week.writes().stream()).toList());
+                session.commitInPieces(Stream.concat(
+                                news.stream().flatMap(week -> week.writes().stream()),
+                                Stream.of(new Deed(now, site.caller(), "import " + Text.count(news.size(), "week"))
+                                        .write()))
+                        .toList());
                 common.print(
                         new Report(news.size(), weeks.size() - news.size()),
                         () -> "Imported " + Text.count(news.size(), "week") + "; " + (weeks.size() - news.size())

@@ -6,6 +6,7 @@ import hpcbudget.core.charging.NodeType;
 import hpcbudget.core.charging.Pricing;
 import hpcbudget.core.charging.Use;
 import hpcbudget.core.cluster.Field;
+import hpcbudget.core.cluster.Target;
 import hpcbudget.core.cycle.Settings;
 import hpcbudget.core.reconcile.Proposal;
 import hpcbudget.core.reconcile.Ruling;
@@ -41,6 +42,7 @@ final class QuoteCommand implements Runnable {
             ServiceUnits serviceUnits,
             @Nullable Money usd,
             String arithmetic,
+            boolean forEachTask,
             @Nullable Boolean fitsLimits,
             String note) {}
 
@@ -67,6 +69,9 @@ final class QuoteCommand implements Runnable {
 
     @Option(names = "--account", description = "Whose price and limits apply.")
     private @Nullable String account;
+
+    @Option(names = "--user", description = "Whose own cap applies, within the account.")
+    private String user = "";
 
     private final Common common;
 
@@ -96,7 +101,9 @@ final class QuoteCommand implements Runnable {
                 JobAttempt.UNKNOWN,
                 request.seconds(),
                 request.seconds(),
-                request.resources(type.map(NodeType::cpus).orElse((long) Integer.MAX_VALUE)),
+                request.resources(
+                        type.map(NodeType::cpus).orElse((long) Integer.MAX_VALUE),
+                        type.map(NodeType::memoryMb).orElse(0L)),
                 "");
         Use use = pricing.total(job, today);
         if (!use.priced()) {
@@ -108,22 +115,24 @@ final class QuoteCommand implements Runnable {
                                     .distinct()
                                     .toList()));
         }
+        Report plain = new Report(
+                use.units(),
+                atCorePrice(settings.corePrice().perWeek(), use),
+                pricing.arithmetic(job, today),
+                request.text("array").isPresent(),
+                null,
+                "Give --account to see whether it would start now.");
         Report report = request.text("account")
-                .map(name -> forGroup(name, job, use, pricing.arithmetic(job, today)))
-                .orElseGet(() -> new Report(
-                        use.units(),
-                        atCorePrice(settings.corePrice().perWeek(), use),
-                        pricing.arithmetic(job, today),
-                        null,
-                        "Give --account to see whether it would start now."));
+                .map(name -> forGroup(name, job, use, plain))
+                .orElse(plain);
         common.print(
                 report,
                 () -> report.serviceUnits() + " service units" + (report.usd() == null ? "" : ", about " + report.usd())
-                        + (request.text("array").isPresent() ? ", for each task of the array" : "") + "\n"
-                        + report.arithmetic() + "\n" + report.note());
+                        + (report.forEachTask() ? ", for each task of the array" : "") + "\n" + report.arithmetic()
+                        + "\n" + report.note());
     }
 
-    private Report forGroup(String name, JobAttempt job, Use use, String arithmetic) {
+    private Report forGroup(String name, JobAttempt job, Use use, Report plain) {
         try (Site site = common.site()) {
             Status status = StatusCommand.last(site.store());
             GroupStatus group = status.groups().stream()
@@ -134,21 +143,34 @@ final class QuoteCommand implements Runnable {
                     ? group.paced().price().of(use.units())
                     : atCorePrice(
                             group.coreLimit() == null ? null : group.coreLimit().corePrice(), use);
-            Optional<Ruling> blocking = group.rulings().stream()
-                    .filter(ruling -> ruling.state() != Ruling.State.OBSERVED
-                            && !fits(ruling.proposal(), group, status.queues(), job, use))
+            Optional<String> blocking = StatusCommand.withDepartment(status, site.settings(), group).stream()
+                    .flatMap(each -> each.rulings().stream()
+                            .filter(ruling -> ruling.state() != Ruling.State.OBSERVED)
+                            .flatMap(ruling -> obstacle(ruling.proposal(), each, status.queues(), job, use).stream()))
                     .findFirst();
+            String free = group.group().enforced()
+                    ? "none of the group's limits would hold it back."
+                    : "the group is only observed, so its limits hold nothing back.";
             return new Report(
                     use.units(),
                     usd,
-                    arithmetic,
+                    plain.arithmetic(),
+                    plain.forEachTask(),
                     blocking.isEmpty(),
                     "As of " + status.at().truncatedTo(ChronoUnit.SECONDS) + ", "
-                            + blocking.map(ruling -> "it would wait: "
-                                            + Explanation.of(group, ruling.proposal(), false)
-                                                    .limit() + ".")
-                                    .orElse("none of the group's limits would hold it back."));
+                            + blocking.map(limit -> "it would wait: " + limit + ".")
+                                    .orElse(free));
         }
+    }
+
+    private Optional<String> obstacle(Proposal limit, GroupStatus group, Queues queues, JobAttempt job, Use use) {
+        if (limit.target().equals(Target.ofUser(group.group().account().name(), user))
+                && job.resources().cpus() > limit.value().limit()) {
+            return Optional.of(user + "'s own cap allows " + limit.value() + " CPUs at once");
+        }
+        return fits(limit, group, queues, job, use)
+                ? Optional.empty()
+                : Optional.of(Explanation.of(group, limit, false).limit());
     }
 
     /** The room under a limit on billing stands for the balance, so the job is compared with that. */

@@ -2,7 +2,6 @@ package hpcbudget.cli.command;
 
 import static java.util.Objects.requireNonNullElse;
 
-import hpcbudget.cli.replay.ElasticCloud;
 import hpcbudget.cli.replay.Outcome;
 import hpcbudget.cli.replay.Replayed;
 import hpcbudget.cli.replay.Scenario;
@@ -10,7 +9,6 @@ import hpcbudget.cli.replay.Simulation;
 import hpcbudget.cli.replay.Trace;
 import hpcbudget.core.cycle.Settings;
 import hpcbudget.core.mail.Part;
-import hpcbudget.core.resize.ResizeRules;
 import hpcbudget.core.study.Study;
 import hpcbudget.core.value.BadInput;
 import hpcbudget.core.value.Text;
@@ -64,10 +62,8 @@ final class ReplayCommand implements Runnable {
     @Option(names = "--no-weights", description = "Suppose that Slurm has no billing weights to match the rates.")
     private boolean noWeights;
 
-    @Option(
-            names = "--resize",
-            description = "In place of budgets, show how the cluster would grow and shrink under the resize section.")
-    private boolean resize;
+    @Mixin
+    private CeilingOptions ceiling = new CeilingOptions();
 
     @Option(names = "--html", paramLabel = "FILE", description = "Also write a report.")
     private @Nullable Path html;
@@ -89,8 +85,11 @@ final class ReplayCommand implements Runnable {
         }
         Configuration configuration = common.configuration();
         Settings settings = configuration.settings();
-        if (resize) {
-            replayResizing(configuration);
+        if (ceiling.wanted()) {
+            if (html != null) {
+                throw new BadInput("--html: the report compares budget policies; for a ceiling, use --json");
+            }
+            ceiling.replay(trace(configuration), settings, common);
             return;
         }
         Scenario scenario =
@@ -133,18 +132,6 @@ final class ReplayCommand implements Runnable {
             common.note(
                     "warning: without billing weights that match the rates, paced groups are not protected against a move to dearer nodes.");
         }
-    }
-
-    private void replayResizing(Configuration configuration) {
-        record Timeline(List<ElasticCloud.Step> steps) {}
-        ResizeRules rules = configuration
-                .settings()
-                .resize()
-                .orElseThrow(() -> new BadInput("--resize needs a configuration with a resize section; give --config"));
-        List<ElasticCloud.Step> steps = new ElasticCloud(trace(configuration), rules).run();
-        TextTable table = new TextTable("Minute", "Event", "Worker machines", "Busy workers");
-        steps.forEach(step -> table.add(step.second() / 60, step.event(), step.machines(), step.busyWorkers()));
-        common.print(new Timeline(steps), table::toString);
     }
 
     private Trace trace(Configuration configuration) {

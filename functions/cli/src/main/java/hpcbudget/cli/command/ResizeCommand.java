@@ -1,6 +1,7 @@
 package hpcbudget.cli.command;
 
 import hpcbudget.cli.site.Site;
+import hpcbudget.core.order.Deed;
 import hpcbudget.core.resize.ResizeState;
 import hpcbudget.core.store.Session;
 import hpcbudget.core.value.BadInput;
@@ -31,7 +32,8 @@ final class ResizeCommand {
             Instant now = at.orElseGet(common.console().clock()::instant);
             try (Session session = Leases.await(site.store())) {
                 session.commit(List.of(
-                        ResizeState.SHELF.put(ResizeState.read(session, now).reset(now))));
+                        ResizeState.SHELF.put(ResizeState.read(session, now).reset(now)),
+                        new Deed(now, site.caller(), "reset resizing").write()));
             }
             return common.show(site.run(at, false));
         }

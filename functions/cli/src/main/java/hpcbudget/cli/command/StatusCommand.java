@@ -1,6 +1,7 @@
 package hpcbudget.cli.command;
 
 import hpcbudget.cli.site.Site;
+import hpcbudget.core.cycle.Settings;
 import hpcbudget.core.status.GroupStatus;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.store.Records;
@@ -10,6 +11,9 @@ import hpcbudget.core.value.Text;
 import hpcbudget.core.value.Unavailable;
 import hpcbudget.formats.input.Spelling;
 import hpcbudget.formats.report.StatusReport;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -42,6 +46,17 @@ final class StatusCommand implements Runnable {
         return Status.SHELF
                 .read(store)
                 .orElseThrow(() -> new Unavailable("No cycle has run yet. Start one with hpcbudget run."));
+    }
+
+    /** A group, then the department whose limits bind it too, if there is one. */
+    static List<GroupStatus> withDepartment(Status status, Settings settings, GroupStatus group) {
+        Optional<GroupName> parent = settings.parentOf(group.group().name(), status.today());
+        return Stream.concat(
+                        Stream.of(group),
+                        status.groups().stream()
+                                .filter(each ->
+                                        parent.equals(Optional.of(each.group().name()))))
+                .toList();
     }
 
     static GroupStatus find(Status status, String name) {

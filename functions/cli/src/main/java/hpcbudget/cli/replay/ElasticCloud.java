@@ -13,15 +13,20 @@ import hpcbudget.core.cluster.Qos;
 import hpcbudget.core.cluster.SlurmConfig;
 import hpcbudget.core.cluster.Snapshot;
 import hpcbudget.core.cluster.Target;
-import hpcbudget.core.group.Mode;
 import hpcbudget.core.reconcile.Proposal;
 import hpcbudget.core.resize.ResizeRules;
 import hpcbudget.core.resize.ResizeState;
 import hpcbudget.core.resize.Resizing;
+import hpcbudget.core.study.Waits;
 import hpcbudget.core.value.BadInput;
+import hpcbudget.core.value.Money;
 import hpcbudget.core.value.Text;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -33,11 +38,27 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A cloud of like machines under the production resize rules, which are asked every five minutes. Machines start at once. */
 public final class ElasticCloud {
     /** Something that changed the cluster. Its machines are those of workers, without the head node. */
     public record Step(long second, String event, long machines, long busyWorkers) {}
+
+    /**
+     * How a ceiling served.
+     *
+     * @param idleMachineHours the time for which machines were up with no busy worker
+     * @param neverStarted the jobs that are wider than the ceiling
+     */
+    public record Report(
+            long peakMachines,
+            BigDecimal machineHours,
+            BigDecimal idleMachineHours,
+            Money idleUsd,
+            @Nullable Waits waits,
+            long neverStarted,
+            List<Step> steps) {}
 
     private record Running(long end, int number, Map<Integer, Integer> workers) {}
 
@@ -52,16 +73,15 @@ public final class ElasticCloud {
     private final PriorityQueue<Running> running = new PriorityQueue<>(comparingLong(Running::end));
     private final WaitingJobs waiting;
     private final List<Step> steps = new ArrayList<>();
+    private final LongStream.Builder waits = LongStream.builder();
+    private long machineSeconds;
+    private long idleSeconds;
     private long ceiling;
     private long now;
 
     public ElasticCloud(Trace trace, ResizeRules rules) {
-        if (rules.maxWorkers().isEmpty()
-                || rules.workersPerMachine().isEmpty()
-                || rules.maxUsdPerHour().isPresent()
-                || rules.maxWorkers().getAsInt() / rules.workersPerMachine().getAsInt() > MAX_MACHINES) {
-            throw new BadInput("--resize needs resize.maxWorkers and resize.workersPerMachine, for up to "
-                    + Text.count(MAX_MACHINES, "machine") + ", and no maxUsdPerHour");
+        if (rules.maxWorkers().orElseThrow() / rules.workersPerMachine().orElseThrow() > MAX_MACHINES) {
+            throw new BadInput("a replay takes up to " + Text.count(MAX_MACHINES, "machine") + "; lower the ceiling");
         }
         this.rules = rules;
         this.workersEach = rules.workersPerMachine().getAsInt();
@@ -71,8 +91,8 @@ public final class ElasticCloud {
         this.waiting = new WaitingJobs(jobs.size(), 1);
     }
 
-    /** Runs until the last job that can start has ended, and the last machine has gone. */
-    public List<Step> run() {
+    /** Runs until the last job that can start has ended, and the last machine has gone. The price is a worker's, for a week. */
+    public Report run(Money workerWeek) {
         for (int submitted = 0; submitted < jobs.size() || !busy.isEmpty(); ) {
             while (!running.isEmpty() && running.element().end() <= now) {
                 finish(running.remove());
@@ -87,7 +107,7 @@ public final class ElasticCloud {
             for (int job = waiting.takeOldest(room()); job >= 0; job = waiting.takeOldest(room())) {
                 start(job);
             }
-            now = LongStream.of(
+            long next = LongStream.of(
                             now / LOOK_SECONDS * LOOK_SECONDS + LOOK_SECONDS,
                             running.isEmpty()
                                     ? Long.MAX_VALUE
@@ -95,8 +115,24 @@ public final class ElasticCloud {
                             submitted < jobs.size() ? jobs.get(submitted).submit() : Long.MAX_VALUE)
                     .min()
                     .orElseThrow();
+            machineSeconds += busy.size() * (next - now);
+            idleSeconds += Collections.frequency(busy.values(), 0) * (next - now);
+            now = next;
         }
-        return steps;
+        return new Report(
+                steps.stream().mapToLong(Step::machines).max().orElse(0),
+                hours(machineSeconds),
+                hours(idleSeconds),
+                workerWeek
+                        .times(workersEach)
+                        .scaled(idleSeconds, Duration.ofDays(7).toSeconds()),
+                Waits.of(waits.build()).orElse(null),
+                jobs.stream().filter(job -> job.cpus() > ceiling * workersEach).count(),
+                steps);
+    }
+
+    private static BigDecimal hours(long seconds) {
+        return BigDecimal.valueOf(seconds).divide(BigDecimal.valueOf(3600), 2, RoundingMode.HALF_UP);
     }
 
     private void look() {
@@ -132,7 +168,7 @@ public final class ElasticCloud {
                 Optional.empty(),
                 HeadNodeState.UNTOUCHED);
         Instant at = Instant.ofEpochSecond(now);
-        Resizing resizing = Resizing.decide(rules.in(Mode.ENFORCE), ResizeState.fresh(at), cluster, Map.of(), at);
+        Resizing resizing = Resizing.decide(rules, ResizeState.fresh(at), cluster, Map.of(), at);
         ceiling = requireNonNull(Proposal.winners(resizing.proposals()).get(new Target(Field.QOS_NODES, Qos.CEILING)))
                 .value()
                 .limit();
@@ -164,6 +200,7 @@ public final class ElasticCloud {
         }
         taken.values().removeIf(workers -> workers == 0);
         running.add(new Running(now + jobs.get(job).runTime(), job + 1, taken));
+        waits.add(now - jobs.get(job).submit());
         note("job " + (job + 1) + " starts");
     }
 

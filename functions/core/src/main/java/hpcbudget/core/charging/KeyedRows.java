@@ -37,7 +37,11 @@ final class KeyedRows {
         } else if (order.compare(row, row(slots[slot])) < 0) {
             return false;
         }
-        System.arraycopy(row, 0, block(slots[slot]), offset(slots[slot]), width);
+        long[] block = block(slots[slot]);
+        int offset = offset(slots[slot]);
+        for (int index = 0; index < width; index++) {
+            block[offset + index] = row[index];
+        }
         if (size * 2 > slots.length) {
             slots = new int[slots.length * 4];
             IntStream.rangeClosed(1, size).forEach(number -> slots[slotOf(block(number), offset(number))] = number);

@@ -7,6 +7,7 @@ import hpcbudget.core.reconcile.Proposal;
 import hpcbudget.core.reconcile.Reconciler;
 import hpcbudget.core.reconcile.Reconciliation;
 import hpcbudget.core.reconcile.Ruling;
+import hpcbudget.core.resize.Resizing;
 import hpcbudget.core.status.GroupStatus;
 import hpcbudget.core.status.Queues;
 import hpcbudget.core.store.Session;
@@ -49,8 +50,10 @@ final class Enforcement {
         });
     }
 
-    Queues queues(List<GroupStatus> groups) {
-        return reconciler.map(each -> Queues.of(each.cluster(), groups)).orElse(Queues.UNKNOWN);
+    Queues queues(List<GroupStatus> groups, Optional<Resizing> resizing) {
+        return reconciler
+                .map(each -> Queues.of(each.cluster(), groups, resizing))
+                .orElse(Queues.UNKNOWN);
     }
 
     List<Ruling> rulings() {

@@ -20,6 +20,7 @@ import hpcbudget.core.resize.Resizing;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.store.Session;
 import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.EmailAddress;
 import hpcbudget.core.value.Problem;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -28,6 +29,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /** States everything that people should know after a cycle, and sends what they have not heard. */
 final class Notification {
@@ -87,8 +89,10 @@ final class Notification {
 
     private List<Notice> aboutJob(Resizing.Stopped each) {
         String subject = "Job " + each.job().id() + " cannot fit the cluster";
-        return facts.roster().withAccount(each.job().account()).stream()
-                .flatMap(group -> rules.recipients(group).stream())
+        Stream<EmailAddress> owners = facts.roster().withAccount(each.job().account()).stream()
+                .flatMap(group -> rules.recipients(group).stream());
+        return Stream.concat(owners, rules.addressOf(each.job().user()).stream())
+                .distinct()
                 .map(owner -> new Notice(
                         Notice.Kind.ALERT,
                         "job/" + each.job().id() + "/" + each.job().submit(),

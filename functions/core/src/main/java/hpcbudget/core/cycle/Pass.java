@@ -46,7 +46,7 @@ final class Pass {
         Enforcement enforcement = enforce(facts, decisions, resize);
 
         List<GroupStatus> groups = decisions.groups(enforcement.rulings(), before);
-        Queues queues = enforcement.queues(groups);
+        Queues queues = enforcement.queues(groups, resize.resizing());
         enforcement.followUp(aftercare -> aftercare.forGroups(groups, queues, facts.cpusPerCore()), resize.errands());
         List<Leftover.Amount> leftovers = facts.spend()
                 .map(spend -> spend.leftovers(DateRange.sevenDaysBefore(DateRange.mondayOf(facts.today()))))

@@ -23,20 +23,22 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /** Resizing's part in a cycle. Unlike a budget it has a memory, which is committed before anything is done about it. */
-record ResizeStep(
-        List<Proposal> proposals,
-        Optional<Size> size,
-        List<Errand> errands,
-        List<Resizing.Stopped> stopped,
-        List<Problem> problems) {
+record ResizeStep(Optional<Resizing> resizing, List<Proposal> proposals, Optional<Size> size) {
     static ResizeStep take(Settings settings, Session session, Catalogue catalogue, Facts facts, List<Proposal> last) {
         Optional<Resizing> resizing = decide(settings, session, catalogue, facts.cluster(), facts.now());
-        return new ResizeStep(
-                proposals(settings, resizing, last),
-                size(settings, resizing),
-                resizing.map(Resizing::errands).orElse(List.of()),
-                resizing.map(Resizing::stopped).orElse(List.of()),
-                resizing.map(Resizing::problems).orElse(List.of()));
+        return new ResizeStep(resizing, proposals(settings, resizing, last), size(settings, resizing));
+    }
+
+    List<Errand> errands() {
+        return resizing.map(Resizing::errands).orElse(List.of());
+    }
+
+    List<Resizing.Stopped> stopped() {
+        return resizing.map(Resizing::stopped).orElse(List.of());
+    }
+
+    List<Problem> problems() {
+        return resizing.map(Resizing::problems).orElse(List.of());
     }
 
     /** Nothing if the cluster is not in view, or resizing has nothing to do with it. */

@@ -21,6 +21,7 @@ import hpcbudget.core.resize.ResizeRules;
 import hpcbudget.core.terms.Terms;
 import hpcbudget.core.userlimit.UserLimit;
 import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.GroupName;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
@@ -65,6 +66,11 @@ public record Settings(
                         : group);
         return new Roster(
                 Stream.concat(budgeted, allocations.holders().stream()).toList());
+    }
+
+    public Optional<GroupName> parentOf(GroupName group, LocalDate day) {
+        return Optional.ofNullable(Terms.fixed(budgets).inForce(day).get(group.folded()))
+                .map(BudgetRow::parent);
     }
 
     /** The days that any decision or letter looks at. */

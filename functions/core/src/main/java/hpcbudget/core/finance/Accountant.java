@@ -1,6 +1,7 @@
 package hpcbudget.core.finance;
 
 import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toSet;
 
 import hpcbudget.core.cost.AccountBill;
 import hpcbudget.core.cost.Attribution;
@@ -13,6 +14,7 @@ import hpcbudget.core.cycle.Ports;
 import hpcbudget.core.cycle.Settings;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.group.Group;
+import hpcbudget.core.group.Keeping;
 import hpcbudget.core.group.Roster;
 import hpcbudget.core.store.Records;
 import hpcbudget.core.terms.Terms;
@@ -31,12 +33,14 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Draws up a month from a fresh read of its bill, and the groups as they stood at its end. */
+/** Draws up a month from a fresh read of its bill, and every group that had a budget in it. */
 public final class Accountant {
     /** How many closed months are read again to look for restatements. */
     private static final int MONTHS_RESTATED = 3;
@@ -63,7 +67,7 @@ public final class Accountant {
         if (known != null) {
             return known;
         }
-        Chargeback own = live(month);
+        Chargeback own = live(month, group -> true);
         List<Chargeback.Line> lines = new ArrayList<>(own.lines());
         if (!closed.isEmpty() && closed.lastKey().equals(month.minusMonths(1).toString())) {
             closed.tailMap(month.minusMonths(MONTHS_RESTATED).toString())
@@ -79,11 +83,22 @@ public final class Accountant {
                 new Chargeback.Line(month, line.kind(), line.costCentre(), line.group(), "", Money.ZERO),
                 amount,
                 Money::plus);
-        live(month).lines().forEach(line -> add.accept(line, line.amount()));
-        closed.stream()
+        List<Chargeback.Line> charged = closed.stream()
                 .flatMap(each -> each.lines().stream())
                 .filter(line -> line.month().equals(month))
-                .forEach(line -> add.accept(line, line.amount().times(-1)));
+                .toList();
+        Set<String> named =
+                charged.stream().map(line -> GroupName.fold(line.group())).collect(toSet());
+        // A group that has been added since is no restatement, and neither is a bill that has been taken away.
+        Chargeback now = live(
+                month,
+                group -> group.policy() == Keeping.NONE
+                        || named.contains(group.name().folded()));
+        if (now.estimated()) {
+            return List.of();
+        }
+        now.lines().forEach(line -> add.accept(line, line.amount()));
+        charged.forEach(line -> add.accept(line, line.amount().times(-1)));
         return differences.entrySet().stream()
                 .filter(each -> !each.getValue().isZero())
                 .map(each -> new Chargeback.Line(
@@ -96,9 +111,9 @@ public final class Accountant {
                 .toList();
     }
 
-    private Chargeback live(YearMonth month) {
+    private Chargeback live(YearMonth month, Predicate<Group> alsoIfAddedSince) {
         DateRange days = DateRange.of(month).within(new DateRange(LocalDate.MIN, today));
-        Roster roster = roster(days.last());
+        Roster roster = roster(days, alsoIfAddedSince);
         List<CostLine> bill = source.read(days);
         AccountBill account = source.wholeAccount(days);
         Spend spend = new Attribution(roster, settings.costs()).of(bill, UsageTotals.read(store, days), days);
@@ -166,14 +181,17 @@ public final class Accountant {
         return lines;
     }
 
-    private Roster roster(LocalDate day) {
-        Map<GroupName, Group> groups = new LinkedHashMap<>();
-        Stream.concat(
-                        Terms.read(store, BudgetRow.SHELF).inForce(day).values().stream()
-                                .map(BudgetRow::group),
-                        settings.roster(day).groups().stream())
-                .forEach(group -> groups.putIfAbsent(group.name(), group));
-        return new Roster(groups.values());
+    /** Each group as it last stood in those days. */
+    private Roster roster(DateRange days, Predicate<Group> alsoIfAddedSince) {
+        Terms<BudgetRow> terms = Terms.read(store, BudgetRow.SHELF);
+        Stream<Group> then = terms.stretches().stream()
+                .map(days::within)
+                .filter(stretch -> stretch.length() > 0)
+                .flatMap(stretch -> terms.inForce(stretch.first()).values().stream())
+                .map(BudgetRow::group);
+        return new Roster(
+                Stream.concat(settings.roster(days.last()).groups().stream().filter(alsoIfAddedSince), then)
+                        .toList());
     }
 
     private static Money cents(Money amount) {

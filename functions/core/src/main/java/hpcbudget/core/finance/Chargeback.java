@@ -1,5 +1,6 @@
 package hpcbudget.core.finance;
 
+import hpcbudget.core.order.Deed;
 import hpcbudget.core.store.Session;
 import hpcbudget.core.store.Shelf;
 import hpcbudget.core.value.BadInput;
@@ -38,14 +39,14 @@ public record Chargeback(
         if (estimated) {
             throw new BadInput(
                     month
-                            + " is still an estimate, which AWS may change; close it once its bill is final, early in the next month");
+                            + " is still an estimate, which AWS may change; close it once its bill is final, early in the next month, or once the cost file reaches its last day");
         }
         if (session.get(CLOSED, month.toString()).isPresent()) {
             throw new BadInput(month + " has just been closed by someone else");
         }
         Chargeback closing =
                 new Chargeback(month, basis, false, "by " + by + " on " + DateRange.dayOf(now), accountTotal, lines);
-        session.commit(List.of(CLOSED.put(month.toString(), closing)));
+        session.commit(List.of(CLOSED.put(month.toString(), closing), new Deed(now, by, "close " + month).write()));
         return closing;
     }
 }

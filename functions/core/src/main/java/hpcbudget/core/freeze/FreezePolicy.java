@@ -20,7 +20,7 @@ public final class FreezePolicy implements Policy {
     public Verdict decide(Facts facts) {
         Verdict verdict = Verdict.empty();
         for (Group group : facts.roster().groups()) {
-            facts.orders().freeze(group.name()).ifPresent(order -> {
+            facts.orders().freeze(group).ifPresent(order -> {
                 verdict.standings().add(new Freeze(group.name(), order.at(), order.by(), order.reason()));
                 verdict.proposals().add(Proposal.of(group, Field.ACCOUNT_CPUS, Value.of(0), source()));
             });

@@ -2,6 +2,7 @@ package hpcbudget.core.order;
 
 import hpcbudget.core.store.Session;
 import hpcbudget.core.store.Shelf;
+import hpcbudget.core.value.Account;
 import hpcbudget.core.value.GroupName;
 import hpcbudget.core.value.Money;
 import java.time.Instant;
@@ -14,12 +15,14 @@ import org.jspecify.annotations.Nullable;
  * One order. It never changes; a later one replaces it.
  *
  * @param group nobody's for one that concerns the whole cluster
+ * @param account the group's, by which the order follows it if it is renamed
  * @param amount for a boost the weekly budget, and for an advance the money
  * @param until the last day of a boost or an advance
  */
 public record Order(
         Kind kind,
         @Nullable GroupName group,
+        @Nullable Account account,
         Money amount,
         @Nullable LocalDate until,
         Instant at,

@@ -158,7 +158,7 @@ public final class PacedPolicy implements Policy {
         Money budget = budgets.of(name, budgeted, period);
         Money early = budgets.of(name, released, period);
         Money advance = new Money(Math.min(
-                facts.orders().advance(name).micros(), budget.minus(early).micros()));
+                facts.orders().advance(group).micros(), budget.minus(early).micros()));
         return new Pace(
                 name,
                 today,

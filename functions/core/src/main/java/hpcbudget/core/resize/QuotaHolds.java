@@ -47,8 +47,18 @@ final class QuotaHolds {
                 .forEach(job -> judge(job, limit));
     }
 
+    /** A job that is set aside has another key, so that a hold which someone then puts on it is not taken for ours. */
     static String key(QueuedJob job) {
+        return identity(job) + (isSetAside(job) ? "/aside" : "");
+    }
+
+    static String identity(QueuedJob job) {
         return job.id() + "/" + job.submit().getEpochSecond();
+    }
+
+    /** Slurm sets a job aside for good when a limit on nodes falls below it, even for a while. */
+    static boolean isSetAside(QueuedJob job) {
+        return job.reason().equals("BadConstraints");
     }
 
     static boolean isHeld(QueuedJob job) {
@@ -76,18 +86,23 @@ final class QuotaHolds {
         boolean capped = acting && state.caps().keySet().containsAll(job.partitions());
         if (capped && job.partitions().stream().allMatch(partition -> machines(job, partition) > cap(partition))) {
             stop(job);
-        } else if (capped && rules.partitions().size() > 1 && (ours || job.eligible()) && !takesRoom(job)) {
+        } else if (capped && rules.partitions().size() > 1 && (ours || competes(job)) && !takesRoom(job)) {
             hold(job);
         } else if (ours && isHeld(job)) {
             // It stays on our list until it is seen to be free, so a release that fails is tried again.
             held.add(key(job));
             errands.add(new Errand.OnWaitingJob(Errand.Action.RELEASE, job));
-        } else if (acting
-                && job.reason().equals("BadConstraints")
-                && job.partitions().stream().anyMatch(partition -> machines(job, partition) <= limit)) {
-            // Slurm sets a job aside for good when a limit on nodes falls below it, even for a while.
-            errands.add(new Errand.OnWaitingJob(Errand.Action.RELEASE, job));
+        } else if (isSetAside(job) && (acting || ours)) {
+            held.add(key(job));
+            if (!acting || job.partitions().stream().anyMatch(partition -> machines(job, partition) <= limit)) {
+                errands.add(new Errand.OnWaitingJob(Errand.Action.RELEASE, job));
+            }
         }
+    }
+
+    /** One that its own group's limits hold back would take room from others, and not use it. */
+    private static boolean competes(QueuedJob job) {
+        return job.eligible() && !job.reason().matches("(Assoc|Max|QOSMax).*");
     }
 
     private void stop(QueuedJob job) {
@@ -106,7 +121,7 @@ final class QuotaHolds {
     }
 
     private void hold(QueuedJob job) {
-        held.add(key(job));
+        held.add(identity(job));
         if (!isHeld(job)) {
             errands.add(new Errand.OnWaitingJob(Errand.Action.HOLD, job));
         }

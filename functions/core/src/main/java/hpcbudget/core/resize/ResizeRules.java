@@ -24,6 +24,8 @@ public record ResizeRules(
         Optional<Duration> closeWhenIdleFor,
         Optional<Duration> closeAfter) {
 
+    public static final Duration DEFAULT_IDLE = Duration.ofMinutes(5);
+
     public ResizeRules in(Mode other) {
         return new ResizeRules(
                 other,

@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.toSet;
 
 import hpcbudget.core.charging.Pool;
 import hpcbudget.core.cluster.Fleet;
+import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.Snapshot;
+import hpcbudget.core.group.Mode;
 import hpcbudget.core.store.Records;
 import hpcbudget.core.store.Shelf;
 import java.time.Instant;
@@ -24,7 +26,7 @@ import java.util.stream.Stream;
  * @param since when the cluster was last opened; earlier quota errors are forgotten
  * @param seenThrough the last quota error that has been acted on
  * @param caps the machines to which quota errors have lowered partitions
- * @param held the jobs that we hold, as id and submit time
+ * @param held the jobs that we hold, or that our ceiling has set aside, by {@link QuotaHolds#key}
  */
 public record ResizeState(
         Instant since,
@@ -48,16 +50,22 @@ public record ResizeState(
         return new ResizeState(now, now, now, false, new TreeMap<>(), held);
     }
 
+    /** Whether a job is held because of a quota. */
+    public boolean holds(QueuedJob job) {
+        return held.contains(QuotaHolds.identity(job));
+    }
+
     ResizeState holding(SortedSet<String> jobs) {
         return new ResizeState(since, seenThrough, lastBusy, closed, caps, jobs);
     }
 
-    /** ParallelCluster stops a fleet by making its partitions inactive; that lifts everything for when it starts again. */
+    /** ParallelCluster stops a fleet by making its partitions inactive; that lifts everything for when it starts again. Nor does anything build up while observing. */
     ResizeState after(ResizeRules rules, Snapshot cluster, Instant now) {
         Fleet fleet = cluster.fleet();
-        if (rules.partitions().stream()
-                .map(fleet.queues()::get)
-                .allMatch(queue -> queue != null && queue.state().equals("INACTIVE"))) {
+        if (rules.mode() == Mode.OBSERVE
+                || rules.partitions().stream()
+                        .map(fleet.queues()::get)
+                        .allMatch(queue -> queue != null && queue.state().equals("INACTIVE"))) {
             return reset(now);
         }
         SortedMap<String, Long> lowered = new TreeMap<>(caps);
@@ -85,8 +93,9 @@ public record ResizeState(
             }
         }
         boolean working = cluster.queue().stream()
-                .anyMatch(job -> (!job.pending() || job.eligible())
-                        && !Collections.disjoint(job.partitions(), rules.partitions()));
+                .anyMatch(
+                        job -> (!job.pending() || job.eligible() || job.reason().equals("BeginTime"))
+                                && !Collections.disjoint(job.partitions(), rules.partitions()));
         Instant busy = Stream.concat(
                         Stream.of(working ? now : lastBusy),
                         fleet.in(rules.partitions()).stream()

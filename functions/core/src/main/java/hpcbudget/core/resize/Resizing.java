@@ -49,6 +49,13 @@ public record Resizing(
     public static Resizing decide(
             ResizeRules rules, ResizeState before, Snapshot cluster, Map<String, Money> hourly, Instant now) {
         ResizeState state = before.after(rules, cluster, now);
+        List<Fleet.Machine> machines = cluster.fleet().in(rules.partitions());
+        List<Errand> shrink = machines.stream()
+                .filter(machine -> rules.mode() == Mode.ENFORCE
+                        && machine.removable()
+                        && !machine.lastBusy().plus(rules.idle()).isAfter(now))
+                .<Errand>map(machine -> new Errand.PowerDown(machine.node().name()))
+                .toList();
         Ceiling ceiling;
         try {
             ceiling = Ceiling.of(rules, cluster.fleet(), hourly).lowered(rules, state.caps());
@@ -57,14 +64,15 @@ public record Resizing(
                     state,
                     Optional.empty(),
                     List.of(),
+                    shrink,
                     List.of(),
-                    List.of(),
-                    List.of(Problem.failure(
-                            "resize/refused",
-                            "The ceiling is refused",
-                            refusal.reason() + " The last ceiling stays in force.")));
+                    List.of(
+                            Problem.failure(
+                                    "resize/refused",
+                                    "The ceiling is refused",
+                                    refusal.reason()
+                                            + " Any earlier ceiling stays in force, and until this is put right no job is held and no partition closed.")));
         }
-        List<Fleet.Machine> machines = cluster.fleet().in(rules.partitions());
         // Jobs that started while the QOS was not bound hold machines that Slurm does not count against it.
         long uncounted = Math.max(
                 0,
@@ -72,25 +80,21 @@ public record Resizing(
                         - cluster.fleet().counted());
         long limit = Math.max(0, ceiling.machines() - uncounted);
         QuotaHolds holds = new QuotaHolds(rules, state, cluster, limit);
-        Stream<Errand> shrink = machines.stream()
-                .filter(machine -> machine.removable()
-                        && !machine.lastBusy().plus(rules.idle()).isAfter(now))
-                .map(machine -> new Errand.PowerDown(machine.node().name()));
-        boolean acting = rules.mode() == Mode.ENFORCE;
+
         return new Resizing(
                 state.holding(holds.held()),
                 Optional.of(size(rules, state, ceiling, cluster, hourly)),
                 proposals(rules, state, cluster, limit),
-                Stream.concat(holds.errands().stream(), acting ? shrink : Stream.empty())
-                        .toList(),
+                Stream.concat(holds.errands().stream(), shrink.stream()).toList(),
                 holds.stopped(),
-                problems(rules, state, cluster, holds.stopped()));
+                problems(rules, state, ceiling, cluster, holds.stopped()));
     }
 
     /** For a site that has stopped using resize: the jobs that it held are released. */
     public static Resizing ended(ResizeState before, Snapshot cluster, Instant now) {
         List<QueuedJob> held = cluster.queue().stream()
-                .filter(job -> before.held().contains(QuotaHolds.key(job)) && QuotaHolds.isHeld(job))
+                .filter(job -> before.held().contains(QuotaHolds.key(job))
+                        && (QuotaHolds.isHeld(job) || QuotaHolds.isSetAside(job)))
                 .toList();
         return new Resizing(
                 before.reset(now).holding(held.stream().map(QuotaHolds::key).collect(toCollection(TreeSet::new))),
@@ -147,8 +151,16 @@ public record Resizing(
     }
 
     private static List<Problem> problems(
-            ResizeRules rules, ResizeState state, Snapshot cluster, List<Stopped> stopped) {
+            ResizeRules rules, ResizeState state, Ceiling ceiling, Snapshot cluster, List<Stopped> stopped) {
         List<Problem> problems = new ArrayList<>();
+        if (ceiling.machines() == 0 && state.caps().isEmpty()) {
+            problems.add(
+                    Problem.warning(
+                            "resize/zero",
+                            "The ceiling allows no machine",
+                            "Each machine counts as the largest, with " + ceiling.workersEach()
+                                    + " workers, and as the dearest. Raise the ceiling, or leave the largest machines' partition out of resize.partitions."));
+        }
         for (Partition partition : cluster.partitions()) {
             if (rules.partitions().contains(partition.name())
                     && cluster.valueOf(new Target(Field.PARTITION_QOS, partition.name()))
@@ -169,7 +181,9 @@ public record Resizing(
                                         + Text.count(cap, "machine") + " that it had. Raise the quota, then reset.")
                         .withFix("hpcbudget resize reset")));
         stopped.forEach(each -> problems.add(Problem.warning(
-                "resize/job/" + QuotaHolds.key(each.job()), "Job " + each.job().id() + " cannot fit", each.why())));
+                "resize/job/" + QuotaHolds.identity(each.job()),
+                "Job " + each.job().id() + " cannot fit",
+                each.why())));
         if (state.closed()) {
             problems.add(Problem.warning(
                             "resize/closed",

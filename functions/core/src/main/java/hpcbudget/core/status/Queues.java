@@ -6,11 +6,11 @@ import static java.util.stream.Collectors.toMap;
 
 import hpcbudget.core.allocation.Level;
 import hpcbudget.core.cluster.Field;
-import hpcbudget.core.cluster.Qos;
 import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.Snapshot;
 import hpcbudget.core.cluster.Target;
 import hpcbudget.core.reconcile.Ruling;
+import hpcbudget.core.resize.Resizing;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +44,10 @@ public record Queues(boolean known, List<Waiting> waiting, Map<String, List<Room
      */
     public record Waiting(
             long id, Instant submit, String account, String user, long cpus, boolean tooWide, Explanation why) {
+        static Waiting of(QueuedJob job, boolean tooWide, Explanation why) {
+            return new Waiting(job.id(), job.submit(), job.account(), job.user(), job.cpus(), tooWide, why);
+        }
+
         public String sentence() {
             return (tooWide ? "This job needs " + cpus + " CPUs, but " : "Waiting because ") + why.limit()
                     + "; it can start " + why.clears() + ".";
@@ -53,7 +57,7 @@ public record Queues(boolean known, List<Waiting> waiting, Map<String, List<Room
     /** How much of a limit running jobs leave. */
     public record Room(Field field, long left) {}
 
-    public static Queues of(Snapshot cluster, List<GroupStatus> groups) {
+    public static Queues of(Snapshot cluster, List<GroupStatus> groups, Optional<Resizing> resizing) {
         Map<String, GroupStatus> enforced = groups.stream()
                 .filter(status -> status.group().enforced())
                 .collect(toMap(status -> status.group().account().name(), status -> status));
@@ -78,7 +82,10 @@ public record Queues(boolean known, List<Waiting> waiting, Map<String, List<Room
                 cluster.queue().stream()
                         .filter(QueuedJob::pending)
                         .sorted(comparing(QueuedJob::id))
-                        .flatMap(job -> explain(job, enforced, running, cluster).stream())
+                        .flatMap(job -> resizing
+                                .flatMap(rules -> CeilingWaits.of(job, cluster, rules))
+                                .or(() -> explain(job, enforced, running, cluster))
+                                .stream())
                         .limit(MAX_WAITING)
                         .toList(),
                 rooms);
@@ -87,21 +94,10 @@ public record Queues(boolean known, List<Waiting> waiting, Map<String, List<Room
     private static Optional<Waiting> explain(
             QueuedJob job, Map<String, GroupStatus> enforced, Map<String, List<QueuedJob>> running, Snapshot cluster) {
         GroupStatus status = enforced.get(job.account());
-        if (job.reason().equals("QOSGrpNodeLimit")
-                && cluster.partitions().stream()
-                        .anyMatch(each -> job.partitions().contains(each.name())
-                                && each.qos().equals(Qos.CEILING))) {
-            return Optional.of(waiting(
-                    job,
-                    false,
-                    new Explanation(
-                            "the cluster is at its ceiling",
-                            "as running jobs end",
-                            "an administrator, by raising the ceiling or with hpcbudget resize reset")));
-        }
+
         Optional<Waiting> atLevel = Level.named(job.qos())
                 .filter(level -> job.reason().equals("MaxCpuPerAccount"))
-                .map(level -> waiting(
+                .map(level -> Waiting.of(
                         job,
                         job.cpus() > level.cap(),
                         new Explanation(
@@ -124,7 +120,7 @@ public record Queues(boolean known, List<Waiting> waiting, Map<String, List<Room
                         && cap.target().equals(Target.ofUser(job.account(), job.user()))
                         && ofUser + job.cpus() > cap.value().limit())
                 .findFirst()
-                .map(cap -> waiting(
+                .map(cap -> Waiting.of(
                         job,
                         job.cpus() > cap.value().limit(),
                         new Explanation(
@@ -146,7 +142,7 @@ public record Queues(boolean known, List<Waiting> waiting, Map<String, List<Room
                         .map(Ruling::proposal)
                         .map(limit -> {
                             boolean tooLarge = job.weight(field) > limit.value().limit();
-                            return waiting(
+                            return Waiting.of(
                                     job,
                                     tooLarge
                                             && !field.isMinutes()
@@ -155,9 +151,5 @@ public record Queues(boolean known, List<Waiting> waiting, Map<String, List<Room
                         })
                         .stream())
                 .findFirst());
-    }
-
-    private static Waiting waiting(QueuedJob job, boolean tooWide, Explanation why) {
-        return new Waiting(job.id(), job.submit(), job.account(), job.user(), job.cpus(), tooWide, why);
     }
 }

@@ -54,8 +54,9 @@ final class ResizeReader {
                 workers.map(OptionalInt::of).orElse(OptionalInt.empty()),
                 resize.optional("maxUsdPerHour", Scalars::price),
                 perMachine.map(OptionalInt::of).orElse(OptionalInt.empty()),
-                Duration.ofMinutes(resize.optional("idleMinutes", Scalars.between(0, MINUTES_IN_YEAR))
-                        .orElse(5)),
+                resize.optional("idleMinutes", Scalars.between(0, MINUTES_IN_YEAR))
+                        .map(Duration::ofMinutes)
+                        .orElse(ResizeRules.DEFAULT_IDLE),
                 resize.optional("onQuota", Scalars.choice(OnQuota.class)).orElse(OnQuota.HOLD) == OnQuota.CANCEL,
                 resize.optional("closeWhenIdleMinutes", Scalars.between(1, MINUTES_IN_YEAR))
                         .map(Duration::ofMinutes),

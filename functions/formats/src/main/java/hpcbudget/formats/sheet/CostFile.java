@@ -50,13 +50,16 @@ public final class CostFile implements CostSource {
         return lines.stream().filter(line -> days.contains(line.day())).toList();
     }
 
+    /** Days are final only if the file begins by the last of them, and reaches it. */
     @Override
     public AccountBill wholeAccount(DateRange days) {
+        boolean covered = lines.stream().anyMatch(line -> !line.day().isAfter(days.last()))
+                && lines.stream().anyMatch(line -> !line.day().isBefore(days.last()));
         return new AccountBill(
                 read(days).stream().map(CostLine::amount).reduce(Money.ZERO, Money::plus),
                 Money.ZERO,
                 Money.ZERO,
-                false);
+                !covered);
     }
 
     @Override

@@ -124,6 +124,10 @@ public final class Cells {
         if (!matcher.matches()) {
             throw new IllegalArgumentException(Text.quote(text) + " is not an amount such as 16 or 8G");
         }
+        if (matcher.group(2).isEmpty() && text.matches("\\d+\\.\\d{3}")) {
+            throw new IllegalArgumentException(
+                    Text.quote(text) + " could be in thousands, and Slurm does not write it so");
+        }
         int power = matcher.group(2).isEmpty()
                 ? 0
                 : UNITS.indexOf(matcher.group(2).toUpperCase(Locale.ROOT)) + 1 - powerOfResult;

@@ -52,15 +52,23 @@ public record Sacct(String file, List<String> columns, ZoneId zone, Set<Column> 
             Layout layout = headed.orElseGet(() -> headless(first, lines));
             RowReader rows = new RowReader(layout.headings(), zone, alsoNeeded);
             layout.headings().require(file, rows.needs());
+            boolean anyRow = false;
+            boolean anyJob = false;
             for (String line = headed.isPresent() ? nextWithText(lines) : first;
                     line != null;
                     line = nextWithText(lines)) {
                 long number = lines.number();
                 if (!(headed.isPresent() && line.equals(first)) && !FixedWidth.isRuler(line)) {
-                    layout.cells(line, lines)
-                            .flatMap(cells -> job(rows, layout, cells, number))
-                            .ifPresent(job -> jobs.accept(job, number));
+                    Optional<JobAttempt> job =
+                            layout.cells(line, lines).flatMap(cells -> job(rows, layout, cells, number));
+                    job.ifPresent(found -> jobs.accept(found, number));
+                    anyRow = true;
+                    anyJob |= job.isPresent();
                 }
+            }
+            if (anyRow && !anyJob) {
+                throw new BadInput(file + ": every row is a job's step, with an id such as 7.0; this gives the jobs: "
+                        + Headings.COMMAND);
             }
         } catch (IOException e) {
             throw Lines.unreadable(file, e);

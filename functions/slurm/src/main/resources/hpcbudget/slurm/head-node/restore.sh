@@ -25,10 +25,11 @@ current_values() {
 
 qos_in_use() { [ -n "$(slurm squeue -ah -q "$1" -o %A 2>/dev/null)" ] || [[ $(slurm scontrol -a -o show partition) == *" QoS=$1 "* ]]; }
 
-# Jobs that wait under one of our QOS go back to Slurm's own.
+# Jobs that wait under one of our QOS go back to Slurm's own, and those that the ceiling set aside are let in again.
 release_waiting_jobs() {
-  local id qos
-  slurm squeue -ah -t PD -o '%A %q' | while read -r id qos; do
+  local id qos reason
+  slurm squeue -ah -t PD -o '%A %q %r' | while read -r id qos reason; do
+    [ -z "${originals["qos $CEILING"]}" ] || [ "$reason" != BadConstraints ] || slurm scontrol release "$id" || echo "job $id is still set aside" >&2
     [ -z "${originals["qos $qos"]}" ] || slurm scontrol update "job=$id" qos=normal || echo "job $id needs another QOS" >&2
   done
 }

@@ -65,6 +65,8 @@ class SacctTest {
                 Arguments.of(
                         "JobID|NCPUS\n1|4\n",
                         "line 1: it lacks the columns Account, Elapsed; this gives all that is needed: sacct "),
+                Arguments.of("JobID|Account|NCPUS|Elapsed\n1.0|geo|4|00:01:00\n", "every row is a job's step"),
+                Arguments.of("JobID|Account|NCPUS|Elapsed\n1|geo|1.200|00:01:00\n", "could be in thousands"),
                 Arguments.of("1|geo|4|00:01:00\n", "line 1: there is no header"),
                 Arguments.of(
                         "JobID|Account|NCPUS|Elapsed\n1|geo|4|00:01:00\n2|geo",

@@ -54,8 +54,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- These tests mostly wait for Slurm. Each process has its own labs and its own emulator. -->
+          <!-- These tests mostly wait for Slurm. Each process has its own labs and its own emulator, and the simulation goes first. -->
           <forkCount>${test.forks}</forkCount>
+          <runOrder>reversealphabetical</runOrder>
           <argLine>${test.jvm}</argLine>
         </configuration>
       </plugin>

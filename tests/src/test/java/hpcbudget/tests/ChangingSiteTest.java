@@ -59,8 +59,7 @@ class ChangingSiteTest {
 
         assertThat(site.run("quote --account bio --cpus 3 --time 10").output())
                 .contains("it would wait: science is frozen");
-        assertThat(site.run("explain bio").output())
-                .contains("science is frozen", "Department science: Frozen by");
+        assertThat(site.run("explain bio").output()).contains("science is frozen", "Department science: Frozen by");
     }
 
     @Test

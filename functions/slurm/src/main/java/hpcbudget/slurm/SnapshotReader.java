@@ -18,6 +18,7 @@ import hpcbudget.core.value.Text;
 import hpcbudget.slurm.sacct.Cells;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;

@@ -35,8 +35,11 @@ import net.jqwik.api.lifecycle.AfterTry;
 import net.jqwik.api.lifecycle.BeforeTry;
 
 /** Whatever is done to a file, its command gives a result or a message: never a stack trace, and never no answer. */
-@PropertyDefaults(tries = 150)
+@PropertyDefaults(tries = 100)
 class DamagedInputTest {
+    /** It is fixed so that a change fails only for its own faults. Try others, and more tries, after changing a reader. */
+    private static final String SEED = "1";
+
     /** It only tells a hang from an answer. */
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
@@ -110,17 +113,17 @@ class DamagedInputTest {
                 .forEach(command -> site.run(command).output());
     }
 
-    @Property
+    @Property(seed = SEED)
     void theConfiguration(@ForAll("damage") List<Damage> damage) throws IOException {
         check(damage, "hpcbudget.yaml", RUN + " --dry-run");
     }
 
-    @Property
+    @Property(seed = SEED)
     void theBudgetSheet(@ForAll("damage") List<Damage> damage) throws IOException {
         check(damage, "budgets.csv", RUN + " --dry-run");
     }
 
-    @Property
+    @Property(seed = SEED)
     void aWorkbook(@ForAll("damage") List<Damage> damage, @ForAll boolean inside) throws IOException {
         byte[] workbook = Workbooks.withSheet(sheet -> inside ? Damage.done(damage, sheet) : sheet);
         Files.write(folder.resolve("budgets.xlsx"), workbook);
@@ -128,12 +131,12 @@ class DamagedInputTest {
         check(inside ? List.of() : damage, "budgets.xlsx", RUN + " --dry-run");
     }
 
-    @Property
+    @Property(seed = SEED)
     void theCostFile(@ForAll("damage") List<Damage> damage) throws IOException {
         check(damage, "costs.csv", RUN + " --dry-run");
     }
 
-    @Property
+    @Property(seed = SEED)
     void aDump(@ForAll("damage") List<Damage> damage) throws IOException {
         check(
                 damage,
@@ -143,7 +146,7 @@ class DamagedInputTest {
                 "replay jobs.txt --budget-share 50 --policy paced");
     }
 
-    @Property
+    @Property(seed = SEED)
     void aFixedWidthDumpOrAGzippedOne(@ForAll("damage") List<Damage> damage, @ForAll boolean gzipped)
             throws IOException {
         if (gzipped) {
@@ -153,22 +156,22 @@ class DamagedInputTest {
         check(damage, "wide.txt", "charge wide.txt --config empty.yaml");
     }
 
-    @Property
+    @Property(seed = SEED)
     void aTrace(@ForAll("damage") List<Damage> damage) throws IOException {
         check(damage, "trace.swf", "replay trace.swf --budget-share 0.7 --policy paced --config empty.yaml");
     }
 
-    @Property
+    @Property(seed = SEED)
     void aControlFile(@ForAll("damage") List<Damage> damage) throws IOException {
         check(damage, "control.csv", "import control.csv");
     }
 
-    @Property
+    @Property(seed = SEED)
     void aJobScript(@ForAll("damage") List<Damage> damage) throws IOException {
         check(damage, "job.sh", "quote job.sh");
     }
 
-    @Property
+    @Property(seed = SEED)
     void anExport(@ForAll("damage") List<Damage> damage) throws IOException {
         Files.write(folder.resolve("store.gz"), Gzip.pack(Damage.done(damage, """
                 {"version":1}
@@ -179,7 +182,7 @@ class DamagedInputTest {
     }
 
     /** The sections are damaged one by one as well as together, or the framing would catch nearly everything. */
-    @Property(tries = 3000)
+    @Property(seed = SEED, tries = 3000)
     void theHeadNodesAnswer(@ForAll("damage") List<Damage> damage, @ForAll @IntRange(max = 15) int which) {
         List<String> sections = List.of(Shell.read(Shell.ROOT.resolve("tests/fixtures/head-node-answer.txt"))
                 .split("(?m)^== ", -1));

@@ -42,7 +42,7 @@ public final class JsonStore implements Store {
     private static final int MAX_PLAIN_BYTES = 4_000;
 
     /** DynamoDB allows 400 KB in an item and 4 MB in a transaction. An item of this size fits even if it is counted in Base64. */
-private static final int MAX_ITEM_BYTES = 290_000;
+    private static final int MAX_ITEM_BYTES = 290_000;
 
     private static final int MAX_COMMIT_BYTES = 3_500_000;
 

@@ -25,7 +25,7 @@ readonly WRITERS=16 LONGEST_NAME_LIST=3000 READ_SECONDS=60 JOBS_SECONDS=180 WRIT
 readonly CREATE=1 DEFINE=2 ASSIGN=3 REMOVE=4
 
 declare -A originals=() batches=() quotas=()
-errands=() partition_changes=()
+errands=() partition_changes=() sections=()
 cluster='' state='' work=''
 
 fail() {

@@ -1,13 +1,24 @@
 # shellcheck shell=bash
 # Prints Slurm's state, and its record of jobs.
 
-# Prints a command's output after its length, so that nothing in it can pass for the start of a section.
+# Starts the command that gives a section. They run side by side, because each mostly waits for Slurm.
 section() {
   local name=$1
   shift
-  "$@" >"$work/section" 2>"$work/complaint" </dev/null || fail "could not read $name (status $?): $(head -c 500 "$work/complaint")"
-  echo "$name $(stat -c %s "$work/section")"
-  cat "$work/section"
+  "$@" >"$work/section.$name" 2>"$work/complaint.$name" </dev/null 9>&- &
+  sections+=("$name $!")
+}
+
+# Prints each after its length, so that nothing in it can pass for the start of a section.
+print_sections() {
+  local each name failure=''
+  for each in "${sections[@]}"; do
+    name=${each% *}
+    wait "${each#* }" || failure=${failure:-"could not read $name (status $?): $(head -c 500 "$work/complaint.$name")"}
+    echo "$name $(stat -c %s "$work/section.$name")"
+    cat "$work/section.$name"
+  done
+  [ -z "$failure" ] || fail "$failure"
 }
 
 config_value() {
@@ -50,6 +61,7 @@ report() {
   section ceiling slurm scontrol -o show assoc_mgr flags=qos qos=$CEILING
   [ ! -f "$RESUME_EVENTS" ] || section resume-events tail -c 1000000 "$RESUME_EVENTS"
   [[ $(config_value AccountingStorageEnforce) == *limits* ]] || recent_use
+  print_sections
 }
 
 # -D keeps the earlier runs of requeued jobs. Names are left out, because sacct prints their line breaks as they are.
@@ -63,4 +75,5 @@ report_jobs() {
   [[ $(<"$work/errors") != *error* ]] || fail "could not read jobs: $(head -c 500 "$work/errors")"
   echo "$PROTOCOL"
   if [ "$(wc -l <"$work/jobs")" -gt "$most" ]; then section too-many-jobs true; else section jobs cat "$work/jobs"; fi
+  print_sections
 }

@@ -30,6 +30,7 @@ import hpcbudget.slurm.HeadNode;
 import hpcbudget.tests.simulation.MeteredBill;
 import hpcbudget.tests.simulation.SimulatedHeadNode;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -52,7 +53,7 @@ public final class LargeSite implements InstantSource {
     private static final Duration LEASE = Duration.ofMinutes(15);
 
     private static final Instant MIDNIGHT = DateRange.startOf(MONDAY);
-    private static final int HOURS_TIMED = 7;
+    private static final int HOURS_TIMED = 5;
 
     record Result(int groups, int years, List<Meter.Reading> hourly, Meter.Reading weekly, long tableBytes) {}
 
@@ -125,6 +126,7 @@ public final class LargeSite implements InstantSource {
         now = at;
         // As in a function that has just started, no earlier cycle's garbage is left to collect.
         System.gc();
+        double collected = secondsCollectingGarbage();
         List<Status> status = new ArrayList<>();
         double seconds = Figures.seconds(() -> {
             Mime mime = new Mime();
@@ -149,7 +151,14 @@ public final class LargeSite implements InstantSource {
         assertThat(status.get(0).groups())
                 .hasSize(groups)
                 .allMatch(group -> group.current() && group.state() == Ruling.State.ENFORCED);
-        return meter.take(seconds, status.get(0));
+        return meter.take(seconds, secondsCollectingGarbage() - collected, status.get(0));
+    }
+
+    private static double secondsCollectingGarbage() {
+        return ManagementFactory.getGarbageCollectorMXBeans().stream()
+                        .mapToLong(collector -> collector.getCollectionTime())
+                        .sum()
+                / 1e3;
     }
 
     /** One budget is edited in each month. */

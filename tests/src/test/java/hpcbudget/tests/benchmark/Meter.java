@@ -15,6 +15,7 @@ final class Meter {
     /** What one cycle used. Bytes are those of blobs that a bucket would keep as earlier versions. */
     record Reading(
             double seconds,
+            double collecting,
             long readUnits,
             long writeUnits,
             long gets,
@@ -31,9 +32,10 @@ final class Meter {
     long storeBytes;
     long exportBytes;
 
-    Reading take(double seconds, Status status) {
+    Reading take(double seconds, double collecting, Status status) {
         Reading reading = new Reading(
                 seconds,
+                collecting,
                 readUnits,
                 writeUnits,
                 gets,

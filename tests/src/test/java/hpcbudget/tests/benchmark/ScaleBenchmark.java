@@ -48,13 +48,16 @@ class ScaleBenchmark {
         List<Double> hourly = site.hourly().stream().map(Meter.Reading::seconds).toList();
         Map<String, Double> usd = MonthlyCost.of(site);
         Figures.report(
-                "%d groups, years of history: %d: hourly cycle %.2f s (%.1f to %.1f), Monday's first %.1f s; %.2f USD a month (%s)"
+                "%d groups, years of history: %d: hourly cycle %.2f s (%.1f to %.1f; %.1f collecting garbage), Monday's first %.1f s; %.2f USD a month (%s)"
                         .formatted(
                                 site.groups(),
                                 site.years(),
                                 Figures.median(hourly),
                                 Collections.min(hourly),
                                 Collections.max(hourly),
+                                Figures.median(site.hourly().stream()
+                                        .map(Meter.Reading::collecting)
+                                        .toList()),
                                 site.weekly().seconds(),
                                 usd.values().stream().mapToDouble(each -> each).sum(),
                                 usd.entrySet().stream()

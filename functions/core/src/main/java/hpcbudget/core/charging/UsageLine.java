@@ -6,6 +6,10 @@ import java.util.Collection;
 /** What one account used of one pool on one day. */
 public record UsageLine(LocalDate day, String account, Pool pool, Use use) {
     public static Use total(Collection<UsageLine> lines) {
-        return lines.stream().map(UsageLine::use).reduce(Use.NONE, Use::plus);
+        Use total = Use.NONE;
+        for (UsageLine line : lines) {
+            total = total.plus(line.use());
+        }
+        return total;
     }
 }

@@ -8,6 +8,11 @@ import java.util.List;
 
 /** An attempt, and what it was charged when it was recorded. */
 public record ChargedJob(JobAttempt attempt, List<UsageLine> lines) {
+    /** Most have one line, which an immutable list holds in a third of the room. */
+    public ChargedJob {
+        lines = List.copyOf(lines);
+    }
+
     /** The account that was charged, which is the job's own or one above it. */
     public String payer() {
         return lines.isEmpty() ? attempt.account() : lines.get(0).account();

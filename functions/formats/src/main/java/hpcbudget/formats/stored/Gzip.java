@@ -12,6 +12,10 @@ import java.util.zip.GZIPOutputStream;
 
 /** Compression in memory. */
 public final class Gzip {
+    interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
     private Gzip() {}
 
     public static boolean isPacked(byte[] bytes) {
@@ -19,9 +23,13 @@ public final class Gzip {
     }
 
     public static byte[] pack(byte[] bytes) {
-        ByteArrayOutputStream packed = new ByteArrayOutputStream(bytes.length / 8);
+        return pack(out -> out.write(bytes));
+    }
+
+    static byte[] pack(Content content) {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (OutputStream out = new Quick(packed)) {
-            out.write(bytes);
+            content.writeTo(out);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

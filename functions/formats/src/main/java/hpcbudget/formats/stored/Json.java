@@ -73,6 +73,11 @@ public final class Json {
         }
     }
 
+    /** Gzipped as it is written, so that a large record is never in memory as text. */
+    static byte[] packed(Object value) {
+        return Gzip.pack(out -> MAPPER.writeValue(out, value));
+    }
+
     public static String pretty(Object value) {
         try {
             return MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value);
@@ -116,6 +121,7 @@ public final class Json {
 
     private static SimpleModule values() {
         SimpleModule module = new SimpleModule();
+        module.addDeserializer(String.class, new SharedStrings());
         wrap(module, LocalDate.class, String.class, LocalDate::toString, Json::day);
         wrap(module, Money.class, BigDecimal.class, money -> money.dollars().stripTrailingZeros(), Money::of);
         wrap(module, ServiceUnits.class, BigDecimal.class, ServiceUnits::amount, ServiceUnits::of);

@@ -137,14 +137,17 @@ public final class JsonStore implements Store {
         if (write.value() == null) {
             return new Item(shelf, write.key(), new byte[0]);
         }
-        byte[] json = Json.bytes(write.value());
-        byte[] body = json.length > MAX_PLAIN_BYTES ? Gzip.pack(json) : json;
+        byte[] body = write.shelf().bulky() ? Json.packed(write.value()) : packedIfLarge(Json.bytes(write.value()));
         if (!write.shelf().bulky() && body.length <= Math.min(MAX_ITEM_BYTES, bytesLeft)) {
             return new Item(shelf, write.key(), body);
         }
         String blob = "store/" + shelf + "/" + UUID.randomUUID();
         blobs.put(blob, body);
         return new Item(shelf, write.key(), ((char) POINTER + blob).getBytes(UTF_8));
+    }
+
+    private static byte[] packedIfLarge(byte[] json) {
+        return json.length > MAX_PLAIN_BYTES ? Gzip.pack(json) : json;
     }
 
     private static Optional<String> blobOf(Item item) {

@@ -54,7 +54,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- These tests mostly wait for Slurm. Each process has its own labs and its own emulator, and the simulation goes first. -->
+          <!-- These tests mostly wait for Slurm. Each process has its own labs and its own emulator, and this order starts the longest first. -->
           <forkCount>${test.forks}</forkCount>
           <runOrder>reversealphabetical</runOrder>
           <argLine>${test.jvm}</argLine>

@@ -29,7 +29,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Allocations on a real Slurm, kept by a stack. */
-class AllocationTest {
+class SlurmAllocationsTest {
     private static final String SAFE = "associations,limits,qos,safe";
 
     private static SlurmLab slurm;

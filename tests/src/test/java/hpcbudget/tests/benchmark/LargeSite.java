@@ -45,7 +45,7 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /**
- * A site whose history is built by the production cycle, and then timed on a Sunday evening and at Monday's start. A third of its
+ * A site whose history is built by the production cycle, and then timed from a Sunday's noon to Monday's start. A third of its
  * groups are under each policy, and nothing is ever dropped, so every day of the history bears on today's balances.
  */
 public final class LargeSite implements InstantSource {
@@ -53,7 +53,7 @@ public final class LargeSite implements InstantSource {
     private static final Duration LEASE = Duration.ofMinutes(15);
 
     private static final Instant MIDNIGHT = DateRange.startOf(MONDAY);
-    private static final int HOURS_TIMED = 5;
+    private static final int HOURS_TIMED = 12;
 
     record Result(int groups, int years, List<Meter.Reading> hourly, Meter.Reading weekly, long tableBytes) {}
 
@@ -119,6 +119,8 @@ public final class LargeSite implements InstantSource {
         firstDay.plusDays(10)
                 .datesUntil(MONDAY.minusDays(8), Period.ofMonths(1))
                 .forEach(day -> cycle(DateRange.startOf(day)));
+        // One cycle catches up with the busy week, and the next files it as hourly cycles would have.
+        cycle(MIDNIGHT.minus(Duration.ofHours(HOURS_TIMED + 2)));
         cycle(MIDNIGHT.minus(Duration.ofHours(HOURS_TIMED + 1)));
     }
 

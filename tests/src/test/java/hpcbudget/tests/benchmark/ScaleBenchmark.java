@@ -1,13 +1,15 @@
 package hpcbudget.tests.benchmark;
 
+import static java.util.stream.Collectors.averagingDouble;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.summarizingDouble;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hpcbudget.formats.stored.Json;
 import hpcbudget.tests.lab.Shell;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Collections;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -44,25 +46,24 @@ class ScaleBenchmark {
                         results.peakMegabytes()));
     }
 
+    /** A mean, because some work falls only on every few cycles. */
     private static double report(LargeSite.Result site) {
-        List<Double> hourly = site.hourly().stream().map(Meter.Reading::seconds).toList();
+        DoubleSummaryStatistics hourly = site.hourly().stream().collect(summarizingDouble(Meter.Reading::seconds));
         Map<String, Double> usd = MonthlyCost.of(site);
         Figures.report(
-                "%d groups, years of history: %d: hourly cycle %.2f s (%.1f to %.1f; %.1f collecting garbage), Monday's first %.1f s; %.2f USD a month (%s)"
+                "%d groups, years of history: %d: hourly cycle %.2f s (%.1f to %.1f; %.2f collecting garbage), Monday's first %.1f s; %.2f USD a month (%s)"
                         .formatted(
                                 site.groups(),
                                 site.years(),
-                                Figures.median(hourly),
-                                Collections.min(hourly),
-                                Collections.max(hourly),
-                                Figures.median(site.hourly().stream()
-                                        .map(Meter.Reading::collecting)
-                                        .toList()),
+                                hourly.getAverage(),
+                                hourly.getMin(),
+                                hourly.getMax(),
+                                site.hourly().stream().collect(averagingDouble(Meter.Reading::collecting)),
                                 site.weekly().seconds(),
                                 usd.values().stream().mapToDouble(each -> each).sum(),
                                 usd.entrySet().stream()
                                         .map(each -> "%s %.2f".formatted(each.getKey(), each.getValue()))
                                         .collect(joining(", "))));
-        return Figures.median(hourly);
+        return hourly.getAverage();
     }
 }

@@ -9,7 +9,6 @@ import hpcbudget.core.store.Session;
 import hpcbudget.core.store.Write;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +19,7 @@ import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Records attempts, replacing rows by key. A file and the totals that it changes are one commit, so recording anything again is harmless. */
+/** Records attempts, replacing rows by key. A part and the totals that it changes are one commit, so recording anything again is harmless. */
 public final class JobBook {
 
     private final Session session;
@@ -33,33 +32,35 @@ public final class JobBook {
 
     /** The rows of one read. They replace what earlier reads said, except that a running row never replaces a finished one. */
     public void record(List<JobAttempt> rows) {
-        Map<LocalDate, Map<JobAttempt.Key, JobAttempt>> byFile = new TreeMap<>();
+        Map<LocalDate, Map<JobAttempt.Key, JobAttempt>> byDay = new TreeMap<>();
         for (JobAttempt row : rows) {
             if (row.start() != JobAttempt.UNKNOWN || (row.finished() && row.submit() != JobAttempt.UNKNOWN)) {
-                byFile.computeIfAbsent(row.filedUnder(), unused -> new LinkedHashMap<>())
+                byDay.computeIfAbsent(row.filedUnder(), unused -> new LinkedHashMap<>())
                         .merge(row.key(), row, BinaryOperator.maxBy(JobAttempt.PRECEDENCE));
             }
         }
-        byFile.forEach((day, attempts) -> update(day, attempts.values(), false));
+        byDay.forEach((day, attempts) ->
+                JobPart.route(session, day, attempts).forEach((part, routed) -> update(part, routed, false)));
     }
 
     /** Prices the jobs that had no rate, if the rates have changed, and says which partitions still lack one. */
     public SortedSet<String> priceWhatHadNoRate() {
-        session.all(JobFile.UNPRICED).forEach((day, unpriced) -> {
+        session.all(JobPart.UNPRICED).forEach((name, unpriced) -> {
             if (!unpriced.rates().equals(pricing.rates().types())) {
-                update(LocalDate.parse(day), List.of(), true);
+                update(JobPart.named(name), Map.of(), true);
             }
         });
-        return session.all(JobFile.UNPRICED).values().stream()
+        return session.all(JobPart.UNPRICED).values().stream()
                 .flatMap(unpriced -> unpriced.partitions().stream())
                 .collect(toCollection(TreeSet::new));
     }
 
-    private void update(LocalDate day, Collection<JobAttempt> rows, boolean evenIfUnchanged) {
+    private void update(JobPart part, Map<JobAttempt.Key, JobAttempt> rows, boolean evenIfUnchanged) {
         Map<JobAttempt.Key, ChargedJob> jobs = new LinkedHashMap<>();
-        JobFile.read(session, day).jobs().forEach(job -> jobs.put(job.attempt().key(), job));
-        List<JobAttempt> news =
-                rows.stream().filter(row -> replaces(row, jobs.get(row.key()))).toList();
+        part.read(session).forEach(job -> jobs.put(job.attempt().key(), job));
+        List<JobAttempt> news = rows.values().stream()
+                .filter(row -> replaces(row, jobs.get(row.key())))
+                .toList();
         if (news.isEmpty() && !evenIfUnchanged) {
             return;
         }
@@ -76,8 +77,8 @@ public final class JobBook {
             removed.addAll(before == null ? List.of() : before.lines());
             added.addAll(after.lines());
         }
-        List<Write> writes = new ArrayList<>(new JobFile(day, List.copyOf(jobs.values()))
-                .writes(pricing.rates().types()));
+        List<Write> writes = new ArrayList<>(part.holding(
+                session, jobs.values(), rows.keySet(), pricing.rates().types()));
         writes.addAll(UsageTotals.replacing(session, removed, added));
         session.commit(writes);
     }

@@ -1,5 +1,6 @@
 package hpcbudget.core.usage;
 
+import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
@@ -129,6 +130,71 @@ class JobBookTest {
     }
 
     @Test
+    void aLongJobDoesNotMakeEachReadRewriteTheJobsThatHaveEnded() {
+        Session session = Nothing.session();
+        JobBook book = book(session, DAY, type(1, null));
+        book.record(busyMorning("COMPLETED"));
+        book.record(List.of(job(0, "RUNNING", 0, 0, HOUR)));
+        JobFile closed = session.get(JobFile.SHELF, DAY + "/1").orElseThrow();
+
+        book.record(List.of(job(0, "RUNNING", 0, 0, 2 * HOUR), job(9999, "COMPLETED", 0, 5 * HOUR, HOUR)));
+
+        assertThat(session.get(JobFile.SHELF, DAY + "/1")).containsSame(closed);
+        assertThat(new JobPart(DAY, 0).read(session)).hasSize(2);
+        assertThat(JobFile.read(session, DAY).jobs()).hasSize(JobPart.SMALLEST_BATCH + 2);
+    }
+
+    @Test
+    void jobsInAClosedPartAreStillPricedLaterAndFoundForRefunds() {
+        Session session = Nothing.session();
+        NodeType other = new NodeType("other", List.of("other"), List.of(), 1, 0, 0, ServiceUnits.of(1), false, null);
+        JobBook before = book(session, DAY, other);
+        before.record(busyMorning("NODE_FAIL"));
+        before.record(List.of(job(0, "RUNNING", 0, 0, HOUR)));
+
+        assertThat(session.all(JobFile.SHELF)).hasSize(2);
+        assertThat(book(session, DAY.plusDays(9), other, type(1, null)).priceWhatHadNoRate())
+                .isEmpty();
+        assertThat(unitsByDay(session)).containsExactly(entry(DAY, "2,001"));
+        assertThat(session.days(JobFile.NODE_FAILURES, new DateRange(DAY, DAY)).values().stream()
+                        .flatMap(file -> file.jobs().stream()))
+                .hasSize(JobPart.SMALLEST_BATCH)
+                .allMatch(job -> job.total().priced());
+    }
+
+    @Property(tries = 10)
+    void aBusyDayHoldsEachAttemptOnceHoweverItsRowsAreRepeatedOrCorrected(@ForAll long seed) {
+        Random random = new Random(seed);
+        Session inPieces = Nothing.session();
+        JobBook book = book(inPieces, DAY, type(3, null));
+        Map<Integer, JobAttempt> truth = new TreeMap<>();
+        for (int read = 0; read < 8; read++) {
+            Map<Integer, JobAttempt> rows = new TreeMap<>();
+            random.ints(2500, 0, 12_000)
+                    .forEach(id -> rows.put(
+                            id,
+                            job(
+                                    id,
+                                    random.nextInt(9) == 0 ? "RUNNING" : "COMPLETED",
+                                    id,
+                                    id,
+                                    random.nextInt(200_000))));
+            book.record(List.copyOf(rows.values()));
+            rows.forEach((id, row) ->
+                    truth.merge(id, row, (known, next) -> known.finished() && !next.finished() ? known : next));
+        }
+        Session once = Nothing.session();
+        book(once, DAY, type(3, null)).record(List.copyOf(truth.values()));
+        DateRange secondDay = new DateRange(DAY.plusDays(1), DAY.plusDays(1));
+
+        assertThat(inPieces.all(JobFile.SHELF)).hasSizeGreaterThan(2);
+        assertThat(JobFile.read(inPieces, DAY).jobs()).hasSize(truth.size());
+        assertThat(visited(inPieces, secondDay)).isNotEmpty().isEqualTo(visited(once, secondDay));
+        assertThat(UsageTotals.read(inPieces, ALWAYS))
+                .containsExactlyInAnyOrderElementsOf(UsageTotals.read(once, ALWAYS));
+    }
+
+    @Test
     void aLongGapIsCaughtUpInBoundedPiecesOverSeveralCycles() {
         Session session = Nothing.session();
         List<JobAttempt> all = IntStream.range(0, 30)
@@ -160,6 +226,19 @@ class JobBookTest {
 
         assertThat(unfinished).isBetween(2L, 99L);
         assertThat(UsageLine.total(UsageTotals.read(session, ALWAYS)).units()).isEqualTo(ServiceUnits.of(30));
+    }
+
+    private static List<JobAttempt> busyMorning(String state) {
+        return IntStream.rangeClosed(1, JobPart.SMALLEST_BATCH)
+                .mapToObj(id -> job(id, state, id, id, HOUR))
+                .toList();
+    }
+
+    private static List<ChargedJob> visited(Records records, DateRange days) {
+        List<ChargedJob> jobs = new ArrayList<>();
+        JobFile.visit(records, days, jobs::add);
+        jobs.sort(comparingLong(job -> job.attempt().submit()));
+        return jobs;
     }
 
     private static JobBook book(Session session, LocalDate today, NodeType... rates) {

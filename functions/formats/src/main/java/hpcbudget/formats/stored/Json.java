@@ -46,6 +46,7 @@ public final class Json {
     private static final List<Class<?>> BULK = List.of(
             ChargedJob.class,
             JobAttempt.class,
+            JobAttempt.Key.class,
             Resources.class,
             UsageLine.class,
             Use.class,

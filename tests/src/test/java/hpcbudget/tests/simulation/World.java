@@ -61,6 +61,7 @@ final class World implements SimulatedHeadNode.Workload {
     World(long seed) {
         random = new Random(seed);
         RUNNING_JOBS.forEach(this::inventJobs);
+        inventFlood(RUNNING_JOBS.get(random.nextInt(RUNNING_JOBS.size())));
         for (LocalDate day : new DateRange(FIRST_DAY.plusDays(9), LAST_DAY.minusDays(4)).days()) {
             Instant morning = DateRange.startOf(day).plusSeconds(random.nextInt(8 * 3600));
             if (random.nextInt(7) == 0) {
@@ -171,6 +172,17 @@ final class World implements SimulatedHeadNode.Workload {
                     random.nextInt(25) == 0));
         }
         jobs.put(group, own);
+    }
+
+    /** One day has enough short jobs for its record to be split, and a long one that keeps that record changing. */
+    private void inventFlood(String group) {
+        long midnight =
+                DateRange.startOf(FIRST_DAY.plusDays(20 + random.nextInt(280))).getEpochSecond();
+        for (int index = 0; index < 2_100; index++) {
+            long start = midnight + random.nextInt(86_400);
+            long seconds = index == 0 ? 20 * 86_400 : 1 + random.nextInt(300);
+            jobs.get(group).add(new Job(100_000 + index, group, 9, start, start + seconds, index % 500 == 1));
+        }
     }
 
     private Happening inventAct(Instant at) {

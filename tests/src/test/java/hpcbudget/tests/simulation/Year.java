@@ -74,6 +74,9 @@ final class Year {
         assertThat(last.failed()).as("%s", last.problems()).isFalse();
         checkEntries();
         checkMail();
+        if (!faulty) {
+            assertThat(site.table.shelves()).as("the flood's day was split").contains("job-parts");
+        }
 
         Map<String, String> slurm = new TreeMap<>(site.headNode.values);
         slurm.keySet().removeIf(target -> target.startsWith("account_cpu_minutes"));

@@ -91,7 +91,7 @@ public final class Common {
         Path file = configFile();
         InputFile yaml = config != null || Files.exists(file)
                 ? LocalSite.yaml(file)
-                : new InputFile(Configuration.FILE_NAME, new byte[0]);
+                : new InputFile(Configuration.FILE_NAME, "{}".getBytes(UTF_8));
         return Configuration.read(yaml, name -> LocalSite.sibling(file, name), Configuration.Home.NOWHERE);
     }
 

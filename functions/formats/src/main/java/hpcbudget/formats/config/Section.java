@@ -49,8 +49,15 @@ final class Section {
         }
     }
 
+    /** An empty file is what a failed copy leaves. Taken as the defaults, it would end all enforcement and mail unnoticed. */
     static Section root(InputFile file, String... keys) {
-        return new Section(file.name(), "", Yaml.parse(file).orElse(null), List.of(keys));
+        Node document = Yaml.parse(file)
+                .filter(node -> !node.getTag().equals(Tag.NULL))
+                .orElseThrow(
+                        () -> new BadInput(
+                                file.name()
+                                        + ": it has no settings; put the file back, or start one with hpcbudget init in an empty folder"));
+        return new Section(file.name(), "", document, List.of(keys));
     }
 
     boolean has(String key) {

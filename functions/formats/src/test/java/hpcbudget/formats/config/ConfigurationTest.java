@@ -15,8 +15,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class ConfigurationTest {
     @Test
-    void anEmptyFileObservesAndTouchesNothing() {
-        Configuration configuration = read("");
+    void theDefaultsObserveAndTouchNothing() {
+        Configuration configuration = read("{}");
 
         assertThat(configuration.settings().mode()).isEqualTo(Mode.OBSERVE);
         assertThat(configuration.wiring().transport()).isEqualTo(Wiring.Transport.NONE);
@@ -24,6 +24,8 @@ class ConfigurationTest {
 
     static Stream<Arguments> mistakes() {
         return Stream.of(
+                Arguments.of("", "it has no settings"),
+                Arguments.of("---\n# Cut off after its first comment\n", "it has no settings"),
                 Arguments.of(
                         "mode: observe\ncorePrise: {usdPerWeek: 1}",
                         "line 2: \"corePrise\" is not a known key; did you mean corePrice?"),

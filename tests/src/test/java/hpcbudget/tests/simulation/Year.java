@@ -1,5 +1,6 @@
 package hpcbudget.tests.simulation;
 
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hpcbudget.core.cycle.Trigger;
@@ -9,6 +10,7 @@ import hpcbudget.core.entry.Funds;
 import hpcbudget.core.mail.Letter;
 import hpcbudget.core.order.Order;
 import hpcbudget.core.policy.Standing;
+import hpcbudget.core.reconcile.Change;
 import hpcbudget.core.status.GroupStatus;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.store.Session;
@@ -48,6 +50,7 @@ final class Year {
     private final boolean faulty;
     private final Queue<World.Event> late = new ArrayDeque<>();
     private final Set<LocalDate> weeksSeen = new HashSet<>();
+    private final Set<String> typedByHand = new HashSet<>();
     private final DateRange outage;
 
     Year(World world, long seed, boolean faulty) {
@@ -146,6 +149,7 @@ final class Year {
         site.configurationIsBad &= site.table.shelves().contains("configuration");
         Run run = new Run(site, faults);
         Optional<Status> status = run.cycle(event);
+        status.ifPresent(this::checkBlame);
         if (status.isEmpty()) {
             assertThat(faults).as("what could have stopped the run").isNotEmpty();
             site.outwaitTheLease();
@@ -208,10 +212,18 @@ final class Year {
                 .filter(target -> target.matches("(account|user)_cpu.*|qos_nodes.*"))
                 .toList();
         if (!held.isEmpty()) {
-            site.headNode.values.compute(
+            String typed = site.headNode.values.compute(
                     held.get(random.nextInt(held.size())),
                     (target, old) -> random.nextBoolean() ? null : "" + random.nextInt(100_000));
+            typedByHand.add(requireNonNullElse(typed, ""));
         }
+    }
+
+    private void checkBlame(Status status) {
+        assertThat(status.changes())
+                .as("changes that are blamed on a hand edit")
+                .filteredOn(change -> change.cause() == Change.Cause.HAND_EDIT)
+                .allMatch(change -> typedByHand.contains(change.from().text()));
     }
 
     private void checkLimits() {

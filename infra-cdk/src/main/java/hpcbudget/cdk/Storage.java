@@ -21,7 +21,7 @@ import software.constructs.Construct;
 
 /** The table and the bucket. Both outlive the stack. */
 final class Storage extends Construct {
-    /** As long as the table's point-in-time recovery reaches, so that a restored table finds the objects that it points at. */
+    /** As long as the table's point-in-time recovery reaches, so that the objects that a restored table points at can be undeleted. */
     private static final int RECOVERY_DAYS = 35;
 
     private final Table table;

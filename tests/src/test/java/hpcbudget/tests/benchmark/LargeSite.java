@@ -119,7 +119,8 @@ public final class LargeSite implements InstantSource {
         firstDay.plusDays(10)
                 .datesUntil(MONDAY.minusDays(8), Period.ofMonths(1))
                 .forEach(day -> cycle(DateRange.startOf(day)));
-        // One cycle catches up with the busy week, and the next files it as hourly cycles would have.
+        // Two cycles catch up with the busy week, and the third files it as hourly cycles would have.
+        cycle(MIDNIGHT.minus(Duration.ofHours(HOURS_TIMED + 3)));
         cycle(MIDNIGHT.minus(Duration.ofHours(HOURS_TIMED + 2)));
         cycle(MIDNIGHT.minus(Duration.ofHours(HOURS_TIMED + 1)));
     }

@@ -91,10 +91,11 @@ final class Observation {
 
         Attribution attribution = new Attribution(roster, settings.costs());
         Past past = Past.read(session, attribution, span);
-        Optional<Usage> usage = Optional.of(past.usage()).filter(unused -> hasJobs);
+        Optional<Usage> usage = Optional.of(past.usage())
+                .filter(unused -> hasJobs || ports.jobs().isEmpty());
         Optional<Spend> spend = Optional.of(past.spend())
                 .filter(billed ->
-                        hasBill && (hasJobs || !attribution.needsJobs()) && believable(billed, usage, settled));
+                        hasBill && (hasJobs || !attribution.needsJobs()) && believable(billed, past.usage(), settled));
         departments.rollUp(past.spend());
         departments.rollUp(past.usage());
 
@@ -175,9 +176,9 @@ final class Observation {
         return byGroup;
     }
 
-    private boolean believable(Spend spend, Optional<Usage> usage, LocalDate settled) {
-        Optional<Problem> contradiction =
-                usage.flatMap(used -> BillAudit.contradiction(spend, used, roster, today, settled));
+    /** The jobs on record can contradict a bill even when the latest could not be read. */
+    private boolean believable(Spend spend, Usage recorded, LocalDate settled) {
+        Optional<Problem> contradiction = BillAudit.contradiction(spend, recorded, roster, today, settled);
         problems.addAll(contradiction.map(List::of).orElseGet(() -> BillAudit.problems(spend, today)));
         return contradiction.isEmpty();
     }

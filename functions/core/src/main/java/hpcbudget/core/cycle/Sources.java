@@ -44,7 +44,9 @@ final class Sources {
 
     /** Whether the record of jobs is now up to date. */
     boolean collectJobs(Optional<Snapshot> cluster, Pricing pricing, BooleanSupplier timeIsLeft) {
-        Optional<JobSource> source = ports.jobs().filter(jobs -> jobs.isDump() || cluster.isPresent());
+        // Who pays for a job depends on the cluster's accounts, so even a dump waits for them.
+        Optional<JobSource> source = ports.jobs()
+                .filter(jobs -> cluster.isPresent() || ports.cluster().isEmpty());
         if (source.isEmpty()) {
             return false;
         }

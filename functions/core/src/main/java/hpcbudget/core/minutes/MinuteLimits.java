@@ -90,7 +90,12 @@ public final class MinuteLimits {
     }
 
     /** Where a limit on minutes would kill jobs or count nothing, the group is stopped by CPUs once nothing is left. */
-    public void propose(Group group, ServiceUnits remaining, Source source, Verdict verdict) {
+    public void propose(Group group, ServiceUnits balance, Source source, Verdict verdict) {
+        Meter meter = meter(group);
+        // Use that has no rate yet is in Slurm's counter but not in the balance. Unless it is set aside, each cycle
+        // gives it back.
+        ServiceUnits remaining =
+                balance.minus(meter.dearestCpuHour().scaled(usage.unpricedCpuSeconds(group.account(), recent), 3600));
         Optional<Problem> obstacle = obstacle(group);
         if (obstacle.isPresent()) {
             verdict.problems().add(obstacle.get());
@@ -99,7 +104,6 @@ public final class MinuteLimits {
             }
             return;
         }
-        Meter meter = meter(group);
         Field field = meter.billingPerUnit() > 0 ? Field.ACCOUNT_BILLING_MINUTES : Field.ACCOUNT_CPU_MINUTES;
         long minutes = remaining.micros() <= 0 ? 0 : minutes(group, remaining, meter);
         long counted = cluster.account(group.account().name())

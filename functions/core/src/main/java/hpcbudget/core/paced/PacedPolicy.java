@@ -77,12 +77,12 @@ public final class PacedPolicy implements Policy {
     public Verdict decide(Facts facts) {
         Verdict verdict = Verdict.empty();
         List<Group> groups = facts.roster().keptBy(Keeping.PACED);
-        if (groups.isEmpty() || facts.spend().isEmpty()) {
+        if (groups.isEmpty() || facts.spend().isEmpty() || facts.usage().isEmpty()) {
             groups.forEach(group -> verdict.undecided().add(group.name()));
             return verdict;
         }
         Spend spend = facts.spend().get();
-        Usage usage = facts.usage().orElseGet(() -> new Usage(periods.get(0)));
+        Usage usage = facts.usage().get();
         UnitPrices prices =
                 new UnitPrices(facts, spend, usage, rules.countFrom().orElse(LocalDate.MIN));
         Optional<MinuteLimits> minutes = MinuteLimits.of(facts);

@@ -21,7 +21,7 @@ import java.util.OptionalInt;
  *
  * @param spend nothing if the bill could not be read
  * @param settledThrough the last day whose bill is taken as whole
- * @param usage nothing if the record of jobs is not up to date
+ * @param usage nothing if the record of jobs is not up to date; a site that keeps none has used nothing
  * @param corePrices the weekly price of a core, for each group whose price is known
  * @param listPrices for each partition, the On-Demand price of a service unit on its dearest machine, where known
  * @param cpusPerCore nothing if it could not be worked out

@@ -13,15 +13,33 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Brings the record of jobs up to date, in pieces of bounded size. Each piece moves the cursor only once it is recorded. */
 public final class JobCollector {
-    /** Everything from {@code firstDay} up to {@code through} has been recorded. */
-    record Cursor(String cluster, LocalDate firstDay, Instant through) {}
+    /**
+     * Everything from {@code firstDay} up to {@code through} has been recorded.
+     *
+     * @param readAt when Slurm last answered
+     */
+    record Cursor(
+            String cluster,
+            LocalDate firstDay,
+            Instant through,
+            @Nullable Instant readAt) {
+        /**
+         * slurmctld queues its records while slurmdbd is away, and may not have sent them yet when slurmdbd first answers. So the
+         * first read after a gap does not settle that gap, and the next cycle reads it again.
+         */
+        Cursor advancedTo(Instant reached, Instant now) {
+            Instant settled = readAt != null && readAt.plus(OVERLAP).isBefore(now) ? readAt : now;
+            return new Cursor(cluster, firstDay, Collections.min(List.of(reached, settled)), now);
+        }
+    }
 
     private static final Shelf<Cursor> CURSOR = new Shelf<>("job-cursor", Cursor.class);
 
-    /** slurmctld queues its records while slurmdbd is away, so the recent past is read again. */
+    /** Records can reach slurmdbd late, so the recent past is read again. */
     private static final Duration OVERLAP = Duration.ofHours(3);
 
     private static final Duration FIRST_PIECE = Duration.ofDays(2);
@@ -50,7 +68,7 @@ public final class JobCollector {
         }
         Cursor cursor = CURSOR.read(session)
                 .filter(stored -> stored.cluster().equals(cluster) && !needed.isBefore(stored.firstDay()))
-                .orElse(new Cursor(cluster, needed, DateRange.startOf(needed)));
+                .orElse(new Cursor(cluster, needed, DateRange.startOf(needed), null));
         Instant from = cursor.through().minus(OVERLAP);
         Duration piece = FIRST_PIECE;
         do {
@@ -62,7 +80,7 @@ public final class JobCollector {
             }
             record(rows.get());
             from = to.orElse(now);
-            session.commit(List.of(CURSOR.put(new Cursor(cluster, cursor.firstDay(), from))));
+            session.commit(List.of(CURSOR.put(cursor.advancedTo(from, now))));
             if (to.isEmpty()) {
                 return true;
             }

@@ -18,7 +18,7 @@ public final class JobSearch {
 
     /**
      * The attempts of a job, of one array task, or of all the tasks and components under an id. Slurm reuses ids, so
-     * for each task only the latest unbroken run of attempts counts.
+     * for each task only the latest unbroken run of attempts counts, and none that ended before the id was last given out.
      */
     public static List<ChargedJob> byId(Records records, String id, DateRange days) {
         Map<String, List<ChargedJob>> byTask = new LinkedHashMap<>();
@@ -32,8 +32,15 @@ public final class JobSearch {
                         .add(job);
             }
         });
-        List<ChargedJob> found = byTask.values().stream()
-                .flatMap(attempts -> latestRun(attempts).stream())
+        List<List<ChargedJob>> runs =
+                byTask.values().stream().map(JobSearch::latestRun).toList();
+        long submitted = runs.stream()
+                .mapToLong(run -> run.get(0).attempt().submit())
+                .max()
+                .orElse(JobAttempt.UNKNOWN);
+        List<ChargedJob> found = runs.stream()
+                .filter(run -> run.get(run.size() - 1).attempt().ended() >= submitted)
+                .flatMap(List::stream)
                 .toList();
         Optional<JobAttempt> newest = found.stream().map(ChargedJob::attempt).max(comparingLong(JobAttempt::began));
         return found.stream()

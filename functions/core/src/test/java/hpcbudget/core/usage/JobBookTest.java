@@ -200,22 +200,7 @@ class JobBookTest {
         List<JobAttempt> all = IntStream.range(0, 30)
                 .mapToObj(day -> job(day, "COMPLETED", day * HOUR * 24, day * HOUR * 24, HOUR))
                 .toList();
-        JobSource twoAtATime = new JobSource() {
-            @Override
-            public Optional<List<JobAttempt>> read(Instant from, Optional<Instant> to) {
-                return Optional.of(all.stream()
-                                .filter(job -> job.end() >= from.getEpochSecond()
-                                        && job.start() < to.orElse(Instant.MAX).getEpochSecond())
-                                .toList())
-                        .filter(rows -> rows.size() <= 2);
-            }
-
-            @Override
-            public boolean isDump() {
-                return false;
-            }
-        };
-        JobCollector collector = new JobCollector(session, twoAtATime, book(session, DAY, type(1, null)));
+        JobCollector collector = new JobCollector(session, slurm(all, 2), book(session, DAY, type(1, null)));
         AtomicInteger reads = new AtomicInteger();
 
         long unfinished = Stream.generate(() -> collector.collect(
@@ -226,6 +211,50 @@ class JobBookTest {
 
         assertThat(unfinished).isBetween(2L, 99L);
         assertThat(UsageLine.total(UsageTotals.read(session, ALWAYS)).units()).isEqualTo(ServiceUnits.of(30));
+    }
+
+    @Test
+    void aJobThatReachesSlurmdbdJustAfterALongOutageIsStillRecorded() {
+        Session session = Nothing.session();
+        List<JobAttempt> arrived = new ArrayList<>();
+        JobCollector collector = new JobCollector(session, slurm(arrived, 9), book(session, DAY, type(1, null)));
+        collector.collect("lab", DAY, Instant.ofEpochSecond(MIDNIGHT + HOUR), () -> true);
+        collector.collect("lab", DAY, Instant.ofEpochSecond(MIDNIGHT + 20 * HOUR), () -> true);
+
+        arrived.add(job(1, "COMPLETED", 2 * HOUR, 2 * HOUR, HOUR));
+        collector.collect("lab", DAY, Instant.ofEpochSecond(MIDNIGHT + 21 * HOUR), () -> true);
+
+        assertThat(unitsByDay(session)).containsExactly(entry(DAY, "1"));
+    }
+
+    @Test
+    void anIdDoesNotFindTheTasksOfAnEarlierArrayThatHadIt() {
+        Session session = Nothing.session();
+        JobAttempt later = job(5, "5_1", "COMPLETED", 9 * HOUR, 9 * HOUR, HOUR);
+        JobAttempt lastToStart = job(8, "5_2", "COMPLETED", 9 * HOUR, 12 * HOUR, HOUR);
+        book(session, DAY, type(1, null)).record(List.of(job(6, "5_3", "COMPLETED", 0, 0, HOUR), later, lastToStart));
+
+        assertThat(JobSearch.byId(session, "5", ALWAYS))
+                .extracting(ChargedJob::attempt)
+                .containsExactly(later, lastToStart);
+    }
+
+    private static JobSource slurm(List<JobAttempt> all, int mostAtATime) {
+        return new JobSource() {
+            @Override
+            public Optional<List<JobAttempt>> read(Instant from, Optional<Instant> to) {
+                return Optional.of(all.stream()
+                                .filter(job -> job.end() >= from.getEpochSecond()
+                                        && job.start() < to.orElse(Instant.MAX).getEpochSecond())
+                                .toList())
+                        .filter(rows -> rows.size() <= mostAtATime);
+            }
+
+            @Override
+            public boolean isDump() {
+                return false;
+            }
+        };
     }
 
     private static List<JobAttempt> busyMorning(String state) {
@@ -255,10 +284,14 @@ class JobBookTest {
     }
 
     private static JobAttempt job(int id, String state, long submit, long start, long elapsed) {
+        return job(id, "" + id, state, submit, start, elapsed);
+    }
+
+    private static JobAttempt job(int rawId, String id, String state, long submit, long start, long elapsed) {
         return new JobAttempt(
                 "lab",
-                "" + id,
-                "" + id,
+                "" + rawId,
+                id,
                 "geo",
                 "lee",
                 "main",

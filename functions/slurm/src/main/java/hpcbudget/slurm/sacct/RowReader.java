@@ -121,7 +121,9 @@ final class RowReader {
         if (job.elapsed() > Cells.MAX_SECONDS
                 || (job.start() != JobAttempt.UNKNOWN && job.seconds() > 0 && job.ended() - first > Cells.MAX_SECONDS)
                 || job.resources().cpus() * job.elapsed() > MAX_CPU_SECONDS) {
-            throw new IllegalArgumentException("job " + job.id() + " is too long or too large to be believed");
+            throw new IllegalArgumentException(
+                    "job " + job.id()
+                            + " is too long or too large to be believed (if it never ended, sacctmgr show runawayjobs mends it)");
         }
         return job;
     }

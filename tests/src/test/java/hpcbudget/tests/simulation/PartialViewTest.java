@@ -1,0 +1,148 @@
+package hpcbudget.tests.simulation;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hpcbudget.aws.stack.ConfigurationFiles;
+import hpcbudget.cli.embedded.FolderBlobs;
+import hpcbudget.core.cost.CostLine;
+import hpcbudget.core.cycle.Cycle;
+import hpcbudget.core.cycle.Ports;
+import hpcbudget.core.cycle.Settings;
+import hpcbudget.core.cycle.Trigger;
+import hpcbudget.core.status.GroupStatus;
+import hpcbudget.core.status.Status;
+import hpcbudget.core.store.Session;
+import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.Money;
+import hpcbudget.core.value.Problem;
+import hpcbudget.core.value.Unavailable;
+import hpcbudget.formats.input.InputFile;
+import hpcbudget.formats.report.FileExports;
+import hpcbudget.formats.stored.JsonStore;
+import hpcbudget.slurm.HeadNode;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Gaps in what a cycle knows that the simulated year does not have. */
+class PartialViewTest implements SimulatedHeadNode.Workload {
+    private static final String BUDGETS = """
+            budgets: budgets.csv
+            corePrice: {usdPerWeek: 16.8}
+            costs: {costExplorer: {tag: Group}}
+            """;
+
+    private final MemoryTable table = new MemoryTable();
+    private final List<Job> jobs = new ArrayList<>();
+    private final List<CostLine> bill = new ArrayList<>();
+    private final SimulatedHeadNode slurm = new SimulatedHeadNode(Map.of("geo", "root"), this, this::now);
+
+    @TempDir
+    private Path folder;
+
+    private Instant now;
+    private boolean sacctFails;
+
+    @Test
+    void aBillThatTheJobsContradictIsNotBelievedOnceTheyCannotBeRead() {
+        bill.add(new CostLine(LocalDate.parse("2025-03-04"), "geo", Money.of("1400")));
+        run("2025-03-10T00:00:00Z", BUDGETS);
+        ran("2025-03-11T00:00:00Z", 10);
+        assertThat(run("2025-03-17T00:00:00Z", BUDGETS).problems())
+                .extracting(Problem::key)
+                .contains("bill/contradicted");
+
+        sacctFails = true;
+        run("2025-03-17T01:00:00Z", BUDGETS);
+
+        assertThat(slurm.values).containsEntry("account_cpus geo", "20");
+    }
+
+    @Test
+    void aPacedBalanceIsNotWorkedOutWithoutTheJobsThatAreNotBilledYet() {
+        String paced = BUDGETS + "policy: paced\npaced: {start: 2025-03-01, end: 2025-12-31}\n";
+        ran("2025-03-01T00:00:00Z", 10);
+        GroupStatus before = run("2025-03-01T12:00:00Z", paced).groups().get(0);
+
+        sacctFails = true;
+        GroupStatus after = run("2025-03-01T13:00:00Z", paced).groups().get(0);
+
+        assertThat(after.current()).isFalse();
+        assertThat(after.paced()).isNotNull().isEqualTo(before.paced());
+    }
+
+    @Test
+    void useThatHasNoRateIsNotGivenBack() {
+        String allocation = """
+                allocations: [{group: geo, cores: 10, start: 2025-03-01, end: 2025-12-31}]
+                rates: {unitsPerNodeHour: 72, nodeTypes: [{name: other, partitions: [other], cpus: 72}]}
+                """;
+        ran("2025-03-01T01:00:00Z", 10);
+        run("2025-03-01T00:00:00Z", allocation);
+        String limit = slurm.values.get("account_cpu_minutes geo");
+
+        assertThat(run("2025-03-01T12:00:00Z", allocation).problems())
+                .extracting(Problem::key)
+                .contains("rates/main");
+        assertThat(slurm.values.get("account_cpu_minutes geo")).isNotNull().isEqualTo(limit);
+    }
+
+    @Override
+    public Stream<Job> between(long from, long to) {
+        if (sacctFails) {
+            throw new Unavailable("sacct timed out.");
+        }
+        return jobs.stream().filter(job -> job.start() <= to && job.end() >= from);
+    }
+
+    @Override
+    public long countedMinutes(String account, long time) {
+        return jobs.stream().mapToLong(job -> job.cpuSeconds(0, time)).sum() / 60;
+    }
+
+    private Instant now() {
+        return now;
+    }
+
+    private void ran(String from, int hours) {
+        long start = Instant.parse(from).getEpochSecond();
+        jobs.add(new Job(jobs.size() + 1L, "geo", 72, start, start + hours * 3600L, false));
+    }
+
+    private Status run(String at, String more) {
+        now = Instant.parse(at);
+        String yaml = "mode: enforce\ncluster: {transport: ssm, cpusPerCore: 1}\n" + more;
+        Settings settings = ConfigurationFiles.check(
+                        new InputFile("hpcbudget.yaml", yaml.getBytes(UTF_8)),
+                        name -> new InputFile(name, "geo,700\n".getBytes(UTF_8)))
+                .configuration()
+                .settings();
+        HeadNode headNode = new HeadNode(slurm);
+        FolderBlobs blobs = new FolderBlobs(folder);
+        Ports ports = new Ports(
+                Optional.of(new MeteredBill(this::billed)),
+                null,
+                Optional.of(headNode),
+                Optional.of(headNode),
+                Optional.empty(),
+                letter -> {},
+                new FileExports(blobs),
+                this::now);
+        try (Session session = new JsonStore(table, blobs, this::now).lease(Run.LEASE)) {
+            return new Cycle(settings, ports)
+                    .run(session, new Trigger(now, Trigger.Scope.ALL, now.plus(Run.LEASE), List.of()));
+        }
+    }
+
+    private List<CostLine> billed(DateRange days) {
+        return bill.stream().filter(line -> days.contains(line.day())).toList();
+    }
+}

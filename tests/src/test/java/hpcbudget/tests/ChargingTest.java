@@ -128,7 +128,8 @@ class ChargingTest {
         String resized = slurm.submit("-A mix -N 2 -n 4");
         slurm.submit("-A mix --array 1-3");
         slurm.submit("-A mix -n 2 : -A mix -n 3");
-        slurm.eventually("squeue -h -t running -p std | wc -l", "8");
+        slurm.eventually(
+                "sacct -aXnP -A mix -r std -o state,elapsedraw | grep -cE '^RUNNING.([2-9]|[0-9]{2,})$' || true", "8");
         collect();
         assertThat(jobs("mix"))
                 .anyMatch(
@@ -136,7 +137,8 @@ class ChargingTest {
         slurm.run("scontrol requeue " + requeued + "; scontrol suspend " + suspended + "; scontrol update job "
                 + resized + " NumNodes=1");
         collect();
-        slurm.run("scontrol resume " + suspended);
+        // Slurm counts suspension in whole seconds.
+        slurm.run("sleep 1; scontrol resume " + suspended);
         slurm.eventually(
                 "scontrol update job " + requeued + " StartTime=now || true; squeue -h -o %T -j " + requeued,
                 "RUNNING");

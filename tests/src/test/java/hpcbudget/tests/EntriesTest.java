@@ -86,6 +86,19 @@ class EntriesTest {
                 .contains("10.00", "node failure");
     }
 
+    @Test
+    void aRepeatedEventRefundsANodeFailureThatHasHappenedSince() {
+        site.write("hpcbudget.yaml", CONFIGURATION + "allocationRules: {refundNodeFailures: true}\n")
+                .run("run" + AT)
+                .output();
+        site.write("jobs.txt", """
+                JobID|Account|NCPUS|Start|Elapsed|State
+                10|geo|3|2025-01-05T20:00:00|01:00:00|NODE_FAIL
+                """).run("run" + AT).output();
+
+        assertThat(site.run("statement geo --csv").output()).contains("2025-01-05,entry,10,", "2025-01-05,entry,3,");
+    }
+
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',

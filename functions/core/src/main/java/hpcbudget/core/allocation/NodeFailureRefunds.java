@@ -41,6 +41,10 @@ public final class NodeFailureRefunds {
         byLastDay.forEach((day, jobs) -> {
             Function<String, Optional<Funds>> fundsOf = account ->
                     roster.withAccount(account).flatMap(group -> funds(group, current.get(group.name()), day));
+            // A late event runs at the last cycle's time, so the time alone would make a new refund pass for a retry.
+            long earlier = jobs.stream()
+                    .filter(job -> entries.refunded(job.attempt().key()))
+                    .count();
             jobs.stream()
                     .filter(job -> !entries.refunded(job.attempt().key())
                             && fundsOf.apply(job.payer()).isPresent())
@@ -49,7 +53,7 @@ public final class NodeFailureRefunds {
                     .ifPresent(ended -> {
                         // Dated by the failure, so that which lapses it meets does not depend on when a cycle ran.
                         Bookkeeper.Signature signature = new Bookkeeper.Signature(
-                                "node-failures-" + day + "-" + now,
+                                "node-failures-" + day + "-" + now + "-" + earlier,
                                 Instant.ofEpochSecond(ended),
                                 "hpcbudget",
                                 "node failure or Spot interruption");

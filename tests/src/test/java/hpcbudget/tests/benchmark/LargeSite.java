@@ -21,7 +21,6 @@ import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Money;
 import hpcbudget.formats.input.InputFile;
 import hpcbudget.formats.mail.Mime;
-import hpcbudget.formats.report.FileExports;
 import hpcbudget.formats.stored.Blobs;
 import hpcbudget.formats.stored.ItemTable;
 import hpcbudget.formats.stored.Json;
@@ -29,6 +28,7 @@ import hpcbudget.formats.stored.JsonStore;
 import hpcbudget.slurm.HeadNode;
 import hpcbudget.tests.simulation.MeteredBill;
 import hpcbudget.tests.simulation.SimulatedHeadNode;
+import hpcbudget.tests.simulation.SimulatedPorts;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -40,7 +40,6 @@ import java.time.LocalDate;
 import java.time.Period;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
@@ -133,15 +132,7 @@ public final class LargeSite implements InstantSource {
         List<Status> status = new ArrayList<>();
         double seconds = Figures.seconds(() -> {
             Mime mime = new Mime();
-            Ports ports = new Ports(
-                    Optional.of(new MeteredBill(this::bill)),
-                    null,
-                    Optional.of(headNode),
-                    Optional.of(headNode),
-                    Optional.empty(),
-                    mime::encode,
-                    new FileExports(blobs),
-                    this);
+            Ports ports = SimulatedPorts.of(new MeteredBill(this::bill), headNode, mime::encode, blobs, this);
             try (Session session = new JsonStore(table, blobs, this).lease(LEASE)) {
                 Settings settings = AcceptedConfiguration.of(session, this::configuration)
                         .configuration()

@@ -18,7 +18,6 @@ import hpcbudget.core.value.Money;
 import hpcbudget.core.value.Problem;
 import hpcbudget.core.value.Unavailable;
 import hpcbudget.formats.input.InputFile;
-import hpcbudget.formats.report.FileExports;
 import hpcbudget.formats.stored.JsonStore;
 import hpcbudget.slurm.HeadNode;
 import java.nio.file.Path;
@@ -27,7 +26,6 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -127,15 +125,7 @@ class PartialViewTest implements SimulatedHeadNode.Workload {
                 .settings();
         HeadNode headNode = new HeadNode(slurm);
         FolderBlobs blobs = new FolderBlobs(folder);
-        Ports ports = new Ports(
-                Optional.of(new MeteredBill(this::billed)),
-                null,
-                Optional.of(headNode),
-                Optional.of(headNode),
-                Optional.empty(),
-                letter -> {},
-                new FileExports(blobs),
-                this::now);
+        Ports ports = SimulatedPorts.of(new MeteredBill(this::billed), headNode, letter -> {}, blobs, this::now);
         try (Session session = new JsonStore(table, blobs, this::now).lease(Run.LEASE)) {
             return new Cycle(settings, ports)
                     .run(session, new Trigger(now, Trigger.Scope.ALL, now.plus(Run.LEASE), List.of()));

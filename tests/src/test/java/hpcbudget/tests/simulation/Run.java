@@ -13,7 +13,6 @@ import hpcbudget.core.store.Session;
 import hpcbudget.core.store.StoreBusy;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Unavailable;
-import hpcbudget.formats.report.FileExports;
 import hpcbudget.formats.stored.Blobs;
 import hpcbudget.formats.stored.Item;
 import hpcbudget.formats.stored.ItemTable;
@@ -74,15 +73,7 @@ final class Run {
         onCommit.put("proposals", this::decided);
 
         HeadNode headNode = new HeadNode(this::command);
-        Ports ports = new Ports(
-                Optional.of(new MeteredBill(this::bill)),
-                null,
-                Optional.of(headNode),
-                Optional.of(headNode),
-                Optional.empty(),
-                this::send,
-                new FileExports(new Files()),
-                site);
+        Ports ports = SimulatedPorts.of(new MeteredBill(this::bill), headNode, this::send, new Files(), site);
         return leased(session -> {
             AcceptedConfiguration accepted = AcceptedConfiguration.of(session, site::uploadedConfiguration);
             Status status = new Cycle(accepted.configuration().settings(), ports)

@@ -1,0 +1,27 @@
+package hpcbudget.tests.simulation;
+
+import hpcbudget.core.cost.CostSource;
+import hpcbudget.core.cycle.Ports;
+import hpcbudget.core.mail.Mailer;
+import hpcbudget.formats.report.FileExports;
+import hpcbudget.formats.stored.Blobs;
+import hpcbudget.slurm.HeadNode;
+import java.time.InstantSource;
+import java.util.Optional;
+
+/** The ports of a site whose core price is configured, and whose head node gives both the cluster and its jobs. */
+public final class SimulatedPorts {
+    private SimulatedPorts() {}
+
+    public static Ports of(CostSource bill, HeadNode headNode, Mailer mailer, Blobs files, InstantSource clock) {
+        return new Ports(
+                Optional.of(bill),
+                null,
+                Optional.of(headNode),
+                Optional.of(headNode),
+                Optional.empty(),
+                mailer,
+                new FileExports(files),
+                clock);
+    }
+}

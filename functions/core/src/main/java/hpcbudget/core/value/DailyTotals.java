@@ -1,25 +1,23 @@
 package hpcbudget.core.value;
 
 import java.time.LocalDate;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.LongStream;
+import java.util.stream.IntStream;
 
-/**
- * Amounts by key and day, which can be summed over any range of days without walking it. Each key has a Fenwick tree
- * over the span given at the start; days outside that span count as zero.
- */
+/** Amounts by key and day, which can be summed over any range of days without walking it. Days outside the span given at the start count as zero. */
 public final class DailyTotals<K> {
     /** One key's amount on each day from a first. */
-    public record Series<K>(K key, LocalDate first, List<Long> amounts) {}
+    @SuppressWarnings(
+            "ArrayRecordComponent") // A year of a large site is most of a million numbers, read in every cycle.
+    public record Series<K>(K key, LocalDate first, long[] amounts) {}
 
     private final long firstDay;
     private final int length;
-    private final Map<K, long[]> trees = new LinkedHashMap<>();
+    private final Map<K, Row> rows = new LinkedHashMap<>();
 
     public DailyTotals(DateRange span) {
         this.firstDay = span.first().toEpochDay();
@@ -27,68 +25,85 @@ public final class DailyTotals<K> {
     }
 
     public void add(K key, LocalDate day, long amount) {
-        add(key, day.toEpochDay(), amount);
-    }
-
-    private void add(K key, long day, long amount) {
-        long position = day - firstDay + 1;
-        if (position < 1 || position > length) {
-            return;
-        }
-        long[] tree = trees.computeIfAbsent(key, unused -> new long[length + 1]);
-        for (int node = (int) position; node <= length; node += Integer.lowestOneBit(node)) {
-            tree[node] = Math.addExact(tree[node], amount);
-        }
+        add(new Series<>(key, day, new long[] {amount}));
     }
 
     public void add(Series<K> series) {
-        long day = series.first().toEpochDay();
-        for (long amount : series.amounts()) {
-            add(series.key(), day++, amount);
+        long before = series.first().toEpochDay() - firstDay;
+        long[] amounts = series.amounts();
+        if (before < length && before + amounts.length > 0) {
+            Row row = rows.computeIfAbsent(series.key(), unused -> new Row(length));
+            for (long day = Math.max(0, before); day < Math.min(length, before + amounts.length); day++) {
+                row.add((int) day, amounts[(int) (day - before)]);
+            }
         }
     }
 
     public List<Series<K>> series() {
-        List<LocalDate> days = LongStream.range(firstDay, firstDay + length)
-                .mapToObj(LocalDate::ofEpochDay)
-                .toList();
-        return trees.keySet().stream()
-                .map(key -> new Series<>(
-                        key,
-                        days.get(0),
-                        days.stream()
-                                .map(day -> sum(key, new DateRange(day, day)))
-                                .toList()))
+        return rows.entrySet().stream()
+                .map(each -> series(each.getKey(), each.getValue()))
                 .toList();
     }
 
     /** Adds every day of one key to another. */
     public void include(K into, K from) {
-        long[] source = trees.get(from);
+        Row source = rows.get(from);
         if (source != null) {
-            long[] target = trees.computeIfAbsent(into, unused -> new long[length + 1]);
-            Arrays.setAll(target, node -> Math.addExact(target[node], source[node]));
+            add(series(into, source));
         }
     }
 
     public long sum(K key, DateRange range) {
-        long[] tree = trees.get(key);
-        long first = range.first().toEpochDay();
-        long last = range.last().toEpochDay();
-        return tree == null || last < first ? 0 : through(tree, last) - through(tree, first - 1);
+        Row row = rows.get(key);
+        int first = withinSpan(range.first().toEpochDay());
+        int end = withinSpan(range.last().toEpochDay() + 1);
+        return row == null || end <= first ? 0 : row.before(end) - row.before(first);
     }
 
     public Set<K> keys() {
-        return Collections.unmodifiableSet(trees.keySet());
+        return Collections.unmodifiableSet(rows.keySet());
     }
 
-    private long through(long[] tree, long day) {
-        long total = 0;
-        for (int node = (int) Math.max(0, Math.min(length, day - firstDay + 1));
-                node > 0;
-                node -= Integer.lowestOneBit(node)) {
-            total += tree[node];
+    private Series<K> series(K key, Row row) {
+        return new Series<>(
+                key,
+                LocalDate.ofEpochDay(firstDay),
+                IntStream.range(0, length).mapToLong(row::on).toArray());
+    }
+
+    private int withinSpan(long day) {
+        return (int) Math.max(0, Math.min(length, day - firstDay));
+    }
+
+    /**
+     * One key's days, counted from zero. They become running totals only as far as has been asked, so it is as cheap to
+     * fill them all and then ask, as a cycle does, as to add each new day between questions, as a replay does.
+     */
+    private static final class Row {
+        /** The first {@code summed} are running totals, and the rest are their own day's amount. */
+        private final long[] cells;
+
+        private int summed = 1;
+
+        Row(int length) {
+            this.cells = new long[length];
         }
-        return total;
+
+        void add(int day, long amount) {
+            for (int cell = day; cell == day || cell < summed; cell++) {
+                cells[cell] = Math.addExact(cells[cell], amount);
+            }
+        }
+
+        long on(int day) {
+            return day == 0 || day >= summed ? cells[day] : cells[day] - cells[day - 1];
+        }
+
+        long before(int day) {
+            for (; summed < day; summed++) {
+                cells[summed] = Math.addExact(cells[summed], cells[summed - 1]);
+            }
+            return day == 0 ? 0 : cells[day - 1];
+        }
     }
 }

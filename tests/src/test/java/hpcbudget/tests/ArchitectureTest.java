@@ -9,12 +9,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import hpcbudget.core.policy.Standing;
+import hpcbudget.core.status.GroupStatus;
 import hpcbudget.tests.lab.Shell;
 import java.io.IOException;
+import java.lang.reflect.RecordComponent;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.LocalDate;
+import java.util.List;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
@@ -63,6 +68,17 @@ class ArchitectureTest {
     @Test
     void packagesDependOnEachOtherInOneDirection() {
         slices().matching("hpcbudget.(*).(*)..").should().beFreeOfCycles().check(PRODUCT);
+    }
+
+    @Test
+    void aGroupsStatusKeepsEveryKindOfStanding() {
+        List<Class<?>> kept = Stream.of(GroupStatus.class.getRecordComponents())
+                .<Class<?>>map(RecordComponent::getType)
+                .toList();
+
+        assertThat(PRODUCT.get(Standing.class).getAllSubclasses())
+                .isNotEmpty()
+                .allMatch(standing -> kept.contains(standing.reflect()));
     }
 
     @Test

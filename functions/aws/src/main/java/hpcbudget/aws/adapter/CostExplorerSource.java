@@ -123,10 +123,9 @@ public final class CostExplorerSource implements CostSource {
                 query.linkedAccounts().isEmpty()
                         ? List.of()
                         : List.of(among(Dimension.LINKED_ACCOUNT, query.linkedAccounts())));
-        Function<Predicate<String>, Money> sum = type -> cells.entrySet().stream()
+        Function<Predicate<String>, Money> sum = type -> Money.sum(cells.entrySet().stream()
                 .filter(cell -> type.test(cell.getKey().values().get(0)))
-                .map(cell -> cell.getValue().cost())
-                .reduce(Money.ZERO, Money::plus);
+                .map(cell -> cell.getValue().cost()));
         return new AccountBill(
                 sum.apply(type -> true),
                 sum.apply(Set.of("Credit", "Refund")::contains),

@@ -2,9 +2,9 @@ package hpcbudget.cli.command;
 
 import hpcbudget.cli.replay.ElasticCloud;
 import hpcbudget.cli.replay.Trace;
-import hpcbudget.core.cycle.Settings;
 import hpcbudget.core.group.Mode;
 import hpcbudget.core.resize.ResizeRules;
+import hpcbudget.core.settings.Settings;
 import hpcbudget.core.study.Waits;
 import hpcbudget.core.value.BadInput;
 import hpcbudget.core.value.Text;

@@ -2,7 +2,7 @@ package hpcbudget.cli.command;
 
 import hpcbudget.aws.stack.ConfigurationFiles;
 import hpcbudget.cli.site.LocalSite;
-import hpcbudget.core.cycle.Settings;
+import hpcbudget.core.settings.Settings;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Text;
 import hpcbudget.formats.config.Configuration;

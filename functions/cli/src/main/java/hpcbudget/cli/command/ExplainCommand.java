@@ -3,8 +3,8 @@ package hpcbudget.cli.command;
 import static java.util.stream.Collectors.joining;
 
 import hpcbudget.cli.site.Site;
-import hpcbudget.core.cycle.Settings;
 import hpcbudget.core.reconcile.Ruling;
+import hpcbudget.core.settings.Settings;
 import hpcbudget.core.status.Explanation;
 import hpcbudget.core.status.GroupStatus;
 import hpcbudget.core.status.Queues;

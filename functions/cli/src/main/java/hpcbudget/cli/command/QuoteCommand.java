@@ -7,15 +7,14 @@ import hpcbudget.core.charging.Pricing;
 import hpcbudget.core.charging.Use;
 import hpcbudget.core.cluster.Field;
 import hpcbudget.core.cluster.Target;
-import hpcbudget.core.cycle.Settings;
 import hpcbudget.core.reconcile.Proposal;
 import hpcbudget.core.reconcile.Ruling;
+import hpcbudget.core.settings.Settings;
 import hpcbudget.core.status.Explanation;
 import hpcbudget.core.status.GroupStatus;
 import hpcbudget.core.status.Queues;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.value.BadInput;
-import hpcbudget.core.value.Exact;
 import hpcbudget.core.value.Money;
 import hpcbudget.core.value.ServiceUnits;
 import hpcbudget.core.value.Text;
@@ -166,7 +165,7 @@ final class QuoteCommand implements Runnable {
     private Optional<String> obstacle(Proposal limit, GroupStatus group, Queues queues, JobAttempt job, Use use) {
         if (limit.target().equals(Target.ofUser(group.group().account().name(), user))
                 && job.resources().cpus() > limit.value().limit()) {
-            return Optional.of(user + "'s own cap allows " + limit.value() + " CPUs at once");
+            return Optional.of(Explanation.ofUser(user, limit.value(), true).limit());
         }
         return fits(limit, group, queues, job, use)
                 ? Optional.empty()
@@ -177,12 +176,7 @@ final class QuoteCommand implements Runnable {
     private static boolean fits(Proposal limit, GroupStatus group, Queues queues, JobAttempt job, Use use) {
         Field field = limit.target().field();
         if (field == Field.ACCOUNT_BILLING_MINUTES) {
-            return group.funds().stream()
-                            .allMatch(funds -> Exact.scale(
-                                            use.units().micros(),
-                                            funds.perServiceUnit(),
-                                            ServiceUnits.of(1).micros())
-                                    <= funds.available())
+            return group.funds().stream().allMatch(funds -> funds.worth(use.units()) <= funds.available())
                     && limit.value().limit() > 0;
         }
         long left = queues.rooms().getOrDefault(limit.target().object(), List.of()).stream()
@@ -195,9 +189,7 @@ final class QuoteCommand implements Runnable {
     }
 
     private static @Nullable Money atCorePrice(@Nullable Money perWeek, Use use) {
-        return perWeek == null
-                ? null
-                : perWeek.scaled(use.units().micros(), ServiceUnits.of(168).micros());
+        return perWeek == null ? null : perWeek.scaled(use.units(), ServiceUnits.CORE_WEEK);
     }
 
     private JobRequest request() {

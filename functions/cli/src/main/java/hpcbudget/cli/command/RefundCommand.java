@@ -3,8 +3,8 @@ package hpcbudget.cli.command;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import hpcbudget.core.cycle.PastPrices;
 import hpcbudget.core.entry.Funds;
+import hpcbudget.core.past.PastPrices;
 import hpcbudget.core.status.GroupStatus;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.store.Records;

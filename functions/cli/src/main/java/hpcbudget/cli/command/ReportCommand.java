@@ -1,8 +1,8 @@
 package hpcbudget.cli.command;
 
 import hpcbudget.cli.site.Site;
-import hpcbudget.core.cycle.LiveStudy;
 import hpcbudget.core.store.Store;
+import hpcbudget.core.study.LiveStudy;
 import hpcbudget.formats.page.StudyPage;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;

@@ -1,7 +1,7 @@
 package hpcbudget.cli.command;
 
 import hpcbudget.cli.site.Site;
-import hpcbudget.core.cycle.Settings;
+import hpcbudget.core.settings.Settings;
 import hpcbudget.core.status.GroupStatus;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.store.Records;

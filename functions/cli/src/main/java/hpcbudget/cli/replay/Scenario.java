@@ -2,13 +2,13 @@ package hpcbudget.cli.replay;
 
 import static java.util.Comparator.comparingLong;
 
-import hpcbudget.core.cycle.Settings;
 import hpcbudget.core.group.Budget;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.Keeping;
 import hpcbudget.core.group.Mode;
 import hpcbudget.core.group.Roster;
+import hpcbudget.core.settings.Settings;
 import hpcbudget.core.terms.Terms;
 import hpcbudget.core.value.Account;
 import hpcbudget.core.value.BadInput;
@@ -54,7 +54,9 @@ public record Scenario(List<Member> members, int weeks, Money reference, Money r
         Map<String, BudgetRow> rows = Terms.fixed(settings.budgets()).inForce(today);
         List<Member> members = new ArrayList<>();
         trace.byAccount().forEach((account, jobs) -> {
-            Money demand = cost(jobs.stream().map(TraceJob::units).reduce(ServiceUnits.ZERO, ServiceUnits::plus), real);
+            Money demand = real.scaled(
+                    jobs.stream().map(TraceJob::units).reduce(ServiceUnits.ZERO, ServiceUnits::plus),
+                    ServiceUnits.CORE_WEEK);
             Optional<BudgetRow> own = roster.withAccount(account)
                     .map(group -> rows.get(group.name().folded()));
             Optional<Money> weekly = share.map(
@@ -95,10 +97,6 @@ public record Scenario(List<Member> members, int weeks, Money reference, Money r
 
     DateRange period() {
         return new DateRange(FIRST_DAY, FIRST_DAY.plusWeeks(weeks).minusDays(1));
-    }
-
-    static Money cost(ServiceUnits units, Money coreWeek) {
-        return coreWeek.scaled(units.micros(), ServiceUnits.of(168).micros());
     }
 
     static List<TraceJob> shifted(List<TraceJob> jobs, long origin) {

@@ -20,7 +20,6 @@ import hpcbudget.core.cluster.Value;
 import hpcbudget.core.corelimit.CoreLimit;
 import hpcbudget.core.corelimit.CoreLimitPolicy;
 import hpcbudget.core.cost.Spend;
-import hpcbudget.core.cycle.Settings;
 import hpcbudget.core.doctor.RateDraft;
 import hpcbudget.core.entry.Entries;
 import hpcbudget.core.group.Group;
@@ -34,11 +33,13 @@ import hpcbudget.core.policy.Policy;
 import hpcbudget.core.policy.Standing;
 import hpcbudget.core.policy.Verdict;
 import hpcbudget.core.reconcile.Proposal;
+import hpcbudget.core.settings.Settings;
 import hpcbudget.core.terms.Terms;
 import hpcbudget.core.usage.Usage;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.GroupName;
 import hpcbudget.core.value.Money;
+import hpcbudget.core.value.ServiceUnits;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.DayOfWeek;
@@ -74,7 +75,7 @@ public final class Simulation {
     private final Spend bill;
     private final RateCard rates;
     private final Snapshot cluster;
-    private final Entries entries = new Entries(List.of());
+
     private Verdict last = Verdict.empty();
 
     /** Without weights, Slurm is as ParallelCluster sets it up: it counts CPUs, whatever they cost. */
@@ -145,7 +146,7 @@ public final class Simulation {
                     OptionalInt.of(settings.cpusPerCore().orElse(1)),
                     Optional.of(cluster),
                     rates,
-                    entries,
+                    Entries.NONE,
                     Orders.NONE));
             Proposal.winners(last.proposals()).forEach(this::apply);
         }
@@ -198,8 +199,7 @@ public final class Simulation {
 
     private static Map<String, BigDecimal> weightsOf(NodeType type) {
         BigDecimal perNode = type.perHour().amount().multiply(BigDecimal.valueOf(RateDraft.BILLING_PER_UNIT));
-        return Map.of("cpu", type.cpus(), "mem", type.memoryMb(), "gres/gpu", type.gpus()).entrySet().stream()
-                .filter(capacity -> capacity.getValue() > 0)
+        return type.capacities().entrySet().stream()
                 .collect(toMap(
                         Map.Entry::getKey,
                         capacity -> perNode.divide(BigDecimal.valueOf(capacity.getValue()), MathContext.DECIMAL128)));
@@ -213,16 +213,11 @@ public final class Simulation {
     }
 
     private Money cost(Group group, DateRange days) {
-        return Scenario.cost(usage.units(group.account(), days), scenario.realPrice());
+        return scenario.realPrice().scaled(usage.units(group.account(), days), ServiceUnits.CORE_WEEK);
     }
 
     private Outcome outcome() {
-        Map<GroupName, String> limits = last.standings().stream()
-                .collect(toMap(
-                        Standing::group,
-                        standing -> standing instanceof CoreLimit weekly
-                                ? weekly.limit().toString()
-                                : standing.summary()));
+        Map<GroupName, String> limits = last.standings().stream().collect(toMap(Standing::group, Standing::outcome));
         return new Outcome(
                 kind,
                 scenario.members().stream()

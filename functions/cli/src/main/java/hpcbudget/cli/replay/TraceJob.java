@@ -15,7 +15,7 @@ public record TraceJob(long submit, long runTime, long timeLimit, long cpus, Ser
 
     /** As Slurm would count it with the weights that {@code rates suggest} prints. */
     long billing() {
-        return perHour.scaled(RateDraft.BILLING_PER_UNIT, ServiceUnits.of(1).micros())
+        return perHour.scaled(RateDraft.BILLING_PER_UNIT, ServiceUnits.ONE.micros())
                 .micros();
     }
 

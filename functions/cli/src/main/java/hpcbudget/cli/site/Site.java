@@ -1,9 +1,9 @@
 package hpcbudget.cli.site;
 
-import hpcbudget.core.cycle.Settings;
 import hpcbudget.core.doctor.Check;
 import hpcbudget.core.doctor.RateDraft;
 import hpcbudget.core.finance.Chargeback;
+import hpcbudget.core.settings.Settings;
 import hpcbudget.core.status.Status;
 import hpcbudget.formats.stored.JsonStore;
 import java.time.Instant;

@@ -57,7 +57,7 @@ public record Balance(
                 new DateRange(terms.start(), terms.end()),
                 balance().micros(),
                 posted.micros(),
-                ServiceUnits.of(1).micros());
+                ServiceUnits.ONE.micros());
     }
 
     @Override

@@ -79,11 +79,7 @@ public final class Ledger {
                 for (Entries.Line line : posted.getOrDefault(day, List.of())) {
                     running.post(day, Kind.ENTRY, new ServiceUnits(line.micros()), line.entry());
                 }
-                running.post(
-                        day,
-                        Kind.USAGE,
-                        usage.units(account, new DateRange(day, day)).times(-1),
-                        null);
+                running.post(day, Kind.USAGE, usage.units(account, day).times(-1), null);
             }
         }
         return new Balance(

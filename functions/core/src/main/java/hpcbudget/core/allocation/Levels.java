@@ -81,7 +81,7 @@ final class Levels {
                             "levels/qos",
                             "Users can step outside their levels",
                             "AccountingStorageEnforce lacks qos, so anyone can ask for any QOS.")
-                    .withFix(SlurmConfig.asClusterYaml("AccountingStorageEnforce: associations,limits,qos,safe")));
+                    .withFix(SlurmConfig.asClusterYaml(SlurmConfig.ENFORCE_ALL)));
         }
         if (!config.has(SlurmConfig.Feature.WEIGHS_QOS)) {
             problems.add(Problem.warning(

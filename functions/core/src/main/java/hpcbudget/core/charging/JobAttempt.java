@@ -34,6 +34,9 @@ public record JobAttempt(
         String nodeList) {
     public static final long UNKNOWN = -1;
 
+    /** From submission to end. Anything longer is taken for damage, which also keeps the weeks of a day's jobs within one commit. */
+    public static final long MAX_SECONDS = 600 * 86_400L;
+
     /** Which of two rows of one read stands for an attempt. The last step only makes the choice independent of their order. */
     public static final Comparator<JobAttempt> PRECEDENCE = Comparator.comparing(JobAttempt::finished)
             .thenComparingLong(JobAttempt::elapsed)

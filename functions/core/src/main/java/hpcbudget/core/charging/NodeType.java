@@ -5,7 +5,9 @@ import hpcbudget.core.value.Exact;
 import hpcbudget.core.value.ServiceUnits;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +36,13 @@ public record NodeType(
 
     public NodeType undated() {
         return new NodeType(name, partitions, nodes, cpus, memoryMb, gpus, perHour, wholeNode, null);
+    }
+
+    /** What a node has of each resource that is charged for, by Slurm's name for it. */
+    public Map<String, Long> capacities() {
+        Map<String, Long> capacities = new HashMap<>(Map.of("cpu", cpus, "mem", memoryMb, "gres/gpu", gpus));
+        capacities.values().removeIf(capacity -> capacity == 0);
+        return capacities;
     }
 
     /** The largest share of a node that a job takes of any resource, times {@code whole}, summed over {@code count} of its nodes. */

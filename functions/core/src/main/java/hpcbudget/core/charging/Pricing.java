@@ -145,7 +145,7 @@ public final class Pricing {
     private Use use(Resources job, Kind kind, long count, long seconds) {
         long cpuSeconds = Exact.scale(job.cpus() * seconds, count, job.nodes());
         long billingSeconds = Exact.scale(job.billing() * seconds, count, job.nodes());
-        ServiceUnits coreHours = ServiceUnits.of(1).scaled(cpuSeconds, HOUR * cpusPerCore);
+        ServiceUnits coreHours = ServiceUnits.ONE.scaled(cpuSeconds, HOUR * cpusPerCore);
         if (kind.type().isPresent()) {
             NodeType type = kind.type().get();
             ServiceUnits units =

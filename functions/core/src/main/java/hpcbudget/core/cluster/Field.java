@@ -1,30 +1,45 @@
 package hpcbudget.core.cluster;
 
+import java.util.Locale;
+
 /** The things in Slurm that can be changed. The head node's script knows each by its name in lower case. */
 public enum Field {
-    ACCOUNT_CPUS("account", "GrpTRES cpu"),
-    ACCOUNT_CPU_MINUTES("account", "GrpTRESMins cpu"),
-    ACCOUNT_BILLING_MINUTES("account", "GrpTRESMins billing"),
+    ACCOUNT_CPUS(Owner.ACCOUNT, "GrpTRES cpu"),
+    ACCOUNT_CPU_MINUTES(Owner.ACCOUNT, "GrpTRESMins cpu"),
+    ACCOUNT_BILLING_MINUTES(Owner.ACCOUNT, "GrpTRESMins billing"),
     /** The list and the default together, as {@code a,b/a}: Slurm refuses one that does not fit the other. */
-    ACCOUNT_QOS("account", "QOS"),
+    ACCOUNT_QOS(Owner.ACCOUNT, "QOS"),
     /** A whole QOS of ours, as its {@link Qos#definition}. With no value it does not exist. */
-    QOS("QOS", "definition"),
-    QOS_PREEMPTS("QOS", "Preempt"),
-    USER_CPUS("user", "GrpTRES cpu"),
-    QOS_NODES("QOS", "GrpTRES node"),
-    PARTITION_QOS("partition", "QOS"),
-    PARTITION_STATE("partition", "State");
+    QOS(Owner.QOS, "definition"),
+    QOS_PREEMPTS(Owner.QOS, "Preempt"),
+    USER_CPUS(Owner.USER, "GrpTRES cpu"),
+    QOS_NODES(Owner.QOS, "GrpTRES node"),
+    PARTITION_QOS(Owner.PARTITION, "QOS"),
+    PARTITION_STATE(Owner.PARTITION, "State");
 
-    private final String kindOfObject;
+    /** The kinds of object that have fields. */
+    public enum Owner {
+        ACCOUNT,
+        QOS,
+        USER,
+        PARTITION;
+
+        @Override
+        public String toString() {
+            return this == QOS ? name() : name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    private final Owner owner;
     private final String slurmName;
 
-    Field(String kindOfObject, String slurmName) {
-        this.kindOfObject = kindOfObject;
+    Field(Owner owner, String slurmName) {
+        this.owner = owner;
         this.slurmName = slurmName;
     }
 
-    public String kindOfObject() {
-        return kindOfObject;
+    public Owner owner() {
+        return owner;
     }
 
     public String slurmName() {

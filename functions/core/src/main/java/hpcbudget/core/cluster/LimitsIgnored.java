@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 /** ParallelCluster's default: Slurm stores limits and ignores them. Changing that locks out users who have no association. */
 public final class LimitsIgnored {
     private static final String FIX = "# In the cluster's configuration; then run pcluster update-cluster.\n"
-            + SlurmConfig.asClusterYaml("AccountingStorageEnforce: associations,limits,qos,safe");
+            + SlurmConfig.asClusterYaml(SlurmConfig.ENFORCE_ALL);
 
     private LimitsIgnored() {}
 

@@ -13,6 +13,9 @@ import java.util.stream.Stream;
  */
 public record SlurmConfig(
         String cluster, String version, Set<String> enforce, Set<String> accounted, Set<Feature> features) {
+    /** The line of {@code slurm.conf} under which every kind of limit binds. */
+    public static final String ENFORCE_ALL = "AccountingStorageEnforce: associations,limits,qos,safe";
+
     public enum Feature {
         /** Memory is handed out to jobs, so what a job is said to have means something. */
         SCHEDULES_MEMORY,

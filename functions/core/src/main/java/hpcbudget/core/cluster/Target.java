@@ -14,6 +14,6 @@ public record Target(Field field, String object) {
 
     @Override
     public String toString() {
-        return field.slurmName() + " of " + field.kindOfObject() + " " + object;
+        return field.slurmName() + " of " + field.owner() + " " + object;
     }
 }

@@ -91,4 +91,9 @@ public record CoreLimit(
     public String summary() {
         return cost + " of " + budget + ": " + limit;
     }
+
+    @Override
+    public String outcome() {
+        return limit.toString();
+    }
 }

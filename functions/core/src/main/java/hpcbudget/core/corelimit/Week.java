@@ -3,6 +3,7 @@ package hpcbudget.core.corelimit;
 import static java.util.stream.Collectors.toMap;
 
 import hpcbudget.core.group.Mode;
+import hpcbudget.core.store.Backlog;
 import hpcbudget.core.store.Records;
 import hpcbudget.core.store.Shelf;
 import hpcbudget.core.store.Write;
@@ -19,9 +20,6 @@ import java.util.stream.Stream;
 public record Week(LocalDate monday, List<Decision> decisions) {
     public static final Shelf<Week> SHELF = new Shelf<>("weeks", Week.class);
 
-    /** The weeks whose export is behind. */
-    public static final Shelf<LocalDate> EXPORTS_DUE = new Shelf<>("export-weeks", LocalDate.class);
-
     /** A core limit, when it was decided, and whether it was meant for Slurm. */
     public record Decision(Instant at, Mode mode, CoreLimit limit) {}
 
@@ -30,7 +28,7 @@ public record Week(LocalDate monday, List<Decision> decisions) {
     }
 
     public List<Write> writes() {
-        return List.of(SHELF.put(monday.toString(), this), EXPORTS_DUE.put(monday.toString(), monday));
+        return List.of(SHELF.put(monday.toString(), this), Backlog.WEEKS.add(monday));
     }
 
     /** The last decision for each group. */

@@ -1,6 +1,7 @@
 package hpcbudget.core.cycle;
 
 import hpcbudget.core.order.Orders;
+import hpcbudget.core.settings.Settings;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.store.Session;
 import hpcbudget.core.value.DateRange;

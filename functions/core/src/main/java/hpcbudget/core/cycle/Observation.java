@@ -1,6 +1,5 @@
 package hpcbudget.core.cycle;
 
-import hpcbudget.core.allocation.NodeFailureRefunds;
 import hpcbudget.core.charging.Pricing;
 import hpcbudget.core.charging.RateCard;
 import hpcbudget.core.cluster.CpusPerCore;
@@ -11,6 +10,7 @@ import hpcbudget.core.cost.Attribution;
 import hpcbudget.core.cost.BillAudit;
 import hpcbudget.core.cost.CostBook;
 import hpcbudget.core.cost.Spend;
+import hpcbudget.core.department.Departments;
 import hpcbudget.core.entry.Entries;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.Keeping;
@@ -20,6 +20,7 @@ import hpcbudget.core.past.Past;
 import hpcbudget.core.policy.Facts;
 import hpcbudget.core.price.ListPrices;
 import hpcbudget.core.price.PriceBook;
+import hpcbudget.core.settings.Settings;
 import hpcbudget.core.store.Session;
 import hpcbudget.core.terms.Terms;
 import hpcbudget.core.usage.Usage;
@@ -73,7 +74,7 @@ final class Observation {
     /** Jobs are read after Slurm's own counters, so that a limit made from both errs on the safe side. */
     Facts everything(BooleanSupplier timeIsLeft) {
         Optional<Snapshot> cluster = sources.cluster();
-        Departments departments = new Departments(settings.budgets(), roster, today);
+        Departments departments = settings.departments(today);
         examine(cluster, departments);
         PriceBook prices = new PriceBook(session, ports.catalogue(), settings.corePrice(), today);
         OptionalInt cpusPerCore = cpusPerCore(cluster, prices);
@@ -85,11 +86,8 @@ final class Observation {
         CostBook book = new CostBook(settings.costs());
         boolean hasBill = sources.readBill(book);
         LocalDate settled = book.settledThrough(session).orElse(span.first().minusDays(1));
-        if (hasJobs && settings.allocations().refundNodeFailures()) {
-            NodeFailureRefunds.make(session, settings.allocations().rows(), roster, now);
-        }
 
-        Attribution attribution = new Attribution(roster, settings.costs());
+        Attribution attribution = settings.attribution(today);
         Past past = Past.read(session, attribution, span);
         Optional<Usage> usage = Optional.of(past.usage())
                 .filter(unused -> hasJobs || ports.jobs().isEmpty());
@@ -132,7 +130,7 @@ final class Observation {
                 OptionalInt.empty(),
                 sources.cluster(),
                 new RateCard(Terms.fixed(List.of())),
-                new Entries(List.of()),
+                Entries.NONE,
                 orders);
     }
 

@@ -1,15 +1,19 @@
 package hpcbudget.core.cycle;
 
+import hpcbudget.core.allocation.NodeFailureRefunds;
 import hpcbudget.core.corelimit.Week;
 import hpcbudget.core.cost.Leftover;
+import hpcbudget.core.entry.Entries;
 import hpcbudget.core.order.Orders;
 import hpcbudget.core.policy.Facts;
 import hpcbudget.core.reconcile.Proposal;
+import hpcbudget.core.settings.Settings;
 import hpcbudget.core.status.GroupStatus;
 import hpcbudget.core.status.Queues;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.store.Session;
 import hpcbudget.core.store.Write;
+import hpcbudget.core.study.LiveStudy;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Problem;
 import java.time.Duration;
@@ -20,7 +24,7 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
-/** The steps of one cycle, in order: observe, decide, record, apply, publish, notify. */
+/** The steps of one cycle, in order: observe, refund, decide, record, apply, publish, notify. */
 final class Pass {
     private final Settings settings;
     private final Ports ports;
@@ -40,7 +44,7 @@ final class Pass {
 
     /** A group that cannot be worked out keeps its figures from before. */
     Status whole(List<GroupStatus> before) {
-        Facts facts = observation.everything(halfTheTimeLeft());
+        Facts facts = refund(observation.everything(halfTheTimeLeft()));
         Decisions decisions = Decisions.of(Policies.of(settings, session, facts.today()), facts, lastProposals);
         ResizeStep resize = ResizeStep.take(settings, session, ports.catalogue(), facts, lastProposals);
         Enforcement enforcement = enforce(facts, decisions, resize);
@@ -93,6 +97,15 @@ final class Pass {
         return notification(facts, resize)
                 .map(mail -> mail.sendAboutMachines(status))
                 .orElse(status);
+    }
+
+    /** The entries that a cycle makes itself, which count at once. */
+    private Facts refund(Facts facts) {
+        if (facts.usage().isEmpty() || !settings.allocations().refundNodeFailures()) {
+            return facts;
+        }
+        NodeFailureRefunds.make(session, settings.allocations().rows(), facts.roster(), facts.now());
+        return facts.with(Entries.read(session));
     }
 
     private Enforcement enforce(Facts facts, Decisions decisions, ResizeStep resize) {

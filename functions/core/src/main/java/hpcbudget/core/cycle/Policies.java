@@ -8,6 +8,7 @@ import hpcbudget.core.freeze.FreezePolicy;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.paced.PacedPolicy;
 import hpcbudget.core.policy.Policy;
+import hpcbudget.core.settings.Settings;
 import hpcbudget.core.store.Session;
 import hpcbudget.core.terms.Terms;
 import hpcbudget.core.userlimit.UserLimitPolicy;

@@ -11,6 +11,7 @@ import hpcbudget.core.resize.ResizeRules;
 import hpcbudget.core.resize.ResizeState;
 import hpcbudget.core.resize.Resizing;
 import hpcbudget.core.resize.Size;
+import hpcbudget.core.settings.Settings;
 import hpcbudget.core.store.Session;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Money;

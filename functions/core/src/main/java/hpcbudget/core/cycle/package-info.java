@@ -1,4 +1,4 @@
-/** One cycle: observe, record, decide, apply, verify, notify. */
+/** One cycle, whose steps are in {@link hpcbudget.core.cycle.Pass}. */
 @NullMarked
 package hpcbudget.core.cycle;
 

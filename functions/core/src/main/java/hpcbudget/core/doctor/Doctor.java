@@ -13,7 +13,6 @@ import hpcbudget.core.cluster.Qos;
 import hpcbudget.core.cluster.Snapshot;
 import hpcbudget.core.cluster.Target;
 import hpcbudget.core.cycle.Ports;
-import hpcbudget.core.cycle.Settings;
 import hpcbudget.core.entry.Entries;
 import hpcbudget.core.group.Keeping;
 import hpcbudget.core.group.Roster;
@@ -26,6 +25,7 @@ import hpcbudget.core.price.PriceBook;
 import hpcbudget.core.reconcile.Proposal;
 import hpcbudget.core.reconcile.Source;
 import hpcbudget.core.resize.Resizing;
+import hpcbudget.core.settings.Settings;
 import hpcbudget.core.store.Draft;
 import hpcbudget.core.store.Records;
 import hpcbudget.core.terms.Terms;
@@ -130,7 +130,7 @@ public final class Doctor {
                 OptionalInt.of(settings.cpusPerCore().orElse(1)),
                 Optional.of(snapshot),
                 new RateCard(Terms.fixed(settings.rates())),
-                new Entries(List.of()),
+                Entries.NONE,
                 Orders.NONE);
         Verdict verdict =
                 new AllocationPolicy(Terms.fixed(settings.allocations().rows())).decide(facts);

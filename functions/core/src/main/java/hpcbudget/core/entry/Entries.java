@@ -21,6 +21,8 @@ public final class Entries {
 
     private record Balance(GroupName group, Unit unit) {}
 
+    public static final Entries NONE = new Entries(List.of());
+
     private final Map<Balance, List<Line>> lines = new HashMap<>();
     private final Set<JobAttempt.Key> refunded = new HashSet<>();
 

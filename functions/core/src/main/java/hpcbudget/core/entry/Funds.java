@@ -2,7 +2,9 @@ package hpcbudget.core.entry;
 
 import hpcbudget.core.value.Account;
 import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.Exact;
 import hpcbudget.core.value.GroupName;
+import hpcbudget.core.value.ServiceUnits;
 
 /**
  * A balance that entries can be made to, as a cycle last saw it.
@@ -13,6 +15,11 @@ import hpcbudget.core.value.GroupName;
  */
 public record Funds(
         GroupName group, Account account, Unit unit, DateRange days, long available, long posted, long perServiceUnit) {
+    /** What some use would take from it at today's price, in millionths. */
+    public long worth(ServiceUnits units) {
+        return Exact.scale(units.micros(), perServiceUnit, ServiceUnits.ONE.micros());
+    }
+
     /** With the entries that have been made since. */
     long availableAfter(Entries entries) {
         return available - posted + entries.net(group, unit, days);

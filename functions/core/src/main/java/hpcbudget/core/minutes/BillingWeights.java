@@ -37,14 +37,10 @@ final class BillingWeights {
                 if (type.perHour().micros() == 0) {
                     return Optional.empty();
                 }
-                Map.of("cpu", type.cpus(), "mem", type.memoryMb(), "gres/gpu", type.gpus())
-                        .forEach((resource, capacity) -> {
-                            if (capacity > 0) {
-                                ratios.add(weights.getOrDefault(resource, BigDecimal.ZERO)
-                                        .multiply(BigDecimal.valueOf(capacity))
-                                        .divide(type.perHour().amount(), MathContext.DECIMAL64));
-                            }
-                        });
+                type.capacities()
+                        .forEach((resource, capacity) -> ratios.add(weights.getOrDefault(resource, BigDecimal.ZERO)
+                                .multiply(BigDecimal.valueOf(capacity))
+                                .divide(type.perHour().amount(), MathContext.DECIMAL64)));
             }
         }
         return ratios.isEmpty() || ratios.last().compareTo(ratios.first().multiply(TOLERANCE)) > 0

@@ -65,7 +65,7 @@ public final class MinuteLimits {
         this.cluster = cluster;
         this.usage = usage;
         this.recent = new DateRange(facts.today().minusDays(RECENT_DAYS), facts.today());
-        this.coreHourPerCpu = ServiceUnits.of(1).scaled(1, cpusPerCore);
+        this.coreHourPerCpu = ServiceUnits.ONE.scaled(1, cpusPerCore);
         this.withEndlessJobs = cluster.queue().stream()
                 .filter(job -> !job.pending() && job.minutesLeft().isEmpty())
                 .map(QueuedJob::account)
@@ -196,7 +196,7 @@ public final class MinuteLimits {
                             "Balances cannot be enforced in advance",
                             "Without safe in AccountingStorageEnforce, a limit on minutes would kill running jobs, so none is set."
                                     + fallback)
-                    .withFix(SlurmConfig.asClusterYaml("AccountingStorageEnforce: associations,limits,qos,safe")));
+                    .withFix(SlurmConfig.asClusterYaml(SlurmConfig.ENFORCE_ALL)));
         }
         if (!cluster.config().has(SlurmConfig.Feature.MULTIFACTOR)) {
             return Optional.of(Problem.warning(

@@ -12,6 +12,7 @@ import hpcbudget.core.reconcile.Change;
 import hpcbudget.core.reconcile.Ruling;
 import hpcbudget.core.status.GroupStatus;
 import hpcbudget.core.status.Status;
+import hpcbudget.core.value.Dates;
 import hpcbudget.core.value.EmailAddress;
 import hpcbudget.core.value.Text;
 import java.util.ArrayList;

@@ -6,6 +6,7 @@ import hpcbudget.core.mail.MailRules;
 import hpcbudget.core.mail.Notice;
 import hpcbudget.core.mail.Part;
 import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.Dates;
 import hpcbudget.core.value.EmailAddress;
 import hpcbudget.core.value.Money;
 import java.time.LocalDate;

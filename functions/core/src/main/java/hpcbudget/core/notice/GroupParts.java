@@ -9,6 +9,7 @@ import hpcbudget.core.mail.Part;
 import hpcbudget.core.paced.Pace;
 import hpcbudget.core.status.GroupStatus;
 import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.Dates;
 import hpcbudget.core.value.GroupName;
 import hpcbudget.core.value.Money;
 import java.time.LocalDate;

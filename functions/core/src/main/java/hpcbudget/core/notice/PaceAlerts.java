@@ -7,6 +7,7 @@ import hpcbudget.core.paced.Pace;
 import hpcbudget.core.paced.PacedRules;
 import hpcbudget.core.status.GroupStatus;
 import hpcbudget.core.value.DateRange;
+import hpcbudget.core.value.Dates;
 import hpcbudget.core.value.EmailAddress;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

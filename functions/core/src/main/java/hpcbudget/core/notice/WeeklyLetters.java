@@ -9,6 +9,7 @@ import hpcbudget.core.mail.Notice;
 import hpcbudget.core.mail.Part;
 import hpcbudget.core.status.GroupStatus;
 import hpcbudget.core.status.Status;
+import hpcbudget.core.value.Dates;
 import hpcbudget.core.value.EmailAddress;
 import hpcbudget.core.value.GroupName;
 import hpcbudget.core.value.Text;

@@ -145,13 +145,10 @@ public final class PacedPolicy implements Policy {
         Money recent = spend.of(
                 name,
                 new DateRange(DateRange.later(counted.first(), today.minusDays(Pace.RECENT_DAYS)), settled.last()));
-        for (LocalDate day = DateRange.later(counted.first(), settled.last().plusDays(1));
-                !day.isAfter(soFar.last());
-                day = day.plusDays(1)) {
-            DateRange one = new DateRange(day, day);
-            Money used = price.of(usage.units(group.account(), one));
-            Money cost =
-                    new Money(Math.max(spend.of(name, one).micros(), used.isZero() ? Long.MIN_VALUE : used.micros()));
+        DateRange unsettled =
+                new DateRange(DateRange.later(counted.first(), settled.last().plusDays(1)), soFar.last());
+        for (LocalDate day : unsettled.days()) {
+            Money cost = estimate(spend.of(name, day), price.of(usage.units(group.account(), day)));
             estimated = estimated.plus(cost);
             recent = day.isBefore(today) ? recent.plus(cost) : recent;
         }
@@ -175,6 +172,11 @@ public final class PacedPolicy implements Policy {
                 price);
     }
 
+    /** With no use to set against it, a day's bill stands even if it is a credit. */
+    private static Money estimate(Money billedSoFar, Money used) {
+        return used.isZero() || billedSoFar.exceeds(used) ? billedSoFar : used;
+    }
+
     public static Optional<Problem> unprotected(List<Group> groups, MinuteLimits minutes) {
         return Optional.of(groups.stream()
                         .filter(group -> !minutes.protects(group))
@@ -192,7 +194,7 @@ public final class PacedPolicy implements Policy {
                                 + " could overspend, because Slurm is not counting their jobs in proportion to price. It needs a limit on minutes, and rates with matching TRESBillingWeights on every partition.")
                 .withFix("# hpcbudget rates suggest prints the rates, and the weights to go with these.\n"
                         + SlurmConfig.asClusterYaml(
-                                "AccountingStorageEnforce: associations,limits,qos,safe",
+                                SlurmConfig.ENFORCE_ALL,
                                 "PriorityType: priority/multifactor",
                                 "PriorityFlags: MAX_TRES",
                                 "AccountingStorageTRES: gres/gpu"));

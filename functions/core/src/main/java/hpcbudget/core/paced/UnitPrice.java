@@ -10,11 +10,11 @@ import hpcbudget.core.value.ServiceUnits;
  */
 public record UnitPrice(Money amount, boolean learned) {
     public Money of(ServiceUnits units) {
-        return amount.scaled(units.micros(), ServiceUnits.of(1).micros());
+        return amount.scaled(units, ServiceUnits.ONE);
     }
 
     ServiceUnits buys(Money money) {
-        return ServiceUnits.of(1).scaled(money.micros(), Math.max(1, amount.micros()));
+        return ServiceUnits.ONE.scaled(money.micros(), Math.max(1, amount.micros()));
     }
 
     @Override

@@ -24,8 +24,6 @@ final class UnitPrices {
     /** A group with less than one part in this many of all use does not set the price for others. */
     private static final int MINOR = 100;
 
-    private static final int HOURS_IN_WEEK = 168;
-
     private final Facts facts;
     private final Spend spend;
     private final Usage usage;
@@ -66,7 +64,10 @@ final class UnitPrices {
         }
         long dearest = Math.max(
                 dearestLearned.micros(),
-                facts.corePrices().getOrDefault(group.name(), Money.ZERO).micros() / HOURS_IN_WEEK);
+                facts.corePrices()
+                        .getOrDefault(group.name(), Money.ZERO)
+                        .scaled(ServiceUnits.ONE, ServiceUnits.CORE_WEEK)
+                        .micros());
         if (!facts.listPrices().isEmpty() && facts.cluster().isPresent()) {
             for (Partition partition :
                     facts.cluster().get().partitionsFor(group.account().name())) {
@@ -89,9 +90,7 @@ final class UnitPrices {
                 price = Math.max(
                         price,
                         -Exact.scale(
-                                -spend.of(group.name(), window).micros(),
-                                ServiceUnits.of(1).micros(),
-                                units.micros()));
+                                -spend.of(group.name(), window).micros(), ServiceUnits.ONE.micros(), units.micros()));
             }
         }
         return new Money(price);

@@ -43,4 +43,20 @@ public record Facts(
     public LocalDate today() {
         return DateRange.dayOf(now);
     }
+
+    public Facts with(Entries other) {
+        return new Facts(
+                now,
+                roster,
+                spend,
+                settledThrough,
+                usage,
+                corePrices,
+                listPrices,
+                cpusPerCore,
+                cluster,
+                rates,
+                other,
+                orders);
+    }
 }

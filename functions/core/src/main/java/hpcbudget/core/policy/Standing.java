@@ -12,4 +12,9 @@ public interface Standing {
 
     /** In a few words, for a list of groups. */
     String summary();
+
+    /** What it leaves the group, for a table that has the spend beside it. */
+    default String outcome() {
+        return summary();
+    }
 }

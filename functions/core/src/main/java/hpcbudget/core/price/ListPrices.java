@@ -30,7 +30,7 @@ public final class ListPrices {
                 units.filter(perHour -> perHour.micros() > 0)
                         .flatMap(perHour -> node.instanceType()
                                 .flatMap(prices::hourly)
-                                .map(price -> price.scaled(ServiceUnits.of(1).micros(), perHour.micros())))
+                                .map(price -> price.scaled(ServiceUnits.ONE, perHour)))
                         .ifPresent(price -> dearest.merge(partition, price, BinaryOperator.maxBy(naturalOrder())));
             }
         }

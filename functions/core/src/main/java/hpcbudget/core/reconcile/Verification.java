@@ -1,5 +1,6 @@
 package hpcbudget.core.reconcile;
 
+import hpcbudget.core.cluster.Field;
 import hpcbudget.core.cluster.Loopholes;
 import hpcbudget.core.cluster.Snapshot;
 import hpcbudget.core.cluster.Target;
@@ -69,7 +70,7 @@ final class Verification {
         String repair = change.outcome() == Change.Outcome.MADE
                 ? "It is " + change.to() + " again."
                 : "It could not be put back.";
-        if (change.target().field().kindOfObject().equals("partition")) {
+        if (change.target().field().owner() == Field.Owner.PARTITION) {
             return Problem.warning(
                     "slurm/drift/" + change.target(),
                     "Partition " + change.target().object() + " lost a setting",
@@ -114,7 +115,7 @@ final class Verification {
         if (snapshot.valueOf(target).isEmpty()) {
             return Ruling.notApplied(
                     proposal,
-                    target.field().kindOfObject().equals("account")
+                    target.field().owner() == Field.Owner.ACCOUNT
                             ? "Slurm has no account " + target.object()
                             : target + " is not ours to change");
         }

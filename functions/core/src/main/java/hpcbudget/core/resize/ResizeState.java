@@ -10,9 +10,11 @@ import hpcbudget.core.cluster.Snapshot;
 import hpcbudget.core.group.Mode;
 import hpcbudget.core.store.Records;
 import hpcbudget.core.store.Shelf;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -68,11 +70,27 @@ public record ResizeState(
                         .allMatch(queue -> queue != null && queue.state().equals("INACTIVE"))) {
             return reset(now);
         }
-        SortedMap<String, Long> lowered = new TreeMap<>(caps);
-        lowered.keySet().retainAll(rules.partitions());
+
         List<Fleet.QuotaError> errors = fleet.quotaErrors().stream()
                 .filter(error -> error.at().isAfter(seenThrough))
                 .toList();
+        Instant busy = lastBusy(rules, cluster, now);
+        boolean terminates =
+                rules.closeAfter().isPresent() || rules.closeWhenIdleFor().isPresent();
+        boolean due = hasPassed(rules.closeAfter(), since, now) || hasPassed(rules.closeWhenIdleFor(), busy, now);
+        return new ResizeState(
+                terminates ? since : now,
+                errors.stream().map(Fleet.QuotaError::at).max(naturalOrder()).orElse(seenThrough),
+                busy,
+                terminates && (closed || due),
+                capsAfter(errors, rules, fleet),
+                held);
+    }
+
+    /** A partition that was refused a machine is held to the others that it has running. */
+    private SortedMap<String, Long> capsAfter(List<Fleet.QuotaError> errors, ResizeRules rules, Fleet fleet) {
+        SortedMap<String, Long> lowered = new TreeMap<>(caps);
+        lowered.keySet().retainAll(rules.partitions());
         for (String partition : rules.partitions()) {
             List<Fleet.Machine> machines = fleet.in(List.of(partition));
             Set<String> names =
@@ -92,31 +110,24 @@ public record ResizeState(
                         Math::min);
             }
         }
+        return lowered;
+    }
+
+    private Instant lastBusy(ResizeRules rules, Snapshot cluster, Instant now) {
         boolean working = cluster.queue().stream()
                 .anyMatch(
                         job -> (!job.pending() || job.eligible() || job.reason().equals("BeginTime"))
                                 && !Collections.disjoint(job.partitions(), rules.partitions()));
-        Instant busy = Stream.concat(
+        return Stream.concat(
                         Stream.of(working ? now : lastBusy),
-                        fleet.in(rules.partitions()).stream()
+                        cluster.fleet().in(rules.partitions()).stream()
                                 .map(Fleet.Machine::lastBusy)
                                 .filter(now::isAfter))
                 .max(naturalOrder())
                 .orElseThrow();
-        boolean due = rules.closeAfter()
-                        .filter(life -> !since.plus(life).isAfter(now))
-                        .isPresent()
-                || rules.closeWhenIdleFor()
-                        .filter(quiet -> !busy.plus(quiet).isAfter(now))
-                        .isPresent();
-        boolean terminates =
-                rules.closeAfter().isPresent() || rules.closeWhenIdleFor().isPresent();
-        return new ResizeState(
-                terminates ? since : now,
-                errors.stream().map(Fleet.QuotaError::at).max(naturalOrder()).orElse(seenThrough),
-                busy,
-                terminates && (closed || due),
-                lowered,
-                held);
+    }
+
+    private static boolean hasPassed(Optional<Duration> time, Instant from, Instant now) {
+        return time.filter(length -> !from.plus(length).isAfter(now)).isPresent();
     }
 }

@@ -135,9 +135,8 @@ public record Resizing(
                 .mapToLong(QueuedJob::cpus)
                 .sum();
         long busy = running.stream().filter(Fleet.Machine::busy).count();
-        Money cost = running.stream()
-                .flatMap(machine -> machine.node().instanceType().map(hourly::get).stream())
-                .reduce(Money.ZERO, Money::plus);
+        Money cost =
+                Money.sum(running.stream().flatMap(machine -> machine.node().instanceType().map(hourly::get).stream()));
         return new Size(
                 ceiling.machines() * ceiling.workersEach(),
                 Math.min(ceiling.machines(), Math.max(busy, ceiling.machinesFor(cpus))) * ceiling.workersEach(),

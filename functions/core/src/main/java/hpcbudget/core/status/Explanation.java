@@ -1,5 +1,6 @@
 package hpcbudget.core.status;
 
+import hpcbudget.core.cluster.Value;
 import hpcbudget.core.corelimit.CoreLimit;
 import hpcbudget.core.reconcile.Proposal;
 import hpcbudget.core.reconcile.Source;
@@ -53,5 +54,12 @@ public record Explanation(String limit, String clears, String lifts) {
                 group + "'s weekly budget" + amount,
                 sooner + (lowered ? "after a week within budget" : "when the budget is raised"),
                 command.formatted("boost") + " --budget");
+    }
+
+    public static Explanation ofUser(String user, Value cap, boolean tooLarge) {
+        return new Explanation(
+                user + "'s own cap allows " + cap + " CPUs at once",
+                tooLarge ? "when the cap is raised" : "as that user's jobs end",
+                "an administrator, by changing userLimits");
     }
 }

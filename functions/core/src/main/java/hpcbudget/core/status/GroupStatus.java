@@ -5,12 +5,15 @@ import static java.util.stream.Collectors.joining;
 
 import hpcbudget.core.allocation.Balance;
 import hpcbudget.core.cluster.Field;
+import hpcbudget.core.cluster.Target;
+import hpcbudget.core.cluster.Value;
 import hpcbudget.core.corelimit.CoreLimit;
 import hpcbudget.core.entry.Funds;
 import hpcbudget.core.freeze.Freeze;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.paced.Pace;
 import hpcbudget.core.policy.Standing;
+import hpcbudget.core.reconcile.Proposal;
 import hpcbudget.core.reconcile.Ruling;
 import hpcbudget.core.value.Cores;
 import hpcbudget.core.value.Money;
@@ -82,6 +85,16 @@ public record GroupStatus(
     public Optional<Ruling> ruling(Field field) {
         return rulings.stream()
                 .filter(ruling -> ruling.proposal().target().field() == field)
+                .findFirst();
+    }
+
+    /** The CPUs to which a user is capped within the group. */
+    public Optional<Value> capOf(String user) {
+        Target target = Target.ofUser(group.account().name(), user);
+        return rulings.stream()
+                .map(Ruling::proposal)
+                .filter(cap -> cap.target().equals(target))
+                .map(Proposal::value)
                 .findFirst();
     }
 

@@ -57,10 +57,8 @@ public record Status(
     }
 
     public Money leftover(Predicate<Leftover> cause) {
-        return leftovers.stream()
-                .filter(amount -> cause.test(amount.cause()))
-                .map(Leftover.Amount::cost)
-                .reduce(Money.ZERO, Money::plus);
+        return Money.sum(
+                leftovers.stream().filter(amount -> cause.test(amount.cause())).map(Leftover.Amount::cost));
     }
 
     public List<Change> changes(Change.Outcome outcome) {

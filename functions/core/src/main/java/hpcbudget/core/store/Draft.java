@@ -40,6 +40,7 @@ public final class Draft implements Session {
 
     @Override
     public void commit(List<Write> writes) {
+        Session.requireFit(writes);
         writes.forEach(write -> writesTo(write.shelf()).put(write.key(), write));
     }
 

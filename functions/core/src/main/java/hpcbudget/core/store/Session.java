@@ -23,4 +23,10 @@ public interface Session extends Records, AutoCloseable {
 
     @Override
     void close();
+
+    static void requireFit(List<Write> writes) {
+        if (writes.size() > MAX_WRITES) {
+            throw new IllegalArgumentException(writes.size() + " writes do not fit one commit");
+        }
+    }
 }

@@ -34,11 +34,11 @@ public record Study(String title, String basis, List<String> weeks, List<Run> ru
         }
 
         public Money budgeted() {
-            return budget.stream().reduce(Money.ZERO, Money::plus);
+            return Money.sum(budget.stream());
         }
 
         public Money spent() {
-            return spend.stream().reduce(Money.ZERO, Money::plus);
+            return Money.sum(spend.stream());
         }
     }
 }

@@ -11,12 +11,6 @@ import java.util.function.Consumer;
 public record JobFile(LocalDate day, List<ChargedJob> jobs) {
     public static final Shelf<JobFile> SHELF = new Shelf<>("jobs", JobFile.class, true);
 
-    /** The days whose export is behind, and whose jobs have all ended. */
-    public static final Shelf<LocalDate> EXPORTS_DUE = new Shelf<>("export-jobs", LocalDate.class);
-
-    /** Those that have running jobs, and so change in every cycle. */
-    public static final Shelf<LocalDate> EXPORTS_DUE_DAILY = new Shelf<>("export-running-jobs", LocalDate.class);
-
     /** Copies of the attempts that lost their nodes, so that they can be refunded without opening every file. */
     public static final Shelf<JobFile> NODE_FAILURES = new Shelf<>("job-failures", JobFile.class);
 

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toCollection;
 import hpcbudget.core.charging.JobAttempt;
 import hpcbudget.core.charging.NodeType;
 import hpcbudget.core.charging.UsageLine;
+import hpcbudget.core.store.Backlog;
 import hpcbudget.core.store.Records;
 import hpcbudget.core.store.Shelf;
 import hpcbudget.core.store.Write;
@@ -92,7 +93,7 @@ record JobPart(LocalDate day, int number) {
             Records records, Collection<ChargedJob> jobs, Set<JobAttempt.Key> lately, List<NodeType> rates) {
         boolean ended = jobs.stream().allMatch(job -> job.attempt().finished());
         List<Write> writes = new ArrayList<>();
-        writes.add((ended ? JobFile.EXPORTS_DUE : JobFile.EXPORTS_DUE_DAILY).put(day.toString(), day));
+        writes.add((ended ? Backlog.ENDED_JOBS : Backlog.RUNNING_JOBS).add(day));
         Map<Boolean, List<ChargedJob>> byQuiet = jobs.stream()
                 .collect(partitioningBy(job -> job.attempt().finished()
                         && !lately.contains(job.attempt().key())));

@@ -5,6 +5,7 @@ import hpcbudget.core.value.Account;
 import hpcbudget.core.value.DailyTotals;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.ServiceUnits;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -53,6 +54,10 @@ public final class Usage {
 
     public ServiceUnits units(Account account, DateRange days) {
         return new ServiceUnits(units.sum(account.name(), days));
+    }
+
+    public ServiceUnits units(Account account, LocalDate day) {
+        return units(account, new DateRange(day, day));
     }
 
     public long cpuSeconds(Account account, DateRange days) {

@@ -3,6 +3,7 @@ package hpcbudget.core.value;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** US dollars, held exactly in millionths: fine enough for the price of one core for one hour. */
 public record Money(long micros) implements Comparable<Money> {
@@ -17,6 +18,10 @@ public record Money(long micros) implements Comparable<Money> {
 
     public static Money of(String dollars) {
         return of(new BigDecimal(dollars));
+    }
+
+    public static Money sum(Stream<Money> amounts) {
+        return amounts.reduce(ZERO, Money::plus);
     }
 
     public BigDecimal dollars() {
@@ -42,6 +47,11 @@ public record Money(long micros) implements Comparable<Money> {
     /** This amount times a fraction, rounded down. */
     public Money scaled(long numerator, long denominator) {
         return new Money(Exact.scale(micros, numerator, denominator));
+    }
+
+    /** What some units cost, if this is the price of {@code per}; rounded down. */
+    public Money scaled(ServiceUnits units, ServiceUnits per) {
+        return scaled(units.micros(), per.micros());
     }
 
     public boolean exceeds(Money other) {

@@ -7,8 +7,13 @@ import java.util.Locale;
 /** Service units, held exactly in millionths. With no rates configured, one is a core-hour. */
 public record ServiceUnits(long micros) implements Comparable<ServiceUnits> {
     public static final ServiceUnits ZERO = new ServiceUnits(0);
+    public static final ServiceUnits ONE = of(1);
+
+    /** What one core uses in a week at the standard rate. The price of a core is for this many. */
+    public static final ServiceUnits CORE_WEEK = of(7 * 24);
+
     private static final int SCALE = 6;
-    private static final long ONE = 1_000_000;
+    private static final long MILLION = 1_000_000;
 
     /** Rounds to the nearest millionth. */
     public static ServiceUnits of(BigDecimal amount) {
@@ -17,7 +22,7 @@ public record ServiceUnits(long micros) implements Comparable<ServiceUnits> {
     }
 
     public static ServiceUnits of(long whole) {
-        return new ServiceUnits(Math.multiplyExact(whole, ONE));
+        return new ServiceUnits(Math.multiplyExact(whole, MILLION));
     }
 
     public BigDecimal amount() {
@@ -52,6 +57,6 @@ public record ServiceUnits(long micros) implements Comparable<ServiceUnits> {
 
     @Override
     public String toString() {
-        return String.format(Locale.ROOT, micros % ONE == 0 ? "%,.0f" : "%,.2f", amount());
+        return String.format(Locale.ROOT, micros % MILLION == 0 ? "%,.0f" : "%,.2f", amount());
     }
 }

@@ -145,6 +145,22 @@ class JobBookTest {
     }
 
     @Test
+    void theLongestJobIsOneCommitEvenWhileAPartCloses() {
+        Session session = Nothing.session();
+        JobBook book = book(session, DAY, type(1, null));
+        long lateOnSunday = 7 * 24 * HOUR - 1;
+        book.record(IntStream.rangeClosed(1, JobPart.SMALLEST_BATCH)
+                .mapToObj(id -> job(id, "COMPLETED", lateOnSunday, lateOnSunday, 0))
+                .toList());
+
+        book.record(List.of(job(0, "COMPLETED", lateOnSunday, lateOnSunday, JobAttempt.MAX_SECONDS)));
+
+        assertThat(session.all(JobFile.SHELF)).hasSize(2);
+        assertThat(UsageTotals.read(session, new DateRange(DAY, DAY.plusYears(2))))
+                .hasSize(601);
+    }
+
+    @Test
     void jobsInAClosedPartAreStillPricedLaterAndFoundForRefunds() {
         Session session = Nothing.session();
         NodeType other = new NodeType("other", List.of("other"), List.of(), 1, 0, 0, ServiceUnits.of(1), false, null);

@@ -7,10 +7,10 @@ import static java.util.stream.Collectors.toSet;
 
 import hpcbudget.core.allocation.Allocation;
 import hpcbudget.core.allocation.AllocationRules;
-import hpcbudget.core.cycle.Settings;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.Mode;
+import hpcbudget.core.settings.Settings;
 import hpcbudget.core.value.Account;
 import hpcbudget.core.value.Cores;
 import hpcbudget.core.value.EmailAddress;

@@ -1,6 +1,6 @@
 package hpcbudget.formats.config;
 
-import hpcbudget.core.cycle.Settings;
+import hpcbudget.core.settings.Settings;
 import hpcbudget.core.value.Problem;
 import hpcbudget.formats.input.Bundled;
 import hpcbudget.formats.input.InputFile;

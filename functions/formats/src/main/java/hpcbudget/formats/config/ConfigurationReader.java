@@ -5,13 +5,13 @@ import static java.util.stream.Collectors.toSet;
 
 import hpcbudget.core.corelimit.CoreLimitRules;
 import hpcbudget.core.cost.CostRules;
-import hpcbudget.core.cycle.Settings;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.Keeping;
 import hpcbudget.core.group.Mode;
 import hpcbudget.core.mail.MailRules;
 import hpcbudget.core.price.CorePrice;
+import hpcbudget.core.settings.Settings;
 import hpcbudget.core.userlimit.UserLimit;
 import hpcbudget.core.value.Cores;
 import hpcbudget.core.value.EmailAddress;

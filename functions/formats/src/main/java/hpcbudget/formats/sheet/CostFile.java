@@ -55,11 +55,7 @@ public final class CostFile implements CostSource {
     public AccountBill wholeAccount(DateRange days) {
         boolean covered = lines.stream().anyMatch(line -> !line.day().isAfter(days.last()))
                 && lines.stream().anyMatch(line -> !line.day().isBefore(days.last()));
-        return new AccountBill(
-                read(days).stream().map(CostLine::amount).reduce(Money.ZERO, Money::plus),
-                Money.ZERO,
-                Money.ZERO,
-                !covered);
+        return new AccountBill(Money.sum(read(days).stream().map(CostLine::amount)), Money.ZERO, Money.ZERO, !covered);
     }
 
     @Override

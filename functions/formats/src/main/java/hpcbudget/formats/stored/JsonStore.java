@@ -185,9 +185,7 @@ public final class JsonStore implements Store {
 
         @Override
         public void commit(List<Write> writes) {
-            if (writes.size() > MAX_WRITES) {
-                throw new IllegalArgumentException(writes.size() + " writes do not fit one commit");
-            }
+            Session.requireFit(writes);
             List<Item> items = new ArrayList<>();
             int bytesLeft = MAX_COMMIT_BYTES;
             for (Write write : writes) {

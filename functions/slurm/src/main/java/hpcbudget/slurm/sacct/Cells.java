@@ -17,8 +17,6 @@ import java.util.regex.Pattern;
 
 /** Slurm's ways of writing ids, times and amounts. Each parser refuses with an {@link IllegalArgumentException}. */
 public final class Cells {
-    /** Over a year and a half. Anything longer is taken for damage. It also keeps a job's weekly totals within one commit. */
-    static final long MAX_SECONDS = 600 * 86_400L;
 
     private static final long MAX_COUNT = 1L << 32;
     private static final Set<String> NO_TIME = Set.of("", "Unknown", "None", "N/A");

@@ -118,8 +118,10 @@ final class RowReader {
 
     private JobAttempt checked(JobAttempt job) {
         long first = job.submit() == JobAttempt.UNKNOWN ? job.start() : job.submit();
-        if (job.elapsed() > Cells.MAX_SECONDS
-                || (job.start() != JobAttempt.UNKNOWN && job.seconds() > 0 && job.ended() - first > Cells.MAX_SECONDS)
+        if (job.elapsed() > JobAttempt.MAX_SECONDS
+                || (job.start() != JobAttempt.UNKNOWN
+                        && job.seconds() > 0
+                        && job.ended() - first > JobAttempt.MAX_SECONDS)
                 || job.resources().cpus() * job.elapsed() > MAX_CPU_SECONDS) {
             throw new IllegalArgumentException(
                     "job " + job.id()

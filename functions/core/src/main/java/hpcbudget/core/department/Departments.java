@@ -1,4 +1,4 @@
-package hpcbudget.core.cycle;
+package hpcbudget.core.department;
 
 import hpcbudget.core.cluster.Snapshot;
 import hpcbudget.core.cost.Spend;
@@ -16,12 +16,12 @@ import java.util.List;
 import java.util.Optional;
 
 /** Groups under a parent. A parent is a group like any other whose spend includes its children's, so its limit in Slurm caps them together. */
-final class Departments {
+public final class Departments {
     private record Tie(Group child, Group parent) {}
 
     private final List<Tie> ties = new ArrayList<>();
 
-    Departments(List<BudgetRow> budgets, Roster roster, LocalDate today) {
+    public Departments(List<BudgetRow> budgets, Roster roster, LocalDate today) {
         for (BudgetRow row : Terms.fixed(budgets).inForce(today).values()) {
             Optional.ofNullable(row.parent())
                     .flatMap(roster::named)
@@ -29,20 +29,20 @@ final class Departments {
         }
     }
 
-    boolean isParent(GroupName group) {
+    public boolean isParent(GroupName group) {
         return ties.stream().anyMatch(tie -> tie.parent().name().equals(group));
     }
 
-    void rollUp(Spend spend) {
+    public void rollUp(Spend spend) {
         ties.forEach(tie -> spend.include(tie.parent().name(), tie.child().name()));
     }
 
-    void rollUp(Usage usage) {
+    public void rollUp(Usage usage) {
         ties.forEach(tie -> usage.include(tie.parent().account(), tie.child().account()));
     }
 
     /** Accounts are never moved here: that would change their fair share and what they inherit. */
-    List<Problem> misplaced(Snapshot cluster) {
+    public List<Problem> misplaced(Snapshot cluster) {
         return ties.stream()
                 .filter(tie -> cluster.account(tie.child().account().name()).isPresent()
                         && !cluster.lineage(tie.child().account().name())

@@ -1,4 +1,4 @@
-package hpcbudget.core.cycle;
+package hpcbudget.core.settings;
 
 import hpcbudget.core.allocation.Allocation;
 import hpcbudget.core.allocation.Ledger;
@@ -8,6 +8,7 @@ import hpcbudget.core.charging.RateCard;
 import hpcbudget.core.corelimit.CoreLimitRules;
 import hpcbudget.core.cost.Attribution;
 import hpcbudget.core.cost.CostRules;
+import hpcbudget.core.department.Departments;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.Keeping;
@@ -68,6 +69,10 @@ public record Settings(
                 Stream.concat(budgeted, allocations.holders().stream()).toList());
     }
 
+    public Departments departments(LocalDate day) {
+        return new Departments(budgets, roster(day), day);
+    }
+
     public Optional<GroupName> parentOf(GroupName group, LocalDate day) {
         return Optional.ofNullable(Terms.fixed(budgets).inForce(day).get(group.folded()))
                 .map(BudgetRow::parent);
@@ -84,7 +89,7 @@ public record Settings(
     }
 
     /** The same, with nothing enforced. */
-    Settings observing() {
+    public Settings observing() {
         List<BudgetRow> rows = budgets.stream()
                 .map(row -> new BudgetRow(
                         row.group().observed(),

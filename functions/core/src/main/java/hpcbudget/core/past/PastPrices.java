@@ -1,16 +1,14 @@
-package hpcbudget.core.cycle;
+package hpcbudget.core.past;
 
 import hpcbudget.core.charging.UsageLine;
 import hpcbudget.core.cost.CostBook;
 import hpcbudget.core.cost.Spend;
 import hpcbudget.core.entry.Funds;
 import hpcbudget.core.entry.Unit;
-import hpcbudget.core.past.Past;
+import hpcbudget.core.settings.Settings;
 import hpcbudget.core.store.Draft;
 import hpcbudget.core.store.Records;
 import hpcbudget.core.usage.Usage;
-import hpcbudget.core.value.DateRange;
-import hpcbudget.core.value.Exact;
 import hpcbudget.core.value.ServiceUnits;
 import java.time.LocalDate;
 
@@ -29,11 +27,10 @@ public final class PastPrices {
 
     /** In millionths of the balance's unit. */
     public long worth(Funds funds, UsageLine line) {
-        long units = line.use().units().micros();
-        long thatDay = usage.units(funds.account(), new DateRange(line.day(), line.day()))
-                .micros();
-        return funds.unit() == Unit.USD && thatDay > 0 && !line.day().isAfter(settled)
+        ServiceUnits units = line.use().units();
+        ServiceUnits thatDay = usage.units(funds.account(), line.day());
+        return funds.unit() == Unit.USD && thatDay.micros() > 0 && !line.day().isAfter(settled)
                 ? spend.of(funds.group(), line.day()).scaled(units, thatDay).micros()
-                : Exact.scale(units, funds.perServiceUnit(), ServiceUnits.of(1).micros());
+                : funds.worth(units);
     }
 }

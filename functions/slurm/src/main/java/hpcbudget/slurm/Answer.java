@@ -1,6 +1,7 @@
 package hpcbudget.slurm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import hpcbudget.core.value.Text;
 import hpcbudget.core.value.Unavailable;
@@ -67,8 +68,24 @@ final class Answer {
         return lines(section).map(line -> List.of(line.split("\\|", fields))).filter(row -> row.size() == fields);
     }
 
+    Pairs config() {
+        return new Pairs(lines("config").collect(joining("\n")), "\n");
+    }
+
+    Stream<Pairs> partitions() {
+        return records("partitions", "PartitionName=");
+    }
+
+    Stream<Pairs> nodes() {
+        return records("nodes", "NodeName=");
+    }
+
     static Unavailable damaged(String how) {
         return new Unavailable("The head node's answer cannot be used: " + how + ".");
+    }
+
+    private Stream<Pairs> records(String section, String start) {
+        return lines(section).filter(line -> line.startsWith(start)).map(line -> new Pairs(line, " "));
     }
 
     private byte[] section(String name) {

@@ -1,6 +1,5 @@
 package hpcbudget.slurm;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import hpcbudget.core.charging.Hostlist;
@@ -30,15 +29,15 @@ final class FleetReader {
     private static final Pattern EVENT_TIME = Pattern.compile("\"datetime\":\\s*+\"([^\"]++)\"");
     private static final Pattern NODE_NAME = Pattern.compile("\"name\":\\s*+\"([^\"]++)\"");
 
+    private static final Pattern GPUS = Pattern.compile("(?:^|,)gpu(?::[^:,(]+)?:(\\d+)(?=[,(]|$)");
+
     private FleetReader() {}
 
     static Fleet read(Answer answer) {
-        Set<String> exempt =
-                Set.copyOf(Hostlist.expand(new Pairs(answer.lines("config").collect(joining("\n")), "\n")
-                        .text("SuspendExcNodes")
-                        .replaceAll(":\\d+", "")));
+        Set<String> exempt = Set.copyOf(
+                Hostlist.expand(answer.config().text("SuspendExcNodes").replaceAll(":\\d+", "")));
         return new Fleet(
-                SnapshotReader.records(answer, "partitions", "PartitionName=")
+                answer.partitions()
                         .collect(toMap(
                                 pairs -> pairs.name("PartitionName"),
                                 pairs -> new Fleet.Queue(
@@ -46,9 +45,7 @@ final class FleetReader {
                                         -Math.floorDiv(
                                                 -pairs.number("TotalCPUs"), Math.max(1, pairs.number("TotalNodes")))),
                                 (one, other) -> one)),
-                SnapshotReader.records(answer, "nodes", "NodeName=")
-                        .map(pairs -> machine(pairs, exempt))
-                        .toList(),
+                answer.nodes().map(pairs -> machine(pairs, exempt)).toList(),
                 answer.has("resume-events")
                         ? answer.lines("resume-events")
                                 .flatMap(FleetReader::quotaErrors)
@@ -61,7 +58,7 @@ final class FleetReader {
     }
 
     private static Fleet.Machine machine(Pairs pairs, Set<String> exempt) {
-        Node node = SnapshotReader.node(pairs);
+        Node node = node(pairs);
         List<String> state = List.of(pairs.text("State").split("\\+", -1));
         int busy = pairs.number("CPUAlloc");
         String lastBusy = pairs.text("LastBusyTime");
@@ -73,6 +70,20 @@ final class FleetReader {
                 busy,
                 dynamic && state.equals(List.of("IDLE", "CLOUD")) && lastBusy.matches("\\d+"),
                 lastBusy.matches("\\d+") ? Instant.ofEpochSecond(Long.parseLong(lastBusy)) : Instant.EPOCH);
+    }
+
+    private static Node node(Pairs pairs) {
+        return new Node(
+                pairs.name("NodeName"),
+                pairs.number("CPUTot"),
+                pairs.number("Sockets") * pairs.number("CoresPerSocket"),
+                pairs.number("RealMemory"),
+                GPUS.matcher(pairs.text("Gres"))
+                        .results()
+                        .mapToLong(gres -> Long.parseLong(gres.group(1)))
+                        .sum(),
+                pairs.list("AvailableFeatures"),
+                Pairs.split(pairs.name("Partitions")));
     }
 
     /** The first line may be only the end of one, and then has no time. */

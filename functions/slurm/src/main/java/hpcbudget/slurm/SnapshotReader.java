@@ -1,12 +1,11 @@
 package hpcbudget.slurm;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import hpcbudget.core.charging.Resources;
+import hpcbudget.core.cluster.Fleet;
 import hpcbudget.core.cluster.HeadNodeState;
-import hpcbudget.core.cluster.Node;
 import hpcbudget.core.cluster.Partition;
 import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.Setting;
@@ -26,12 +25,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads Slurm's text into a {@link Snapshot}. The columns here are those that the head-node script asks for. */
 final class SnapshotReader {
-    private static final Pattern GPUS = Pattern.compile("(?:^|,)gpu(?::[^:,(]+)?:(\\d+)(?=[,(]|$)");
 
     /** For a job that is not eligible to start. */
     private static final Instant NOT_YET = Instant.parse("9999-01-01T00:00:00Z");
@@ -40,16 +37,13 @@ final class SnapshotReader {
 
     static Snapshot read(Answer answer) {
         try {
+            Fleet fleet = FleetReader.read(answer);
             return new Snapshot(
                     config(answer),
                     AccountingReader.accounts(answer),
                     AccountingReader.qos(answer),
-                    records(answer, "partitions", "PartitionName=")
-                            .map(SnapshotReader::partition)
-                            .toList(),
-                    records(answer, "nodes", "NodeName=")
-                            .map(SnapshotReader::node)
-                            .toList(),
+                    answer.partitions().map(SnapshotReader::partition).toList(),
+                    fleet.machines().stream().map(Fleet.Machine::node).toList(),
                     answer.rowsEndingInText("queue", 12)
                             .map(SnapshotReader::job)
                             .toList(),
@@ -60,7 +54,7 @@ final class SnapshotReader {
                                     row -> Long.valueOf(row.get(0)),
                                     row -> row.get(1).strip(),
                                     (one, other) -> one)),
-                    FleetReader.read(answer),
+                    fleet,
                     answer.has("recent-use")
                             ? Optional.of(answer.rows("recent-use", 3)
                                     .map(row -> new Snapshot.Use(row.get(0), row.get(1), row.get(2)))
@@ -72,12 +66,8 @@ final class SnapshotReader {
         }
     }
 
-    static Stream<Pairs> records(Answer answer, String section, String start) {
-        return answer.lines(section).filter(line -> line.startsWith(start)).map(line -> new Pairs(line, " "));
-    }
-
     private static SlurmConfig config(Answer answer) {
-        Pairs config = new Pairs(answer.lines("config").collect(joining("\n")), "\n");
+        Pairs config = answer.config();
         return new SlurmConfig(
                 config.name("ClusterName"),
                 config.text("SLURM_VERSION"),
@@ -147,20 +137,6 @@ final class SnapshotReader {
                 pairs.lowerCaseSet("DenyAccounts"),
                 weights(pairs.text("TRESBillingWeights")),
                 pairs.text("DefaultTime").contains(":") || pairs.text("MaxTime").contains(":"));
-    }
-
-    static Node node(Pairs pairs) {
-        return new Node(
-                pairs.name("NodeName"),
-                pairs.number("CPUTot"),
-                pairs.number("Sockets") * pairs.number("CoresPerSocket"),
-                pairs.number("RealMemory"),
-                GPUS.matcher(pairs.text("Gres"))
-                        .results()
-                        .mapToLong(gres -> Long.parseLong(gres.group(1)))
-                        .sum(),
-                pairs.list("AvailableFeatures"),
-                Pairs.split(pairs.name("Partitions")));
     }
 
     private static HeadNodeState state(Answer answer) {

@@ -1,7 +1,6 @@
 package hpcbudget.aws.stack;
 
 import hpcbudget.aws.adapter.Clients;
-import hpcbudget.aws.adapter.CostExplorerSource;
 import hpcbudget.aws.adapter.DynamoDbTable;
 import hpcbudget.aws.adapter.HeadNodeFinder;
 import hpcbudget.aws.adapter.PriceListCatalogue;
@@ -9,9 +8,7 @@ import hpcbudget.aws.adapter.S3Blobs;
 import hpcbudget.aws.adapter.SesMailer;
 import hpcbudget.aws.adapter.SsmTransport;
 import hpcbudget.aws.adapter.TransferUrls;
-import hpcbudget.aws.doctor.BillingChecks;
 import hpcbudget.aws.doctor.HeadNodeChecks;
-import hpcbudget.aws.doctor.LaunchTemplateTags;
 import hpcbudget.aws.doctor.MailChecks;
 import hpcbudget.core.cluster.Cluster;
 import hpcbudget.core.cycle.Ports;
@@ -22,7 +19,6 @@ import hpcbudget.core.store.Store;
 import hpcbudget.core.usage.JobSource;
 import hpcbudget.core.value.Problem;
 import hpcbudget.formats.config.Configuration;
-import hpcbudget.formats.config.CostQuery;
 import hpcbudget.formats.config.Wiring;
 import hpcbudget.formats.report.FileExports;
 import hpcbudget.formats.stored.Blobs;
@@ -73,15 +69,11 @@ final class StackPorts {
         Optional<HeadNode> headNode =
                 wiring.transport() == Wiring.Transport.SSM ? Optional.of(new HeadNode(transport())) : Optional.empty();
         return new Ports(
-                wiring.costQuery()
-                        .map(query -> new CostExplorerSource(
-                                clients.costExplorer(), query, deployment.cluster(), clients.region())),
+                billing(wiring).source(),
                 new PriceListCatalogue(clients),
                 headNode.map(Cluster.class::cast),
                 headNode.map(JobSource.class::cast),
-                wiring.costQuery()
-                        .map(CostQuery::tag)
-                        .map(tag -> new LaunchTemplateTags(clients.ec2(clients.region()), deployment.cluster(), tag)),
+                billing(wiring).queueTags(),
                 new SesMailer(clients::ses),
                 new FileExports(bucket()),
                 clock);
@@ -90,8 +82,7 @@ final class StackPorts {
     List<Check> examine(Configuration configuration, Records store, LocalDate today) {
         Wiring wiring = configuration.wiring();
         List<Check> checks = new ArrayList<>();
-        wiring.costQuery()
-                .ifPresent(query -> checks.add(new BillingChecks(clients.costExplorer()).tagsAreActive(query)));
+        billing(wiring).check().ifPresent(checks::add);
         configuration.settings().mail().ifPresent(mail -> {
             MailChecks ses = new MailChecks(clients.sesV2(), clients.region());
             checks.addAll(List.of(ses.senderIsVerified(mail.from(), deployment.sender()), ses.outOfSandbox()));
@@ -102,6 +93,10 @@ final class StackPorts {
 
         checks.addAll(new Doctor(configuration.settings(), ports(configuration), store, today).examine());
         return checks;
+    }
+
+    private Billing billing(Wiring wiring) {
+        return new Billing(clients, wiring.costQuery(), Optional.of(deployment.cluster()));
     }
 
     private Transport transport() {

@@ -39,7 +39,7 @@ final class BoostCommand extends OrderCommand {
 
     @Override
     Wish wish(Roster roster, LocalDate today) {
-        Group group = find(roster, name);
+        Group group = Lookup.group(roster, name);
         if (until.isBefore(today)) {
             throw new BadInput("--until: " + until + " has passed; give today or a later day");
         }

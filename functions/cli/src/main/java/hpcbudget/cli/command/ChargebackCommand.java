@@ -90,8 +90,7 @@ final class ChargebackCommand implements Runnable {
                 return result;
             }
             try (Session session = Leases.await(site.store())) {
-                return result.close(
-                        session, site.caller(), at.orElseGet(common.console().clock()::instant));
+                return result.close(session, site.caller(), common.now());
             }
         }
     }

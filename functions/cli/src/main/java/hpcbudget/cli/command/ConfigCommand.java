@@ -3,7 +3,6 @@ package hpcbudget.cli.command;
 import hpcbudget.aws.stack.ConfigurationFiles;
 import hpcbudget.cli.site.LocalSite;
 import hpcbudget.core.settings.Settings;
-import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Text;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.input.Spelling;
@@ -53,12 +52,8 @@ final class ConfigCommand {
 
     private void report(Configuration configuration, boolean pushed, String outcome) {
         Settings settings = configuration.settings();
-        Report report = new Report(
-                settings.roster(DateRange.dayOf(common.console().clock().instant()))
-                        .groups()
-                        .size(),
-                Spelling.of(settings.mode()),
-                pushed);
+        Report report =
+                new Report(settings.roster(common.today()).groups().size(), Spelling.of(settings.mode()), pushed);
         common.print(
                 report, () -> outcome + ": " + Text.count(report.groups(), "group") + ", mode " + report.mode() + ".");
         common.report(configuration.warnings());

@@ -79,7 +79,7 @@ final class EntryOptions {
     }
 
     Funds funds(Status status, String group) {
-        GroupStatus found = StatusCommand.find(status, group);
+        GroupStatus found = Lookup.group(status, group);
         if (!found.current()) {
             throw new Unavailable("The balance of " + found.group().name()
                     + " cannot be worked out just now; hpcbudget run says why.");

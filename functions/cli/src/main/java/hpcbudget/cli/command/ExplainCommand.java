@@ -40,15 +40,13 @@ final class ExplainCommand implements Runnable {
     @Override
     public void run() {
         try (Site site = common.site()) {
-            Status status = now ? site.run(common.at(true), true) : StatusCommand.last(site.store());
+            Status status = now ? site.run(common.at(true), true) : Lookup.lastCycle(site.store());
             boolean job = subject.matches("\\d{1,18}")
                     && status.groups().stream()
                             .noneMatch(group -> group.group().name().folded().equals(subject));
             Report report = job
                     ? ofJob(status, site.settings(), Long.parseLong(subject))
-                    : ofGroup(
-                            status,
-                            StatusCommand.withDepartment(status, site.settings(), StatusCommand.find(status, subject)));
+                    : ofGroup(status, Lookup.withDepartment(status, site.settings(), Lookup.group(status, subject)));
             common.print(report, () -> text(report, status, job));
         }
     }
@@ -61,7 +59,7 @@ final class ExplainCommand implements Runnable {
                 .filter(group -> job.filter(each ->
                                 each.account().equals(group.group().account().name()))
                         .isPresent())
-                .flatMap(group -> arithmetic(StatusCommand.withDepartment(status, settings, group)).stream())
+                .flatMap(group -> arithmetic(Lookup.withDepartment(status, settings, group)).stream())
                 .toList();
         return new Report(
                 "Job " + id,

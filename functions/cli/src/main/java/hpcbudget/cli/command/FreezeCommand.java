@@ -20,6 +20,6 @@ final class FreezeCommand extends OrderCommand {
 
     @Override
     Wish wish(Roster roster, LocalDate today) {
-        return new Wish(Order.Kind.FREEZE, find(roster, name));
+        return new Wish(Order.Kind.FREEZE, Lookup.group(roster, name));
     }
 }

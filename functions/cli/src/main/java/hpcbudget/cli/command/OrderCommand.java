@@ -12,8 +12,6 @@ import hpcbudget.core.store.Session;
 import hpcbudget.core.value.BadInput;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Money;
-import hpcbudget.core.value.Text;
-import hpcbudget.formats.input.Spelling;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Optional;
@@ -57,7 +55,7 @@ abstract class OrderCommand implements Callable<Integer> {
         EntryOptions.requireOneLine(reason);
         Optional<Instant> at = common.at(false);
         try (Site site = common.site()) {
-            Instant now = at.orElseGet(common.console().clock()::instant);
+            Instant now = common.now();
             Wish wish = wish(site.settings().roster(DateRange.dayOf(now)), DateRange.dayOf(now));
             record(site, wish, now);
             Status status = site.run(at, false);
@@ -88,15 +86,5 @@ abstract class OrderCommand implements Callable<Integer> {
                 common.note("Recorded: " + order.request() + ".");
             }
         }
-    }
-
-    static Group find(Roster roster, String name) {
-        return roster.named(name)
-                .orElseThrow(() -> new BadInput("there is no group " + Text.quote(name) + "; "
-                        + Spelling.hint(
-                                name,
-                                roster.groups().stream()
-                                        .map(group -> group.name().toString())
-                                        .toList())));
     }
 }

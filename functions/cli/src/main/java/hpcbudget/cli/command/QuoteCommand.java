@@ -5,14 +5,10 @@ import hpcbudget.core.charging.JobAttempt;
 import hpcbudget.core.charging.NodeType;
 import hpcbudget.core.charging.Pricing;
 import hpcbudget.core.charging.Use;
-import hpcbudget.core.cluster.Field;
-import hpcbudget.core.cluster.Target;
-import hpcbudget.core.reconcile.Proposal;
-import hpcbudget.core.reconcile.Ruling;
 import hpcbudget.core.settings.Settings;
 import hpcbudget.core.status.Explanation;
 import hpcbudget.core.status.GroupStatus;
-import hpcbudget.core.status.Queues;
+import hpcbudget.core.status.Prospect;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.value.BadInput;
 import hpcbudget.core.value.Money;
@@ -24,7 +20,6 @@ import hpcbudget.slurm.JobRequest;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -86,24 +81,13 @@ final class QuoteCommand implements Runnable {
         LocalDate today = common.today();
         String where = request.text("partition").orElse("");
         Optional<NodeType> type = pricing.rates().find(today, where, "");
-        JobAttempt job = new JobAttempt(
-                "",
-                "0",
-                "0",
-                "",
-                "",
+        long seconds = request.seconds();
+        JobAttempt job = JobAttempt.planned(
                 where,
-                "",
-                "",
-                JobAttempt.UNKNOWN,
-                JobAttempt.UNKNOWN,
-                JobAttempt.UNKNOWN,
-                request.seconds(),
-                request.seconds(),
                 request.resources(
                         type.map(NodeType::cpus).orElse((long) Integer.MAX_VALUE),
                         type.map(NodeType::memoryMb).orElse(0L)),
-                "");
+                seconds);
         Use use = pricing.total(job, today);
         if (!use.priced()) {
             throw new BadInput("no node type names the partition " + Text.quote(where) + "; give --partition, and "
@@ -111,7 +95,6 @@ final class QuoteCommand implements Runnable {
                             where,
                             settings.rates().stream()
                                     .flatMap(each -> each.partitions().stream())
-                                    .distinct()
                                     .toList()));
         }
         Report plain = new Report(
@@ -133,20 +116,17 @@ final class QuoteCommand implements Runnable {
 
     private Report forGroup(String name, JobAttempt job, Use use, Report plain) {
         try (Site site = common.site()) {
-            Status status = StatusCommand.last(site.store());
+            Status status = Lookup.lastCycle(site.store());
             GroupStatus group = status.groups().stream()
                     .filter(each -> each.group().account().name().equalsIgnoreCase(name))
                     .findFirst()
-                    .orElseGet(() -> StatusCommand.find(status, name));
+                    .orElseGet(() -> Lookup.group(status, name));
             Money usd = group.paced() != null
                     ? group.paced().price().of(use.units())
                     : atCorePrice(
                             group.coreLimit() == null ? null : group.coreLimit().corePrice(), use);
-            Optional<String> blocking = StatusCommand.withDepartment(status, site.settings(), group).stream()
-                    .flatMap(each -> each.rulings().stream()
-                            .filter(ruling -> ruling.state() != Ruling.State.OBSERVED)
-                            .flatMap(ruling -> obstacle(ruling.proposal(), each, status.queues(), job, use).stream()))
-                    .findFirst();
+            Optional<Explanation> blocking = new Prospect(user, job.resources().cpus(), use)
+                    .obstacle(Lookup.withDepartment(status, site.settings(), group), status.queues());
             String free = group.group().enforced()
                     ? "none of the group's limits would hold it back."
                     : "the group is only observed, so its limits hold nothing back.";
@@ -157,35 +137,9 @@ final class QuoteCommand implements Runnable {
                     plain.forEachTask(),
                     blocking.isEmpty(),
                     "As of " + status.at().truncatedTo(ChronoUnit.SECONDS) + ", "
-                            + blocking.map(limit -> "it would wait: " + limit + ".")
+                            + blocking.map(why -> "it would wait: " + why.limit() + ".")
                                     .orElse(free));
         }
-    }
-
-    private Optional<String> obstacle(Proposal limit, GroupStatus group, Queues queues, JobAttempt job, Use use) {
-        if (limit.target().equals(Target.ofUser(group.group().account().name(), user))
-                && job.resources().cpus() > limit.value().limit()) {
-            return Optional.of(Explanation.ofUser(user, limit.value(), true).limit());
-        }
-        return fits(limit, group, queues, job, use)
-                ? Optional.empty()
-                : Optional.of(Explanation.of(group, limit, false).limit());
-    }
-
-    /** The room under a limit on billing stands for the balance, so the job is compared with that. */
-    private static boolean fits(Proposal limit, GroupStatus group, Queues queues, JobAttempt job, Use use) {
-        Field field = limit.target().field();
-        if (field == Field.ACCOUNT_BILLING_MINUTES) {
-            return group.funds().stream().allMatch(funds -> funds.worth(use.units()) <= funds.available())
-                    && limit.value().limit() > 0;
-        }
-        long left = queues.rooms().getOrDefault(limit.target().object(), List.of()).stream()
-                .filter(room -> room.field() == field)
-                .mapToLong(Queues.Room::left)
-                .findFirst()
-                .orElse(limit.value().limit());
-        return !field.isLimit()
-                || (field.isMinutes() ? use.cpuSeconds() / 60 : job.resources().cpus()) <= left;
     }
 
     private static @Nullable Money atCorePrice(@Nullable Money perWeek, Use use) {

@@ -146,7 +146,7 @@ final class ReplayCommand implements Runnable {
     private static TextTable table(List<Outcome.Figures> policies) {
         TextTable table = new TextTable(Stream.concat(
                         Stream.of("Policy"), policies.get(0).labelled().stream().map(Part.Figure::label))
-                .toArray(String[]::new));
+                .toList());
         policies.forEach(policy -> table.add(Stream.concat(
                         Stream.of(policy.name()), policy.labelled().stream().map(Part.Figure::value))
                 .toArray()));

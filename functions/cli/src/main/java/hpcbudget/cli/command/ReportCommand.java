@@ -31,7 +31,7 @@ final class ReportCommand implements Runnable {
     public void run() {
         try (Site site = common.site()) {
             Store store = site.store();
-            common.write(out, StudyPage.html(LiveStudy.of(site.settings(), store, StatusCommand.last(store))));
+            common.write(out, StudyPage.html(LiveStudy.of(site.settings(), store, Lookup.lastCycle(store))));
             common.print(new Report(out.toString()), () -> "Wrote " + out + ".");
         }
     }

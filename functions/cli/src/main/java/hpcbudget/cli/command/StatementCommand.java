@@ -18,7 +18,6 @@ import hpcbudget.core.value.GroupName;
 import hpcbudget.core.value.ServiceUnits;
 import hpcbudget.core.value.Text;
 import hpcbudget.formats.input.Spelling;
-import hpcbudget.formats.report.Csv;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -47,13 +46,7 @@ final class StatementCommand implements Runnable {
                             : entry.request() + ", by " + entry.by() + " at "
                                     + entry.at().truncatedTo(ChronoUnit.SECONDS) + ": " + entry.reason());
         }
-
-        List<Object> cells() {
-            return List.of(date, kind, amount, balance, note);
-        }
     }
-
-    private static final List<String> HEADINGS = List.of("Date", "Kind", "Amount", "Balance", "Note");
 
     @Parameters(paramLabel = "GROUP", description = "The group.")
     private String group = "";
@@ -80,16 +73,16 @@ final class StatementCommand implements Runnable {
     public void run() {
         try (Site site = common.site()) {
             Report report = report(site.store());
-            TextTable table = new TextTable(HEADINGS.toArray(String[]::new));
-            report.lines().forEach(line -> table.add(line.cells().toArray()));
-            common.print(
-                    report, () -> csv ? Csv.of(HEADINGS, report.lines().stream().map(Line::cells)) : table.toString());
+            TextTable table = new TextTable("Date", "Kind", "Amount", "Balance", "Note");
+            report.lines()
+                    .forEach(line -> table.add(line.date(), line.kind(), line.amount(), line.balance(), line.note()));
+            common.print(report, csv ? table::csv : table::toString);
         }
     }
 
     private Report report(Records store) {
-        Status status = StatusCommand.last(store);
-        Group holder = StatusCommand.find(status, group).group();
+        Status status = Lookup.lastCycle(store);
+        Group holder = Lookup.group(status, group).group();
         LocalDate last = DateRange.earlier(to, status.today());
         Terms<Allocation> terms = Terms.read(store, Allocation.SHELF);
         Allocation allocation = Ledger.current(terms.current(), last).get(holder.name());

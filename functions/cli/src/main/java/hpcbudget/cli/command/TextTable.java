@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import hpcbudget.core.value.Money;
 import hpcbudget.core.value.ServiceUnits;
 import hpcbudget.core.value.Text;
+import hpcbudget.formats.report.Csv;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -17,11 +18,19 @@ final class TextTable {
     private final List<List<?>> rows = new ArrayList<>();
 
     TextTable(String... headings) {
-        this.headings = List.of(headings);
+        this(List.of(headings));
+    }
+
+    TextTable(List<String> headings) {
+        this.headings = headings;
     }
 
     void add(Object... cells) {
         rows.add(List.of(cells));
+    }
+
+    String csv() {
+        return Csv.of(headings, rows.stream());
     }
 
     boolean isEmpty() {

@@ -20,6 +20,6 @@ final class UnfreezeCommand extends OrderCommand {
 
     @Override
     Wish wish(Roster roster, LocalDate today) {
-        return new Wish(Order.Kind.UNFREEZE, find(roster, name));
+        return new Wish(Order.Kind.UNFREEZE, Lookup.group(roster, name));
     }
 }

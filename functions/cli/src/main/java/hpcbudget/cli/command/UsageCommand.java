@@ -14,7 +14,6 @@ import hpcbudget.core.usage.JobFile;
 import hpcbudget.core.value.BadInput;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.ServiceUnits;
-import hpcbudget.formats.report.Csv;
 import hpcbudget.formats.report.JobRow;
 import java.time.LocalDate;
 import java.util.LinkedHashMap;
@@ -116,7 +115,7 @@ final class UsageCommand implements Runnable {
     }
 
     private List<Line> lines(Records store, DateRange days) {
-        Status status = StatusCommand.last(store);
+        Status status = Lookup.lastCycle(store);
         Roster roster =
                 new Roster(status.groups().stream().map(GroupStatus::group).toList());
         Map<List<Object>, Line> lines = new LinkedHashMap<>();
@@ -145,7 +144,7 @@ final class UsageCommand implements Runnable {
             }
         });
         if (group != null && lines.isEmpty()) {
-            StatusCommand.find(status, group);
+            Lookup.group(status, group);
         }
         return lines.values().stream()
                 .sorted(
@@ -161,15 +160,13 @@ final class UsageCommand implements Runnable {
             case USER -> List.of("User", "Group");
             case JOB -> List.of("Job", "Started", "User", "Group");
         };
-        List<String> headings = Stream.concat(names.stream(), Stream.of("Jobs", "Core-hours", "Service units"))
-                .toList();
-        if (csv) {
-            return Csv.of(headings, report.rows().stream().map(line -> line.cells(by)));
-        }
-        TextTable table = new TextTable(headings.toArray(String[]::new));
+        TextTable table = new TextTable(Stream.concat(names.stream(), Stream.of("Jobs", "Core-hours", "Service units"))
+                .toList());
         report.rows().forEach(line -> table.add(line.cells(by).toArray()));
-        return table + "\n" + report.from() + " to " + report.to() + ": " + report.coreHours() + " core-hours, "
-                + report.serviceUnits() + " service units.";
+        return csv
+                ? table.csv()
+                : table + "\n" + report.from() + " to " + report.to() + ": " + report.coreHours() + " core-hours, "
+                        + report.serviceUnits() + " service units.";
     }
 
     private static ServiceUnits sum(List<Line> lines, Function<Line, ServiceUnits> amount) {

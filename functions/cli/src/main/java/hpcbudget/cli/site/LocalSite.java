@@ -3,10 +3,8 @@ package hpcbudget.cli.site;
 import static java.util.Objects.requireNonNull;
 
 import hpcbudget.aws.adapter.Clients;
-import hpcbudget.aws.adapter.CostExplorerSource;
 import hpcbudget.aws.adapter.PriceListCatalogue;
-import hpcbudget.aws.doctor.BillingChecks;
-import hpcbudget.aws.doctor.LaunchTemplateTags;
+import hpcbudget.aws.stack.Billing;
 import hpcbudget.cli.embedded.DumpFile;
 import hpcbudget.cli.embedded.FolderBlobs;
 import hpcbudget.cli.embedded.FolderMailer;
@@ -30,7 +28,6 @@ import hpcbudget.core.usage.JobSource;
 import hpcbudget.core.value.BadInput;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.formats.config.Configuration;
-import hpcbudget.formats.config.CostQuery;
 import hpcbudget.formats.config.Wiring;
 import hpcbudget.formats.input.InputFile;
 import hpcbudget.formats.report.FileExports;
@@ -61,6 +58,7 @@ public final class LocalSite implements Site {
     private final SqliteTable table;
     private final Blobs files;
     private final Clients clients = new Clients();
+    private final Billing billing;
 
     public LocalSite(Path configFile, Map<String, String> environment, InstantSource clock) {
         this.folder = requireNonNull(configFile.toAbsolutePath().getParent());
@@ -70,6 +68,10 @@ public final class LocalSite implements Site {
         this.clock = clock;
         this.table = new SqliteTable(folder.resolve(configuration.wiring().sqlite()));
         this.files = new FolderBlobs(folder.resolve(configuration.wiring().folder()));
+        this.billing = new Billing(
+                clients,
+                configuration.wiring().costQuery(),
+                configuration.wiring().clusterName());
     }
 
     public static InputFile yaml(Path configFile) {
@@ -105,12 +107,10 @@ public final class LocalSite implements Site {
 
     @Override
     public List<Check> examine() {
-        Wiring wiring = configuration.wiring();
         Doctor doctor = doctor();
         List<Check> checks =
                 new ArrayList<>(List.of(new Check("The configuration is valid", configuration.warnings())));
-        wiring.costQuery()
-                .ifPresent(query -> checks.add(new BillingChecks(clients.costExplorer()).tagsAreActive(query)));
+        billing.check().ifPresent(checks::add);
         checks.addAll(doctor.examine());
         return checks;
     }
@@ -154,12 +154,7 @@ public final class LocalSite implements Site {
         Wiring wiring = configuration.wiring();
         Optional<CostSource> costs = wiring.costFile()
                 .<CostSource>map(name -> new CostFile(InputFile.read(folder.resolve(name), name)))
-                .or(() -> wiring.costQuery()
-                        .map(query -> new CostExplorerSource(
-                                clients.costExplorer(),
-                                query,
-                                wiring.clusterName().orElse(""),
-                                clients.region())));
+                .or(billing::source);
         Optional<HeadNode> headNode = wiring.transport() == Wiring.Transport.LOCAL
                 ? Optional.of(new HeadNode(new LocalTransport(environment)))
                 : Optional.empty();
@@ -174,10 +169,7 @@ public final class LocalSite implements Site {
                 new PriceListCatalogue(clients),
                 headNode.map(Cluster.class::cast),
                 jobs,
-                wiring.costQuery()
-                        .map(CostQuery::tag)
-                        .flatMap(tag -> wiring.clusterName()
-                                .map(cluster -> new LaunchTemplateTags(clients.ec2(clients.region()), cluster, tag))),
+                billing.queueTags(),
                 mailer,
                 new FileExports(files),
                 clock);

@@ -53,6 +53,12 @@ public record JobAttempt(
     /** The seconds that it ran on one UTC day. */
     public record Stretch(LocalDate day, long seconds) {}
 
+    /** A job that has only been thought of, and that runs for all the time that it asks for. */
+    public static JobAttempt planned(String partition, Resources resources, long seconds) {
+        return new JobAttempt(
+                "", "0", "0", "", "", partition, "", "", UNKNOWN, UNKNOWN, UNKNOWN, seconds, seconds, resources, "");
+    }
+
     /** Ids are reused, so the time of submission is part of the key; a dump without it makes do with what it has. */
     public Key key() {
         return new Key(

@@ -80,7 +80,7 @@ public final class Doctor {
         Cluster cluster = ports.cluster()
                 .orElseThrow(() -> new BadInput(
                         "rates are drafted from a cluster's nodes; set cluster.transport, or add --stack NAME"));
-        return RateDraft.of(cluster.observe().nodes(), prices);
+        return new RateDrafter(cluster.observe().nodes(), prices).draft();
     }
 
     private List<Check> slurm(Snapshot snapshot) {

@@ -51,9 +51,9 @@ final class AllocationsReader {
                 root.section("allocationRules", "openingDays", "windowDays", "drainFactor", "refundNodeFailures");
         AllocationRules usual = AllocationRules.DEFAULT;
         AllocationRules rules = new AllocationRules(
-                section.optional("openingDays", Scalars.between(1, 3660)).orElse(usual.openingDays()),
-                section.optional("windowDays", Scalars.between(1, 3660)).orElse(usual.windowDays()),
-                section.optional("drainFactor", Scalars.between(1, 100)).orElse(usual.drainFactor()));
+                section.number("openingDays", 1, 3660).orElse(usual.openingDays()),
+                section.number("windowDays", 1, 3660).orElse(usual.windowDays()),
+                section.number("drainFactor", 1, 100).orElse(usual.drainFactor()));
         List<Section> entries = root.sections(
                 "allocations",
                 "group",
@@ -90,7 +90,7 @@ final class AllocationsReader {
                 new Cores(entry.required("cores", Scalars.between(1, 1_000_000))),
                 entry.required("start", Scalars::date),
                 entry.required("end", Scalars::date),
-                entry.optional("burst", Scalars.between(1, 9)).orElse(1),
+                entry.number("burst", 1, 9).orElse(1),
                 entry.optional("storageTb", Scalars::decimal)
                         .orElse(DEFAULT_STORAGE_TB)
                         .movePointRight(3)

@@ -24,8 +24,8 @@ import hpcbudget.formats.sheet.BudgetSheet;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -96,9 +96,7 @@ final class ConfigurationReader {
                 price,
                 costRules(),
                 RatesReader.read(root),
-                cluster.optional("cpusPerCore", Scalars.between(1, 8))
-                        .map(OptionalInt::of)
-                        .orElse(OptionalInt.empty()),
+                cluster.number("cpusPerCore", 1, 8),
                 mailRules());
         return new Configuration(
                 settings,
@@ -119,12 +117,7 @@ final class ConfigurationReader {
                         throw entry.error(
                                 "group",
                                 group + " has no budget or allocation; "
-                                        + Spelling.hint(
-                                                group.toString(),
-                                                groups.stream()
-                                                        .map(GroupName::toString)
-                                                        .sorted()
-                                                        .toList()));
+                                        + Spelling.hint(group.toString(), new TreeSet<>(groups)));
                     }
                     return new UserLimit(
                             group,
@@ -224,13 +217,13 @@ final class ConfigurationReader {
                 rules.optional("floor", Scalars.between(0, 1_000_000))
                         .map(Cores::new)
                         .orElse(usual.floor()),
-                rules.optional("maxStepPercent", Scalars.between(1, 100)).orElse(usual.maxStepPercent()),
+                rules.number("maxStepPercent", 1, 100).orElse(usual.maxStepPercent()),
                 rules.optional("daily", Scalars::flag).orElse(usual.daily()));
     }
 
     private CostRules costRules() {
         return new CostRules(
-                costs.optional("settleDays", Scalars.between(0, 14)).orElse(CostRules.DEFAULT.settleDays()),
+                costs.number("settleDays", 0, 14).orElse(CostRules.DEFAULT.settleDays()),
                 costs.optional("refreshHours", Scalars.between(1, 24))
                         .map(Duration::ofHours)
                         .orElse(CostRules.DEFAULT.refresh()),

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** Reads the {@code paced} section. */
 final class PacedReader {
@@ -51,7 +52,7 @@ final class PacedReader {
         return Optional.of(new PacedRules(
                 new FiscalCalendar(
                         period, paced.optional("renew", Scalars::flag).orElse(false)),
-                paced.optional("leadDays", Scalars.between(0, 3660)).orElse(PacedRules.DEFAULT_LEAD_DAYS),
+                paced.number("leadDays", 0, 3660).orElse(PacedRules.DEFAULT_LEAD_DAYS),
                 paced.optional("carry", PacedReader::carry).orElse(OptionalInt.of(0)),
                 countFrom,
                 prorate,
@@ -76,13 +77,7 @@ final class PacedReader {
         if (!groups.contains(group)) {
             throw grant.error(
                     "group",
-                    group + " is not on the budget sheet; "
-                            + Spelling.hint(
-                                    group.toString(),
-                                    groups.stream()
-                                            .map(GroupName::toString)
-                                            .sorted()
-                                            .toList()));
+                    group + " is not on the budget sheet; " + Spelling.hint(group.toString(), new TreeSet<>(groups)));
         }
         return new PacedRules.Grant(group, grant.required("usd", Scalars::price), grant.required("on", Scalars::date));
     }

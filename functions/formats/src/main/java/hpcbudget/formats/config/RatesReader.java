@@ -58,7 +58,7 @@ final class RatesReader {
                         .map(gb -> Math.max(
                                 1, gb.multiply(BigDecimal.valueOf(MB_IN_GB)).longValue()))
                         .orElse(0L),
-                entry.optional("gpus", Scalars.between(0, 1000)).orElse(0),
+                entry.number("gpus", 0, 1000).orElse(0),
                 ServiceUnits.of(perHour),
                 entry.optional("wholeNode", Scalars::flag).orElse(false),
                 entry.optional("from", Scalars::date).orElse(null));

@@ -42,18 +42,20 @@ final class ResizeReader {
         if (!resize.has("maxWorkers") && !resize.has("maxUsdPerHour")) {
             throw resize.error("resize needs a ceiling; add maxWorkers or maxUsdPerHour");
         }
-        Optional<Integer> workers = resize.optional("maxWorkers", Scalars.between(0, 10_000_000));
-        Optional<Integer> perMachine = resize.optional("workersPerMachine", Scalars.between(1, 10_000));
-        workers.flatMap(most -> perMachine.flatMap(each -> ResizeRules.notWholeMachines(most, each)))
-                .ifPresent(refusal -> {
-                    throw resize.error("maxWorkers", refusal);
-                });
+        OptionalInt workers = resize.number("maxWorkers", 0, 10_000_000);
+        OptionalInt perMachine = resize.number("workersPerMachine", 1, 10_000);
+        if (workers.isPresent() && perMachine.isPresent()) {
+            ResizeRules.notWholeMachines(workers.getAsInt(), perMachine.getAsInt())
+                    .ifPresent(refusal -> {
+                        throw resize.error("maxWorkers", refusal);
+                    });
+        }
         return Optional.of(new ResizeRules(
                 mode,
                 partitions,
-                workers.map(OptionalInt::of).orElse(OptionalInt.empty()),
+                workers,
                 resize.optional("maxUsdPerHour", Scalars::price),
-                perMachine.map(OptionalInt::of).orElse(OptionalInt.empty()),
+                perMachine,
                 resize.optional("idleMinutes", Scalars.between(0, MINUTES_IN_YEAR))
                         .map(Duration::ofMinutes)
                         .orElse(ResizeRules.DEFAULT_IDLE),

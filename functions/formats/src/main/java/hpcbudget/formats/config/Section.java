@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.nodes.MappingNode;
@@ -78,6 +79,10 @@ final class Section {
     /** The parser reports a bad value with an {@link IllegalArgumentException} that gives cause and remedy. */
     <T> Optional<T> optional(String key, Function<String, T> parser) {
         return value(key).map(node -> parse(key, node, parser));
+    }
+
+    OptionalInt number(String key, int least, int most) {
+        return optional(key, Scalars.between(least, most)).map(OptionalInt::of).orElse(OptionalInt.empty());
     }
 
     <T> T required(String key, Function<String, T> parser) {

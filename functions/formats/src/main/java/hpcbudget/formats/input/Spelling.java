@@ -22,7 +22,8 @@ public final class Spelling {
     }
 
     /** The end of an error message: the nearest known word, or else some of them. */
-    public static String hint(String word, Collection<String> known) {
+    public static String hint(String word, Collection<?> choices) {
+        List<String> known = choices.stream().map(String::valueOf).distinct().toList();
         return nearest(word, known, Math.max(2, Math.min(word.length(), 40) / 2))
                 .map(each -> "did you mean " + each + "?")
                 .orElseGet(() -> known.isEmpty() ? "there are none" : "use one of " + Text.list(known));

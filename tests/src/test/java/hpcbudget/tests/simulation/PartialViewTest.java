@@ -20,6 +20,7 @@ import hpcbudget.core.value.Unavailable;
 import hpcbudget.formats.input.InputFile;
 import hpcbudget.formats.stored.JsonStore;
 import hpcbudget.slurm.HeadNode;
+import hpcbudget.tests.lab.Workplace;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -91,6 +92,21 @@ class PartialViewTest implements SimulatedHeadNode.Workload {
                 .extracting(Problem::key)
                 .contains("rates/main");
         assertThat(slurm.values.get("account_cpu_minutes geo")).isNotNull().isEqualTo(limit);
+    }
+
+    @Test
+    void aDumpWaitsForTheClusterThatSaysWhoPaysForItsJobs() {
+        Workplace site = new Workplace(folder, Map.of("PATH", folder.toString()))
+                .write("jobs.txt", "JobID|Account|NCPUS|Start|Elapsed\n1|geo-students|4|2025-03-04T00:00:00|01:00:00\n")
+                .write("hpcbudget.yaml", "usage: {file: jobs.txt}\ncluster: {transport: local, cpusPerCore: 1}\n");
+        assertThat(site.run("run --at 2025-03-05").err()).contains("The cluster could not be read");
+        assertThat(site.json("usage --at 2025-03-05").get("coreHours").asInt()).isZero();
+
+        site.write("hpcbudget.yaml", "usage: {file: jobs.txt}\n")
+                .run("run --at 2025-03-05")
+                .output();
+
+        assertThat(site.json("usage --at 2025-03-05").get("coreHours").asInt()).isEqualTo(4);
     }
 
     @Override

@@ -17,6 +17,7 @@ import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.input.InputFile;
 import hpcbudget.formats.input.Unpacked;
 import hpcbudget.formats.report.StatusReport;
+import hpcbudget.formats.stored.Content;
 import hpcbudget.formats.stored.Json;
 import java.io.IOException;
 import java.io.InputStream;
@@ -122,8 +123,12 @@ public final class Common {
         write(file, text.getBytes(UTF_8));
     }
 
-    /** Whole or not at all. */
     void write(Path file, byte[] content) {
+        write(file, out -> out.write(content));
+    }
+
+    /** Whole or not at all. */
+    void write(Path file, Content content) {
         Path absolute = resolve(file).toAbsolutePath();
         if (Files.isDirectory(absolute)) {
             throw new BadInput(file + ": it is a folder; name a file");

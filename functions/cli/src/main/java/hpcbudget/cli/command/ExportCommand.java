@@ -30,7 +30,7 @@ final class ExportCommand implements Runnable {
             throw new BadInput(file + ": it is there already, and only a .gz file is replaced; name another");
         }
         try (Site site = common.site()) {
-            common.write(file, StoreArchive.export(site.store()));
+            common.write(file, out -> StoreArchive.export(site.store(), out));
             common.print(new Report(file.toString()), () -> "Wrote " + file + ".");
         }
     }

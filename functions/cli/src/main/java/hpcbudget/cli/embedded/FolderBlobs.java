@@ -2,7 +2,10 @@ package hpcbudget.cli.embedded;
 
 import hpcbudget.core.value.Unavailable;
 import hpcbudget.formats.stored.Blobs;
+import hpcbudget.formats.stored.Content;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -18,17 +21,25 @@ public final class FolderBlobs implements Blobs {
 
     @Override
     public void put(String key, byte[] content) {
+        put(key, out -> out.write(content));
+    }
+
+    public void put(String key, Content content) {
         Path file = folder.resolve(key);
         Path partial = file.resolveSibling("." + file.getFileName() + ".partial");
         try {
             Files.createDirectories(file.getParent());
-            Files.write(
-                    partial,
-                    content,
-                    StandardOpenOption.CREATE,
-                    StandardOpenOption.TRUNCATE_EXISTING,
-                    StandardOpenOption.SYNC);
-            Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+            try {
+                try (OutputStream out = Files.newOutputStream(partial)) {
+                    content.writeTo(out);
+                }
+                try (FileChannel written = FileChannel.open(partial, StandardOpenOption.WRITE)) {
+                    written.force(true);
+                }
+                Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(partial);
+            }
         } catch (IOException e) {
             throw failed("written", file, e);
         }

@@ -12,9 +12,6 @@ import java.util.zip.GZIPOutputStream;
 
 /** Compression in memory. */
 public final class Gzip {
-    interface Content {
-        void writeTo(OutputStream out) throws IOException;
-    }
 
     private Gzip() {}
 

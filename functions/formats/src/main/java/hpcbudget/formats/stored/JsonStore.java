@@ -23,6 +23,7 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The store: records as JSON in a table, with the large ones in blobs that are written before anything points at them. */
@@ -67,15 +68,13 @@ public final class JsonStore implements Store {
 
     @Override
     public <T> Optional<T> get(Shelf<T> shelf, String key) {
-        return table.get(shelf.name(), key).map(item -> decode(item, shelf.type()));
+        return read(() -> table.get(shelf.name(), key).stream().toList(), shelf.type()).values().stream()
+                .findFirst();
     }
 
     @Override
     public <T> SortedMap<String, T> range(Shelf<T> shelf, String firstKey, String lastKey) {
-        SortedMap<String, T> records = new TreeMap<>();
-        table.range(shelf.name(), firstKey, lastKey)
-                .forEach(item -> records.put(item.key(), decode(item, shelf.type())));
-        return records;
+        return read(() -> table.range(shelf.name(), firstKey, lastKey), shelf.type());
     }
 
     @Override
@@ -117,6 +116,28 @@ public final class JsonStore implements Store {
             session.commit(List.of(FORMATS.put(FORMAT)));
         }
         return session;
+    }
+
+    /** A reader with no lease can find that a cycle has just replaced a blob. It then starts again, so that what it gets is of one moment. */
+    private <T> SortedMap<String, T> read(Supplier<List<Item>> query, Class<T> type) {
+        List<Item> items = query.get();
+        while (true) {
+            try {
+                SortedMap<String, T> records = new TreeMap<>();
+                items.forEach(item -> records.put(item.key(), decode(item, type)));
+                return records;
+            } catch (Unavailable failure) {
+                List<Item> again = query.get();
+                if (blobsOf(again).equals(blobsOf(items))) {
+                    throw failure;
+                }
+                items = again;
+            }
+        }
+    }
+
+    private static List<String> blobsOf(List<Item> items) {
+        return items.stream().flatMap(item -> blobOf(item).stream()).toList();
     }
 
     private <T> T decode(Item item, Class<T> type) {

@@ -13,22 +13,20 @@ import hpcbudget.formats.input.InputFile;
 import hpcbudget.formats.input.Unpacked;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.PrintStream;
-import java.io.UncheckedIOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 
 /** A whole store as one file: gzipped lines of JSON, the first of which gives the format. Gzip's checksum shows a file that is cut off or damaged. */
@@ -44,22 +42,20 @@ public final class StoreArchive {
     private StoreArchive() {}
 
     /** Takes the lease, so that no cycle changes the store meanwhile. */
-    public static byte[] export(JsonStore store) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    public static void export(JsonStore store, OutputStream file) throws IOException {
         try (Session lease = store.lease(LEASE);
-                PrintStream out = new PrintStream(new GZIPOutputStream(bytes), false, UTF_8)) {
-            Stream.concat(
-                            Stream.of(JsonStore.FORMAT),
-                            store.shelves().stream()
-                                    .filter(shelf -> !LOCAL.contains(shelf))
-                                    .flatMap(store::copies))
-                    .forEach(line -> out.print(new String(Json.bytes(line), UTF_8) + "\n"));
+                OutputStream out = new GZIPOutputStream(file, 1 << 16)) {
+            writeLine(out, JsonStore.FORMAT);
+            for (String shelf : store.shelves()) {
+                if (!LOCAL.contains(shelf)) {
+                    for (Iterator<JsonStore.Copy> copies = store.copies(shelf).iterator(); copies.hasNext(); ) {
+                        writeLine(out, copies.next());
+                    }
+                }
+            }
             // This fails if the lease was taken over on the way, and the copy may therefore be torn.
             lease.commit(List.of());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
-        return bytes.toByteArray();
     }
 
     /** Into a store that holds nothing. The file is read to its end before anything is written. */
@@ -84,6 +80,11 @@ public final class StoreArchive {
             session.commit(batch);
             return count;
         }
+    }
+
+    private static void writeLine(OutputStream out, Object value) throws IOException {
+        out.write(Json.bytes(value));
+        out.write('\n');
     }
 
     private static long read(Path file, Consumer<JsonStore.Copy> each) {

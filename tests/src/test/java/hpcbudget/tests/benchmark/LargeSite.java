@@ -39,12 +39,13 @@ import java.time.InstantSource;
 import java.time.LocalDate;
 import java.time.Period;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /**
- * A site whose history is built by the production cycle, and then timed from a Sunday's noon to Monday's start. A third of its
+ * A site whose history is built by the production cycle, and then timed through a Sunday to Monday's start. A third of its
  * groups are under each policy, and nothing is ever dropped, so every day of the history bears on today's balances.
  */
 public final class LargeSite implements InstantSource {
@@ -52,7 +53,7 @@ public final class LargeSite implements InstantSource {
     private static final Duration LEASE = Duration.ofMinutes(15);
 
     private static final Instant MIDNIGHT = DateRange.startOf(MONDAY);
-    private static final int HOURS_TIMED = 12;
+    private static final int HOURS_TIMED = 20;
 
     record Result(int groups, int years, List<Meter.Reading> hourly, Meter.Reading weekly, long tableBytes) {}
 
@@ -85,7 +86,7 @@ public final class LargeSite implements InstantSource {
                 IntStream.range(0, groups).boxed().collect(toMap(group -> "g" + group, group -> "root")), work, this)));
     }
 
-    /** The sites take turns, so that a machine whose speed drifts favours none. The argument is a folder. */
+    /** The sites take turns, back and forth, so that a machine whose speed drifts favours none. The argument is a folder. */
     public static void main(String[] arguments) throws IOException {
         Path folder = Path.of(arguments[0]);
         List<LargeSite> sites = List.of(
@@ -93,10 +94,12 @@ public final class LargeSite implements InstantSource {
                 new LargeSite(1000, 1, folder.resolve("whole")),
                 new LargeSite(1000, 2, folder.resolve("longer")));
         sites.forEach(LargeSite::buildHistory);
+        List<LargeSite> turns = new ArrayList<>(sites);
         for (int hours = HOURS_TIMED; hours > 0; hours--) {
-            for (LargeSite site : sites) {
+            for (LargeSite site : turns) {
                 site.hourly.add(site.cycle(MIDNIGHT.minus(Duration.ofHours(hours))));
             }
+            Collections.reverse(turns);
         }
         List<Result> results = sites.stream()
                 .map(site -> new Result(

@@ -8,6 +8,7 @@ import hpcbudget.tests.lab.Wire;
 import hpcbudget.tests.lab.Workplace;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -56,6 +57,18 @@ class RecipesTest {
                         "freeze astro",
                         "runaway",
                         "resume enforcing");
+    }
+
+    @Test
+    void theManualListsEveryCommand() {
+        String manual = Shell.read(Shell.ROOT.resolve("docs/commands.md"));
+
+        assertThat(Pattern.compile("(?m)^  ([a-z]+)  ")
+                        .matcher(site.run("--help").output())
+                        .results()
+                        .map(line -> line.group(1)))
+                .contains("demo", "completion")
+                .allSatisfy(command -> assertThat(manual).containsPattern("`" + command + "[ `]"));
     }
 
     @Test

@@ -91,6 +91,19 @@ class BusyStoreTest {
     }
 
     @Test
+    void anExportThatIsRefusedLeavesTheOneUnderWayAlone() {
+        blobs.put("store.gz", out -> {
+            out.write("the first".getBytes(UTF_8));
+            try (Session lease = new JsonStore(table, blobs, InstantSource.system()).lease(MINUTE)) {
+                assertThat(site.run("export store.gz").status()).isEqualTo(1);
+            }
+            out.write(" export".getBytes(UTF_8));
+        });
+
+        assertThat(folder.resolve("store.gz")).hasContent("the first export");
+    }
+
+    @Test
     void aStoreLargerThanTheHeapIsExportedAndRestored() {
         Random random = new Random(1);
         byte[] noise = new byte[1_000_000];

@@ -10,8 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.UUID;
 
-/** Files in a folder. Each is written beside its place and then moved there. */
+/** Files in a folder. Each is written beside its place, under a name that no other writer has, and then moved there. */
 public final class FolderBlobs implements Blobs {
     private final Path folder;
 
@@ -26,7 +27,9 @@ public final class FolderBlobs implements Blobs {
 
     public void put(String key, Content content) {
         Path file = folder.resolve(key);
-        Path partial = file.resolveSibling("." + file.getFileName() + ".partial");
+        Path partial = file.resolveSibling("." + UUID.randomUUID() + ".partial");
+        // An interrupt runs no finally block.
+        partial.toFile().deleteOnExit();
         try {
             Files.createDirectories(file.getParent());
             try {

@@ -82,6 +82,7 @@ class ChangingSiteTest {
                         .run("import control.csv")
                         .err())
                 .contains("has not begun");
+        assertThat(site.run("import control.csv --at 2199-02-01").err()).contains("is in the future");
         assertThat(site.run("history").output()).contains("geo").doesNotContain("2199");
     }
 }

@@ -90,7 +90,7 @@ final class ChargebackCommand implements Runnable {
                 return result;
             }
             try (Session session = Leases.await(site.store())) {
-                return result.close(session, site.caller(), common.now());
+                return result.close(session, site.caller(), common.timeOfRecord());
             }
         }
     }

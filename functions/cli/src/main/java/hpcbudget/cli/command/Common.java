@@ -100,6 +100,7 @@ public final class Common {
         return DateRange.dayOf(now());
     }
 
+    /** For what is only shown. What is stored takes {@link #timeOfRecord}. */
     Instant now() {
         return requireNonNullElse(at, console.clock().instant());
     }
@@ -153,6 +154,10 @@ public final class Common {
             throw new BadInput("--at: " + at + " is in the future, which only run --dry-run may look at");
         }
         return Optional.ofNullable(at);
+    }
+
+    Instant timeOfRecord() {
+        return at(false).orElseGet(console.clock()::instant);
     }
 
     /** Prints a result: as JSON if that was asked for, else for people. */

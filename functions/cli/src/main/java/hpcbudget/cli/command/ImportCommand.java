@@ -41,7 +41,7 @@ final class ImportCommand implements Runnable {
             List<Week> weeks = ControlFile.read(
                     InputFile.read(common.resolve(file), file.toString()),
                     site.settings().corePrice().perWeekOrReference());
-            Instant now = common.now();
+            Instant now = common.timeOfRecord();
             weeks.stream()
                     .filter(week -> week.monday().isAfter(DateRange.dayOf(now).plusDays(1)))
                     .findFirst()

@@ -55,7 +55,7 @@ abstract class OrderCommand implements Callable<Integer> {
         EntryOptions.requireOneLine(reason);
         Optional<Instant> at = common.at(false);
         try (Site site = common.site()) {
-            Instant now = common.now();
+            Instant now = common.timeOfRecord();
             Wish wish = wish(site.settings().roster(DateRange.dayOf(now)), DateRange.dayOf(now));
             record(site, wish, now);
             Status status = site.run(at, false);

@@ -29,7 +29,7 @@ final class ResizeCommand {
             if (site.settings().resize().isEmpty()) {
                 throw new BadInput("the configuration has no resize section, so there is nothing to reset");
             }
-            Instant now = common.now();
+            Instant now = common.timeOfRecord();
             try (Session session = Leases.await(site.store())) {
                 session.commit(List.of(
                         ResizeState.SHELF.put(ResizeState.read(session, now).reset(now)),

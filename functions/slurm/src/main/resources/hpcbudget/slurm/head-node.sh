@@ -35,7 +35,10 @@ fail() {
 
 matches() { [[ $1 =~ ^($2)$ ]]; }
 
-is_account() { matches "$1" "$NAME" && [ "$1" != root ]; }
+# The same as matching NAME. bash compiles a regular expression at every use, which takes seconds over a thousand accounts.
+is_name() { [[ $1 == [a-z0-9_]* && $1 != *[!a-z0-9_.-]* && ${#1} -le 64 ]]; }
+
+is_account() { is_name "$1" && [ "$1" != root ]; }
 
 slurm() { timeout $READ_SECONDS "$@"; }
 
@@ -88,7 +91,7 @@ apply() {
       remember) valid "$field" "$object" "$value" && originals[$key]=${originals[$key]:-$value} ;;
       set) valid "$field" "$object" "$value" && [ -n "${originals[$key]}" ] && queue_change "$field" "$object" "$value" ;;
       forget) valid "$field" "$object" "$value" && forget+=("$key") ;;
-      balances | levels) matches "$rest" "$NAME [ -~]+" && echo "$rest" >>"$work/$verb" ;;
+      balances | levels) is_name "$field" && [[ $rest == *' '?* && $rest != *[!\ -~]* ]] && echo "$rest" >>"$work/$verb" ;;
       requeue | move | hold | release | cancel | comment | power_down | quota | publish) queue_errand "$verb" "$rest" ;;
       end) ended=yes ;;
       *) false ;;
@@ -113,7 +116,7 @@ main() {
   : >"$work/errors"
   slurm scontrol show config >"$work/config" </dev/null || fail "slurmctld does not answer"
   cluster=$(config_value ClusterName)
-  matches "$cluster" "$NAME" || fail "the cluster's name is not one that can be handled safely"
+  is_name "$cluster" || fail "the cluster's name is not one that can be handled safely"
   export SLURM_CONF=${SLURM_CONF:-$(config_value SLURM_CONF)}
   state=$(realpath "$(dirname "$SLURM_CONF")/..")
   state=${state%/}/hpcbudget

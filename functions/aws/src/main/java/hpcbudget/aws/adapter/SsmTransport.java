@@ -36,7 +36,7 @@ public final class SsmTransport implements Transport {
             RetryPolicy.<GetCommandInvocationResponse>builder()
                     .handle(InvocationDoesNotExistException.class)
                     .handleResultIf(invocation -> UNDER_WAY.contains(invocation.status()))
-                    .withBackoff(Duration.ofMillis(100), Duration.ofSeconds(2), 1.3)
+                    .withBackoff(Duration.ofMillis(100), Duration.ofSeconds(2), 1.15)
                     .withMaxAttempts(-1)
                     .withMaxDuration(Duration.ofMinutes(5))
                     .build();

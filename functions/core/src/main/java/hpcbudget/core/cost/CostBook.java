@@ -121,7 +121,7 @@ public final class CostBook {
         for (LocalDate day : days.days()) {
             List<CostLine> lines = byDay.getOrDefault(day, List.of());
             Day before = stored.get(day.toString());
-            if (tally(lines).equals(tally(before == null ? List.of() : before.lines()))) {
+            if (same(lines, before == null ? List.of() : before.lines())) {
                 continue;
             }
             if (before != null) {
@@ -135,6 +135,10 @@ public final class CostBook {
     }
 
     /** The order of a bill's lines means nothing. */
+    private static boolean same(List<CostLine> one, List<CostLine> other) {
+        return one.equals(other) || tally(one).equals(tally(other));
+    }
+
     private static Map<CostLine, Long> tally(List<CostLine> lines) {
         return lines.stream().collect(groupingBy(line -> line, counting()));
     }

@@ -36,6 +36,7 @@ public final class CostExplorerStandIn {
 
     private final List<Line> lines = new CopyOnWriteArrayList<>();
     private final Set<String> activeTags = ConcurrentHashMap.newKeySet();
+    private final Map<String, List<Map.Entry<Cell, Sum>>> beingPaged = new ConcurrentHashMap<>();
     private final AtomicInteger throttles = new AtomicInteger();
     private final String cluster;
     private volatile int pageSize = 2;
@@ -122,7 +123,8 @@ public final class CostExplorerStandIn {
             throw new Wire.Refusal("ValidationException", "Bad grouping");
         }
         int offset = token == null ? 0 : Integer.parseInt(token.asText().substring(fingerprint.length()));
-        List<Map.Entry<Cell, Sum>> cells = cells(request);
+        // A query is worked out for its first page only, or a benchmark would mostly time this class.
+        List<Map.Entry<Cell, Sum>> cells = token == null ? cells(request) : beingPaged.get(fingerprint);
         String metric = request.at("/Metrics/0").asText();
         // A day may span pages.
         Map<String, List<Object>> days = new TreeMap<>();
@@ -159,6 +161,7 @@ public final class CostExplorerStandIn {
                                                 .toString())))
                         .toList()));
         if (offset + pageSize < cells.size()) {
+            beingPaged.put(fingerprint, cells);
             page.put("NextPageToken", fingerprint + (offset + pageSize));
         }
         return page;

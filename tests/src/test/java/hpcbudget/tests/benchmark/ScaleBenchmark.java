@@ -9,9 +9,11 @@ import hpcbudget.formats.stored.Json;
 import hpcbudget.tests.lab.Shell;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -39,11 +41,30 @@ class ScaleBenchmark {
         LargeSite.Results results = Json.readPart(answer, LargeSite.Results.class);
         List<Double> seconds =
                 results.sites().stream().map(ScaleBenchmark::report).toList();
-        Figures.report("Ten times the size takes %.1f times as long; a second year adds %.1f%%; %d MB resident at most"
-                .formatted(
-                        seconds.get(1) / seconds.get(0),
-                        100 * (seconds.get(2) / seconds.get(1) - 1),
-                        results.peakMegabytes()));
+        Figures.report(
+                "Ten times the size takes %.1f times as long; a second year adds %.1f%%, with a standard error of %.1f; %d MB resident at most"
+                        .formatted(
+                                seconds.get(1) / seconds.get(0),
+                                100 * (seconds.get(2) / seconds.get(1) - 1),
+                                100
+                                        * standardError(
+                                                results.sites().get(1),
+                                                results.sites().get(2))
+                                        / seconds.get(1),
+                                results.peakMegabytes()));
+    }
+
+    /** Of the mean difference between two sites' cycles for the same hour, in seconds. */
+    private static double standardError(LargeSite.Result one, LargeSite.Result other) {
+        int hours = one.hourly().size();
+        double[] differences = IntStream.range(0, hours)
+                .mapToDouble(hour -> other.hourly().get(hour).seconds()
+                        - one.hourly().get(hour).seconds())
+                .toArray();
+        double mean = Arrays.stream(differences).sum() / hours;
+        double squares =
+                Arrays.stream(differences).map(each -> Math.pow(each - mean, 2)).sum();
+        return Math.sqrt(squares / (hours - 1) / hours);
     }
 
     /** A mean, because some work falls only on every few cycles. */

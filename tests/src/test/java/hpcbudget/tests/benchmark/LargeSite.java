@@ -13,10 +13,12 @@ import hpcbudget.core.cost.CostLine;
 import hpcbudget.core.cycle.Cycle;
 import hpcbudget.core.cycle.Ports;
 import hpcbudget.core.cycle.Trigger;
+import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.reconcile.Ruling;
 import hpcbudget.core.settings.Settings;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.store.Session;
+import hpcbudget.core.terms.Register;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Money;
 import hpcbudget.formats.input.InputFile;
@@ -37,7 +39,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.LocalDate;
-import java.time.Period;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -118,13 +119,31 @@ public final class LargeSite implements InstantSource {
     }
 
     private void buildHistory() {
-        firstDay.plusDays(10)
-                .datesUntil(MONDAY.minusDays(8), Period.ofMonths(1))
-                .forEach(day -> cycle(DateRange.startOf(day)));
+        LocalDate installed = firstDay.plusDays(10);
+        installed.datesUntil(MONDAY.minusDays(1)).forEach(day -> {
+            if (day.getDayOfMonth() == installed.getDayOfMonth()) {
+                cycle(DateRange.startOf(day));
+            } else {
+                acceptBudgets(day);
+            }
+        });
         // Two cycles catch up with the busy week, and the third files it as hourly cycles would have.
         cycle(MIDNIGHT.minus(Duration.ofHours(HOURS_TIMED + 3)));
         cycle(MIDNIGHT.minus(Duration.ofHours(HOURS_TIMED + 2)));
         cycle(MIDNIGHT.minus(Duration.ofHours(HOURS_TIMED + 1)));
+    }
+
+    /** Puts a day's edit on record as its cycle would, without the time that hundreds of cycles take. */
+    private void acceptBudgets(LocalDate day) {
+        now = DateRange.startOf(day);
+        try (Session session = new JsonStore(table, blobs, this).lease(LEASE)) {
+            Register.accept(
+                    session,
+                    BudgetRow.SHELF,
+                    BudgetRow.Edit::new,
+                    configuration().configuration().settings().budgets(),
+                    day);
+        }
     }
 
     private Meter.Reading cycle(Instant at) {
@@ -158,7 +177,7 @@ public final class LargeSite implements InstantSource {
                 / 1e3;
     }
 
-    /** One budget is edited in each month. */
+    /** Each day, another group's budget is a dollar higher, and yesterday's goes back. */
     private ConfigurationFiles.Checked configuration() {
         String yaml = """
                 mode: enforce
@@ -176,13 +195,11 @@ public final class LargeSite implements InstantSource {
                                 "  - {group: g%1$d, cores: 60, start: %2$s, end: 2026-12-31, owner: g%1$d@example.org}\n"
                                         .formatted(group, firstDay))
                         .collect(joining());
+        long edited = DateRange.dayOf(now).toEpochDay() % (groups / 3) * 3 + 1;
         String sheet = IntStream.range(0, groups)
                 .filter(group -> group % 3 > 0)
                 .mapToObj(group -> "g%1$d,%2$d,%3$s,g%1$d@example.org\n"
-                        .formatted(
-                                group,
-                                group == 1 ? 900 + DateRange.dayOf(now).getMonthValue() : 900,
-                                group % 3 == 1 ? "paced" : "core-limit"))
+                        .formatted(group, group == edited ? 901 : 900, group % 3 == 1 ? "paced" : "core-limit"))
                 .collect(joining("", "group,weeklyBudget,policy,owner\n", ""));
         return ConfigurationFiles.check(
                 new InputFile("hpcbudget.yaml", yaml.getBytes(UTF_8)),

@@ -12,6 +12,7 @@ import hpcbudget.core.group.Group;
 import hpcbudget.core.order.Deed;
 import hpcbudget.core.order.Order;
 import hpcbudget.core.store.Store;
+import hpcbudget.core.terms.Register;
 import hpcbudget.core.terms.Term;
 import hpcbudget.core.terms.Terms;
 import hpcbudget.core.value.DateRange;
@@ -25,7 +26,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -58,17 +58,17 @@ final class AuditCommand implements Runnable {
             Store store = site.store();
             List<Line> lines = Stream.of(
                             edits(
-                                    store.all(BudgetRow.SHELF),
+                                    Register.read(store, BudgetRow.SHELF),
                                     row -> "budget of " + row.group().name() + ": "
                                             + row.group().budget().amount() + " a "
                                             + Spelling.of(row.group().budget().per()) + ", "
                                             + Spelling.of(row.group().mode()) + details(row)),
                             edits(
-                                    store.all(Allocation.SHELF),
+                                    Register.read(store, Allocation.SHELF),
                                     row -> "allocation of " + row.group() + ": " + row.cores() + ", " + row.start()
                                             + " to " + row.end() + ", burst " + row.burst()),
                             edits(
-                                    store.all(RateCard.SHELF),
+                                    Register.read(store, RateCard.SHELF),
                                     row -> "rate of " + row.name() + ": " + row.perHour() + " units a node-hour"),
                             store.all(Entry.SHELF).values().stream()
                                     .map(entry -> new Line(entry.at(), entry.by(), entry.request(), entry.reason())),
@@ -96,14 +96,17 @@ final class AuditCommand implements Runnable {
     }
 
     /** Terms are kept by the day, so that is as exact as their times are. */
-    private static <T extends Term> Stream<Line> edits(
-            SortedMap<String, ? extends Terms.Version<T>> versions, Function<T, String> describe) {
+    private static <T extends Term> Stream<Line> edits(Register<T> register, Function<T, String> describe) {
+        return register.all().stream().flatMap(terms -> edits(terms, describe));
+    }
+
+    private static <T extends Term> Stream<Line> edits(Terms<T> terms, Function<T, String> describe) {
         List<Line> lines = new ArrayList<>();
         Set<String> before = Set.of();
-        for (Map.Entry<String, ? extends Terms.Version<T>> version : versions.entrySet()) {
-            Instant day = DateRange.startOf(LocalDate.parse(version.getKey()));
+        for (Map.Entry<LocalDate, List<T>> version : terms.versions().entrySet()) {
+            Instant day = DateRange.startOf(version.getKey());
             Set<String> earlier = before;
-            Set<String> after = version.getValue().rows().stream()
+            Set<String> after = version.getValue().stream()
                     .map(row -> describe.apply(row) + (row.from() == null ? "" : ", from " + row.from()))
                     .collect(toCollection(LinkedHashSet::new));
             earlier.stream()

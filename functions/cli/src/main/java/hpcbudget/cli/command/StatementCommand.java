@@ -9,7 +9,7 @@ import hpcbudget.core.entry.Entry;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.store.Records;
-import hpcbudget.core.terms.Terms;
+import hpcbudget.core.terms.Register;
 import hpcbudget.core.usage.Usage;
 import hpcbudget.core.usage.UsageTotals;
 import hpcbudget.core.value.BadInput;
@@ -84,7 +84,7 @@ final class StatementCommand implements Runnable {
         Status status = Lookup.lastCycle(store);
         Group holder = Lookup.group(status, group).group();
         LocalDate last = DateRange.earlier(to, status.today());
-        Terms<Allocation> terms = Terms.read(store, Allocation.SHELF);
+        Register<Allocation> terms = Register.read(store, Allocation.SHELF);
         Allocation allocation = Ledger.current(terms.current(), last).get(holder.name());
         if (allocation == null) {
             throw new BadInput(holder.name() + " has no allocation; hpcbudget status " + Text.shellWord(group)

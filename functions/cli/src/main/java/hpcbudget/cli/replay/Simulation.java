@@ -34,6 +34,7 @@ import hpcbudget.core.policy.Standing;
 import hpcbudget.core.policy.Verdict;
 import hpcbudget.core.reconcile.Proposal;
 import hpcbudget.core.settings.Settings;
+import hpcbudget.core.terms.Register;
 import hpcbudget.core.terms.Terms;
 import hpcbudget.core.usage.Usage;
 import hpcbudget.core.value.DateRange;
@@ -184,7 +185,7 @@ public final class Simulation {
                 : settings.paced().map(PacedRules::leadDays).orElse(PacedRules.DEFAULT_LEAD_DAYS);
         return new PacedPolicy(
                 PacedRules.over(scenario.period(), lead, settings.paced().flatMap(PacedRules::maxCores)),
-                Terms.fixed(
+                Register.fixed(
                         scenario.members().stream().map(Scenario.Member::row).toList()),
                 Scenario.FIRST_DAY);
     }

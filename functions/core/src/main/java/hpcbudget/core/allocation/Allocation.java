@@ -1,14 +1,15 @@
 package hpcbudget.core.allocation;
 
 import hpcbudget.core.store.Shelf;
+import hpcbudget.core.terms.Register;
 import hpcbudget.core.terms.Term;
-import hpcbudget.core.terms.Terms;
 import hpcbudget.core.value.Cores;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.GroupName;
 import hpcbudget.core.value.ServiceUnits;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,10 +28,10 @@ public record Allocation(
         AllocationRules rules,
         @Nullable LocalDate from)
         implements Term {
-    /** The allocations as they are stored. */
-    public record Version(List<Allocation> rows) implements Terms.Version<Allocation> {}
+    /** A day's changes to the allocations, as they are stored. */
+    public record Edit(Map<String, List<Allocation>> rows) implements Register.Edit<Allocation> {}
 
-    public static final Shelf<Version> SHELF = new Shelf<>("allocations", Version.class);
+    public static final Shelf<Edit> SHELF = new Shelf<>("allocations", Edit.class);
 
     @Override
     public String subject() {

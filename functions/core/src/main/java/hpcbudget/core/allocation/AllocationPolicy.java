@@ -10,7 +10,7 @@ import hpcbudget.core.policy.Policy;
 import hpcbudget.core.policy.Verdict;
 import hpcbudget.core.reconcile.Proposal;
 import hpcbudget.core.reconcile.Source;
-import hpcbudget.core.terms.Terms;
+import hpcbudget.core.terms.Register;
 import hpcbudget.core.value.ServiceUnits;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,9 +19,9 @@ import java.util.Optional;
 
 /** Holds each group with an allocation to its balance and its burst factor, and gives it its levels. */
 public final class AllocationPolicy implements Policy {
-    private final Terms<Allocation> terms;
+    private final Register<Allocation> terms;
 
-    public AllocationPolicy(Terms<Allocation> terms) {
+    public AllocationPolicy(Register<Allocation> terms) {
         this.terms = terms;
     }
 

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 import hpcbudget.core.entry.Entries;
 import hpcbudget.core.entry.Entry;
 import hpcbudget.core.entry.Unit;
+import hpcbudget.core.terms.Register;
 import hpcbudget.core.terms.Terms;
 import hpcbudget.core.usage.Usage;
 import hpcbudget.core.value.Account;
@@ -14,10 +15,10 @@ import hpcbudget.core.value.GroupName;
 import hpcbudget.core.value.ServiceUnits;
 import java.time.LocalDate;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -39,13 +40,12 @@ public final class Ledger {
             ServiceUnits balance,
             @Nullable Entry entry) {}
 
-    private final Terms<Allocation> terms;
+    private final Register<Allocation> allocations;
     private final Usage usage;
     private final Entries entries;
-    private final Map<LocalDate, Map<String, Allocation>> inForce = new HashMap<>();
 
-    public Ledger(Terms<Allocation> terms, Usage usage, Entries entries) {
-        this.terms = terms;
+    public Ledger(Register<Allocation> allocations, Usage usage, Entries entries) {
+        this.allocations = allocations;
         this.usage = usage;
         this.entries = entries;
     }
@@ -67,14 +67,12 @@ public final class Ledger {
         DateRange days = new DateRange(allocation.start(), last);
         Map<LocalDate, List<Entries.Line>> posted = entries.of(allocation.group(), Unit.UNITS, days).stream()
                 .collect(groupingBy(line -> line.entry().day()));
-        String subject = allocation.subject();
+        Terms<Allocation> terms = allocations.under(allocation.heading());
         Running running = new Running(lines);
         Allocation today = allocation;
-        for (DateRange stretch : terms.stretches()) {
-            if (stretch.within(days).length() > 0) {
-                today = inForce.computeIfAbsent(stretch.first(), this::termsOn).getOrDefault(subject, today);
-            }
-            for (LocalDate day : stretch.within(days).days()) {
+        for (DateRange stretch : terms.stretches(days)) {
+            today = termsOn(stretch.first(), terms, allocation.subject()).orElse(today);
+            for (LocalDate day : stretch.days()) {
                 running.open(day, today);
                 for (Entries.Line line : posted.getOrDefault(day, List.of())) {
                     running.post(day, Kind.ENTRY, new ServiceUnits(line.micros()), line.entry());
@@ -91,10 +89,9 @@ public final class Ledger {
                 running.total(Kind.USAGE).times(-1));
     }
 
-    private Map<String, Allocation> termsOn(LocalDate day) {
-        Map<String, Allocation> rows = new HashMap<>(terms.firstAfter(day));
-        rows.putAll(terms.inForce(day));
-        return rows;
+    private static Optional<Allocation> termsOn(LocalDate day, Terms<Allocation> terms, String subject) {
+        return Optional.ofNullable(terms.inForce(day).get(subject))
+                .or(() -> Optional.ofNullable(terms.firstAfter(day).get(subject)));
     }
 
     private static final class Running {

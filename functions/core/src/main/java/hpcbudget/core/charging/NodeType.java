@@ -29,9 +29,17 @@ public record NodeType(
         boolean wholeNode,
         @Nullable LocalDate from)
         implements Term {
+    /** The first type that matches a node wins, so the order of them all counts. */
+    static final String HEADING = "all";
+
     @Override
     public String subject() {
         return name;
+    }
+
+    @Override
+    public String heading() {
+        return HEADING;
     }
 
     public NodeType undated() {

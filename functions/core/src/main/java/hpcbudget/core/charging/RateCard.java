@@ -2,7 +2,9 @@ package hpcbudget.core.charging;
 
 import static java.util.Comparator.naturalOrder;
 
+import hpcbudget.core.store.Session;
 import hpcbudget.core.store.Shelf;
+import hpcbudget.core.terms.Register;
 import hpcbudget.core.terms.Terms;
 import java.time.LocalDate;
 import java.util.Collection;
@@ -14,10 +16,10 @@ import java.util.regex.Pattern;
 
 /** Finds the rate for a node on a day. A node's name counts before its partition. */
 public final class RateCard {
-    /** The rates as they are stored. */
-    public record Version(List<NodeType> rows) implements Terms.Version<NodeType> {}
+    /** A day's change to the rates, as it is stored. */
+    public record Edit(Map<String, List<NodeType>> rows) implements Register.Edit<NodeType> {}
 
-    public static final Shelf<Version> SHELF = new Shelf<>("rates", Version.class);
+    public static final Shelf<Edit> SHELF = new Shelf<>("rates", Edit.class);
 
     private record Question(LocalDate day, String partition, String node) {}
 
@@ -33,6 +35,12 @@ public final class RateCard {
                 .min(naturalOrder())
                 .orElse(LocalDate.MIN);
         this.byName = terms.everyRow().anyMatch(type -> !type.nodes().isEmpty());
+    }
+
+    /** Puts today's rates on record, and gives those of every day. */
+    public static RateCard accept(Session session, List<NodeType> rates, LocalDate today) {
+        return new RateCard(
+                Register.accept(session, SHELF, Edit::new, rates, today).under(NodeType.HEADING));
     }
 
     /** With no rates, and before the first of them starts, a unit is a core-hour. */

@@ -78,8 +78,7 @@ final class Observation {
         examine(cluster, departments);
         PriceBook prices = new PriceBook(session, ports.catalogue(), settings.corePrice(), today);
         OptionalInt cpusPerCore = cpusPerCore(cluster, prices);
-        RateCard rates =
-                new RateCard(Terms.accept(session, RateCard.SHELF, new RateCard.Version(settings.rates()), today));
+        RateCard rates = RateCard.accept(session, settings.rates(), today);
 
         boolean hasJobs = cpusPerCore.isPresent()
                 && sources.collectJobs(cluster, pricing(rates, cpusPerCore.getAsInt(), cluster), timeIsLeft);

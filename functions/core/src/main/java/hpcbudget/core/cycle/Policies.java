@@ -10,7 +10,7 @@ import hpcbudget.core.paced.PacedPolicy;
 import hpcbudget.core.policy.Policy;
 import hpcbudget.core.settings.Settings;
 import hpcbudget.core.store.Session;
-import hpcbudget.core.terms.Terms;
+import hpcbudget.core.terms.Register;
 import hpcbudget.core.userlimit.UserLimitPolicy;
 import hpcbudget.core.value.DateRange;
 import java.time.LocalDate;
@@ -24,12 +24,13 @@ final class Policies {
     /** Today's terms are put on record on the way. */
     static List<Policy> of(Settings settings, Session session, LocalDate today) {
         Week lastWeek = Week.read(session, DateRange.mondayOf(today).minusWeeks(1));
-        Terms<BudgetRow> budgets =
-                Terms.accept(session, BudgetRow.SHELF, new BudgetRow.Version(settings.budgets()), today);
-        Terms<Allocation> allocations = Terms.accept(
+        Register<BudgetRow> budgets =
+                Register.accept(session, BudgetRow.SHELF, BudgetRow.Edit::new, settings.budgets(), today);
+        Register<Allocation> allocations = Register.accept(
                 session,
                 Allocation.SHELF,
-                new Allocation.Version(settings.allocations().rows()),
+                Allocation.Edit::new,
+                settings.allocations().rows(),
                 today);
 
         List<Policy> policies = new ArrayList<>();

@@ -28,6 +28,7 @@ import hpcbudget.core.resize.Resizing;
 import hpcbudget.core.settings.Settings;
 import hpcbudget.core.store.Draft;
 import hpcbudget.core.store.Records;
+import hpcbudget.core.terms.Register;
 import hpcbudget.core.terms.Terms;
 import hpcbudget.core.usage.Usage;
 import hpcbudget.core.value.BadInput;
@@ -133,7 +134,7 @@ public final class Doctor {
                 Entries.NONE,
                 Orders.NONE);
         Verdict verdict =
-                new AllocationPolicy(Terms.fixed(settings.allocations().rows())).decide(facts);
+                new AllocationPolicy(Register.fixed(settings.allocations().rows())).decide(facts);
         MinuteLimits minutes = MinuteLimits.of(facts).orElseThrow();
         roster.keptBy(Keeping.PACED)
                 .forEach(group -> minutes.propose(group, ServiceUnits.ZERO, Source.BUDGET, verdict));

@@ -17,7 +17,7 @@ import hpcbudget.core.group.Keeping;
 import hpcbudget.core.group.Roster;
 import hpcbudget.core.settings.Settings;
 import hpcbudget.core.store.Records;
-import hpcbudget.core.terms.Terms;
+import hpcbudget.core.terms.Register;
 import hpcbudget.core.usage.JobFile;
 import hpcbudget.core.usage.UsageTotals;
 import hpcbudget.core.value.BadInput;
@@ -183,12 +183,9 @@ public final class Accountant {
 
     /** Each group as it last stood in those days. */
     private Roster roster(DateRange days, Predicate<Group> alsoIfAddedSince) {
-        Terms<BudgetRow> terms = Terms.read(store, BudgetRow.SHELF);
-        Stream<Group> then = terms.stretches().stream()
-                .map(days::within)
-                .filter(stretch -> stretch.length() > 0)
-                .flatMap(stretch -> terms.inForce(stretch.first()).values().stream())
-                .map(BudgetRow::group);
+        Stream<Group> then = Register.read(store, BudgetRow.SHELF)
+                .tenures(days)
+                .map(tenure -> tenure.row().group());
         return new Roster(
                 Stream.concat(settings.roster(days.last()).groups().stream().filter(alsoIfAddedSince), then)
                         .toList());

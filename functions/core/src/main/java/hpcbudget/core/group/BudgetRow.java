@@ -3,8 +3,8 @@ package hpcbudget.core.group;
 import static java.util.Objects.requireNonNullElse;
 
 import hpcbudget.core.store.Shelf;
+import hpcbudget.core.terms.Register;
 import hpcbudget.core.terms.Term;
-import hpcbudget.core.terms.Terms;
 import hpcbudget.core.value.Cores;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.GroupName;
@@ -12,6 +12,7 @@ import hpcbudget.core.value.Money;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,10 +30,10 @@ public record BudgetRow(
         @Nullable Cores maxCores,
         @Nullable GroupName parent)
         implements Term {
-    /** The budget sheet as it is stored. */
-    public record Version(List<BudgetRow> rows) implements Terms.Version<BudgetRow> {}
+    /** A day's changes to the budget sheet, as they are stored. */
+    public record Edit(Map<String, List<BudgetRow>> rows) implements Register.Edit<BudgetRow> {}
 
-    public static final Shelf<Version> SHELF = new Shelf<>("budgets", Version.class);
+    public static final Shelf<Edit> SHELF = new Shelf<>("budgets", Edit.class);
 
     /** Where rows overlap, the one that starts later wins. */
     public static final Comparator<BudgetRow> BY_START =

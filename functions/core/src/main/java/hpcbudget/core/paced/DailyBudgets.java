@@ -2,8 +2,9 @@ package hpcbudget.core.paced;
 
 import hpcbudget.core.group.Budget;
 import hpcbudget.core.group.BudgetRow;
+import hpcbudget.core.group.Group;
 import hpcbudget.core.group.Roster;
-import hpcbudget.core.terms.Terms;
+import hpcbudget.core.terms.Register;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.GroupName;
 import hpcbudget.core.value.Money;
@@ -20,23 +21,18 @@ public final class DailyBudgets {
 
     private final Map<GroupName, List<Stretch>> byGroup = new HashMap<>();
 
-    public DailyBudgets(Terms<BudgetRow> terms, DateRange span) {
+    public DailyBudgets(Register<BudgetRow> budgets, DateRange span) {
         Roster listed =
-                new Roster(terms.current().stream().map(BudgetRow::group).toList());
-        for (DateRange days : terms.stretches().stream()
-                .map(span::within)
-                .filter(each -> each.length() > 0)
-                .toList()) {
-            for (BudgetRow row : terms.inForce(days.first()).values()) {
-                // A group that has been renamed is known by its account.
-                GroupName name = listed.named(row.group().name())
-                        .or(() -> listed.withAccount(row.group().account().name()))
-                        .orElse(row.group())
-                        .name();
-                byGroup.computeIfAbsent(name, unused -> new ArrayList<>())
-                        .add(new Stretch(days, row.group().budget()));
-            }
-        }
+                new Roster(budgets.current().stream().map(BudgetRow::group).toList());
+        budgets.tenures(span).forEach(tenure -> {
+            Group then = tenure.row().group();
+            // A group that has been renamed is known by its account.
+            Group now = listed.named(then.name())
+                    .or(() -> listed.withAccount(then.account().name()))
+                    .orElse(then);
+            byGroup.computeIfAbsent(now.name(), unused -> new ArrayList<>())
+                    .add(new Stretch(tenure.days(), then.budget()));
+        });
     }
 
     /** Division comes last, so the days of a period that is a year add up to exactly the annual budget, leap year or not. */

@@ -16,6 +16,7 @@ import hpcbudget.core.policy.Policy;
 import hpcbudget.core.policy.Verdict;
 import hpcbudget.core.reconcile.Proposal;
 import hpcbudget.core.reconcile.Source;
+import hpcbudget.core.terms.Register;
 import hpcbudget.core.terms.Terms;
 import hpcbudget.core.usage.Usage;
 import hpcbudget.core.value.DateRange;
@@ -45,7 +46,7 @@ public final class PacedPolicy implements Policy {
     public static final String UNPROTECTED = "paced/unprotected";
 
     private final PacedRules rules;
-    private final Terms<BudgetRow> terms;
+    private final LocalDate firstAccepted;
     private final List<DateRange> periods;
     private final DailyBudgets budgets;
     private final Map<GroupName, List<PacedRules.Grant>> grants;
@@ -53,16 +54,16 @@ public final class PacedPolicy implements Policy {
     private final Map<String, BudgetRow> rows;
 
     /** It serves for any day in the same period as this one. */
-    public PacedPolicy(PacedRules rules, Terms<BudgetRow> terms, LocalDate today) {
+    public PacedPolicy(PacedRules rules, Register<BudgetRow> terms, LocalDate today) {
         this.rules = rules;
-        this.terms = terms;
+        this.firstAccepted = terms.firstAccepted();
         this.periods = rules.periods(today);
         this.budgets = new DailyBudgets(
                 terms,
                 new DateRange(
                         periods.get(0).first(), periods.get(periods.size() - 1).last()));
         this.grants = rules.grants().stream().collect(groupingBy(PacedRules.Grant::group));
-        this.rows = terms.inForce(today);
+        this.rows = Terms.fixed(terms.current()).inForce(today);
         terms.current()
                 .forEach(row -> Stream.ofNullable(row.openingSpend())
                         .forEach(spent -> openingSpend.put(row.group().name(), spent)));
@@ -86,7 +87,7 @@ public final class PacedPolicy implements Policy {
         UnitPrices prices =
                 new UnitPrices(facts, spend, usage, rules.countFrom().orElse(LocalDate.MIN));
         Optional<MinuteLimits> minutes = MinuteLimits.of(facts);
-        MidPeriodStart start = new MidPeriodStart(rules, periods.get(0), terms.firstAccepted(), spend);
+        MidPeriodStart start = new MidPeriodStart(rules, periods.get(0), firstAccepted, spend);
 
         for (Group group : groups) {
             Optional<Pace> pace = prices.of(group).map(price -> pace(group, facts, spend, usage, price));

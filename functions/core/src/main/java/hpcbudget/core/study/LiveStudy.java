@@ -17,7 +17,7 @@ import hpcbudget.core.status.GroupStatus;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.store.Draft;
 import hpcbudget.core.store.Records;
-import hpcbudget.core.terms.Terms;
+import hpcbudget.core.terms.Register;
 import hpcbudget.core.usage.JobFile;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Dates;
@@ -56,7 +56,7 @@ public final class LiveStudy {
                 Past.read(new Draft(store), settings.attribution(today), days).spend();
         this.weeks = weeksSinceFirstSpend(spend, days.first(), status.week());
         this.departments = settings.departments(today);
-        this.budgets = new DailyBudgets(Terms.read(store, BudgetRow.SHELF), days);
+        this.budgets = new DailyBudgets(Register.read(store, BudgetRow.SHELF), days);
         this.waits = waits(store, new DateRange(today.minusDays(7), today));
         departments.rollUp(spend);
     }

@@ -11,6 +11,11 @@ public interface Term {
     /** What it is about. Rows with the same subject replace each other. */
     String subject();
 
+    /** Rows under one heading are stored together and keep their order. */
+    default String heading() {
+        return subject();
+    }
+
     @Nullable
     LocalDate from();
 

@@ -3,11 +3,9 @@ package hpcbudget.core.terms;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toCollection;
 
-import hpcbudget.core.store.Records;
-import hpcbudget.core.store.Session;
-import hpcbudget.core.store.Shelf;
 import hpcbudget.core.value.DateRange;
 import java.time.LocalDate;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,6 +14,7 @@ import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -26,85 +25,55 @@ import org.jspecify.annotations.Nullable;
  * new row with a date of its own reaches back before it.
  */
 public final class Terms<T extends Term> {
-    /** How one version is stored. */
-    public interface Version<T> {
-        List<T> rows();
-    }
-
     private final NavigableMap<LocalDate, List<T>> versions;
-    private final List<T> current;
     private @Nullable NavigableMap<LocalDate, List<T>> dated;
-    private @Nullable List<DateRange> stretches;
 
-    private Terms(NavigableMap<LocalDate, List<T>> versions, List<T> current) {
+    /** There is at least one version. */
+    Terms(NavigableMap<LocalDate, List<T>> versions) {
         this.versions = versions;
-        this.current = current;
     }
 
     /** Terms that have always been as they are. */
     public static <T extends Term> Terms<T> fixed(List<T> rows) {
-        return new Terms<>(new TreeMap<>(Map.of(LocalDate.MIN, rows)), rows);
+        return new Terms<>(new TreeMap<>(Map.of(LocalDate.MIN, rows)));
     }
 
-    /** The versions that cycles have accepted. */
-    public static <T extends Term, V extends Version<T>> Terms<T> read(Records records, Shelf<V> shelf) {
-        NavigableMap<LocalDate, List<T>> versions = new TreeMap<>();
-        records.all(shelf).forEach((day, stored) -> versions.put(LocalDate.parse(day), stored.rows()));
-        return new Terms<>(
-                versions, versions.isEmpty() ? List.of() : versions.lastEntry().getValue());
-    }
-
-    /** Records today's version if it is new, and gives them all. */
-    public static <T extends Term, V extends Version<T>> Terms<T> accept(
-            Session session, Shelf<V> shelf, V version, LocalDate today) {
-        NavigableMap<LocalDate, List<T>> versions = Terms.<T, V>read(session, shelf).versions;
-        if (!version.rows()
-                .equals(versions.isEmpty() ? List.of() : versions.lastEntry().getValue())) {
-            session.commit(List.of(shelf.put(today.toString(), version)));
-            versions.put(today, version.rows());
-        }
-        return new Terms<>(versions, version.rows());
+    public SortedMap<LocalDate, List<T>> versions() {
+        return Collections.unmodifiableSortedMap(versions);
     }
 
     public List<T> current() {
-        return current;
+        return versions.lastEntry().getValue();
     }
 
     public Stream<T> everyRow() {
         return versions.values().stream().flatMap(List::stream);
     }
 
-    /** The day on which the first version was accepted. */
-    public LocalDate firstAccepted() {
-        return versions.isEmpty() ? LocalDate.MIN : versions.firstKey();
-    }
-
-    /** All of time, cut wherever the rows that hold can change. */
-    public List<DateRange> stretches() {
-        if (stretches == null) {
-            NavigableSet<LocalDate> cuts = new TreeSet<>(versions.keySet());
-            cuts.add(LocalDate.MIN);
-            everyRow().map(Term::days).distinct().forEach(days -> {
-                cuts.add(days.first());
-                if (days.last().isBefore(LocalDate.MAX)) {
-                    cuts.add(days.last().plusDays(1));
-                }
-            });
-            stretches = cuts.stream()
-                    .map(first -> new DateRange(
-                            first,
-                            Optional.ofNullable(cuts.higher(first))
-                                    .map(next -> next.minusDays(1))
-                                    .orElse(LocalDate.MAX)))
-                    .toList();
-        }
-        return stretches;
+    /** Those days, cut wherever the rows that hold can change. */
+    public List<DateRange> stretches(DateRange span) {
+        NavigableSet<LocalDate> cuts = new TreeSet<>(versions.keySet());
+        cuts.add(span.first());
+        everyRow().map(Term::days).forEach(days -> {
+            cuts.add(days.first());
+            if (days.last().isBefore(span.last())) {
+                cuts.add(days.last().plusDays(1));
+            }
+        });
+        cuts.removeIf(day -> !span.contains(day));
+        return cuts.stream()
+                .map(first -> new DateRange(
+                        first,
+                        Optional.ofNullable(cuts.higher(first))
+                                .map(next -> next.minusDays(1))
+                                .orElse(span.last())))
+                .toList();
     }
 
     /** For each subject, the row that was in force on a day. The first version also stands for the days before it. */
     public Map<String, T> inForce(LocalDate day) {
         Map<String, T> rows = new LinkedHashMap<>();
-        LocalDate asOf = DateRange.later(day, firstAccepted());
+        LocalDate asOf = DateRange.later(day, versions.firstKey());
         Stream<T> then = Stream.ofNullable(versions.floorEntry(asOf)).flatMap(version -> version.getValue().stream());
         addLatest(
                 rows,
@@ -126,7 +95,7 @@ public final class Terms<T extends Term> {
     /** The current rows that have dates, each as it first stood, by the day on which it did. A later edit of one holds from its own day. */
     private NavigableMap<LocalDate, List<T>> datedAsFirstAccepted() {
         if (dated == null) {
-            Set<List<Object>> unseen = current.stream()
+            Set<List<Object>> unseen = current().stream()
                     .filter(row -> row.from() != null)
                     .map(Terms::identity)
                     .collect(toCollection(HashSet::new));

@@ -9,6 +9,7 @@ import hpcbudget.core.charging.Resources;
 import hpcbudget.core.entry.Entries;
 import hpcbudget.core.store.Nothing;
 import hpcbudget.core.store.Session;
+import hpcbudget.core.terms.Register;
 import hpcbudget.core.terms.Terms;
 import hpcbudget.core.usage.JobBook;
 import hpcbudget.core.usage.Usage;
@@ -116,7 +117,8 @@ class LedgerTest {
     private static Balance cycle(Session session, int day, Allocation... rows) {
         LocalDate today = START.plusDays(day);
         DateRange days = new DateRange(START, today);
-        Terms<Allocation> terms = Terms.accept(session, Allocation.SHELF, new Allocation.Version(List.of(rows)), today);
+        Register<Allocation> terms =
+                Register.accept(session, Allocation.SHELF, Allocation.Edit::new, List.of(rows), today);
         return new Ledger(terms, Usage.of(UsageTotals.read(session, days), days), Entries.read(session))
                 .through(today, Ledger.current(terms.current(), today).get(GEO), ACCOUNT, line -> {});
     }

@@ -287,12 +287,7 @@ class JobBookTest {
     }
 
     private static JobBook book(Session session, LocalDate today, NodeType... rates) {
-        return new JobBook(
-                session,
-                new Pricing(
-                        new RateCard(
-                                Terms.accept(session, RateCard.SHELF, new RateCard.Version(List.of(rates)), today)),
-                        1));
+        return new JobBook(session, new Pricing(RateCard.accept(session, List.of(rates), today), 1));
     }
 
     private static NodeType type(long perHour, LocalDate from) {

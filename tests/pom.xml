@@ -12,8 +12,8 @@
   <description>Tests of the whole product against a real Slurm and through the real AWS SDK.</description>
 
   <properties>
-    <test.forks>3</test.forks>
-    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
+    <test.forks>4</test.forks>
+    <maven.build.timestamp.format>yyyyMMdd-HHmmss</maven.build.timestamp.format>
   </properties>
 
   <dependencies>
@@ -54,11 +54,33 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- These tests mostly wait for Slurm. Each process has its own labs and its own emulator, and this order starts the longest first. -->
-          <forkCount>${test.forks}</forkCount>
-          <runOrder>reversealphabetical</runOrder>
-          <argLine>${test.jvm}</argLine>
+          <systemPropertyVariables>
+            <hpcbudget.build>${maven.build.timestamp}</hpcbudget.build>
+          </systemPropertyVariables>
         </configuration>
+        <executions>
+          <!-- These tests mostly wait for Slurm. Each process has its own labs and its own emulator, and this order starts the longest first. -->
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>simulation</excludedGroups>
+              <forkCount>${test.forks}</forkCount>
+              <runOrder>reversealphabetical</runOrder>
+              <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            </configuration>
+          </execution>
+          <!-- This one only computes, on every core, and for long enough to repay the optimizing compiler. -->
+          <execution>
+            <id>simulation</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>simulation</groups>
+              <argLine>-XX:+UseParallelGC</argLine>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

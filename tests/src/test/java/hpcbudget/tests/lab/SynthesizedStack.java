@@ -1,11 +1,17 @@
 package hpcbudget.tests.lab;
 
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -17,7 +23,12 @@ public final class SynthesizedStack {
     public static final String SENDER = "hpc@example.org";
     static final String ACCOUNT = "123456789012";
 
-    private static SynthesizedStack withoutSlurm;
+    private static final String ANY_CLUSTER = "anycluster";
+    private static final String ANY_SLURM = "/any/slurm";
+    private static final Path OUT = Shell.ROOT
+            .resolve("tests/target/cdk.out")
+            .resolve(System.getProperty(
+                    "hpcbudget.build", "" + ProcessHandle.current().pid()));
 
     private final String cluster;
     private final JsonNode template;
@@ -25,18 +36,42 @@ public final class SynthesizedStack {
 
     public SynthesizedStack(String cluster, Path slurm) {
         this.cluster = cluster;
-        Path out = Shell.ROOT
-                .resolve("tests/target/cdk.out")
-                .resolve(cluster + "-" + ProcessHandle.current().pid());
+        template = Wire.parse(synthesized().replace(ANY_CLUSTER, cluster).replace(ANY_SLURM, slurm.toString()));
+        functionCode = OUT.resolve(resource("AWS::Lambda::Function", "")
+                .getValue()
+                .at("/Metadata/aws:asset:path")
+                .asText());
+    }
+
+    /** For the tests that never reach a head node. */
+    public static SynthesizedStack withoutSlurm() {
+        return new SynthesizedStack("plain", Path.of("/nonexistent"));
+    }
+
+    /** CDK takes half a minute of a core, so the processes of one build share a template, and each puts its own names in. */
+    private static synchronized String synthesized() {
+        Path template = OUT.resolve("hpcbudget-" + ANY_CLUSTER + ".template.json");
+        try (FileChannel turn = FileChannel.open(Files.createDirectories(OUT).resolve("lock"), CREATE, WRITE)) {
+            turn.lock();
+            if (!Files.exists(template)) {
+                synthesize();
+            }
+            return Shell.read(template);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static void synthesize() {
         Map<String, Object> context = Map.of(
                 "cluster",
-                cluster,
+                ANY_CLUSTER,
                 "sender",
                 SENDER,
                 "slurm",
-                slurm.toString(),
+                ANY_SLURM,
                 "resumeEvents",
-                slurm.resolve("log/slurm_resume.events").toString(),
+                ANY_SLURM + "/log/slurm_resume.events",
                 "resize",
                 true,
                 "aws:cdk:enable-asset-metadata",
@@ -45,23 +80,10 @@ public final class SynthesizedStack {
                 true);
         Shell.run(
                         Shell.ROOT.resolve("infra-cdk"),
-                        Map.of("CDK_OUTDIR", out.toString(), "CDK_CONTEXT_JSON", Wire.json(context)),
+                        Map.of("CDK_OUTDIR", OUT.toString(), "CDK_CONTEXT_JSON", Wire.json(context)),
                         "",
                         List.of(Shell.java(), "-XX:TieredStopAtLevel=1", "-jar", "target/hpcbudget-cdk.jar"))
                 .output();
-        template = Wire.parse(Shell.read(out.resolve(name() + ".template.json")));
-        functionCode = out.resolve(resource("AWS::Lambda::Function", "")
-                .getValue()
-                .at("/Metadata/aws:asset:path")
-                .asText());
-    }
-
-    /** One that is shared by the tests that never reach a head node. */
-    public static synchronized SynthesizedStack withoutSlurm() {
-        if (withoutSlurm == null) {
-            withoutSlurm = new SynthesizedStack("plain", Path.of("/nonexistent"));
-        }
-        return withoutSlurm;
     }
 
     public String name() {

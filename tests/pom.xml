@@ -12,7 +12,7 @@
   <description>Tests of the whole product against a real Slurm and through the real AWS SDK.</description>
 
   <properties>
-    <test.forks>4</test.forks>
+    <test.forks>5</test.forks>
     <maven.build.timestamp.format>yyyyMMdd-HHmmss</maven.build.timestamp.format>
   </properties>
 

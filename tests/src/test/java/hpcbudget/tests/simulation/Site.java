@@ -47,6 +47,7 @@ final class Site implements InstantSource {
     /** The runs that were stopped between sending a letter and noting it. */
     int excusesForRepeats;
 
+    private final Map<String, ConfigurationFiles.Checked> checked = new HashMap<>();
     private final Map<String, long[]> finalBill = new TreeMap<>();
     private Instant now = Instant.EPOCH;
 
@@ -95,9 +96,12 @@ final class Site implements InstantSource {
 
     ConfigurationFiles.Checked uploadedConfiguration() {
         String sheet = world.sheet(edits) + (configurationIsBad ? "bio,lots\n" : "");
-        return ConfigurationFiles.check(
-                new InputFile("hpcbudget.yaml", world.yaml(edits).getBytes(UTF_8)),
-                name -> new InputFile(name, sheet.getBytes(UTF_8)));
+        String yaml = world.yaml(edits);
+        return checked.computeIfAbsent(
+                yaml + sheet,
+                unused -> ConfigurationFiles.check(
+                        new InputFile("hpcbudget.yaml", yaml.getBytes(UTF_8)),
+                        name -> new InputFile(name, sheet.getBytes(UTF_8))));
     }
 
     /** Whether the head node took it. */

@@ -16,6 +16,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /** The template that the packaged CDK app makes, with its references filled in as CloudFormation would. */
 public final class SynthesizedStack {
@@ -96,6 +98,15 @@ public final class SynthesizedStack {
 
     Path functionCode() {
         return functionCode;
+    }
+
+    public SortedMap<String, String> typesByLogicalId() {
+        SortedMap<String, String> types = new TreeMap<>();
+        template.get("Resources")
+                .properties()
+                .forEach(resource -> types.put(
+                        resource.getKey(), resource.getValue().get("Type").asText()));
+        return types;
     }
 
     public JsonNode properties(String type) {

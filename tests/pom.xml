@@ -13,6 +13,9 @@
 
   <properties>
     <test.forks>5</test.forks>
+    <test.excluded>simulation</test.excluded>
+    <seeds>0-49</seeds>
+    <tries>100</tries>
     <maven.build.timestamp.format>yyyyMMdd-HHmmss</maven.build.timestamp.format>
   </properties>
 
@@ -56,6 +59,8 @@
         <configuration>
           <systemPropertyVariables>
             <hpcbudget.build>${maven.build.timestamp}</hpcbudget.build>
+            <seeds>${seeds}</seeds>
+            <jqwik.tries.default>${tries}</jqwik.tries.default>
           </systemPropertyVariables>
         </configuration>
         <executions>
@@ -63,7 +68,7 @@
           <execution>
             <id>default-test</id>
             <configuration>
-              <excludedGroups>simulation</excludedGroups>
+              <excludedGroups>${test.excluded}</excludedGroups>
               <forkCount>${test.forks}</forkCount>
               <runOrder>reversealphabetical</runOrder>
               <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
@@ -84,4 +89,16 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- What scripts/test leaves out unless it is asked for everything. -->
+    <profile>
+      <id>quick</id>
+      <properties>
+        <test.excluded>simulation,slow</test.excluded>
+        <seeds>0-9</seeds>
+        <tries>20</tries>
+      </properties>
+    </profile>
+  </profiles>
 </project>

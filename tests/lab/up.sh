@@ -6,6 +6,7 @@
 #   NODES_FILE  NodeName=/PartitionName= lines replacing the default ones (one node a line; @DIR@ and @Pnn@ = BASE+nn are expanded)
 #   EXTRA_CONF  more slurm.conf lines; a key given here replaces the default line with that key, and with no value removes it
 #   START_NODES the nodes whose slurmd starts now (default "n1 n2 ht1 gpu1"; cloud nodes start on demand)
+#   DURABLE_DB  if set, MariaDB syncs its writes to disk as a site's does. That is slower, and matters only to a benchmark
 set -euo pipefail
 PATH=$PATH:/usr/sbin
 DIR=$(realpath -m "${1:?usage: up.sh DIR BASE_PORT}"); BASE=${2:?usage: up.sh DIR BASE_PORT}
@@ -18,15 +19,18 @@ ln -s "$(dirname "$(command -v sacctmgr)")" "$DIR/bin"   # DIR has the layout of
 export SLURM_CONF=$DIR/etc/slurm.conf
 echo "export SLURM_CONF=$SLURM_CONF LAB=$DIR" > "$DIR/env.sh"
 trap 'echo "up.sh failed; see $DIR/log" >&2; "$(dirname "$0")/down.sh" "$DIR"' ERR
-await() { for _ in $(seq 150); do "$@" >/dev/null 2>&1 && return; sleep 0.2; done; echo "timed out: $*" >&2; return 1; }
+await() { for _ in $(seq 600); do "$@" >/dev/null 2>&1 && return; sleep 0.1; done; echo "timed out: $*" >&2; return 1; }
 
 (umask 077; head -c 128 /dev/urandom > "$DIR/etc/munge.key")
 munged --key-file="$DIR/etc/munge.key" --socket="$DIR/munge/sock" --pid-file="$DIR/run/munged.pid" \
   --log-file="$DIR/log/munged.log" --seed-file="$DIR/munge/seed"
 
-mariadb-install-db --no-defaults --datadir="$DIR/db" --tmpdir="$DIR/tmp" --user=root --skip-test-db >"$DIR/log/install-db.log" 2>&1
+# Making Slurm's tables is mostly a wait for the disk.
+storage=(--debug-no-sync --innodb-flush-method=nosync --innodb-flush-log-at-trx-commit=0 --innodb-doublewrite=0 --innodb-file-per-table=0 --innodb-log-file-size=16M)
+[ -z "${DURABLE_DB:-}" ] || storage=()
+mariadb-install-db --no-defaults --datadir="$DIR/db" --tmpdir="$DIR/tmp" --user=root --skip-test-db "${storage[@]}" >"$DIR/log/install-db.log" 2>&1
 mariadbd --no-defaults --user=root --datadir="$DIR/db" --tmpdir="$DIR/tmp" --socket="$DIR/run/db.sock" --skip-networking \
-  --pid-file="$DIR/run/mariadbd.pid" --innodb-buffer-pool-size=256M --innodb-lock-wait-timeout=900 \
+  --pid-file="$DIR/run/mariadbd.pid" --innodb-buffer-pool-size=256M --innodb-lock-wait-timeout=900 "${storage[@]}" \
   >"$DIR/log/mariadb.log" 2>&1 </dev/null &
 await mariadb --no-defaults -S "$DIR/run/db.sock" -e 'select 1'
 

@@ -6,11 +6,13 @@ import hpcbudget.tests.lab.Shell;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ArchiveTest {
     @Test
+    @Tag("slow")
     void theArchiveRunsTheDemoAndSynthesizesTheStackAnywhere(@TempDir Path folder) {
         String archive = Shell.run(Shell.ROOT, Map.of(), "", List.of("scripts/package", "--built"))
                 .output();

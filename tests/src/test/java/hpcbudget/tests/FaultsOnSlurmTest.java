@@ -18,6 +18,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Faults in the real components. The next cycle mends each, and the administrator hears of it once. */
@@ -92,6 +93,7 @@ class FaultsOnSlurmTest {
     }
 
     @Test
+    @Tag("slow")
     void slurmdbdIsFrozen() {
         stack.run("2025-03-10T00:00:00Z");
         budget(200);

@@ -28,16 +28,15 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.Provide;
+import net.jqwik.api.Tag;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.lifecycle.AfterTry;
 import net.jqwik.api.lifecycle.BeforeTry;
 
 /** Whatever is done to a file, its command gives a result or a message: never a stack trace, and never no answer. */
-@PropertyDefaults(tries = 100)
 class DamagedInputTest {
-    /** It is fixed so that a change fails only for its own faults. Try others, and more tries, after changing a reader. */
+    /** It is fixed so that a change fails only for its own faults. Try others, and a higher -Dtries, after changing a reader. */
     private static final String SEED = "1";
 
     /** It only tells a hang from an answer. */
@@ -181,8 +180,14 @@ class DamagedInputTest {
         check(List.of(), "store.gz", "restore store.gz", RUN + " --dry-run");
     }
 
-    /** The sections are damaged one by one as well as together, or the framing would catch nearly everything. */
+    @Tag("slow")
     @Property(seed = SEED, tries = 3000)
+    void theHeadNodesAnswerAtLength(@ForAll("damage") List<Damage> damage, @ForAll @IntRange(max = 15) int which) {
+        theHeadNodesAnswer(damage, which);
+    }
+
+    /** The sections are damaged one by one as well as together, or the framing would catch nearly everything. */
+    @Property(seed = SEED, tries = 200)
     void theHeadNodesAnswer(@ForAll("damage") List<Damage> damage, @ForAll @IntRange(max = 15) int which) {
         List<String> sections = List.of(Shell.read(Shell.ROOT.resolve("tests/fixtures/head-node-answer.txt"))
                 .split("(?m)^== ", -1));

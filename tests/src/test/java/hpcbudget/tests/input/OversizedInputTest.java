@@ -16,11 +16,13 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The packaged command, in a heap of 256 MB, on files that are made to fill it. */
+@Tag("slow")
 class OversizedInputTest {
     private static final String HEADER = "JobID|Account|NCPUS|Start|Elapsed\n";
     private static final String ROW = "1|geo|4|2025-03-04T00:00:00|01:00:00\n";

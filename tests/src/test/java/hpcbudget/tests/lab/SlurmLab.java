@@ -113,6 +113,7 @@ public final class SlurmLab implements AutoCloseable {
 
     public static void eventually(Runnable assertion) {
         await().atMost(Duration.ofSeconds(90))
+                .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(250))
                 .untilAsserted(assertion::run);
     }

@@ -15,9 +15,9 @@ import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Money;
 import hpcbudget.core.value.Problem;
 import hpcbudget.core.value.ServiceUnits;
+import hpcbudget.formats.api.StatusJson;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.input.InputFile;
-import hpcbudget.formats.report.StatusReport;
 import hpcbudget.tests.lab.DeployedStack;
 import hpcbudget.tests.lab.PackagedFunction;
 import hpcbudget.tests.lab.SlurmLab;
@@ -209,7 +209,7 @@ class ChargingTest {
         stack.costs.bill(tuesday.toString(), "200", "INSTANCE_TYPE", "g5.12xlarge");
         stack.costs.bill(tuesday.toString(), "9", ClusterTags.NODE_TYPE, "HeadNode");
 
-        StatusReport report = StatusReport.of(stack.run(Instant.now()));
+        StatusJson report = StatusJson.of(stack.run(Instant.now()));
 
         assertThat(Stream.of(
                                 report.groups().get(0).cost(),

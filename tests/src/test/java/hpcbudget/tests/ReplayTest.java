@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import hpcbudget.formats.stored.Gzip;
+import hpcbudget.formats.store.Gzip;
 import hpcbudget.tests.lab.Shell;
 import hpcbudget.tests.lab.Wire;
 import hpcbudget.tests.lab.Workplace;

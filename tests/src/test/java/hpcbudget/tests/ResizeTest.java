@@ -239,7 +239,7 @@ class ResizeTest {
 
     private Status look() {
         return stack.answer(DeployedStack.event(DeployedStack.eventFile("resize.json")))
-                .status();
+                .toStatus();
     }
 
     /** Adds a line to the file in which ParallelCluster notes machines that failed to start. */

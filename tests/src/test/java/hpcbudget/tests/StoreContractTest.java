@@ -20,7 +20,7 @@ import hpcbudget.core.value.Account;
 import hpcbudget.core.value.BadInput;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.GroupName;
-import hpcbudget.formats.stored.JsonStore;
+import hpcbudget.formats.store.JsonStore;
 import hpcbudget.tests.lab.DeployedStack;
 import hpcbudget.tests.lab.SynthesizedStack;
 import java.nio.file.Path;

@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import hpcbudget.aws.adapter.TransferUrls;
-import hpcbudget.aws.stack.Event;
 import hpcbudget.core.reconcile.Ruling;
 import hpcbudget.core.status.GroupStatus;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.value.Money;
 import hpcbudget.core.value.Problem;
+import hpcbudget.formats.api.FunctionEvent;
 import hpcbudget.tests.lab.DeployedStack;
 import hpcbudget.tests.lab.Mail;
 import hpcbudget.tests.lab.PackagedFunction;
@@ -343,7 +343,10 @@ class WeeklyRunTest {
     }
 
     private String fixes() {
-        return stack.answer(Event.fromCommandLine(Event.Action.DOCTOR, Optional.empty())).checks().stream()
+        return stack
+                .answer(FunctionEvent.fromCommandLine(FunctionEvent.Action.DOCTOR, Optional.empty()))
+                .checks()
+                .stream()
                 .flatMap(check -> check.problems().stream())
                 .map(problem -> problem.message() + problem.fix())
                 .collect(joining("\n"));

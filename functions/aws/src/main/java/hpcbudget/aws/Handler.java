@@ -3,9 +3,9 @@ package hpcbudget.aws;
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import hpcbudget.aws.adapter.Clients;
-import hpcbudget.aws.stack.Event;
 import hpcbudget.aws.stack.Invocation;
-import hpcbudget.formats.stored.Json;
+import hpcbudget.formats.api.FunctionEvent;
+import hpcbudget.formats.json.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -18,7 +18,7 @@ public final class Handler implements RequestStreamHandler {
 
     @Override
     public void handleRequest(InputStream input, OutputStream output, Context context) throws IOException {
-        Event event = Json.readPart(input.readAllBytes(), Event.class);
+        FunctionEvent event = Json.readPart(input.readAllBytes(), FunctionEvent.class);
         output.write(
                 Json.bytes(invocation.answer(event, clock.instant().plusMillis(context.getRemainingTimeInMillis()))));
     }

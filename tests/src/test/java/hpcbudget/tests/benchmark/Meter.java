@@ -1,9 +1,9 @@
 package hpcbudget.tests.benchmark;
 
 import hpcbudget.core.status.Status;
-import hpcbudget.formats.stored.Blobs;
-import hpcbudget.formats.stored.Item;
-import hpcbudget.formats.stored.ItemTable;
+import hpcbudget.formats.store.Blobs;
+import hpcbudget.formats.store.Item;
+import hpcbudget.formats.store.ItemTable;
 import hpcbudget.slurm.Transport;
 import java.time.Instant;
 import java.util.List;

@@ -6,7 +6,7 @@ import hpcbudget.core.cost.CostSource;
 import hpcbudget.core.store.Draft;
 import hpcbudget.core.store.Session;
 import hpcbudget.core.value.DateRange;
-import hpcbudget.formats.stored.JsonStore;
+import hpcbudget.formats.store.JsonStore;
 import hpcbudget.tests.simulation.MemoryTable;
 import hpcbudget.tests.simulation.MeteredBill;
 import java.time.Duration;

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.summarizingDouble;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hpcbudget.formats.stored.Json;
+import hpcbudget.formats.json.Json;
 import hpcbudget.tests.lab.Shell;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -2,11 +2,12 @@ package hpcbudget.tests.golden;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import hpcbudget.aws.stack.Reply;
 import hpcbudget.cli.command.Commands;
 import hpcbudget.cli.command.Console;
 import hpcbudget.cli.site.LocalSite;
-import hpcbudget.formats.stored.Json;
+import hpcbudget.core.value.BadInput;
+import hpcbudget.formats.api.FunctionReply;
+import hpcbudget.formats.json.Json;
 import hpcbudget.tests.lab.Shell;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -30,14 +31,14 @@ record Product(Path folder, Map<String, String> environment, InstantSource clock
 
     /** By action, the function's reply, written as the handler writes it but filled by a local site. */
     Map<String, String> replies(YearMonth month) {
-        Map<String, Reply> replies = new LinkedHashMap<>();
+        Map<String, FunctionReply> replies = new LinkedHashMap<>();
         try (LocalSite site = new LocalSite(folder.resolve("hpcbudget.yaml"), environment, clock)) {
-            replies.put("dry run", new Reply(site.run(Optional.empty(), true), null, null, null, null));
-            replies.put("run", new Reply(site.run(Optional.empty(), false), null, null, null, null));
-            replies.put("doctor", new Reply(null, site.examine(), null, null, null));
-            replies.put("draft rates", new Reply(null, null, site.draftRates(), null, null));
-            replies.put("chargeback", new Reply(null, null, null, site.chargeback(month, Optional.empty()), null));
-            replies.put("bad input", new Reply(null, null, null, null, "the event names no month"));
+            replies.put("dry run", FunctionReply.of(site.run(Optional.empty(), true)));
+            replies.put("run", FunctionReply.of(site.run(Optional.empty(), false)));
+            replies.put("doctor", FunctionReply.of(site.examine()));
+            replies.put("draft rates", FunctionReply.of(site.draftRates()));
+            replies.put("chargeback", FunctionReply.of(site.chargeback(month, Optional.empty())));
+            replies.put("bad input", FunctionReply.of(new BadInput("the event names no month")));
         }
         Map<String, String> json = new LinkedHashMap<>();
         replies.forEach((action, reply) -> json.put(action, new String(Json.bytes(reply), UTF_8)));

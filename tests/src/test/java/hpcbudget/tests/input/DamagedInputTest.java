@@ -10,7 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import hpcbudget.core.cluster.Field;
 import hpcbudget.core.cluster.Snapshot;
 import hpcbudget.core.value.Unavailable;
-import hpcbudget.formats.stored.Gzip;
+import hpcbudget.formats.store.Gzip;
 import hpcbudget.slurm.HeadNode;
 import hpcbudget.tests.lab.Shell;
 import hpcbudget.tests.lab.Workplace;

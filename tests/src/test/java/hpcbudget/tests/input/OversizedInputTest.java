@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hpcbudget.formats.stored.Gzip;
+import hpcbudget.formats.store.Gzip;
 import hpcbudget.tests.lab.Shell;
 import hpcbudget.tests.lab.Workplace;
 import java.io.IOException;

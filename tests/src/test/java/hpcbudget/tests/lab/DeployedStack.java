@@ -10,17 +10,17 @@ import hpcbudget.aws.adapter.ClusterTags;
 import hpcbudget.aws.adapter.DynamoDbTable;
 import hpcbudget.aws.adapter.S3Blobs;
 import hpcbudget.aws.stack.BucketConfiguration;
-import hpcbudget.aws.stack.ConfigurationFiles;
-import hpcbudget.aws.stack.Event;
 import hpcbudget.aws.stack.Invocation;
-import hpcbudget.aws.stack.Reply;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.store.Store;
+import hpcbudget.formats.api.FunctionEvent;
+import hpcbudget.formats.api.FunctionReply;
+import hpcbudget.formats.config.ConfigurationFiles;
 import hpcbudget.formats.input.InputFile;
-import hpcbudget.formats.stored.Blobs;
-import hpcbudget.formats.stored.ItemTable;
-import hpcbudget.formats.stored.Json;
-import hpcbudget.formats.stored.JsonStore;
+import hpcbudget.formats.json.Json;
+import hpcbudget.formats.store.Blobs;
+import hpcbudget.formats.store.ItemTable;
+import hpcbudget.formats.store.JsonStore;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -97,10 +97,10 @@ public final class DeployedStack implements AutoCloseable {
     }
 
     public Status run(Instant time) {
-        return answer(new Event("aws.events", time, null)).status();
+        return answer(new FunctionEvent("aws.events", time, null)).toStatus();
     }
 
-    public Reply answer(Event event) {
+    public FunctionReply answer(FunctionEvent event) {
         InstantSource clock = InstantSource.offset(InstantSource.system(), clockAhead);
         return new Invocation(
                         functionEnvironment(),
@@ -289,9 +289,9 @@ public final class DeployedStack implements AutoCloseable {
                                 "</Outputs></member></Stacks></DescribeStacksResult></DescribeStacksResponse>"))));
     }
 
-    public static Event event(String json) {
+    public static FunctionEvent event(String json) {
         try {
-            return Json.readPart(json.getBytes(UTF_8), Event.class);
+            return Json.readPart(json.getBytes(UTF_8), FunctionEvent.class);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

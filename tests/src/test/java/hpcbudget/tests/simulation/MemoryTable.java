@@ -3,8 +3,8 @@ package hpcbudget.tests.simulation;
 import static java.util.stream.Collectors.toCollection;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hpcbudget.formats.stored.Item;
-import hpcbudget.formats.stored.ItemTable;
+import hpcbudget.formats.store.Item;
+import hpcbudget.formats.store.ItemTable;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;

@@ -25,7 +25,7 @@ public record MeteredBill(Function<DateRange, List<CostLine>> lines) implements 
     }
 
     @Override
-    public String basis() {
+    public String key() {
         return "invented";
     }
 }

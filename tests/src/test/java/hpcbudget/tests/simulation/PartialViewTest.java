@@ -3,7 +3,6 @@ package hpcbudget.tests.simulation;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hpcbudget.aws.stack.ConfigurationFiles;
 import hpcbudget.cli.embedded.FolderBlobs;
 import hpcbudget.core.cost.CostLine;
 import hpcbudget.core.cycle.Cycle;
@@ -17,8 +16,9 @@ import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Money;
 import hpcbudget.core.value.Problem;
 import hpcbudget.core.value.Unavailable;
+import hpcbudget.formats.config.ConfigurationFiles;
 import hpcbudget.formats.input.InputFile;
-import hpcbudget.formats.stored.JsonStore;
+import hpcbudget.formats.store.JsonStore;
 import hpcbudget.slurm.HeadNode;
 import hpcbudget.tests.lab.Workplace;
 import java.nio.file.Path;

@@ -4,7 +4,7 @@ import hpcbudget.core.cost.CostSource;
 import hpcbudget.core.cycle.Ports;
 import hpcbudget.core.mail.Mailer;
 import hpcbudget.formats.report.FileExports;
-import hpcbudget.formats.stored.Blobs;
+import hpcbudget.formats.store.Blobs;
 import hpcbudget.slurm.HeadNode;
 import java.time.InstantSource;
 import java.util.Optional;

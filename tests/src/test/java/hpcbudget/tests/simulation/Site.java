@@ -2,12 +2,12 @@ package hpcbudget.tests.simulation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import hpcbudget.aws.stack.ConfigurationFiles;
 import hpcbudget.core.cost.CostLine;
 import hpcbudget.core.mail.Letter;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Money;
 import hpcbudget.core.value.Unavailable;
+import hpcbudget.formats.config.ConfigurationFiles;
 import hpcbudget.formats.input.InputFile;
 import hpcbudget.slurm.Transport;
 import java.time.Instant;

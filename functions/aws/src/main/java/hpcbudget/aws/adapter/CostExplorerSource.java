@@ -139,7 +139,7 @@ public final class CostExplorerSource implements CostSource {
     }
 
     @Override
-    public String basis() {
+    public String key() {
         return Spelling.of(query.metric()) + " cost"
                 + byGroup().map(group -> " by " + group.key()).orElse("") + (query.byMachine() ? " by machine" : "")
                 + ", without credits, refunds and tax"

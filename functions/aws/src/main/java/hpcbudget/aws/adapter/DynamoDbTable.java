@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.toCollection;
 
 import dev.failsafe.Failsafe;
 import dev.failsafe.RetryPolicy;
-import hpcbudget.formats.stored.Item;
-import hpcbudget.formats.stored.ItemTable;
+import hpcbudget.formats.store.Item;
+import hpcbudget.formats.store.ItemTable;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;

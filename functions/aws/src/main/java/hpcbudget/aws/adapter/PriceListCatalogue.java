@@ -8,7 +8,7 @@ import hpcbudget.core.price.Catalogue;
 import hpcbudget.core.value.Money;
 import hpcbudget.core.value.Text;
 import hpcbudget.core.value.Unavailable;
-import hpcbudget.formats.stored.Json;
+import hpcbudget.formats.json.Json;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.List;

@@ -1,6 +1,6 @@
 package hpcbudget.aws.adapter;
 
-import hpcbudget.formats.stored.Blobs;
+import hpcbudget.formats.store.Blobs;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
 

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.failsafe.Failsafe;
 import dev.failsafe.RetryPolicy;
 import hpcbudget.core.value.Unavailable;
-import hpcbudget.formats.stored.Blobs;
+import hpcbudget.formats.store.Blobs;
 import hpcbudget.slurm.Transport;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;

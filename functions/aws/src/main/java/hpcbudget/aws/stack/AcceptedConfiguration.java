@@ -5,6 +5,7 @@ import hpcbudget.core.store.Shelf;
 import hpcbudget.core.value.BadInput;
 import hpcbudget.core.value.Problem;
 import hpcbudget.formats.config.Configuration;
+import hpcbudget.formats.config.ConfigurationFiles;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;

@@ -7,6 +7,7 @@ import hpcbudget.aws.adapter.Calls;
 import hpcbudget.core.store.Session;
 import hpcbudget.core.value.BadInput;
 import hpcbudget.formats.config.Configuration;
+import hpcbudget.formats.config.ConfigurationFiles;
 import hpcbudget.formats.input.InputFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;

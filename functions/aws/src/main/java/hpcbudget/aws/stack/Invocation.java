@@ -18,6 +18,8 @@ import hpcbudget.core.store.Store;
 import hpcbudget.core.store.StoreBusy;
 import hpcbudget.core.value.BadInput;
 import hpcbudget.core.value.DateRange;
+import hpcbudget.formats.api.FunctionEvent;
+import hpcbudget.formats.api.FunctionReply;
 import hpcbudget.formats.config.Configuration;
 import java.io.PrintStream;
 import java.time.Duration;
@@ -58,26 +60,27 @@ public final class Invocation {
      *
      * @param killedAt when Lambda will end this invocation
      */
-    public Reply answer(Event event, Instant killedAt) {
+    public FunctionReply answer(FunctionEvent event, Instant killedAt) {
         Instant at = requireNonNullElse(event.time(), clock.instant());
         try {
             return switch (event.action()) {
-                case RUN -> Reply.of(run(at, event.resizeOnly() ? Trigger.Scope.RESIZE : Trigger.Scope.ALL, killedAt));
-                case DRY_RUN -> Reply.of(cycle(new Draft(stack.store()), at, Trigger.Scope.DRY_RUN, killedAt));
-                case DOCTOR -> Reply.of(examine(at));
+                case RUN ->
+                    FunctionReply.of(run(at, event.resizeOnly() ? Trigger.Scope.RESIZE : Trigger.Scope.ALL, killedAt));
+                case DRY_RUN -> FunctionReply.of(cycle(new Draft(stack.store()), at, Trigger.Scope.DRY_RUN, killedAt));
+                case DOCTOR -> FunctionReply.of(examine(at));
                 case DRAFT_RATES ->
-                    reading((site, store) -> Reply.of(
+                    reading((site, store) -> FunctionReply.of(
                             new Doctor(site.settings(), stack.ports(site), store, DateRange.dayOf(at)).draftRates()));
                 case CHARGEBACK ->
-                    reading((site, store) ->
-                            Reply.of(new Accountant(site.settings(), stack.ports(site), store, DateRange.dayOf(at))
+                    reading((site, store) -> FunctionReply.of(
+                            new Accountant(site.settings(), stack.ports(site), store, DateRange.dayOf(at))
                                     .of(event.month())));
             };
         } catch (BadInput e) {
             if (!event.interactive()) {
                 log.failure(String.valueOf(e.getMessage()));
             }
-            return Reply.of(e);
+            return FunctionReply.of(e);
         } catch (StoreBusy e) {
             throw e;
         } catch (RuntimeException e) {
@@ -125,7 +128,7 @@ public final class Invocation {
     }
 
     /** For work that changes nothing. */
-    private Reply reading(BiFunction<Configuration, Records, Reply> work) {
+    private FunctionReply reading(BiFunction<Configuration, Records, FunctionReply> work) {
         Store store = stack.store();
         return work.apply(stack.configuration().accept(new Draft(store)).configuration(), store);
     }

@@ -7,7 +7,7 @@ import hpcbudget.core.reconcile.Change;
 import hpcbudget.core.resize.Size;
 import hpcbudget.core.status.GroupStatus;
 import hpcbudget.core.status.Status;
-import hpcbudget.formats.stored.Json;
+import hpcbudget.formats.json.Json;
 import java.io.PrintStream;
 import java.time.InstantSource;
 import java.util.HashMap;

@@ -13,12 +13,12 @@ import hpcbudget.core.status.Status;
 import hpcbudget.core.value.BadInput;
 import hpcbudget.core.value.DateRange;
 import hpcbudget.core.value.Problem;
+import hpcbudget.formats.api.StatusJson;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.input.InputFile;
 import hpcbudget.formats.input.Unpacked;
-import hpcbudget.formats.report.StatusReport;
-import hpcbudget.formats.stored.Content;
-import hpcbudget.formats.stored.Json;
+import hpcbudget.formats.json.Json;
+import hpcbudget.formats.store.Content;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -168,7 +168,7 @@ public final class Common {
 
     /** Prints what a cycle did, and gives the exit status for it. */
     int show(Status status) {
-        print(StatusReport.of(status), () -> StatusText.of(status, false));
+        print(StatusJson.of(status), () -> StatusText.of(status, false));
         report(status.problems());
         return status.failed() ? FAILED : DONE;
     }

@@ -1,10 +1,10 @@
 package hpcbudget.cli.command;
 
-import hpcbudget.aws.stack.ConfigurationFiles;
 import hpcbudget.cli.site.LocalSite;
 import hpcbudget.core.settings.Settings;
 import hpcbudget.core.value.Text;
 import hpcbudget.formats.config.Configuration;
+import hpcbudget.formats.config.ConfigurationFiles;
 import hpcbudget.formats.input.Spelling;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;

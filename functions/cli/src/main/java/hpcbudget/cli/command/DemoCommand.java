@@ -2,8 +2,8 @@ package hpcbudget.cli.command;
 
 import hpcbudget.cli.demo.Demo;
 import hpcbudget.core.value.Text;
+import hpcbudget.formats.api.StatusJson;
 import hpcbudget.formats.config.Configuration;
-import hpcbudget.formats.report.StatusReport;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
         description = "Run the real cycle over eight weeks of an invented site. It needs no AWS and no Slurm.",
         footer = "%nExample: hpcbudget demo --out demo")
 final class DemoCommand implements Callable<Integer> {
-    record Report(String folder, int mails, StatusReport status) {}
+    record Report(String folder, int mails, StatusJson status) {}
 
     @Option(names = "--out", paramLabel = "DIR", description = "Where to leave the mails and history. Default: demo.")
     private Path out = Path.of("demo");
@@ -30,7 +30,7 @@ final class DemoCommand implements Callable<Integer> {
         Path folder = common.resolve(out);
         Demo.Result result = new Demo(folder, common.console().clock()).run(common::note);
         common.print(
-                new Report(folder.toString(), result.mails(), StatusReport.of(result.last())),
+                new Report(folder.toString(), result.mails(), StatusJson.of(result.last())),
                 () -> StatusText.of(result.last(), false) + "\n\n"
                         + "Mails:    " + out.resolve("outbox") + " (" + result.mails()
                         + ", each as .eml and as .html)\n"

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import hpcbudget.cli.site.Site;
 import hpcbudget.core.doctor.Check;
-import hpcbudget.formats.report.StatusReport;
+import hpcbudget.formats.api.StatusJson;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -16,7 +16,7 @@ import picocli.CommandLine.Command;
 final class DoctorCommand implements Callable<Integer> {
     record Report(boolean healthy, List<CheckReport> checks) {}
 
-    record CheckReport(String name, boolean passed, List<StatusReport.ProblemReport> problems) {}
+    record CheckReport(String name, boolean passed, List<StatusJson.ProblemReport> problems) {}
 
     private final Common common;
 
@@ -37,7 +37,7 @@ final class DoctorCommand implements Callable<Integer> {
                                             check.name(),
                                             !check.failed(),
                                             check.problems().stream()
-                                                    .map(StatusReport.ProblemReport::of)
+                                                    .map(StatusJson.ProblemReport::of)
                                                     .toList()))
                                     .toList()),
                     () -> checks.stream().map(DoctorCommand::text).collect(joining()));

@@ -2,7 +2,7 @@ package hpcbudget.cli.command;
 
 import hpcbudget.cli.site.Site;
 import hpcbudget.core.value.BadInput;
-import hpcbudget.formats.stored.StoreArchive;
+import hpcbudget.formats.store.StoreArchive;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;

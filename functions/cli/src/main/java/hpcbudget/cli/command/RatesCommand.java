@@ -2,6 +2,7 @@ package hpcbudget.cli.command;
 
 import hpcbudget.cli.site.Site;
 import hpcbudget.core.doctor.RateDraft;
+import hpcbudget.formats.api.ApiMapper;
 import hpcbudget.formats.report.RateDraftText;
 import picocli.CommandLine.Command;
 
@@ -21,7 +22,7 @@ final class RatesCommand {
     void suggest() {
         try (Site site = common.site()) {
             RateDraft draft = site.draftRates();
-            common.print(draft, () -> RateDraftText.of(draft));
+            common.print(ApiMapper.INSTANCE.json(draft), () -> RateDraftText.of(draft));
         }
     }
 }

@@ -2,7 +2,7 @@ package hpcbudget.cli.command;
 
 import hpcbudget.cli.site.Site;
 import hpcbudget.core.status.Status;
-import hpcbudget.formats.report.StatusReport;
+import hpcbudget.formats.api.StatusJson;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -26,7 +26,7 @@ final class StatusCommand implements Runnable {
         try (Site site = common.site()) {
             Status all = Lookup.lastCycle(site.store());
             Status shown = group == null ? all : all.only(Lookup.group(all, group));
-            common.print(StatusReport.of(shown), () -> StatusText.of(shown, group != null));
+            common.print(StatusJson.of(shown), () -> StatusText.of(shown, group != null));
             common.report(shown.problems());
         }
     }

@@ -13,7 +13,7 @@ import hpcbudget.core.value.DateRange;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.input.Bundled;
 import hpcbudget.formats.mail.LetterLayout;
-import hpcbudget.formats.stored.Blobs;
+import hpcbudget.formats.store.Blobs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package hpcbudget.cli.embedded;
 
 import hpcbudget.core.value.Unavailable;
-import hpcbudget.formats.stored.Blobs;
-import hpcbudget.formats.stored.Content;
+import hpcbudget.formats.store.Blobs;
+import hpcbudget.formats.store.Content;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;

@@ -3,9 +3,10 @@ package hpcbudget.cli.embedded;
 import hpcbudget.core.mail.Letter;
 import hpcbudget.core.mail.Mailer;
 import hpcbudget.core.value.DateRange;
+import hpcbudget.formats.json.Json;
 import hpcbudget.formats.mail.Mime;
-import hpcbudget.formats.stored.Blobs;
-import hpcbudget.formats.stored.Json;
+import hpcbudget.formats.store.Blobs;
+import hpcbudget.formats.stored.StoredForms;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.UUID;
@@ -28,7 +29,9 @@ public final class FolderMailer implements Mailer {
     public static String fileName(Letter letter) {
         String words =
                 (letter.to() + " " + letter.subject()).toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9@.]+", "-");
-        String digest = UUID.nameUUIDFromBytes(Json.bytes(letter)).toString().substring(0, 8);
+        String digest = UUID.nameUUIDFromBytes(Json.bytes(StoredForms.store(letter)))
+                .toString()
+                .substring(0, 8);
         return DateRange.dayOf(letter.date()) + "-" + words.substring(0, Math.min(words.length(), 70)) + "-" + digest;
     }
 }

@@ -1,8 +1,8 @@
 package hpcbudget.cli.embedded;
 
 import hpcbudget.core.value.Unavailable;
-import hpcbudget.formats.stored.Item;
-import hpcbudget.formats.stored.ItemTable;
+import hpcbudget.formats.store.Item;
+import hpcbudget.formats.store.ItemTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,7 +5,7 @@ import hpcbudget.core.doctor.RateDraft;
 import hpcbudget.core.finance.Chargeback;
 import hpcbudget.core.settings.Settings;
 import hpcbudget.core.status.Status;
-import hpcbudget.formats.stored.JsonStore;
+import hpcbudget.formats.store.JsonStore;
 import java.time.Instant;
 import java.time.YearMonth;
 import java.util.List;

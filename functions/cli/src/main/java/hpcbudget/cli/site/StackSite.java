@@ -1,6 +1,5 @@
 package hpcbudget.cli.site;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import hpcbudget.aws.adapter.Calls;
@@ -8,8 +7,6 @@ import hpcbudget.aws.adapter.Clients;
 import hpcbudget.aws.adapter.DynamoDbTable;
 import hpcbudget.aws.adapter.S3Blobs;
 import hpcbudget.aws.stack.BucketConfiguration;
-import hpcbudget.aws.stack.Event;
-import hpcbudget.aws.stack.Reply;
 import hpcbudget.core.doctor.Check;
 import hpcbudget.core.doctor.RateDraft;
 import hpcbudget.core.finance.Chargeback;
@@ -19,9 +16,11 @@ import hpcbudget.core.store.Draft;
 import hpcbudget.core.value.BadInput;
 import hpcbudget.core.value.Text;
 import hpcbudget.core.value.Unavailable;
+import hpcbudget.formats.api.FunctionEvent;
+import hpcbudget.formats.api.FunctionReply;
 import hpcbudget.formats.config.Configuration;
-import hpcbudget.formats.stored.Json;
-import hpcbudget.formats.stored.JsonStore;
+import hpcbudget.formats.json.Json;
+import hpcbudget.formats.store.JsonStore;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -59,20 +58,21 @@ public final class StackSite implements Site {
 
     @Override
     public Status run(Optional<Instant> at, boolean dryRun) {
-        return requireNonNull(invoke(Event.fromCommandLine(dryRun ? Event.Action.DRY_RUN : Event.Action.RUN, at))
-                .status());
+        return invoke(FunctionEvent.fromCommandLine(
+                        dryRun ? FunctionEvent.Action.DRY_RUN : FunctionEvent.Action.RUN, at))
+                .toStatus();
     }
 
     @Override
     public List<Check> examine() {
-        return requireNonNull(invoke(Event.fromCommandLine(Event.Action.DOCTOR, Optional.empty()))
-                .checks());
+        return invoke(FunctionEvent.fromCommandLine(FunctionEvent.Action.DOCTOR, Optional.empty()))
+                .toChecks();
     }
 
     @Override
     public RateDraft draftRates() {
-        return requireNonNull(invoke(Event.fromCommandLine(Event.Action.DRAFT_RATES, Optional.empty()))
-                .rates());
+        return invoke(FunctionEvent.fromCommandLine(FunctionEvent.Action.DRAFT_RATES, Optional.empty()))
+                .toRates();
     }
 
     @Override
@@ -95,7 +95,7 @@ public final class StackSite implements Site {
 
     @Override
     public Chargeback chargeback(YearMonth month, Optional<Instant> at) {
-        return requireNonNull(invoke(Event.chargeback(month, at)).chargeback());
+        return invoke(FunctionEvent.chargeback(month, at)).toChargeback();
     }
 
     @Override
@@ -115,7 +115,7 @@ public final class StackSite implements Site {
 
     record Crash(@Nullable String errorMessage) {}
 
-    private Reply invoke(Event event) {
+    private FunctionReply invoke(FunctionEvent event) {
         try (LambdaClient lambda = LambdaClient.builder()
                 .region(clients.region())
                 .httpClientBuilder(UrlConnectionHttpClient.builder().socketTimeout(LONGEST_RUN))
@@ -130,7 +130,7 @@ public final class StackSite implements Site {
                         + Json.readPart(response.payload().asByteArray(), Crash.class)
                                 .errorMessage());
             }
-            Reply reply = Json.read(response.payload().asInputStream(), Reply.class);
+            FunctionReply reply = Json.read(response.payload().asInputStream(), FunctionReply.class);
             if (reply.badInput() != null) {
                 throw new BadInput(reply.badInput());
             }

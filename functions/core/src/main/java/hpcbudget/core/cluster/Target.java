@@ -12,8 +12,13 @@ public record Target(Field field, String object) {
         return new Target(Field.USER_CPUS, account + "/" + user);
     }
 
+    /** Its part of a problem's key, which is stored and so never changes. */
+    public String key() {
+        return field.slurmName() + " of " + field.owner() + " " + object;
+    }
+
     @Override
     public String toString() {
-        return field.slurmName() + " of " + field.owner() + " " + object;
+        return key();
     }
 }

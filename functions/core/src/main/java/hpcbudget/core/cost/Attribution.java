@@ -17,8 +17,8 @@ public record Attribution(Roster roster, CostRules rules) {
         return needsJobs() ? BillSplit.of(bill, usage, roster, rules.idle(), days) : Spend.of(bill, roster, days);
     }
 
-    /** Everything that the result depends on, apart from the bill and the jobs. */
-    public String basis() {
+    /** Names everything that the result depends on, apart from the bill and the jobs. It is stored with each summary. */
+    public String key() {
         return roster.groups().stream()
                 .map(group -> group.account() + " " + group.name().folded())
                 .sorted()

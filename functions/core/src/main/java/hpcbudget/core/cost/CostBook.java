@@ -21,10 +21,10 @@ import java.util.Optional;
 /** Keeps the bill by day. A read replaces the days that it covers; what it replaces is kept as an earlier revision. */
 public final class CostBook {
     /** The lines of one day, and when they were first seen as they are. */
-    record Day(Instant readAt, List<CostLine> lines) {}
+    public record Day(Instant readAt, List<CostLine> lines) {}
 
     /** The last complete read, and the first day that any read has covered. */
-    record Cursor(Instant readAt, String basis, LocalDate firstDay) {}
+    public record Cursor(Instant readAt, String basis, LocalDate firstDay) {}
 
     private static final Shelf<Day> DAYS = new Shelf<>("cost", Day.class);
     private static final Shelf<Day> REPLACED = new Shelf<>("cost-replaced", Day.class);
@@ -49,7 +49,7 @@ public final class CostBook {
         LocalDate oldest = today.withDayOfMonth(1).minusMonths(MONTHS_SERVED);
         LocalDate wanted = DateRange.later(oldest, needed);
         Optional<Cursor> cursor =
-                CURSOR.read(session).filter(last -> last.basis().equals(source.basis()));
+                CURSOR.read(session).filter(last -> last.basis().equals(source.key()));
         Optional<LocalDate> first = source.metered()
                 ? firstDayDue(cursor, wanted, now).map(day -> DateRange.later(oldest, day))
                 : Optional.of(DateRange.earlier(oldest, needed));
@@ -68,7 +68,7 @@ public final class CostBook {
         List<Write> writes = revise(session, days, bill, now);
         LocalDate firstDay =
                 DateRange.earlier(days.first(), cursor.map(Cursor::firstDay).orElse(today));
-        writes.add(CURSOR.put(new Cursor(now, source.basis(), firstDay)));
+        writes.add(CURSOR.put(new Cursor(now, source.key(), firstDay)));
         session.commitInPieces(writes);
     }
 

@@ -18,6 +18,11 @@ public interface CostSource {
     /** Whether each read costs money, so that reads must be few and short. */
     boolean metered();
 
-    /** What is counted, in words. When this changes, the bill is read afresh. */
-    String basis();
+    /** Names what is counted. It is stored, and when it changes the bill is read afresh, so it is never reworded. */
+    String key();
+
+    /** What is counted, in words for a chargeback. */
+    default String basis() {
+        return key();
+    }
 }

@@ -7,7 +7,7 @@ import hpcbudget.core.store.Write;
 import java.util.List;
 
 /** What the last cycle proposed. It is committed before any of it is applied. */
-record Proposed(List<Proposal> proposals) {
+public record Proposed(List<Proposal> proposals) {
     private static final Shelf<Proposed> SHELF = new Shelf<>("proposals", Proposed.class);
 
     static List<Proposal> read(Records records) {

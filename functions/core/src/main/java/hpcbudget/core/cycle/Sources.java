@@ -9,6 +9,7 @@ import hpcbudget.core.usage.JobBook;
 import hpcbudget.core.usage.JobCollector;
 import hpcbudget.core.usage.JobSource;
 import hpcbudget.core.value.Problem;
+import hpcbudget.core.value.ProblemKeys;
 import hpcbudget.core.value.Text;
 import hpcbudget.core.value.Unavailable;
 import java.time.Instant;
@@ -39,7 +40,8 @@ final class Sources {
 
     Optional<Snapshot> cluster() {
         return ports.cluster()
-                .flatMap(cluster -> attempt("cluster", "Nothing in Slurm was changed.", cluster::observe));
+                .flatMap(cluster ->
+                        attempt(ProblemKeys.NO_CLUSTER, "cluster", "Nothing in Slurm was changed.", cluster::observe));
     }
 
     /** Whether the record of jobs is now up to date. */
@@ -52,6 +54,7 @@ final class Sources {
         }
         JobBook book = new JobBook(session, pricing);
         Optional<Boolean> caughtUp = attempt(
+                ProblemKeys.NO_JOBS,
                 "record of jobs",
                 "Limits that depend on it stay as they are.",
                 () -> new JobCollector(session, source.get(), book)
@@ -77,10 +80,11 @@ final class Sources {
     /** Whether the bill is now up to date. */
     boolean readBill(CostBook book) {
         return ports.costs()
-                .flatMap(source -> attempt("bill", "Limits that depend on it stay as they are.", () -> {
-                    book.refresh(session, source, firstDay, now);
-                    return true;
-                }))
+                .flatMap(source ->
+                        attempt(ProblemKeys.NO_BILL, "bill", "Limits that depend on it stay as they are.", () -> {
+                            book.refresh(session, source, firstDay, now);
+                            return true;
+                        }))
                 .orElse(false);
     }
 
@@ -93,14 +97,12 @@ final class Sources {
         }
     }
 
-    private <T> Optional<T> attempt(String source, String consequence, Supplier<T> read) {
+    private <T> Optional<T> attempt(String key, String source, String consequence, Supplier<T> read) {
         try {
             return Optional.of(read.get());
         } catch (Unavailable failure) {
-            problems.accept(Problem.failure(
-                    "unavailable/" + source,
-                    "The " + source + " could not be read",
-                    failure.reason() + " " + consequence));
+            problems.accept(
+                    Problem.failure(key, "The " + source + " could not be read", failure.reason() + " " + consequence));
             return Optional.empty();
         }
     }

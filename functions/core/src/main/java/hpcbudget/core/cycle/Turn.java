@@ -6,7 +6,7 @@ import java.time.Instant;
 import java.util.Optional;
 
 /** The latest cycle to have begun. It is each cycle's first write and part of its last, so the next can tell whether it was cut short. */
-record Turn(Instant at, boolean ended) {
+public record Turn(Instant at, boolean ended) {
     static final Shelf<Turn> SHELF = new Shelf<>("turn", Turn.class);
 
     Optional<Problem> interruption() {

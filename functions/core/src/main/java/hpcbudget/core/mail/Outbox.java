@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 /** Turns notices into letters, each once. Only a crash between sending a letter and noting it can repeat one. */
 public final class Outbox {
     /** The last day on which each notice that has been posted is remembered, and how many letters there have been. */
-    record Told(SortedMap<String, LocalDate> until, long letters) {}
+    public record Told(SortedMap<String, LocalDate> until, long letters) {}
 
     /** How a round of sending went. */
     public record Delivery(int sent, List<Problem> problems) {}

@@ -29,7 +29,7 @@ public record Past(Spend spend, Usage usage) {
         Past past = new Past(attribution.of(CostBook.lines(session, recent), lines, span), Usage.of(lines, span));
 
         Set<YearMonth> sealed = Seals.read(session);
-        String basis = attribution.basis();
+        String basis = attribution.key();
         for (YearMonth month : Stream.iterate(
                         YearMonth.from(span.first()), firstInFull::isAfter, each -> each.plusMonths(1))
                 .toList()) {

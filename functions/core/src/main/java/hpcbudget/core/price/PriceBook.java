@@ -20,12 +20,16 @@ import java.util.function.LongSupplier;
 /** Prices for one cycle. The catalogue is asked about a machine at most once a week, and once in a cycle if it fails. */
 public final class PriceBook {
     /** What was read about a machine: its hourly price in millionths of a dollar, or its cores. */
-    record Reading(long value, LocalDate day) {}
+    public record Reading(long value, LocalDate day) {}
 
-    record Readings(SortedMap<String, Reading> byQuestion) {}
+    public record Readings(SortedMap<String, Reading> byQuestion) {}
 
     private static final Shelf<Readings> READINGS = new Shelf<>("prices", Readings.class);
     private static final int HOURS_IN_WEEK = 168;
+
+    // Readings and problems are stored under keys that start with these.
+    private static final String PRICE = "price of ";
+    private static final String CORES = "cores of ";
 
     private final Session session;
     private final Catalogue catalogue;
@@ -54,7 +58,7 @@ public final class PriceBook {
 
     public Optional<Money> hourly(String instanceType) {
         return ask(
-                        "price of " + name(instanceType),
+                        PRICE + name(instanceType),
                         () -> catalogue
                                 .hourlyPrice(instanceType, setting.region())
                                 .micros())
@@ -62,7 +66,7 @@ public final class PriceBook {
     }
 
     public Optional<Long> cores(String instanceType) {
-        return ask("cores of " + name(instanceType), () -> catalogue.physicalCores(instanceType, setting.region()));
+        return ask(CORES + name(instanceType), () -> catalogue.physicalCores(instanceType, setting.region()));
     }
 
     public List<Problem> problems() {

@@ -10,7 +10,7 @@ import hpcbudget.core.cluster.Value;
  * @param verified what it held when we last looked
  * @param intended what we last sent, which may have arrived without our seeing it
  */
-record Holding(Target target, Value original, Value verified, Value intended) {
+public record Holding(Target target, Value original, Value verified, Value intended) {
     boolean explains(Value actual) {
         return actual.equals(verified) || actual.equals(intended);
     }

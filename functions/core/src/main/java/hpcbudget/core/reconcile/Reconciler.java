@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 /** Writes the differences to Slurm. What it means to do is committed first, so a crash at any point loses no original. */
 public final class Reconciler {
     /** Every target that we hold, and the generation of the last plan. */
-    record Holdings(long generation, List<Holding> held) {}
+    public record Holdings(long generation, List<Holding> held) {}
 
     private static final Shelf<Holdings> HOLDINGS = new Shelf<>("holdings", Holdings.class);
     private static final Duration PLAN_LIFE = Duration.ofMinutes(5);

@@ -72,13 +72,13 @@ final class Verification {
                 : "It could not be put back.";
         if (change.target().field().owner() == Field.Owner.PARTITION) {
             return Problem.warning(
-                    "slurm/drift/" + change.target(),
+                    "slurm/drift/" + change.target().key(),
                     "Partition " + change.target().object() + " lost a setting",
                     change.target() + " had become " + change.from() + ", as happens when Slurm is reconfigured. "
                             + repair + " `hpcbudget doctor` prints the queue setting that keeps the ceiling in place.");
         }
         return Problem.warning(
-                "slurm/drift/" + change.target() + "/" + change.from(),
+                "slurm/drift/" + change.target().key() + "/" + change.from(),
                 "A limit was changed by hand",
                 change.target() + " had been changed to " + change.from() + ". " + repair
                         + " To change a limit for good, change the group's budget or put it in observe mode.");

@@ -22,7 +22,7 @@ public final class JobCollector {
      *
      * @param readAt when Slurm last answered
      */
-    record Cursor(
+    public record Cursor(
             String cluster,
             LocalDate firstDay,
             Instant through,

@@ -28,15 +28,15 @@ import java.util.TreeSet;
  *
  * @param number 0 for the open part
  */
-record JobPart(LocalDate day, int number) {
+public record JobPart(LocalDate day, int number) {
     /** The keys in each closed part of a day, from part 1 on. */
-    record Contents(List<List<JobAttempt.Key>> closed) {}
+    public record Contents(List<List<JobAttempt.Key>> closed) {}
 
     /** The days on which a part's jobs ran, which says whether a question needs to open it. */
-    record Span(DateRange days) {}
+    public record Span(DateRange days) {}
 
     /** The partitions of a part's jobs that have no rate, and the rates under which that was found. */
-    record Unpriced(SortedSet<String> partitions, List<NodeType> rates) {}
+    public record Unpriced(SortedSet<String> partitions, List<NodeType> rates) {}
 
     /** A day with fewer jobs than this has only its open part. */
     static final int SMALLEST_BATCH = 2_000;

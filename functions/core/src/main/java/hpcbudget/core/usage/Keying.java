@@ -14,9 +14,16 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The ways in which rows have been keyed, and over which days. The same job read in two ways would count twice. */
-record Keying(List<Way> ways) {
+public record Keying(List<Way> ways) {
     /** One answer to one question, and the days on which jobs that were read so started. */
-    record Way(String question, String answer, DateRange days) {}
+    public record Way(String question, String answer, DateRange days) {}
+
+    // These answers are stored and compared, so they never change.
+    private static final String WITH_SUBMIT = "with Submit";
+    private static final String WITHOUT_SUBMIT = "without Submit";
+    private static final String WITH_RAW_ID = "with JobIDRaw";
+    private static final String WITHOUT_RAW_ID = "without JobIDRaw";
+    private static final String IN_ZONE = "in the zone ";
 
     private static final Shelf<Keying> SHELF = new Shelf<>("job-keying", Keying.class);
 
@@ -50,11 +57,11 @@ record Keying(List<Way> ways) {
     private static Stream<Way> ways(JobAttempt row, Optional<ZoneId> zone) {
         DateRange day = new DateRange(JobAttempt.dayOf(row.start()), JobAttempt.dayOf(row.start()));
         List<Way> ways = new ArrayList<>(
-                List.of(new Way("time", row.submit() == JobAttempt.UNKNOWN ? "without Submit" : "with Submit", day)));
+                List.of(new Way("time", row.submit() == JobAttempt.UNKNOWN ? WITHOUT_SUBMIT : WITH_SUBMIT, day)));
         if (row.id().contains("_") || row.id().contains("+")) {
-            ways.add(new Way("id", row.id().equals(row.rawId()) ? "without JobIDRaw" : "with JobIDRaw", day));
+            ways.add(new Way("id", row.id().equals(row.rawId()) ? WITHOUT_RAW_ID : WITH_RAW_ID, day));
         }
-        zone.ifPresent(id -> ways.add(new Way("zone", "in the zone " + id.normalized(), day)));
+        zone.ifPresent(id -> ways.add(new Way("zone", IN_ZONE + id.normalized(), day)));
         return ways.stream();
     }
 

@@ -117,7 +117,7 @@ class PastTest {
         }
 
         @Override
-        public String basis() {
+        public String key() {
             return "fixed";
         }
     }

@@ -7,8 +7,8 @@ import hpcbudget.core.cycle.Exports;
 import hpcbudget.core.study.Study;
 import hpcbudget.core.usage.JobFile;
 import hpcbudget.formats.page.StudyPage;
-import hpcbudget.formats.stored.Blobs;
-import hpcbudget.formats.stored.Gzip;
+import hpcbudget.formats.store.Blobs;
+import hpcbudget.formats.store.Gzip;
 import java.util.List;
 
 /** Writes the exports as files, each kind in a folder of its own so that a query can take the folder as a table. */

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import hpcbudget.core.doctor.RateDraft;
 import hpcbudget.core.value.Text;
-import hpcbudget.formats.stored.Json;
+import hpcbudget.formats.json.Json;
 
 /** A draft of rates as YAML to paste into hpcbudget's configuration and into the cluster's. */
 public final class RateDraftText {

@@ -64,7 +64,7 @@ public final class CostFile implements CostSource {
     }
 
     @Override
-    public String basis() {
+    public String key() {
         return "the amounts in the cost file";
     }
 }

@@ -1,4 +1,4 @@
-package hpcbudget.formats.stored;
+package hpcbudget.formats.store;
 
 import java.io.IOException;
 import java.io.OutputStream;

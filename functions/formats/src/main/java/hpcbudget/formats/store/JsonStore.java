@@ -1,4 +1,4 @@
-package hpcbudget.formats.stored;
+package hpcbudget.formats.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,6 +9,10 @@ import hpcbudget.core.store.StoreBusy;
 import hpcbudget.core.store.Write;
 import hpcbudget.core.value.Text;
 import hpcbudget.core.value.Unavailable;
+import hpcbudget.formats.json.Json;
+import hpcbudget.formats.stored.ArchiveLine;
+import hpcbudget.formats.stored.StoreFormat;
+import hpcbudget.formats.stored.StoredForms;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -28,15 +32,11 @@ import java.util.stream.Stream;
 
 /** The store: records as JSON in a table, with the large ones in blobs that are written before anything points at them. */
 public final class JsonStore implements Store {
-    /** The version of the stored format. */
-    record Format(int version) {}
-
-    static final Format FORMAT = new Format(1);
 
     /** While this is there, the store holds only part of a restore, and nothing else may write to it. */
     static final Shelf<Boolean> RESTORING = new Shelf<>("restoring", Boolean.class);
 
-    private static final Shelf<Format> FORMATS = new Shelf<>("format", Format.class);
+    private static final Shelf<StoreFormat> FORMATS = new Shelf<>("format", StoreFormat.class);
     private static final byte POINTER = '@';
 
     /** Small records stay readable in the database's console. */
@@ -59,11 +59,7 @@ public final class JsonStore implements Store {
         this.table = table;
         this.blobs = blobs;
         this.clock = clock;
-        int version = FORMATS.read(this).orElse(FORMAT).version();
-        if (version > FORMAT.version()) {
-            throw new Unavailable("The store has format " + version + ", and this hpcbudget knows only up to "
-                    + FORMAT.version() + ". Upgrade hpcbudget.");
-        }
+        format();
     }
 
     @Override
@@ -82,18 +78,16 @@ public final class JsonStore implements Store {
         return lease(duration, false);
     }
 
-    /** A record as it travels between stores. */
-    record Copy(String shelf, String key, boolean bulky, String json) {}
-
     SortedSet<String> shelves() {
         return table.shelves();
     }
 
     /** Each is fetched only when it is reached. */
-    Stream<Copy> copies(String shelf) {
+    Stream<ArchiveLine> copies(String shelf) {
         return table.range(shelf, " ", "\u007f").stream().map(item -> {
             try (InputStream json = Gzip.open(blobOf(item).map(blobs::get).orElse(item.body()))) {
-                return new Copy(shelf, item.key(), blobOf(item).isPresent(), new String(json.readAllBytes(), UTF_8));
+                return new ArchiveLine(
+                        shelf, item.key(), blobOf(item).isPresent(), new String(json.readAllBytes(), UTF_8));
             } catch (IOException e) {
                 throw new Unavailable("The stored record " + shelf + "/" + item.key() + " is damaged.", e);
             }
@@ -108,14 +102,29 @@ public final class JsonStore implements Store {
                     "Another run is at work. Try again when it has ended; if it has died, its lease runs out within 16 minutes.");
         }
         Session session = new Leased(holder);
-        if (!restoring && table.get(RESTORING.name(), "current").isPresent()) {
+        try {
+            if (!restoring && table.get(RESTORING.name(), "current").isPresent()) {
+                throw new Unavailable("A restore into this store did not finish. Run hpcbudget restore again.");
+            }
+            // A later version may have upgraded the store while this one waited for the lease.
+            if (format().isEmpty()) {
+                session.commit(List.of(FORMATS.put(StoreFormat.CURRENT)));
+            }
+            return session;
+        } catch (Unavailable refusal) {
             session.close();
-            throw new Unavailable("A restore into this store did not finish. Run hpcbudget restore again.");
+            throw refusal;
         }
-        if (FORMATS.read(this).isEmpty()) {
-            session.commit(List.of(FORMATS.put(FORMAT)));
+    }
+
+    private Optional<StoreFormat> format() {
+        Optional<StoreFormat> format = FORMATS.read(this);
+        if (format.filter(StoreFormat::isLater).isPresent()) {
+            throw new Unavailable(
+                    "The store has format " + format.get().version() + ", and this hpcbudget knows only up to "
+                            + StoreFormat.CURRENT.version() + ". Upgrade hpcbudget.");
         }
-        return session;
+        return format;
     }
 
     /** A reader with no lease can find that a cycle has just replaced a blob. It then starts again, so that what it gets is of one moment. */
@@ -144,7 +153,7 @@ public final class JsonStore implements Store {
         Optional<String> blob = blobOf(item);
         blob.ifPresent(key -> blobsSeen.put(new Address(item.shelf(), item.key()), key));
         try (InputStream json = Gzip.open(blob.map(blobs::get).orElse(item.body()))) {
-            return Json.read(json, type);
+            return StoredForms.open(json, type);
         } catch (IOException e) {
             throw new Unavailable(
                     "The stored record " + item.shelf() + "/" + item.key() + " is damaged ("
@@ -158,7 +167,9 @@ public final class JsonStore implements Store {
         if (write.value() == null) {
             return new Item(shelf, write.key(), new byte[0]);
         }
-        byte[] body = write.shelf().bulky() ? Json.packed(write.value()) : packedIfLarge(Json.bytes(write.value()));
+        Object stored = StoredForms.store(write.value());
+        byte[] body =
+                write.shelf().bulky() ? Gzip.pack(out -> Json.write(stored, out)) : packedIfLarge(Json.bytes(stored));
         if (!write.shelf().bulky() && body.length <= Math.min(MAX_ITEM_BYTES, bytesLeft)) {
             return new Item(shelf, write.key(), body);
         }

@@ -1,8 +1,7 @@
-package hpcbudget.aws.stack;
+package hpcbudget.formats.config;
 
 import static java.util.Objects.requireNonNull;
 
-import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.input.InputFile;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -43,7 +42,7 @@ public record ConfigurationFiles(String yaml, @Nullable String sheet) {
         return Base64.getEncoder().encodeToString(file.bytes());
     }
 
-    static byte[] decode(String base64) {
+    public static byte[] decode(String base64) {
         return Base64.getDecoder().decode(base64);
     }
 }

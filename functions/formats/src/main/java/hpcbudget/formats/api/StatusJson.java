@@ -1,8 +1,7 @@
-package hpcbudget.formats.report;
+package hpcbudget.formats.api;
 
 import hpcbudget.core.allocation.Allocation;
 import hpcbudget.core.allocation.Balance;
-import hpcbudget.core.cluster.Value;
 import hpcbudget.core.corelimit.CoreLimit;
 import hpcbudget.core.cost.Leftover;
 import hpcbudget.core.group.Group;
@@ -10,7 +9,6 @@ import hpcbudget.core.paced.Pace;
 import hpcbudget.core.reconcile.Change;
 import hpcbudget.core.reconcile.Proposal;
 import hpcbudget.core.reconcile.Ruling;
-import hpcbudget.core.resize.Size;
 import hpcbudget.core.status.GroupStatus;
 import hpcbudget.core.status.Status;
 import hpcbudget.core.value.Account;
@@ -24,10 +22,11 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON of {@code run} and {@code status}. Its field names are promised to callers, so it is kept apart from what is stored. */
-public record StatusReport(
+public record StatusJson(
         Instant at,
         LocalDate week,
         boolean dryRun,
@@ -37,7 +36,7 @@ public record StatusReport(
         Money overhead,
         Money idle,
         List<LeftoverReport> unattributedByCause,
-        @Nullable Size resize,
+        @Nullable SizeReport resize,
         int slurmChanges,
         List<ChangeReport> changes,
         int mailsSent,
@@ -111,11 +110,22 @@ public record StatusReport(
         }
     }
 
-    public record LimitReport(String object, String field, Value value, String boundBy, String state) {}
+    public record SizeReport(
+            long maxWorkers,
+            long workersRequested,
+            long maxMachines,
+            long machines,
+            long idleMachines,
+            @Nullable Money usdPerHour,
+            @Nullable Money usdPerHourAtCeiling,
+            SortedMap<String, Long> lowered,
+            boolean closed) {}
+
+    public record LimitReport(String object, String field, String value, String boundBy, String state) {}
 
     public record LeftoverReport(String cause, String name, Money cost) {}
 
-    public record ChangeReport(String object, String field, Value from, Value to, String cause, String outcome) {}
+    public record ChangeReport(String object, String field, String from, String to, String cause, String outcome) {}
 
     public record ProblemReport(String severity, String title, String message, String fix) {
         public static ProblemReport of(Problem problem) {
@@ -124,13 +134,13 @@ public record StatusReport(
         }
     }
 
-    public static StatusReport of(Status status) {
-        return new StatusReport(
+    public static StatusJson of(Status status) {
+        return new StatusJson(
                 status.at(),
                 status.week(),
                 status.dryRun(),
                 status.failed(),
-                status.groups().stream().map(StatusReport::group).toList(),
+                status.groups().stream().map(StatusJson::group).toList(),
                 status.unattributed(),
                 status.leftover(cause -> cause.kind() == Leftover.Kind.OVERHEAD),
                 status.leftover(cause -> cause.kind() == Leftover.Kind.IDLE),
@@ -141,9 +151,11 @@ public record StatusReport(
                                 amount.cause().label(),
                                 amount.cost()))
                         .toList(),
-                status.resize(),
+                Optional.ofNullable(status.resize())
+                        .map(ApiMapper.INSTANCE::json)
+                        .orElse(null),
                 status.changes(Change.Outcome.MADE).size(),
-                status.changes().stream().map(StatusReport::change).toList(),
+                status.changes().stream().map(StatusJson::change).toList(),
                 status.mailsSent(),
                 status.problems().stream().map(Problem::message).toList(),
                 status.problems().stream().map(ProblemReport::of).toList());
@@ -169,7 +181,7 @@ public record StatusReport(
                 Optional.ofNullable(status.allocation())
                         .map(AllocationReport::of)
                         .orElse(null),
-                status.rulings().stream().map(StatusReport::limit).toList(),
+                status.rulings().stream().map(StatusJson::limit).toList(),
                 status.arithmetic());
     }
 
@@ -178,7 +190,7 @@ public record StatusReport(
         return new LimitReport(
                 proposal.target().object(),
                 Spelling.of(proposal.target().field()),
-                proposal.value(),
+                proposal.value().text(),
                 Spelling.of(proposal.source()),
                 Spelling.of(ruling.state()));
     }
@@ -187,8 +199,8 @@ public record StatusReport(
         return new ChangeReport(
                 change.target().object(),
                 Spelling.of(change.target().field()),
-                change.from(),
-                change.to(),
+                change.from().text(),
+                change.to().text(),
                 Spelling.of(change.cause()),
                 Spelling.of(change.outcome()));
     }

@@ -1,7 +1,6 @@
-package hpcbudget.formats.stored;
+package hpcbudget.formats.json;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
-import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -17,14 +16,6 @@ import com.fasterxml.jackson.databind.ser.std.StdDelegatingSerializer;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import com.fasterxml.jackson.databind.util.Converter;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
-import hpcbudget.core.charging.JobAttempt;
-import hpcbudget.core.charging.Pool;
-import hpcbudget.core.charging.Resources;
-import hpcbudget.core.charging.UsageLine;
-import hpcbudget.core.charging.Use;
-import hpcbudget.core.cluster.Value;
-import hpcbudget.core.cost.CostLine;
-import hpcbudget.core.usage.ChargedJob;
 import hpcbudget.core.value.Account;
 import hpcbudget.core.value.Cores;
 import hpcbudget.core.value.EmailAddress;
@@ -33,27 +24,17 @@ import hpcbudget.core.value.Money;
 import hpcbudget.core.value.ServiceUnits;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.LocalDate;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
 /** JSON for records. Values that wrap one thing are written as that thing, and amounts as exact decimals. */
 public final class Json {
-    /** There are millions of these, so each is an array, in the order of its components. */
-    private static final List<Class<?>> BULK = List.of(
-            ChargedJob.class,
-            JobAttempt.class,
-            JobAttempt.Key.class,
-            Resources.class,
-            UsageLine.class,
-            Use.class,
-            Pool.class,
-            CostLine.class);
 
-    private static final ObjectMapper MAPPER = bulkAsArrays()
+    private static final ObjectMapper MAPPER = JsonMapper.builder()
             .annotationIntrospector(new RequiredComponents())
             .addModule(new JavaTimeModule())
             .addModule(values())
@@ -61,6 +42,7 @@ public final class Json {
             .defaultPropertyInclusion(
                     JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.NON_NULL))
             .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
+            .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
             .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
             .build();
 
@@ -74,9 +56,9 @@ public final class Json {
         }
     }
 
-    /** Gzipped as it is written, so that a large record is never in memory as text. */
-    static byte[] packed(Object value) {
-        return Gzip.pack(out -> MAPPER.writeValue(out, value));
+    /** So that a large record is never in memory as text. */
+    public static void write(Object value, OutputStream out) throws IOException {
+        MAPPER.writeValue(out, value);
     }
 
     public static String pretty(Object value) {
@@ -103,13 +85,6 @@ public final class Json {
                 .readValue(json);
     }
 
-    private static JsonMapper.Builder bulkAsArrays() {
-        JsonMapper.Builder builder = JsonMapper.builder();
-        BULK.forEach(type -> builder.withConfigOverride(
-                type, override -> override.setFormat(JsonFormat.Value.forShape(JsonFormat.Shape.ARRAY))));
-        return builder;
-    }
-
     /** Many times quicker than {@link LocalDate#parse}, which takes what this does not. */
     private static LocalDate day(String text) {
         return text.length() == 10
@@ -130,7 +105,7 @@ public final class Json {
         wrap(module, GroupName.class, String.class, GroupName::toString, GroupName::new);
         wrap(module, Account.class, String.class, Account::name, Account::new);
         wrap(module, EmailAddress.class, String.class, EmailAddress::text, EmailAddress::new);
-        wrap(module, Value.class, String.class, Value::text, Value::new);
+
         return module;
     }
 

@@ -1,4 +1,6 @@
-package hpcbudget.formats.stored;
+package hpcbudget.formats.store;
+
+import hpcbudget.core.value.Unavailable;
 
 /** Files by key: an S3 bucket, or a folder. A file is written whole or not at all. Failures are {@link Unavailable}. */
 public interface Blobs {

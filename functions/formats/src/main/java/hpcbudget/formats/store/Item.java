@@ -1,4 +1,4 @@
-package hpcbudget.formats.stored;
+package hpcbudget.formats.store;
 
 /** A record in its stored form: JSON, gzipped JSON, or a pointer to a blob. An item with no body is a deletion. */
 public final class Item {

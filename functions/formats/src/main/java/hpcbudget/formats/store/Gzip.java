@@ -1,4 +1,4 @@
-package hpcbudget.formats.stored;
+package hpcbudget.formats.store;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

@@ -1,4 +1,4 @@
-package hpcbudget.formats.stored;
+package hpcbudget.formats.json;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import java.lang.reflect.RecordComponent;
 import org.jspecify.annotations.Nullable;
 
-/** Has Jackson refuse a record that lacks an object which is not {@link Nullable}, so that damage shows where it is read. */
+/** Has Jackson refuse a record that lacks a value which is not {@link Nullable}, so that damage shows where it is read. */
 final class RequiredComponents extends JacksonAnnotationIntrospector {
     private static final long serialVersionUID = 1;
 
@@ -17,9 +17,8 @@ final class RequiredComponents extends JacksonAnnotationIntrospector {
         if (annotated instanceof AnnotatedParameter parameter
                 && parameter.getDeclaringClass().isRecord()) {
             RecordComponent component = parameter.getDeclaringClass().getRecordComponents()[parameter.getIndex()];
-            if (!component.getType().isPrimitive()
-                    && !component.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
-                return JsonSetter.Value.forValueNulls(Nulls.FAIL);
+            if (!component.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
+                return JsonSetter.Value.forValueNulls(Nulls.FAIL, Nulls.FAIL);
             }
         }
         return super.findSetterInfo(annotated);

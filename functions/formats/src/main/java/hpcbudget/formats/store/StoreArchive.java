@@ -1,4 +1,4 @@
-package hpcbudget.formats.stored;
+package hpcbudget.formats.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -11,6 +11,9 @@ import hpcbudget.core.value.BadInput;
 import hpcbudget.core.value.Text;
 import hpcbudget.formats.input.InputFile;
 import hpcbudget.formats.input.Unpacked;
+import hpcbudget.formats.json.Json;
+import hpcbudget.formats.stored.ArchiveLine;
+import hpcbudget.formats.stored.StoreFormat;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -45,10 +48,10 @@ public final class StoreArchive {
     public static void export(JsonStore store, OutputStream file) throws IOException {
         try (Session lease = store.lease(LEASE);
                 OutputStream out = new GZIPOutputStream(file, 1 << 16)) {
-            writeLine(out, JsonStore.FORMAT);
+            writeLine(out, StoreFormat.CURRENT);
             for (String shelf : store.shelves()) {
                 if (!LOCAL.contains(shelf)) {
-                    for (Iterator<JsonStore.Copy> copies = store.copies(shelf).iterator(); copies.hasNext(); ) {
+                    for (Iterator<ArchiveLine> copies = store.copies(shelf).iterator(); copies.hasNext(); ) {
                         writeLine(out, copies.next());
                     }
                 }
@@ -87,22 +90,22 @@ public final class StoreArchive {
         out.write('\n');
     }
 
-    private static long read(Path file, Consumer<JsonStore.Copy> each) {
+    private static long read(Path file, Consumer<ArchiveLine> each) {
         try (InputStream raw = Files.newInputStream(file)) {
             InputStream plain = Unpacked.of(file.toString(), raw);
             if (!(plain instanceof Unpacked)) {
                 throw new IOException("it is not gzipped");
             }
             BufferedReader lines = new BufferedReader(new InputStreamReader(plain, UTF_8));
-            int version = parse(requireNonNullElse(lines.readLine(), ""), JsonStore.Format.class)
+            int version = parse(requireNonNullElse(lines.readLine(), ""), StoreFormat.class)
                     .version();
-            if (version != JsonStore.FORMAT.version()) {
+            if (version != StoreFormat.CURRENT.version()) {
                 throw new BadInput(file + ": it has format " + version
                         + ", which this hpcbudget does not know; upgrade hpcbudget");
             }
             long count = 0;
             for (String line = lines.readLine(); line != null; line = lines.readLine(), count++) {
-                JsonStore.Copy copy = parse(line, JsonStore.Copy.class);
+                ArchiveLine copy = parse(line, ArchiveLine.class);
                 if (!copy.shelf().matches("[a-z-]{1,40}")
                         || !START_OF_JSON.matcher(copy.json()).lookingAt()) {
                     throw new IOException("a record is not whole");

@@ -1,5 +1,6 @@
-package hpcbudget.formats.stored;
+package hpcbudget.formats.store;
 
+import hpcbudget.core.value.Unavailable;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

@@ -1,4 +1,4 @@
-package hpcbudget.aws.stack;
+package hpcbudget.formats.api;
 
 import hpcbudget.core.value.BadInput;
 import java.time.Instant;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param time when the event happened; without it, now
  */
-public record Event(
+public record FunctionEvent(
         @Nullable String source,
         @Nullable Instant time,
         @Nullable Detail detail) {
@@ -28,29 +28,29 @@ public record Event(
 
     public record Detail(@Nullable Action action, @Nullable YearMonth month) {}
 
-    public static Event fromCommandLine(Action action, Optional<Instant> at) {
-        return new Event(COMMAND_LINE, at.orElse(null), new Detail(action, null));
+    public static FunctionEvent fromCommandLine(Action action, Optional<Instant> at) {
+        return new FunctionEvent(COMMAND_LINE, at.orElse(null), new Detail(action, null));
     }
 
-    public static Event chargeback(YearMonth month, Optional<Instant> at) {
-        return new Event(COMMAND_LINE, at.orElse(null), new Detail(Action.CHARGEBACK, month));
+    public static FunctionEvent chargeback(YearMonth month, Optional<Instant> at) {
+        return new FunctionEvent(COMMAND_LINE, at.orElse(null), new Detail(Action.CHARGEBACK, month));
     }
 
-    YearMonth month() {
+    public YearMonth month() {
         return Optional.ofNullable(detail)
                 .map(Detail::month)
                 .orElseThrow(() -> new BadInput("the event names no month"));
     }
 
-    boolean interactive() {
+    public boolean interactive() {
         return COMMAND_LINE.equals(source);
     }
 
-    boolean resizeOnly() {
+    public boolean resizeOnly() {
         return "hpcbudget.resize".equals(source);
     }
 
-    Action action() {
+    public Action action() {
         return interactive() && detail != null && detail.action() != null ? detail.action() : Action.RUN;
     }
 }

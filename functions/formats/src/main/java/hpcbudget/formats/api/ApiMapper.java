@@ -1,0 +1,24 @@
+package hpcbudget.formats.api;
+
+import hpcbudget.core.doctor.Check;
+import hpcbudget.core.doctor.RateDraft;
+import hpcbudget.core.resize.Size;
+import hpcbudget.formats.stored.SharedForms;
+import java.util.List;
+import org.mapstruct.Mapper;
+
+/** For the public records whose components have the same names as the core's. If one is renamed, the build stops. */
+@Mapper(config = SharedForms.class)
+public interface ApiMapper {
+    ApiMapper INSTANCE = new ApiMapperImpl();
+
+    RatesJson json(RateDraft draft);
+
+    StatusJson.SizeReport json(Size size);
+
+    RateDraft draft(RatesJson json);
+
+    List<FunctionReply.CheckResult> results(List<Check> checks);
+
+    List<Check> checks(List<FunctionReply.CheckResult> results);
+}

@@ -1,0 +1,75 @@
+package hpcbudget.formats.stored;
+
+import com.fasterxml.jackson.annotation.JsonFormat;
+import hpcbudget.core.cost.CostBook;
+import hpcbudget.core.past.Digest;
+import hpcbudget.core.price.PriceBook;
+import hpcbudget.core.value.GroupName;
+import hpcbudget.core.value.Money;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.SortedMap;
+import org.mapstruct.Mapper;
+
+/** The bill, its monthly summaries, and prices. */
+@Mapper(config = SharedForms.class)
+public interface BillForms extends SharedForms {
+    record StoredBillDay(Instant readAt, List<StoredCostLine> lines) {}
+
+    @JsonFormat(shape = JsonFormat.Shape.ARRAY)
+    record StoredCostLine(
+            LocalDate day,
+            String group,
+            Money amount,
+            JobForms.StoredPool pool,
+            boolean overhead,
+            long machineSeconds) {}
+
+    record StoredBillCursor(Instant readAt, String basis, LocalDate firstDay) {}
+
+    record StoredSummary(String basis, StoredSpend spend, List<StoredSeries<String>> units) {}
+
+    record StoredSpend(List<StoredSeries<GroupName>> groups, List<StoredSeries<StoredCause>> leftovers) {}
+
+    @SuppressWarnings("ArrayRecordComponent") // A year of a large site is most of a million numbers.
+    record StoredSeries<K>(K key, LocalDate first, long[] amounts) {}
+
+    record StoredCause(StoredCauseKind kind, String label) {}
+
+    enum StoredCauseKind {
+        UNTAGGED,
+        UNKNOWN_GROUP,
+        NO_JOBS,
+        OVERHEAD,
+        IDLE
+    }
+
+    record StoredPrices(SortedMap<String, StoredReading> byQuestion) {}
+
+    record StoredReading(long value, LocalDate day) {}
+
+    StoredBillDay store(CostBook.Day value);
+
+    CostBook.Day open(StoredBillDay stored);
+
+    StoredBillCursor store(CostBook.Cursor value);
+
+    CostBook.Cursor open(StoredBillCursor stored);
+
+    StoredSummary store(Digest value);
+
+    Digest open(StoredSummary stored);
+
+    StoredPrices store(PriceBook.Readings value);
+
+    PriceBook.Readings open(StoredPrices stored);
+
+    default List<Form<?, ?>> forms() {
+        return List.of(
+                new Form<>(CostBook.Day.class, StoredBillDay.class, this::store, this::open),
+                new Form<>(CostBook.Cursor.class, StoredBillCursor.class, this::store, this::open),
+                new Form<>(Digest.class, StoredSummary.class, this::store, this::open),
+                new Form<>(PriceBook.Readings.class, StoredPrices.class, this::store, this::open));
+    }
+}

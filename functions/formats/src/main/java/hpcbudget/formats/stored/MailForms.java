@@ -1,0 +1,46 @@
+package hpcbudget.formats.stored;
+
+import hpcbudget.core.mail.Letter;
+import hpcbudget.core.mail.Outbox;
+import hpcbudget.core.value.EmailAddress;
+import hpcbudget.core.value.Money;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.SortedMap;
+import org.mapstruct.Mapper;
+
+/** The mail that waits, and the notices that have been sent. */
+@Mapper(config = SharedForms.class)
+interface MailForms extends SharedForms {
+    record StoredEmail(EmailAddress from, EmailAddress to, Instant date, String subject, List<StoredSection> parts) {}
+
+    record StoredSection(
+            String heading,
+            boolean alarming,
+            String lead,
+            List<StoredFigure> figures,
+            List<StoredBar> bars,
+            List<String> notes,
+            String code) {}
+
+    record StoredFigure(String label, String value) {}
+
+    record StoredBar(String label, Money spent, Money budget) {}
+
+    record StoredSent(SortedMap<String, LocalDate> until, long letters) {}
+
+    StoredEmail store(Letter value);
+
+    Letter open(StoredEmail stored);
+
+    StoredSent store(Outbox.Told value);
+
+    Outbox.Told open(StoredSent stored);
+
+    default List<Form<?, ?>> forms() {
+        return List.of(
+                new Form<>(Letter.class, StoredEmail.class, this::store, this::open),
+                new Form<>(Outbox.Told.class, StoredSent.class, this::store, this::open));
+    }
+}

@@ -1,0 +1,80 @@
+package hpcbudget.formats.stored;
+
+import hpcbudget.core.cycle.Proposed;
+import hpcbudget.core.cycle.Turn;
+import hpcbudget.core.reconcile.Reconciler;
+import hpcbudget.core.resize.ResizeState;
+import hpcbudget.core.value.GroupName;
+import java.time.Instant;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import org.jspecify.annotations.Nullable;
+import org.mapstruct.Mapper;
+
+/** What is wanted of Slurm, what has been changed in it, and how far the last cycle came. */
+@Mapper(config = SharedForms.class)
+public interface SlurmForms extends SharedForms {
+    record StoredMarker(Instant at, boolean ended) {}
+
+    record StoredProposals(List<StoredProposal> proposals) {}
+
+    record StoredProposal(
+            StoredTarget target,
+            String value,
+            long slack,
+            String source,
+            @Nullable GroupName group,
+            StoredMode mode) {}
+
+    record StoredTarget(StoredField field, String object) {}
+
+    enum StoredField {
+        ACCOUNT_CPUS,
+        ACCOUNT_CPU_MINUTES,
+        ACCOUNT_BILLING_MINUTES,
+        ACCOUNT_QOS,
+        QOS,
+        QOS_PREEMPTS,
+        USER_CPUS,
+        QOS_NODES,
+        PARTITION_QOS,
+        PARTITION_STATE
+    }
+
+    record StoredHoldings(long generation, List<StoredHolding> held) {}
+
+    record StoredHolding(StoredTarget target, String original, String verified, String intended) {}
+
+    record StoredResizeState(
+            Instant since,
+            Instant seenThrough,
+            Instant lastBusy,
+            boolean closed,
+            SortedMap<String, Long> caps,
+            SortedSet<String> held) {}
+
+    StoredMarker store(Turn value);
+
+    Turn open(StoredMarker stored);
+
+    StoredProposals store(Proposed value);
+
+    Proposed open(StoredProposals stored);
+
+    StoredHoldings store(Reconciler.Holdings value);
+
+    Reconciler.Holdings open(StoredHoldings stored);
+
+    StoredResizeState store(ResizeState value);
+
+    ResizeState open(StoredResizeState stored);
+
+    default List<Form<?, ?>> forms() {
+        return List.of(
+                new Form<>(Turn.class, StoredMarker.class, this::store, this::open),
+                new Form<>(Proposed.class, StoredProposals.class, this::store, this::open),
+                new Form<>(Reconciler.Holdings.class, StoredHoldings.class, this::store, this::open),
+                new Form<>(ResizeState.class, StoredResizeState.class, this::store, this::open));
+    }
+}

@@ -1,0 +1,148 @@
+package hpcbudget.formats.stored;
+
+import hpcbudget.core.corelimit.Week;
+import hpcbudget.core.status.Queues;
+import hpcbudget.core.status.Status;
+import hpcbudget.core.value.Cores;
+import hpcbudget.core.value.GroupName;
+import hpcbudget.core.value.Money;
+import hpcbudget.core.value.ServiceUnits;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+import org.mapstruct.Mapper;
+
+/** What cycles have found and decided. */
+@Mapper(config = SharedForms.class)
+public interface StatusForms extends SharedForms {
+    record StoredStatus(
+            Instant at,
+            boolean dryRun,
+            List<StoredGroupStatus> groups,
+            List<StoredUnallocated> leftovers,
+            @Nullable StoredSize resize,
+            StoredHeldJobs queues,
+            List<StoredChange> changes,
+            List<StoredProblem> problems,
+            int mailsSent) {}
+
+    record StoredGroupStatus(
+            TermsForms.StoredGroup group,
+            boolean current,
+            @Nullable StoredCoreLimit coreLimit,
+            @Nullable StoredPaced paced,
+            @Nullable StoredBalance allocation,
+            @Nullable StoredFreeze freeze,
+            List<StoredLimit> rulings) {}
+
+    record StoredCoreLimit(
+            GroupName group,
+            Days window,
+            Money budget,
+            Money cost,
+            Money corePrice,
+            Cores defaultLimit,
+            Cores byFormula,
+            Cores afterStep,
+            Cores limit) {}
+
+    record StoredPaced(
+            GroupName group,
+            LocalDate day,
+            Days period,
+            Money budget,
+            Money released,
+            LocalDate releasedThrough,
+            Money advance,
+            Money extra,
+            Money posted,
+            Money billed,
+            Money estimated,
+            Money recent,
+            StoredPrice price) {}
+
+    record StoredPrice(Money amount, boolean learned) {}
+
+    record StoredBalance(
+            TermsForms.StoredAllocation terms,
+            LocalDate day,
+            ServiceUnits granted,
+            ServiceUnits lapsed,
+            ServiceUnits posted,
+            ServiceUnits usage) {}
+
+    record StoredFreeze(GroupName group, Instant at, String by, String reason) {}
+
+    record StoredLimit(SlurmForms.StoredProposal proposal, StoredState state, String caveat) {}
+
+    enum StoredState {
+        NOT_APPLIED,
+        NOT_ENFORCED,
+        OBSERVED,
+        ENFORCED
+    }
+
+    record StoredUnallocated(BillForms.StoredCause cause, Money cost) {}
+
+    record StoredSize(
+            long maxWorkers,
+            long workersRequested,
+            long maxMachines,
+            long machines,
+            long idleMachines,
+            @Nullable Money usdPerHour,
+            @Nullable Money usdPerHourAtCeiling,
+            SortedMap<String, Long> lowered,
+            boolean closed) {}
+
+    record StoredHeldJobs(boolean known, List<StoredHeldJob> waiting, Map<String, List<StoredRoom>> rooms) {}
+
+    record StoredHeldJob(
+            long id, Instant submit, String account, String user, long cpus, boolean tooWide, StoredReason why) {}
+
+    record StoredReason(String limit, String clears, String lifts) {}
+
+    record StoredRoom(SlurmForms.StoredField field, long left) {}
+
+    record StoredChange(
+            SlurmForms.StoredTarget target, String from, String to, StoredChangeCause cause, StoredOutcome outcome) {}
+
+    enum StoredChangeCause {
+        DECISION,
+        HAND_EDIT,
+        RESTORE
+    }
+
+    enum StoredOutcome {
+        MADE,
+        WOULD_BE_MADE,
+        FAILED
+    }
+
+    record StoredProblem(String key, boolean failure, String title, String message, String fix) {}
+
+    record StoredWeek(LocalDate monday, List<StoredDecision> decisions) {}
+
+    record StoredDecision(Instant at, StoredMode mode, StoredCoreLimit limit) {}
+
+    StoredStatus store(Status value);
+
+    Status open(StoredStatus stored);
+
+    StoredWeek store(Week value);
+
+    Week open(StoredWeek stored);
+
+    List<StoredRoom> storeRooms(List<Queues.Room> values);
+
+    List<Queues.Room> openRooms(List<StoredRoom> stored);
+
+    default List<Form<?, ?>> forms() {
+        return List.of(
+                new Form<>(Status.class, StoredStatus.class, this::store, this::open),
+                new Form<>(Week.class, StoredWeek.class, this::store, this::open));
+    }
+}

@@ -24,7 +24,7 @@ final class Alarms extends Construct {
         super(scope, "Alarms");
         topic = Topic.Builder.create(this, "Topic").enforceSsl(true).build();
         // A topic policy of our own replaces the default one, which is what lets alarms publish.
-        PolicyStatement publishing = Grants.allow("sns:Publish", topic.getTopicArn());
+        PolicyStatement publishing = IamStatements.allow("sns:Publish", topic.getTopicArn());
         publishing.addPrincipals(new ServicePrincipal("cloudwatch.amazonaws.com"));
         publishing.addCondition("StringEquals", Map.of("aws:SourceAccount", Aws.ACCOUNT_ID));
         topic.addToResourcePolicy(publishing);

@@ -76,7 +76,7 @@ final class CycleFunction extends Construct {
                         "JAVA_TOOL_OPTIONS",
                         "-XX:TieredStopAtLevel=1")))
                 .build();
-        Grants.except(
+        IamStatements.except(
                 role,
                 "IAM5",
                 "Objects are limited to folders of the stack's bucket, instances by the head node's tags, and mail by its sender."
@@ -98,16 +98,17 @@ final class CycleFunction extends Construct {
     private List<PolicyStatement> ownRights(StackOptions options, Storage storage) {
         // SES also authorises against a verified recipient's identity, and against an identity's default configuration
         // set.
-        PolicyStatement mail = Grants.allow("ses:SendRawEmail", anyInSes("identity"), anyInSes("configuration-set"));
+        PolicyStatement mail =
+                IamStatements.allow("ses:SendRawEmail", anyInSes("identity"), anyInSes("configuration-set"));
         mail.addCondition("StringEquals", Map.of("ses:FromAddress", options.sender()));
         return List.of(
                 mail,
-                Grants.allow("ses:GetEmailIdentity", anyInSes("identity")),
-                Grants.allow("logs:CreateLogStream logs:PutLogEvents", log.getLogGroupArn()),
-                Grants.allow("s3:GetObject s3:PutObject", storage.objects("transfer")),
-                Grants.allow(
+                IamStatements.allow("ses:GetEmailIdentity", anyInSes("identity")),
+                IamStatements.allow("logs:CreateLogStream logs:PutLogEvents", log.getLogGroupArn()),
+                IamStatements.allow("s3:GetObject s3:PutObject", storage.objects("transfer")),
+                IamStatements.allow(
                         "s3:PutObject", storage.objects("history"), storage.objects("jobs"), storage.objects("report")),
-                Grants.allow(
+                IamStatements.allow(
                         "ce:GetCostAndUsage ce:ListCostAllocationTags ce:ListCostCategoryDefinitions pricing:GetProducts ses:GetAccount ses:GetSendQuota"
                                 + " ec2:DescribeInstances ec2:DescribeInstanceTypes ec2:DescribeLaunchTemplates ec2:DescribeLaunchTemplateVersions"
                                 + " ssm:GetCommandInvocation ssm:DescribeInstanceInformation",

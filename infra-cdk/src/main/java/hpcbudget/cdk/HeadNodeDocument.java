@@ -64,7 +64,7 @@ final class HeadNodeDocument extends Construct {
     /** The condition on tags belongs on the instance alone: the document has no such tags. */
     List<PolicyStatement> sending() {
         Stack stack = Stack.of(this);
-        PolicyStatement headNode = Grants.allow(
+        PolicyStatement headNode = IamStatements.allow(
                 "ssm:SendCommand",
                 stack.formatArn(ArnComponents.builder()
                         .service("ec2")
@@ -79,7 +79,7 @@ final class HeadNodeDocument extends Construct {
                         "ssm:resourceTag/parallelcluster:node-type",
                         "HeadNode")));
         return List.of(
-                Grants.allow(
+                IamStatements.allow(
                         "ssm:SendCommand",
                         stack.formatArn(ArnComponents.builder()
                                 .service("ssm")

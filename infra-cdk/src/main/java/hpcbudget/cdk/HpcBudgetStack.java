@@ -19,8 +19,8 @@ final class HpcBudgetStack extends Stack {
         CycleFunction cycle = new CycleFunction(this, options, storage, document);
         new Triggers(this, options, storage, cycle);
         new Alarms(this, options, cycle);
-        new Overview(this, options);
-        PeoplePolicies people = new PeoplePolicies(this, storage, cycle);
+        new DashboardConstruct(this, options);
+        OperatorPolicies people = new OperatorPolicies(this, storage, cycle);
 
         // The command line finds the stack's resources by these.
         output("Table", storage.table().getTableName());

@@ -1,6 +1,6 @@
 package hpcbudget.cdk;
 
-import hpcbudget.core.value.EmailAddress;
+import hpcbudget.core.common.EmailAddress;
 import java.util.Optional;
 import java.util.function.Function;
 import software.constructs.Node;

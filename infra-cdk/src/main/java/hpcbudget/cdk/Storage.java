@@ -56,7 +56,7 @@ final class Storage extends Construct {
         // Set directly, because CDK's own option deploys a second function to do it.
         ((CfnBucket) requireNonNull(bucket.getNode().getDefaultChild()))
                 .addPropertyOverride("NotificationConfiguration.EventBridgeConfiguration.EventBridgeEnabled", true);
-        Grants.except(
+        IamStatements.except(
                 bucket,
                 "S1",
                 "Access logs would need a second bucket. Changes are traceable through versioning, and a site's CloudTrail can log reads.");
@@ -81,9 +81,9 @@ final class Storage extends Construct {
 
     List<PolicyStatement> reading() {
         return List.of(
-                Grants.allow("dynamodb:GetItem dynamodb:Query", table.getTableArn()),
-                Grants.allow("s3:ListBucket", bucket.getBucketArn()),
-                Grants.allow(
+                IamStatements.allow("dynamodb:GetItem dynamodb:Query", table.getTableArn()),
+                IamStatements.allow("s3:ListBucket", bucket.getBucketArn()),
+                IamStatements.allow(
                         "s3:GetObject",
                         objects("config"),
                         objects("store"),
@@ -94,8 +94,9 @@ final class Storage extends Construct {
 
     List<PolicyStatement> writingTheStore() {
         return List.of(
-                Grants.allow("dynamodb:PutItem dynamodb:DeleteItem dynamodb:ConditionCheckItem", table.getTableArn()),
-                Grants.allow("s3:PutObject s3:DeleteObject", objects("store")));
+                IamStatements.allow(
+                        "dynamodb:PutItem dynamodb:DeleteItem dynamodb:ConditionCheckItem", table.getTableArn()),
+                IamStatements.allow("s3:PutObject s3:DeleteObject", objects("store")));
     }
 
     private static Attribute text(String name) {

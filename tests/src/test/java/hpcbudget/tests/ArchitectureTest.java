@@ -9,8 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import hpcbudget.core.policy.Standing;
-import hpcbudget.core.status.GroupStatus;
+import hpcbudget.core.policy.PolicyStatus;
+import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.tests.lab.Shell;
 import java.io.IOException;
 import java.lang.reflect.RecordComponent;
@@ -76,7 +76,7 @@ class ArchitectureTest {
                 .<Class<?>>map(RecordComponent::getType)
                 .toList();
 
-        assertThat(PRODUCT.get(Standing.class).getAllSubclasses())
+        assertThat(PRODUCT.get(PolicyStatus.class).getAllSubclasses())
                 .isNotEmpty()
                 .allMatch(standing -> kept.contains(standing.reflect()));
     }

@@ -2,8 +2,8 @@ package hpcbudget.aws;
 
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
-import hpcbudget.aws.adapter.Clients;
-import hpcbudget.aws.stack.Invocation;
+import hpcbudget.aws.client.Clients;
+import hpcbudget.aws.stack.EventDispatcher;
 import hpcbudget.formats.api.FunctionEvent;
 import hpcbudget.formats.json.Json;
 import java.io.IOException;
@@ -14,7 +14,7 @@ import java.time.InstantSource;
 /** The Lambda handler. Every rule, and the command line, sends its event here. */
 public final class Handler implements RequestStreamHandler {
     private final InstantSource clock = InstantSource.system();
-    private final Invocation invocation = new Invocation(System.getenv(), new Clients(), clock, System.out);
+    private final EventDispatcher invocation = new EventDispatcher(System.getenv(), new Clients(), clock, System.out);
 
     @Override
     public void handleRequest(InputStream input, OutputStream output, Context context) throws IOException {

@@ -3,7 +3,7 @@ package hpcbudget.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hpcbudget.cli.command.Commands;
-import hpcbudget.cli.command.Console;
+import hpcbudget.cli.terminal.Console;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.InstantSource;

@@ -3,11 +3,12 @@ package hpcbudget.formats;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hpcbudget.core.mail.Letter;
-import hpcbudget.core.mail.Part;
-import hpcbudget.core.value.EmailAddress;
-import hpcbudget.core.value.Money;
-import hpcbudget.formats.mail.LetterLayout;
+import hpcbudget.core.common.EmailAddress;
+import hpcbudget.core.common.LabelledValue;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.report.mail.Email;
+import hpcbudget.core.report.mail.EmailSection;
+import hpcbudget.formats.mail.EmailLayout;
 import hpcbudget.formats.mail.Mime;
 import hpcbudget.formats.report.Csv;
 import java.time.Instant;
@@ -26,17 +27,17 @@ class UsersTextTest {
     @Test
     void aLetterEscapesMarkupAndCannotGainAHeader() {
         EmailAddress address = new EmailAddress("a@example.org");
-        Letter letter = new Letter(
+        Email letter = new Email(
                 address,
                 address,
                 Instant.EPOCH,
                 "<b>\r\nBcc: x@example.org",
-                List.of(Part.of("<script>", false, "<i>")
-                        .withFigures(List.of(new Part.Figure("<u>", "<s>")))
+                List.of(EmailSection.of("<script>", false, "<i>")
+                        .withFigures(List.of(new LabelledValue("<u>", "<s>")))
                         .withNotes(List.of("<em>"))
                         .withCode("<q>")));
 
-        assertThat(new LetterLayout().html(letter))
+        assertThat(new EmailLayout().html(letter))
                 .contains("&lt;script&gt;")
                 .doesNotContain("<script>", "<b>", "<i>", "<u>", "<s>", "<em>", "<q>");
         assertThat(new String(new Mime().encode(letter), UTF_8).split("\r\n\r\n", 2)[0])

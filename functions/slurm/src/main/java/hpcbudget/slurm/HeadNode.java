@@ -4,13 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.joining;
 
-import hpcbudget.core.charging.JobAttempt;
 import hpcbudget.core.cluster.Cluster;
+import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.Plan;
-import hpcbudget.core.cluster.Snapshot;
-import hpcbudget.core.usage.JobSource;
-import hpcbudget.core.value.BadInput;
-import hpcbudget.core.value.Text;
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.Text;
+import hpcbudget.core.metering.job.JobSource;
+import hpcbudget.core.metering.rate.JobAttempt;
+import hpcbudget.slurm.protocol.HeadNodeRequests;
+import hpcbudget.slurm.protocol.HeadNodeResponse;
+import hpcbudget.slurm.protocol.SnapshotReader;
 import hpcbudget.slurm.sacct.Sacct;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -28,13 +31,13 @@ public final class HeadNode implements Cluster, JobSource {
     }
 
     @Override
-    public Snapshot observe() {
-        return SnapshotReader.read(ask(Transport.Verb.OBSERVE, Requests.observe()));
+    public ClusterSnapshot observe() {
+        return SnapshotReader.read(ask(Transport.Verb.OBSERVE, HeadNodeRequests.observe()));
     }
 
     @Override
     public Applied apply(Plan plan) {
-        Answer answer = ask(Transport.Verb.APPLY, Requests.apply(plan));
+        HeadNodeResponse answer = ask(Transport.Verb.APPLY, HeadNodeRequests.apply(plan));
         return new Applied(
                 SnapshotReader.read(answer),
                 Text.oneLine(
@@ -43,15 +46,15 @@ public final class HeadNode implements Cluster, JobSource {
 
     @Override
     public Optional<List<JobAttempt>> read(Instant from, Optional<Instant> to) {
-        Answer answer = ask(Transport.Verb.OBSERVE, Requests.jobs(from, to));
+        HeadNodeResponse answer = ask(Transport.Verb.OBSERVE, HeadNodeRequests.jobs(from, to));
         if (answer.has("too-many-jobs")) {
             return Optional.empty();
         }
         List<JobAttempt> jobs = new ArrayList<>();
         try {
             JOBS.read(answer.bytes("jobs"), (job, line) -> jobs.add(job));
-        } catch (BadInput e) {
-            throw Answer.damaged(String.valueOf(e.getMessage()));
+        } catch (BadInputException e) {
+            throw HeadNodeResponse.damaged(String.valueOf(e.getMessage()));
         }
         return Optional.of(jobs);
     }
@@ -61,7 +64,7 @@ public final class HeadNode implements Cluster, JobSource {
         return false;
     }
 
-    private Answer ask(Transport.Verb verb, String request) {
-        return new Answer(transport.run(verb, request.getBytes(UTF_8)));
+    private HeadNodeResponse ask(Transport.Verb verb, String request) {
+        return new HeadNodeResponse(transport.run(verb, request.getBytes(UTF_8)));
     }
 }

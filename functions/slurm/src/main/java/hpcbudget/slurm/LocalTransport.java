@@ -2,7 +2,7 @@ package hpcbudget.slurm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import hpcbudget.core.value.Unavailable;
+import hpcbudget.core.common.UnavailableException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,10 +35,10 @@ public final class LocalTransport implements Transport {
                 Files.delete(folder);
             }
         } catch (IOException e) {
-            throw new Unavailable("The head-node script could not be run: " + e.getMessage() + ".", e);
+            throw new UnavailableException("The head-node script could not be run: " + e.getMessage() + ".", e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new Unavailable("The run was interrupted.", e);
+            throw new UnavailableException("The run was interrupted.", e);
         }
     }
 
@@ -57,7 +57,8 @@ public final class LocalTransport implements Transport {
         Process process = builder.start();
         if (!process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
             process.destroy();
-            throw new Unavailable("The head-node script did not end within " + PATIENCE.toMinutes() + " minutes.");
+            throw new UnavailableException(
+                    "The head-node script did not end within " + PATIENCE.toMinutes() + " minutes.");
         }
         if (process.exitValue() != 0) {
             throw Transport.scriptFailed(new String(Files.readAllBytes(errors), UTF_8));

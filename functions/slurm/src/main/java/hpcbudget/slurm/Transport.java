@@ -1,7 +1,7 @@
 package hpcbudget.slurm;
 
-import hpcbudget.core.value.Text;
-import hpcbudget.core.value.Unavailable;
+import hpcbudget.core.common.Text;
+import hpcbudget.core.common.UnavailableException;
 import java.util.Locale;
 
 /** Runs the head-node script somewhere. */
@@ -22,9 +22,10 @@ public interface Transport {
      */
     byte[] run(Verb verb, byte[] request);
 
-    static Unavailable scriptFailed(String standardError) {
+    static UnavailableException scriptFailed(String standardError) {
         String said =
                 Text.oneLine(standardError.strip().replace("hpcbudget: ", "").replace("\n", "; "));
-        return new Unavailable("The head node said: " + said.substring(0, Math.min(said.length(), 1000)) + ".");
+        return new UnavailableException(
+                "The head node said: " + said.substring(0, Math.min(said.length(), 1000)) + ".");
     }
 }

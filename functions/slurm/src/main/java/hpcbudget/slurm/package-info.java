@@ -1,4 +1,4 @@
-/** The head-node protocol: requests out, Slurm's text back in. */
+/** The head node, the script that runs on it, and the ways to reach it. */
 @NullMarked
 package hpcbudget.slurm;
 

@@ -8,18 +8,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hpcbudget.aws.stack.AcceptedConfiguration;
 import hpcbudget.cli.embedded.FolderBlobs;
 import hpcbudget.cli.embedded.SqliteTable;
-import hpcbudget.core.cost.CostLine;
-import hpcbudget.core.cycle.Cycle;
-import hpcbudget.core.cycle.Ports;
-import hpcbudget.core.cycle.Trigger;
+import hpcbudget.core.app.Ports;
+import hpcbudget.core.app.Settings;
+import hpcbudget.core.app.cycle.Cycle;
+import hpcbudget.core.app.cycle.Trigger;
+import hpcbudget.core.cluster.reconcile.LimitStatus;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.common.RowHistory;
 import hpcbudget.core.group.BudgetRow;
-import hpcbudget.core.reconcile.Ruling;
-import hpcbudget.core.settings.Settings;
-import hpcbudget.core.status.Status;
-import hpcbudget.core.store.Session;
-import hpcbudget.core.terms.Register;
-import hpcbudget.core.value.DateRange;
-import hpcbudget.core.value.Money;
+import hpcbudget.core.metering.bill.CostLine;
+import hpcbudget.core.report.status.CycleStatus;
+import hpcbudget.core.store.StoreSession;
 import hpcbudget.formats.config.ConfigurationFiles;
 import hpcbudget.formats.input.InputFile;
 import hpcbudget.formats.json.Json;
@@ -136,8 +136,8 @@ public final class LargeSite implements InstantSource {
     /** Puts a day's edit on record as its cycle would, without the time that hundreds of cycles take. */
     private void acceptBudgets(LocalDate day) {
         now = DateRange.startOf(day);
-        try (Session session = new JsonStore(table, blobs, this).lease(LEASE)) {
-            Register.accept(
+        try (StoreSession session = new JsonStore(table, blobs, this).lease(LEASE)) {
+            RowHistory.accept(
                     session,
                     BudgetRow.SHELF,
                     BudgetRow.Edit::new,
@@ -151,11 +151,11 @@ public final class LargeSite implements InstantSource {
         // As in a function that has just started, no earlier cycle's garbage is left to collect.
         System.gc();
         double collected = secondsCollectingGarbage();
-        List<Status> status = new ArrayList<>();
+        List<CycleStatus> status = new ArrayList<>();
         double seconds = Figures.seconds(() -> {
             Mime mime = new Mime();
             Ports ports = SimulatedPorts.of(new MeteredBill(this::bill), headNode, mime::encode, blobs, this);
-            try (Session session = new JsonStore(table, blobs, this).lease(LEASE)) {
+            try (StoreSession session = new JsonStore(table, blobs, this).lease(LEASE)) {
                 Settings settings = AcceptedConfiguration.of(session, this::configuration)
                         .configuration()
                         .settings();
@@ -166,7 +166,7 @@ public final class LargeSite implements InstantSource {
         assertThat(status.get(0).problems()).isEmpty();
         assertThat(status.get(0).groups())
                 .hasSize(groups)
-                .allMatch(group -> group.current() && group.state() == Ruling.State.ENFORCED);
+                .allMatch(group -> group.current() && group.state() == LimitStatus.State.ENFORCED);
         return meter.take(seconds, secondsCollectingGarbage() - collected, status.get(0));
     }
 

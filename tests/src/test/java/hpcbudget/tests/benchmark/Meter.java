@@ -1,6 +1,6 @@
 package hpcbudget.tests.benchmark;
 
-import hpcbudget.core.status.Status;
+import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.formats.store.Blobs;
 import hpcbudget.formats.store.Item;
 import hpcbudget.formats.store.ItemTable;
@@ -32,7 +32,7 @@ final class Meter {
     long storeBytes;
     long exportBytes;
 
-    Reading take(double seconds, double collecting, Status status) {
+    Reading take(double seconds, double collecting, CycleStatus status) {
         Reading reading = new Reading(
                 seconds,
                 collecting,

@@ -1,11 +1,11 @@
 package hpcbudget.tests.benchmark;
 
-import hpcbudget.core.cost.CostBook;
-import hpcbudget.core.cost.CostRules;
-import hpcbudget.core.cost.CostSource;
-import hpcbudget.core.store.Draft;
-import hpcbudget.core.store.Session;
-import hpcbudget.core.value.DateRange;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.metering.bill.BillRepository;
+import hpcbudget.core.metering.bill.CostRules;
+import hpcbudget.core.metering.bill.CostSource;
+import hpcbudget.core.store.DryRunSession;
+import hpcbudget.core.store.StoreSession;
 import hpcbudget.formats.store.JsonStore;
 import hpcbudget.tests.simulation.MemoryTable;
 import hpcbudget.tests.simulation.MeteredBill;
@@ -68,10 +68,10 @@ final class MonthlyCost {
             reads.add(days);
             return List.of();
         });
-        Session session = new Draft(new JsonStore(new MemoryTable(), null, InstantSource.system()));
+        StoreSession session = new DryRunSession(new JsonStore(new MemoryTable(), null, InstantSource.system()));
         Instant start = Instant.parse("2025-04-01T00:17:00Z");
         IntStream.range(-1, DAYS * 24)
-                .forEach(hour -> new CostBook(CostRules.DEFAULT)
+                .forEach(hour -> new BillRepository(CostRules.DEFAULT)
                         .refresh(session, source, LocalDate.of(2025, 1, 1), start.plus(Duration.ofHours(hour))));
         return reads.stream()
                 .skip(1)

@@ -6,22 +6,22 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import hpcbudget.core.cluster.Field;
+import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.Plan;
-import hpcbudget.core.cluster.Setting;
-import hpcbudget.core.cluster.Snapshot;
-import hpcbudget.core.cluster.Target;
-import hpcbudget.core.cluster.Value;
-import hpcbudget.core.status.Status;
-import hpcbudget.core.value.DateRange;
+import hpcbudget.core.cluster.SlurmField;
+import hpcbudget.core.cluster.SlurmSetting;
+import hpcbudget.core.cluster.SlurmTarget;
+import hpcbudget.core.cluster.SlurmValue;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.slurm.HeadNode;
 import hpcbudget.slurm.LocalTransport;
 import hpcbudget.tests.lab.DeployedStack;
+import hpcbudget.tests.lab.JsonHttp;
 import hpcbudget.tests.lab.PackagedFunction;
 import hpcbudget.tests.lab.Shell;
 import hpcbudget.tests.lab.SlurmLab;
 import hpcbudget.tests.lab.SynthesizedStack;
-import hpcbudget.tests.lab.Wire;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -76,22 +76,22 @@ class SlurmBenchmark {
                 Map.of(),
                 "sacctmgr -i modify account where name=g$group cluster=lab set GrpTRES=cpu=$((9000 + group))");
         HeadNode headNode = new HeadNode(new LocalTransport(slurm.environment()));
-        List<Setting> limits = IntStream.range(0, GROUPS)
-                .mapToObj(
-                        group -> new Setting(new Target(Field.ACCOUNT_CPUS, "g" + group), Value.of(5000 + group % 300)))
+        List<SlurmSetting> limits = IntStream.range(0, GROUPS)
+                .mapToObj(group -> new SlurmSetting(
+                        new SlurmTarget(SlurmField.ACCOUNT_CPUS, "g" + group), SlurmValue.of(5000 + group % 300)))
                 .toList();
         Plan plan = new Plan(
                 "lab",
                 1,
                 Instant.now().plusSeconds(300),
                 limits.stream()
-                        .map(limit -> new Setting(limit.target(), Value.UNSET))
+                        .map(limit -> new SlurmSetting(limit.target(), SlurmValue.UNSET))
                         .toList(),
                 limits,
                 List.of(),
                 List.of());
 
-        List<Snapshot> after = new ArrayList<>();
+        List<ClusterSnapshot> after = new ArrayList<>();
         double seconds = Figures.seconds(() -> after.add(headNode.apply(plan).after()));
 
         assertThat(limits)
@@ -115,7 +115,7 @@ class SlurmBenchmark {
             long pages = stack.newActions().stream()
                     .filter("ce:GetCostAndUsage"::equals)
                     .count();
-            assertThat(Wire.each(replies.get(0).get("changes"))
+            assertThat(JsonHttp.each(replies.get(0).get("changes"))
                             .map(change -> change.get("outcome").asText()))
                     .hasSize(GROUPS / 10)
                     .containsOnly("MADE");
@@ -135,7 +135,7 @@ class SlurmBenchmark {
     @ValueSource(ints = {GROUPS / 10, GROUPS})
     void aCycleInWhichNothingChanged(int groups) {
         try (DeployedStack stack = site(groups, false)) {
-            List<Status> status = new ArrayList<>();
+            List<CycleStatus> status = new ArrayList<>();
             double seconds = Figures.seconds(() -> status.add(stack.run("2025-03-09T23:17:00Z")));
 
             Map<String, Long> requests =

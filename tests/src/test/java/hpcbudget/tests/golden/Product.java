@@ -3,9 +3,9 @@ package hpcbudget.tests.golden;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hpcbudget.cli.command.Commands;
-import hpcbudget.cli.command.Console;
-import hpcbudget.cli.site.LocalSite;
-import hpcbudget.core.value.BadInput;
+import hpcbudget.cli.site.LocalInstallation;
+import hpcbudget.cli.terminal.Console;
+import hpcbudget.core.common.BadInputException;
 import hpcbudget.formats.api.FunctionReply;
 import hpcbudget.formats.json.Json;
 import hpcbudget.tests.lab.Shell;
@@ -32,13 +32,13 @@ record Product(Path folder, Map<String, String> environment, InstantSource clock
     /** By action, the function's reply, written as the handler writes it but filled by a local site. */
     Map<String, String> replies(YearMonth month) {
         Map<String, FunctionReply> replies = new LinkedHashMap<>();
-        try (LocalSite site = new LocalSite(folder.resolve("hpcbudget.yaml"), environment, clock)) {
+        try (LocalInstallation site = new LocalInstallation(folder.resolve("hpcbudget.yaml"), environment, clock)) {
             replies.put("dry run", FunctionReply.of(site.run(Optional.empty(), true)));
             replies.put("run", FunctionReply.of(site.run(Optional.empty(), false)));
             replies.put("doctor", FunctionReply.of(site.examine()));
             replies.put("draft rates", FunctionReply.of(site.draftRates()));
             replies.put("chargeback", FunctionReply.of(site.chargeback(month, Optional.empty())));
-            replies.put("bad input", FunctionReply.of(new BadInput("the event names no month")));
+            replies.put("bad input", FunctionReply.of(new BadInputException("the event names no month")));
         }
         Map<String, String> json = new LinkedHashMap<>();
         replies.forEach((action, reply) -> json.put(action, new String(Json.bytes(reply), UTF_8)));

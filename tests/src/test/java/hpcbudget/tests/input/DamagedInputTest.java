@@ -7,13 +7,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
-import hpcbudget.core.cluster.Field;
-import hpcbudget.core.cluster.Snapshot;
-import hpcbudget.core.value.Unavailable;
+import hpcbudget.core.cluster.ClusterSnapshot;
+import hpcbudget.core.cluster.SlurmField;
+import hpcbudget.core.common.UnavailableException;
 import hpcbudget.formats.store.Gzip;
 import hpcbudget.slurm.HeadNode;
+import hpcbudget.tests.lab.CliSandbox;
 import hpcbudget.tests.lab.Shell;
-import hpcbudget.tests.lab.Workplace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -80,7 +80,7 @@ class DamagedInputTest {
             "empty.yaml", "store: {sqlite: new.db, folder: new}\n");
 
     private Path folder;
-    private Workplace site;
+    private CliSandbox site;
 
     @Provide
     Arbitrary<List<Damage>> damage() {
@@ -90,7 +90,7 @@ class DamagedInputTest {
     @BeforeTry
     void writeFiles() {
         folder = Shell.newFolder();
-        site = new Workplace(folder);
+        site = new CliSandbox(folder);
         FILES.forEach(site::write);
     }
 
@@ -206,13 +206,13 @@ class DamagedInputTest {
         Throwable failure = assertTimeoutPreemptively(
                 PATIENCE,
                 () -> catchThrowable(() -> {
-                    Snapshot cluster = headNode.observe();
-                    cluster.accounts().values().forEach(account -> account.room(Field.ACCOUNT_CPU_MINUTES));
+                    ClusterSnapshot cluster = headNode.observe();
+                    cluster.accounts().values().forEach(account -> account.room(SlurmField.ACCOUNT_CPU_MINUTES));
                     headNode.read(Instant.EPOCH, Optional.empty());
                 }));
 
         assertThat(Stream.ofNullable(failure))
-                .allSatisfy(thrown -> assertThat(thrown).isInstanceOf(Unavailable.class));
+                .allSatisfy(thrown -> assertThat(thrown).isInstanceOf(UnavailableException.class));
         assertThat(which < sections.size() || failure == null)
                 .as("the answer is good until it is damaged")
                 .isTrue();

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hpcbudget.formats.store.Gzip;
+import hpcbudget.tests.lab.CliSandbox;
 import hpcbudget.tests.lab.Shell;
-import hpcbudget.tests.lab.Workplace;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -32,7 +32,7 @@ class OversizedInputTest {
 
     @BeforeAll
     static void writeFiles() throws IOException {
-        Workplace site = new Workplace(folder).write("costs.csv", "date,group,cost\n");
+        CliSandbox site = new CliSandbox(folder).write("costs.csv", "date,group,cost\n");
         site.write("deep.yaml", "mode: " + "[".repeat(200_000));
         site.write(
                 "aliases.yaml",

@@ -29,7 +29,7 @@ record Call(String accessKey, String service, String operation, String path, Str
                 String.valueOf(exchange.getRequestURI().getQuery()));
         Matcher credential = CREDENTIAL.matcher(signature);
         if (!credential.find()) {
-            throw new Wire.Refusal("AccessDenied", "The request is not signed");
+            throw new JsonHttp.Refusal("AccessDenied", "The request is not signed");
         }
         String service = credential.group(2);
         String path = exchange.getRequestURI().getPath();
@@ -47,7 +47,7 @@ record Call(String accessKey, String service, String operation, String path, Str
                                 ? "GetAccount"
                                 : path.startsWith("/v2/email/identities")
                                         ? "GetEmailIdentity"
-                                        : Wire.form(body).get("Action");
+                                        : JsonHttp.form(body).get("Action");
                 };
         return new Call(credential.group(1), service, operation, path, body);
     }
@@ -57,13 +57,13 @@ record Call(String accessKey, String service, String operation, String path, Str
     }
 
     JsonNode json() {
-        return Wire.parse(body);
+        return JsonHttp.parse(body);
     }
 
     List<Need> needs(Function<String, Map<String, String>> tagsOfInstance) {
         return switch (action()) {
             case "dynamodb:TransactWriteItems" ->
-                Wire.each(json().get("TransactItems"))
+                JsonHttp.each(json().get("TransactItems"))
                         .flatMap(JsonNode::propertyStream)
                         .map(write -> new Need("dynamodb:" + write.getKey() + "Item", table(write.getValue())))
                         .toList();
@@ -83,12 +83,12 @@ record Call(String accessKey, String service, String operation, String path, Str
                 List.of(new Need(
                         action(),
                         SynthesizedStack.arn(
-                                "ses", "identity/" + Wire.form(body).get("Source")),
-                        Map.of("ses:FromAddress", Wire.form(body).get("Source"))));
+                                "ses", "identity/" + JsonHttp.form(body).get("Source")),
+                        Map.of("ses:FromAddress", JsonHttp.form(body).get("Source"))));
             case "ses:GetEmailIdentity" ->
                 List.of(new Need(action(), SynthesizedStack.arn("ses", "identity/" + lastOfPath())));
             case "cloudformation:DescribeStacks" ->
-                List.of(new Need(action(), Wire.form(body).get("StackName")));
+                List.of(new Need(action(), JsonHttp.form(body).get("StackName")));
             case "lambda:InvokeFunction" ->
                 List.of(new Need(action(), SynthesizedStack.arn("lambda", "function:" + path.split("/", -1)[3])));
             default ->

@@ -90,17 +90,17 @@ public final class CostExplorerStandIn {
 
     Object answer(Call call) {
         if (refusing) {
-            throw new Wire.Refusal("DataUnavailableException", "Data is not available");
+            throw new JsonHttp.Refusal("DataUnavailableException", "Data is not available");
         }
         if (throttles.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
-            throw new Wire.Refusal("LimitExceededException", "Rate exceeded");
+            throw new JsonHttp.Refusal("LimitExceededException", "Rate exceeded");
         }
         return switch (call.operation()) {
             case "GetCostAndUsage" -> costAndUsage((ObjectNode) call.json());
             case "ListCostAllocationTags" ->
                 Map.of(
                         "CostAllocationTags",
-                        Wire.texts(call.json().get("TagKeys")).stream()
+                        JsonHttp.texts(call.json().get("TagKeys")).stream()
                                 .filter(activeTags::contains)
                                 .map(tag -> Map.of("TagKey", tag, "Status", "Active"))
                                 .toList());
@@ -108,7 +108,7 @@ public final class CostExplorerStandIn {
                 Map.of(
                         "CostCategoryReferences",
                         activeTags.stream().map(name -> Map.of("Name", name)).toList());
-            default -> throw new Wire.Refusal("UnknownOperationException", call.operation());
+            default -> throw new JsonHttp.Refusal("UnknownOperationException", call.operation());
         };
     }
 
@@ -116,11 +116,11 @@ public final class CostExplorerStandIn {
         JsonNode token = request.remove("NextPageToken");
         String fingerprint = request.hashCode() + ":";
         if (token != null && !token.asText().startsWith(fingerprint)) {
-            throw new Wire.Refusal("RequestChangedException", "The request changed between pages");
+            throw new JsonHttp.Refusal("RequestChangedException", "The request changed between pages");
         }
         if (request.get("GroupBy").size() > 2
                 || !request.get("Granularity").asText().equals("DAILY")) {
-            throw new Wire.Refusal("ValidationException", "Bad grouping");
+            throw new JsonHttp.Refusal("ValidationException", "Bad grouping");
         }
         int offset = token == null ? 0 : Integer.parseInt(token.asText().substring(fingerprint.length()));
         // A query is worked out for its first page only, or a benchmark would mostly time this class.
@@ -182,7 +182,7 @@ public final class CostExplorerStandIn {
                 .forEach(line -> cells.merge(
                         new Cell(
                                 line.day(),
-                                Wire.each(request.get("GroupBy"))
+                                JsonHttp.each(request.get("GroupBy"))
                                         .map(by -> key(line, by))
                                         .toList()),
                         line.sum(factor),
@@ -202,9 +202,9 @@ public final class CostExplorerStandIn {
     private boolean passes(Line line, JsonNode filter) {
         if (filter.has("And")) {
             if (filter.get("And").size() < 2) {
-                throw new Wire.Refusal("ValidationException", "And needs at least two operands");
+                throw new JsonHttp.Refusal("ValidationException", "And needs at least two operands");
             }
-            return Wire.each(filter.get("And")).allMatch(part -> passes(line, part));
+            return JsonHttp.each(filter.get("And")).allMatch(part -> passes(line, part));
         }
         if (filter.has("Not")) {
             return !passes(line, filter.get("Not"));
@@ -213,8 +213,8 @@ public final class CostExplorerStandIn {
         String value = filter.has("Dimensions")
                 ? line.attributes().get(test.get("Key").asText())
                 : tag(line, test.get("Key").asText());
-        return Wire.texts(test.path("MatchOptions")).contains("ABSENT")
+        return JsonHttp.texts(test.path("MatchOptions")).contains("ABSENT")
                 ? value.isEmpty()
-                : Wire.texts(test.get("Values")).contains(value);
+                : JsonHttp.texts(test.get("Values")).contains(value);
     }
 }

@@ -5,13 +5,13 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import hpcbudget.aws.adapter.Clients;
-import hpcbudget.aws.adapter.ClusterTags;
-import hpcbudget.aws.adapter.DynamoDbTable;
-import hpcbudget.aws.adapter.S3Blobs;
+import hpcbudget.aws.client.Clients;
+import hpcbudget.aws.client.ClusterTags;
 import hpcbudget.aws.stack.BucketConfiguration;
-import hpcbudget.aws.stack.Invocation;
-import hpcbudget.core.status.Status;
+import hpcbudget.aws.stack.EventDispatcher;
+import hpcbudget.aws.storage.DynamoDbTable;
+import hpcbudget.aws.storage.S3Blobs;
+import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.store.Store;
 import hpcbudget.formats.api.FunctionEvent;
 import hpcbudget.formats.api.FunctionReply;
@@ -92,17 +92,17 @@ public final class DeployedStack implements AutoCloseable {
     }
 
     /** Sends a scheduled event to the function's code, in this process. */
-    public Status run(String time) {
+    public CycleStatus run(String time) {
         return run(Instant.parse(time));
     }
 
-    public Status run(Instant time) {
+    public CycleStatus run(Instant time) {
         return answer(new FunctionEvent("aws.events", time, null)).toStatus();
     }
 
     public FunctionReply answer(FunctionEvent event) {
         InstantSource clock = InstantSource.offset(InstantSource.system(), clockAhead);
-        return new Invocation(
+        return new EventDispatcher(
                         functionEnvironment(),
                         functionClients,
                         clock,
@@ -232,13 +232,13 @@ public final class DeployedStack implements AutoCloseable {
         DynamoDbClient dynamoDb = emulator.dynamoDb();
         dynamoDb.createTable(request -> request.tableName(table)
                 .billingMode(declared.get("BillingMode").asText())
-                .keySchema(Wire.each(declared.get("KeySchema"))
+                .keySchema(JsonHttp.each(declared.get("KeySchema"))
                         .map(key -> KeySchemaElement.builder()
                                 .attributeName(key.get("AttributeName").asText())
                                 .keyType(key.get("KeyType").asText())
                                 .build())
                         .toList())
-                .attributeDefinitions(Wire.each(declared.get("AttributeDefinitions"))
+                .attributeDefinitions(JsonHttp.each(declared.get("AttributeDefinitions"))
                         .map(key -> AttributeDefinition.builder()
                                 .attributeName(key.get("AttributeName").asText())
                                 .attributeType(key.get("AttributeType").asText())
@@ -273,9 +273,9 @@ public final class DeployedStack implements AutoCloseable {
                     new IamPolicy(
                             stack.properties("AWS::IAM::ManagedPolicy", person).get("PolicyDocument")));
         }
-        gateway.standIns.put("ce", call -> Optional.of(Wire.json(costs.answer(call))));
-        gateway.standIns.put("pricing", call -> Optional.of(Wire.json(prices.answer(call))));
-        gateway.standIns.put("ssm", call -> Optional.of(Wire.json(runCommand.answer(call))));
+        gateway.standIns.put("ce", call -> Optional.of(JsonHttp.json(costs.answer(call))));
+        gateway.standIns.put("pricing", call -> Optional.of(JsonHttp.json(prices.answer(call))));
+        gateway.standIns.put("ssm", call -> Optional.of(JsonHttp.json(runCommand.answer(call))));
         gateway.standIns.put("ses", ses::answer);
         gateway.standIns.put("lambda", call -> Optional.of(new String(Json.bytes(answer(event(call.body()))), UTF_8)));
         gateway.standIns.put(

@@ -3,7 +3,7 @@ package hpcbudget.tests.lab;
 import static java.util.Objects.requireNonNull;
 import static org.awaitility.Awaitility.await;
 
-import hpcbudget.aws.adapter.Clients;
+import hpcbudget.aws.client.Clients;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -78,7 +78,7 @@ public final class Emulator {
         URI endpoint = URI.create("http://127.0.0.1:" + port);
         await().atMost(Duration.ofSeconds(60))
                 .ignoreExceptions()
-                .until(() -> Wire.send(HttpRequest.newBuilder(endpoint.resolve("/moto-api/")))
+                .until(() -> JsonHttp.send(HttpRequest.newBuilder(endpoint.resolve("/moto-api/")))
                                 .statusCode()
                         == 200);
         return new Emulator(endpoint);

@@ -33,7 +33,7 @@ final class Gateway implements AutoCloseable {
     final Map<String, Function<Call, Optional<String>>> standIns = new ConcurrentHashMap<>();
     volatile UnaryOperator<byte[]> uploads = UnaryOperator.identity();
 
-    private final HttpServer server = Wire.serve(this::handle);
+    private final HttpServer server = JsonHttp.serve(this::handle);
 
     URI endpoint() {
         return URI.create("http://127.0.0.1:" + server.getAddress().getPort());
@@ -53,20 +53,20 @@ final class Gateway implements AutoCloseable {
             Optional<String> answer = standIns.getOrDefault(call.service(), unused -> Optional.empty())
                     .apply(call);
             if (answer.isPresent()) {
-                Wire.reply(exchange, 200, answer.get().getBytes(UTF_8));
+                JsonHttp.reply(exchange, 200, answer.get().getBytes(UTF_8));
             } else {
                 forward(
                         call,
                         exchange,
                         exchange.getRequestHeaders().containsKey("Authorization") ? body : uploads.apply(body));
             }
-        } catch (Wire.Refusal refusal) {
+        } catch (JsonHttp.Refusal refusal) {
             String error =
                     "<Error><Code>" + refusal.code + "</Code><Message>" + refusal.getMessage() + "</Message></Error>";
             String text = !XML_SERVICES.contains(call.service())
-                    ? Wire.json(Map.of("__type", refusal.code, "message", refusal.getMessage()))
+                    ? JsonHttp.json(Map.of("__type", refusal.code, "message", refusal.getMessage()))
                     : call.service().equals("s3") ? error : "<ErrorResponse>" + error + "</ErrorResponse>";
-            Wire.reply(exchange, 400, text.getBytes(UTF_8));
+            JsonHttp.reply(exchange, 400, text.getBytes(UTF_8));
         }
     }
 
@@ -75,7 +75,7 @@ final class Gateway implements AutoCloseable {
             if (!need.action().equals("sts:GetCallerIdentity")
                     && !policies.get(call.accessKey()).allows(need)) {
                 denied.add(need);
-                throw new Wire.Refusal(
+                throw new JsonHttp.Refusal(
                         "AccessDeniedException",
                         call.accessKey() + " may not " + need.action() + " on " + need.resource());
             }
@@ -91,17 +91,17 @@ final class Gateway implements AutoCloseable {
                 values.forEach(value -> request.header(name, value));
             }
         });
-        HttpResponse<byte[]> response = Wire.send(request);
+        HttpResponse<byte[]> response = JsonHttp.send(request);
         if (call.operation().equals("SendRawEmail") && response.statusCode() == 200) {
-            accepted.add(Mail.parse(
-                    new String(Base64.getDecoder().decode(Wire.form(call.body()).get("RawMessage.Data")), UTF_8)));
+            accepted.add(Mail.parse(new String(
+                    Base64.getDecoder().decode(JsonHttp.form(call.body()).get("RawMessage.Data")), UTF_8)));
         }
         response.headers().map().forEach((name, values) -> {
             if (forwarded(name)) {
                 exchange.getResponseHeaders().put(name, values);
             }
         });
-        Wire.reply(exchange, response.statusCode(), response.body());
+        JsonHttp.reply(exchange, response.statusCode(), response.body());
     }
 
     private static boolean forwarded(String header) {

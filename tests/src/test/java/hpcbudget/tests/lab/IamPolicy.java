@@ -6,9 +6,9 @@ import java.util.regex.Pattern;
 /** As much of IAM as the stack's policies use: allowing statements, wildcards in resources, and StringEquals. */
 record IamPolicy(JsonNode document) {
     boolean allows(Call.Need need) {
-        return Wire.each(document.get("Statement"))
-                .anyMatch(statement -> Wire.texts(statement.get("Action")).contains(need.action())
-                        && Wire.texts(statement.get("Resource")).stream()
+        return JsonHttp.each(document.get("Statement"))
+                .anyMatch(statement -> JsonHttp.texts(statement.get("Action")).contains(need.action())
+                        && JsonHttp.texts(statement.get("Resource")).stream()
                                 .anyMatch(pattern -> need.resource()
                                         .matches(Pattern.quote(pattern).replace("*", "\\E.*\\Q")))
                         && statement

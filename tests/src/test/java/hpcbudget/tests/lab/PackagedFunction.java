@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 public final class PackagedFunction implements AutoCloseable {
     private final BlockingQueue<String> events = new LinkedBlockingQueue<>();
     private final BlockingQueue<String> replies = new LinkedBlockingQueue<>();
-    private final HttpServer runtimeApi = Wire.serve(this::handle);
+    private final HttpServer runtimeApi = JsonHttp.serve(this::handle);
     private final Path log;
     private final Process process;
 
@@ -63,7 +63,7 @@ public final class PackagedFunction implements AutoCloseable {
         send(event);
         await().atMost(Duration.ofMinutes(3)).until(() -> !replies.isEmpty() || !process.isAlive());
         assertThat(replies).as(log()).isNotEmpty();
-        return Wire.parse(replies.remove());
+        return JsonHttp.parse(replies.remove());
     }
 
     public String log() {
@@ -91,13 +91,13 @@ public final class PackagedFunction implements AutoCloseable {
                         .add(
                                 "Lambda-Runtime-Invoked-Function-Arn",
                                 SynthesizedStack.arn("lambda", "function:hpcbudget"));
-                Wire.reply(exchange, 200, event.getBytes(UTF_8));
+                JsonHttp.reply(exchange, 200, event.getBytes(UTF_8));
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
             }
         } else {
             replies.add(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
-            Wire.reply(exchange, 202, new byte[0]);
+            JsonHttp.reply(exchange, 202, new byte[0]);
         }
     }
 }

@@ -57,7 +57,7 @@ public final class PriceListStandIn {
     Object answer(Call call) {
         JsonNode request = call.json();
         List<Product> found = products.stream()
-                .filter(product -> Wire.each(request.get("Filters"))
+                .filter(product -> JsonHttp.each(request.get("Filters"))
                         .allMatch(filter -> filter.get("Value")
                                 .asText()
                                 .equals(product.attributes()
@@ -69,7 +69,7 @@ public final class PriceListStandIn {
                 found.stream()
                         .skip(offset)
                         .limit(1)
-                        .map(product -> Wire.json(Map.of(
+                        .map(product -> JsonHttp.json(Map.of(
                                 "product",
                                 Map.of("attributes", product.attributes()),
                                 "terms",

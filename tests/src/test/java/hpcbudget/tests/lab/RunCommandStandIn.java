@@ -71,13 +71,13 @@ public final class RunCommandStandIn {
             case "GetCommandInvocation" -> invocation(request.get("CommandId").asText());
             case "DescribeInstanceInformation" ->
                 Map.of("InstanceInformationList", registered ? List.of(Map.of("PingStatus", "Online")) : List.of());
-            default -> throw new Wire.Refusal("UnknownOperationException", call.operation());
+            default -> throw new JsonHttp.Refusal("UnknownOperationException", call.operation());
         };
     }
 
     private Object send(JsonNode given) {
         if (!registered) {
-            throw new Wire.Refusal("InvalidInstanceId", "Instances not in a valid state");
+            throw new JsonHttp.Refusal("InvalidInstanceId", "Instances not in a valid state");
         }
         String text = script;
         for (Map.Entry<String, JsonNode> parameter : parameters.properties()) {
@@ -85,15 +85,17 @@ public final class RunCommandStandIn {
             if (!Pattern.compile(parameter.getValue().get("allowedPattern").asText())
                     .matcher(value)
                     .find()) {
-                throw new Wire.Refusal("InvalidParameters", parameter.getKey());
+                throw new JsonHttp.Refusal("InvalidParameters", parameter.getKey());
             }
             text = text.replace("{{" + parameter.getKey() + "}}", value);
         }
         if (given.size() != parameters.size() || text.contains("{{")) {
-            throw new Wire.Refusal("InvalidParameters", "The document and its parameters do not match");
+            throw new JsonHttp.Refusal("InvalidParameters", "The document and its parameters do not match");
         }
-        if (Wire.json(text.lines().toList()).length() + parameters.toString().length() > MAX_DOCUMENT_BYTES) {
-            throw new Wire.Refusal("MaxDocumentSizeExceeded", "Over 64 KB");
+        if (JsonHttp.json(text.lines().toList()).length()
+                        + parameters.toString().length()
+                > MAX_DOCUMENT_BYTES) {
+            throw new JsonHttp.Refusal("MaxDocumentSizeExceeded", "Over 64 KB");
         }
         String complete = text;
         boolean applying = given.at("/verb/0").asText().equals("apply");
@@ -111,7 +113,7 @@ public final class RunCommandStandIn {
 
     private Object invocation(String id) {
         if (polled.add(id)) {
-            throw new Wire.Refusal("InvocationDoesNotExist", "Not yet");
+            throw new JsonHttp.Refusal("InvocationDoesNotExist", "Not yet");
         }
         Shell.Result result = commands.get(id).getNow(null);
         if (result == null) {

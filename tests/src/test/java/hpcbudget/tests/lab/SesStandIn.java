@@ -24,16 +24,17 @@ public final class SesStandIn {
     /** Nothing if the call is the emulator's to answer. */
     Optional<String> answer(Call call) {
         if (call.operation().equals("SendRawEmail")
-                && unverified.contains(Wire.form(call.body()).get("Destinations.member.1"))) {
-            throw new Wire.Refusal("MessageRejected", "Email address is not verified.");
+                && unverified.contains(JsonHttp.form(call.body()).get("Destinations.member.1"))) {
+            throw new JsonHttp.Refusal("MessageRejected", "Email address is not verified.");
         }
         return Optional.ofNullable(
                 switch (call.operation()) {
                     case "GetSendQuota" ->
                         "<GetSendQuotaResponse><GetSendQuotaResult><MaxSendRate>50</MaxSendRate></GetSendQuotaResult></GetSendQuotaResponse>";
-                    case "GetAccount" -> Wire.json(Map.of("SendingEnabled", true, "ProductionAccessEnabled", !sandbox));
+                    case "GetAccount" ->
+                        JsonHttp.json(Map.of("SendingEnabled", true, "ProductionAccessEnabled", !sandbox));
                     case "GetEmailIdentity" ->
-                        Wire.json(Map.of("VerifiedForSendingStatus", !unverified.contains(call.lastOfPath())));
+                        JsonHttp.json(Map.of("VerifiedForSendingStatus", !unverified.contains(call.lastOfPath())));
                     default -> null;
                 });
     }

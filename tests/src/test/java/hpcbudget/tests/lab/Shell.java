@@ -27,7 +27,7 @@ public final class Shell {
         }
 
         public JsonNode json() {
-            return Wire.parse(out);
+            return JsonHttp.parse(out);
         }
     }
 

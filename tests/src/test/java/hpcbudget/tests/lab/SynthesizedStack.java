@@ -38,7 +38,7 @@ public final class SynthesizedStack {
 
     public SynthesizedStack(String cluster, Path slurm) {
         this.cluster = cluster;
-        template = Wire.parse(synthesized().replace(ANY_CLUSTER, cluster).replace(ANY_SLURM, slurm.toString()));
+        template = JsonHttp.parse(synthesized().replace(ANY_CLUSTER, cluster).replace(ANY_SLURM, slurm.toString()));
         functionCode = OUT.resolve(resource("AWS::Lambda::Function", "")
                 .getValue()
                 .at("/Metadata/aws:asset:path")
@@ -82,7 +82,7 @@ public final class SynthesizedStack {
                 true);
         Shell.run(
                         Shell.ROOT.resolve("infra-cdk"),
-                        Map.of("CDK_OUTDIR", OUT.toString(), "CDK_CONTEXT_JSON", Wire.json(context)),
+                        Map.of("CDK_OUTDIR", OUT.toString(), "CDK_CONTEXT_JSON", JsonHttp.json(context)),
                         "",
                         List.of(Shell.java(), "-XX:TieredStopAtLevel=1", "-jar", "target/hpcbudget-cdk.jar"))
                 .output();
@@ -139,7 +139,8 @@ public final class SynthesizedStack {
 
     public String script() {
         return String.join(
-                        "\n", Wire.texts(properties("AWS::SSM::Document").at("/Content/mainSteps/0/inputs/runCommand")))
+                        "\n",
+                        JsonHttp.texts(properties("AWS::SSM::Document").at("/Content/mainSteps/0/inputs/runCommand")))
                 + "\n";
     }
 
@@ -162,17 +163,17 @@ public final class SynthesizedStack {
         }
         if (node.has("Fn::Join")) {
             return TextNode.valueOf(
-                    String.join(node.at("/Fn::Join/0").asText(), Wire.texts(resolve(node.at("/Fn::Join/1")))));
+                    String.join(node.at("/Fn::Join/0").asText(), JsonHttp.texts(resolve(node.at("/Fn::Join/1")))));
         }
         if (node.isArray()) {
-            return Wire.MAPPER
+            return JsonHttp.MAPPER
                     .createArrayNode()
                     .addAll(node.valueStream().map(this::resolve).toList());
         }
         if (!node.isObject()) {
             return node;
         }
-        ObjectNode resolved = Wire.MAPPER.createObjectNode();
+        ObjectNode resolved = JsonHttp.MAPPER.createObjectNode();
         node.forEachEntry((key, value) -> resolved.set(key, resolve(value)));
         return resolved;
     }

@@ -1,9 +1,9 @@
 package hpcbudget.tests.simulation;
 
-import hpcbudget.core.cost.AccountBill;
-import hpcbudget.core.cost.CostLine;
-import hpcbudget.core.cost.CostSource;
-import hpcbudget.core.value.DateRange;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.metering.bill.AccountBill;
+import hpcbudget.core.metering.bill.CostLine;
+import hpcbudget.core.metering.bill.CostSource;
 import java.util.List;
 import java.util.function.Function;
 
@@ -20,7 +20,7 @@ public record MeteredBill(Function<DateRange, List<CostLine>> lines) implements 
     }
 
     @Override
-    public boolean metered() {
+    public boolean billedPerRequest() {
         return true;
     }
 

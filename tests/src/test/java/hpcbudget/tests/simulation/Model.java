@@ -3,9 +3,9 @@ package hpcbudget.tests.simulation;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toMap;
 
-import hpcbudget.core.cost.CostLine;
-import hpcbudget.core.reconcile.Source;
-import hpcbudget.core.value.DateRange;
+import hpcbudget.core.cluster.reconcile.LimitSource;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.metering.bill.CostLine;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Arrays;
@@ -40,7 +40,7 @@ final class Model {
     private final Map<String, long[]> bill = new HashMap<>();
     private final Set<String> frozen = new HashSet<>();
     private final Map<String, World.Command> boosts = new HashMap<>();
-    private final Map<String, Map<Source, Limit>> wanted = new HashMap<>();
+    private final Map<String, Map<LimitSource, Limit>> wanted = new HashMap<>();
     private Instant now = Instant.MIN;
     private int version;
     private int settled;
@@ -86,10 +86,10 @@ final class Model {
         World.PARENTS
                 .keySet()
                 .forEach(group -> limits("account_cpus", group)
-                        .compute(Source.FREEZE, (source, old) -> frozen.contains(group) ? new Limit(0, 0) : null));
+                        .compute(LimitSource.FREEZE, (source, old) -> frozen.contains(group) ? new Limit(0, 0) : null));
         if (hasBill) {
             World.WEEKLY.forEach(
-                    group -> limits("account_cpus", group).put(Source.BUDGET, new Limit(coreLimit(group), 0)));
+                    group -> limits("account_cpus", group).put(LimitSource.BUDGET, new Limit(coreLimit(group), 0)));
         }
         if (!hasJobs) {
             return;
@@ -100,7 +100,7 @@ final class Model {
             boolean active = !day().isAfter(end);
             balances.put(group, balance(group, index(end), usage.get(group), wallClock));
             limits("account_cpus", group)
-                    .put(Source.ALLOCATION, new Limit(active ? 2 * amount(group, true, index(day())) : 0, 0));
+                    .put(LimitSource.ALLOCATION, new Limit(active ? 2 * amount(group, true, index(day())) : 0, 0));
             allowMinutes(group, active ? balances.get(group) : 0, wallClock);
         });
         for (String group : hasBill ? World.PACED : List.<String>of()) {
@@ -177,7 +177,7 @@ final class Model {
         long minutes = Math.max(0, units) * 60 / MILLION;
         limits("account_cpu_minutes", group)
                 .put(
-                        Source.BUDGET,
+                        LimitSource.BUDGET,
                         new Limit(
                                 minutes == 0 ? 0 : minutes + world.countedMinutes(group, wallClock.getEpochSecond()),
                                 minutes / 200));
@@ -207,8 +207,8 @@ final class Model {
         return days;
     }
 
-    private Map<Source, Limit> limits(String field, String group) {
-        return wanted.computeIfAbsent(field + " " + group, unused -> new EnumMap<>(Source.class));
+    private Map<LimitSource, Limit> limits(String field, String group) {
+        return wanted.computeIfAbsent(field + " " + group, unused -> new EnumMap<>(LimitSource.class));
     }
 
     private static long sum(long[] days, int first, int last) {

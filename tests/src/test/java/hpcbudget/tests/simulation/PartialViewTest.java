@@ -4,23 +4,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hpcbudget.cli.embedded.FolderBlobs;
-import hpcbudget.core.cost.CostLine;
-import hpcbudget.core.cycle.Cycle;
-import hpcbudget.core.cycle.Ports;
-import hpcbudget.core.cycle.Trigger;
-import hpcbudget.core.settings.Settings;
-import hpcbudget.core.status.GroupStatus;
-import hpcbudget.core.status.Status;
-import hpcbudget.core.store.Session;
-import hpcbudget.core.value.DateRange;
-import hpcbudget.core.value.Money;
-import hpcbudget.core.value.Problem;
-import hpcbudget.core.value.Unavailable;
+import hpcbudget.core.app.Ports;
+import hpcbudget.core.app.Settings;
+import hpcbudget.core.app.cycle.Cycle;
+import hpcbudget.core.app.cycle.Trigger;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.common.Problem;
+import hpcbudget.core.common.UnavailableException;
+import hpcbudget.core.metering.bill.CostLine;
+import hpcbudget.core.report.status.CycleStatus;
+import hpcbudget.core.report.status.GroupStatus;
+import hpcbudget.core.store.StoreSession;
 import hpcbudget.formats.config.ConfigurationFiles;
 import hpcbudget.formats.input.InputFile;
 import hpcbudget.formats.store.JsonStore;
 import hpcbudget.slurm.HeadNode;
-import hpcbudget.tests.lab.Workplace;
+import hpcbudget.tests.lab.CliSandbox;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -96,7 +96,7 @@ class PartialViewTest implements SimulatedHeadNode.Workload {
 
     @Test
     void aDumpWaitsForTheClusterThatSaysWhoPaysForItsJobs() {
-        Workplace site = new Workplace(folder, Map.of("PATH", folder.toString()))
+        CliSandbox site = new CliSandbox(folder, Map.of("PATH", folder.toString()))
                 .write("jobs.txt", "JobID|Account|NCPUS|Start|Elapsed\n1|geo-students|4|2025-03-04T00:00:00|01:00:00\n")
                 .write("hpcbudget.yaml", "usage: {file: jobs.txt}\ncluster: {transport: local, cpusPerCore: 1}\n");
         assertThat(site.run("run --at 2025-03-05").err()).contains("The cluster could not be read");
@@ -112,7 +112,7 @@ class PartialViewTest implements SimulatedHeadNode.Workload {
     @Override
     public Stream<Job> between(long from, long to) {
         if (sacctFails) {
-            throw new Unavailable("sacct timed out.");
+            throw new UnavailableException("sacct timed out.");
         }
         return jobs.stream().filter(job -> job.start() <= to && job.end() >= from);
     }
@@ -131,7 +131,7 @@ class PartialViewTest implements SimulatedHeadNode.Workload {
         jobs.add(new Job(jobs.size() + 1L, "geo", 72, start, start + hours * 3600L, false));
     }
 
-    private Status run(String at, String more) {
+    private CycleStatus run(String at, String more) {
         now = Instant.parse(at);
         String yaml = "mode: enforce\ncluster: {transport: ssm, cpusPerCore: 1}\n" + more;
         Settings settings = ConfigurationFiles.check(
@@ -142,7 +142,7 @@ class PartialViewTest implements SimulatedHeadNode.Workload {
         HeadNode headNode = new HeadNode(slurm);
         FolderBlobs blobs = new FolderBlobs(folder);
         Ports ports = SimulatedPorts.of(new MeteredBill(this::billed), headNode, letter -> {}, blobs, this::now);
-        try (Session session = new JsonStore(table, blobs, this::now).lease(Run.LEASE)) {
+        try (StoreSession session = new JsonStore(table, blobs, this::now).lease(Run.LEASE)) {
             return new Cycle(settings, ports)
                     .run(session, new Trigger(now, Trigger.Scope.ALL, now.plus(Run.LEASE), List.of()));
         }

@@ -3,16 +3,16 @@ package hpcbudget.tests.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hpcbudget.aws.stack.AcceptedConfiguration;
-import hpcbudget.core.cost.CostLine;
-import hpcbudget.core.cycle.Cycle;
-import hpcbudget.core.cycle.Ports;
-import hpcbudget.core.cycle.Trigger;
-import hpcbudget.core.mail.Letter;
-import hpcbudget.core.status.Status;
-import hpcbudget.core.store.Session;
-import hpcbudget.core.store.StoreBusy;
-import hpcbudget.core.value.DateRange;
-import hpcbudget.core.value.Unavailable;
+import hpcbudget.core.app.Ports;
+import hpcbudget.core.app.cycle.Cycle;
+import hpcbudget.core.app.cycle.Trigger;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.UnavailableException;
+import hpcbudget.core.metering.bill.CostLine;
+import hpcbudget.core.report.mail.Email;
+import hpcbudget.core.report.status.CycleStatus;
+import hpcbudget.core.store.LeaseHeldException;
+import hpcbudget.core.store.StoreSession;
 import hpcbudget.formats.store.Blobs;
 import hpcbudget.formats.store.Item;
 import hpcbudget.formats.store.ItemTable;
@@ -65,7 +65,7 @@ final class Run {
     }
 
     /** The production cycle, as the function runs it. Nothing if it did not end. */
-    Optional<Status> cycle(World.Event event) {
+    Optional<CycleStatus> cycle(World.Event event) {
         int edits = site.edits;
         toDecide = event.scope() == Trigger.Scope.ALL;
         onCommit.put("configuration", () -> site.model.configurationAccepted(edits));
@@ -76,7 +76,7 @@ final class Run {
         Ports ports = SimulatedPorts.of(new MeteredBill(this::bill), headNode, this::send, new Files(), site);
         return leased(session -> {
             AcceptedConfiguration accepted = AcceptedConfiguration.of(session, site::uploadedConfiguration);
-            Status status = new Cycle(accepted.configuration().settings(), ports)
+            CycleStatus status = new Cycle(accepted.configuration().settings(), ports)
                     .run(
                             session,
                             new Trigger(
@@ -86,10 +86,10 @@ final class Run {
         });
     }
 
-    <T> Optional<T> leased(Function<Session, T> work) {
-        try (Session session = new JsonStore(new Table(), new Files(), site).lease(LEASE)) {
+    <T> Optional<T> leased(Function<StoreSession, T> work) {
+        try (StoreSession session = new JsonStore(new Table(), new Files(), site).lease(LEASE)) {
             return Optional.of(work.apply(session));
-        } catch (Crash | Unavailable | StoreBusy stopped) {
+        } catch (Crash | UnavailableException | LeaseHeldException stopped) {
             return Optional.empty();
         } finally {
             site.excusesForRepeats += letterUnnoted ? 1 : 0;
@@ -130,10 +130,10 @@ final class Run {
         }
     }
 
-    private Unavailable failure(Fault fault, String source) {
+    private UnavailableException failure(Fault fault, String source) {
         disturbed |= fault != Fault.BILL_THROTTLED && fault != Fault.MAIL_THROTTLED;
         partial.add(source);
-        return new Unavailable(fault + ".");
+        return new UnavailableException(fault + ".");
     }
 
     /** Every change to the world outside goes through here. */
@@ -153,7 +153,7 @@ final class Run {
         return result;
     }
 
-    private Optional<Status> rival() {
+    private Optional<CycleStatus> rival() {
         return new Run(site, List.of()).cycle(new World.Event(site.instant(), Trigger.Scope.ALL));
     }
 
@@ -197,7 +197,7 @@ final class Run {
         return write(() -> site.headNode.run(Transport.Verb.APPLY, request));
     }
 
-    private void send(Letter letter) {
+    private void send(Email letter) {
         failIf(Fault.MAIL_THROTTLED, "");
         letterUnnoted = write(() -> {
             site.excusesForRepeats += letterUnnoted ? 1 : 0;
@@ -277,7 +277,7 @@ final class Run {
             assertThat(site.blobs.containsKey(key) || !site.table.isHeldBy(holder))
                     .as("%s is there", key)
                     .isTrue();
-            return Optional.ofNullable(site.blobs.get(key)).orElseThrow(() -> new Unavailable("No such key."));
+            return Optional.ofNullable(site.blobs.get(key)).orElseThrow(() -> new UnavailableException("No such key."));
         }
 
         @Override

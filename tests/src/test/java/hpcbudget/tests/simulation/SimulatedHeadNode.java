@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
-import hpcbudget.core.value.Unavailable;
+import hpcbudget.core.common.UnavailableException;
 import hpcbudget.slurm.Transport;
 import java.time.InstantSource;
 import java.util.Collection;
@@ -74,7 +74,7 @@ public final class SimulatedHeadNode implements Transport {
     void apply(List<List<String>> plan, int most) {
         long number = Long.parseLong(plan.get(2).get(1));
         if (number <= generation || Long.parseLong(plan.get(3).get(1)) < now()) {
-            throw new Unavailable("The plan is stale.");
+            throw new UnavailableException("The plan is stale.");
         }
         generation = number;
         for (List<String> line : plan) {

@@ -1,8 +1,8 @@
 package hpcbudget.tests.simulation;
 
-import hpcbudget.core.cost.CostSource;
-import hpcbudget.core.cycle.Ports;
-import hpcbudget.core.mail.Mailer;
+import hpcbudget.core.app.Ports;
+import hpcbudget.core.metering.bill.CostSource;
+import hpcbudget.core.report.mail.Mailer;
 import hpcbudget.formats.report.FileExports;
 import hpcbudget.formats.store.Blobs;
 import hpcbudget.slurm.HeadNode;

@@ -2,11 +2,11 @@ package hpcbudget.tests.simulation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import hpcbudget.core.cost.CostLine;
-import hpcbudget.core.mail.Letter;
-import hpcbudget.core.value.DateRange;
-import hpcbudget.core.value.Money;
-import hpcbudget.core.value.Unavailable;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.common.UnavailableException;
+import hpcbudget.core.metering.bill.CostLine;
+import hpcbudget.core.report.mail.Email;
 import hpcbudget.formats.config.ConfigurationFiles;
 import hpcbudget.formats.input.InputFile;
 import hpcbudget.slurm.Transport;
@@ -34,7 +34,7 @@ final class Site implements InstantSource {
     final MemoryTable table = new MemoryTable();
     final Map<String, byte[]> blobs = new HashMap<>();
     final SimulatedHeadNode headNode;
-    final List<Letter> letters = new ArrayList<>();
+    final List<Email> letters = new ArrayList<>();
     final Queue<byte[]> delayedCommands = new ArrayDeque<>();
     final Map<String, Misstatement> misstatements = new HashMap<>();
     final Map<Fault, Integer> struck = new EnumMap<>(Fault.class);
@@ -109,7 +109,7 @@ final class Site implements InstantSource {
         try {
             headNode.run(Transport.Verb.APPLY, delayedCommands.remove());
             return true;
-        } catch (Unavailable refused) {
+        } catch (UnavailableException refused) {
             return false;
         }
     }

@@ -2,10 +2,10 @@ package hpcbudget.tests.simulation;
 
 import static java.util.stream.Collectors.joining;
 
-import hpcbudget.core.cycle.Trigger;
-import hpcbudget.core.entry.Unit;
-import hpcbudget.core.order.Order;
-import hpcbudget.core.value.DateRange;
+import hpcbudget.core.app.cycle.Trigger;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.group.AdminOrder;
+import hpcbudget.core.ledger.BalanceUnit;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -46,10 +46,11 @@ final class World implements SimulatedHeadNode.Workload {
     record Edit(Instant at, String group, boolean ofCores, LocalDate from, long amount) implements Happening {}
 
     /** An adjustment, or if there is a giver a transfer. */
-    record Posting(Instant at, String id, Unit unit, Optional<String> giver, String taker, long micros)
+    record Posting(Instant at, String id, BalanceUnit unit, Optional<String> giver, String taker, long micros)
             implements Happening {}
 
-    record Command(Instant at, Order.Kind kind, String group, long dollars, LocalDate until) implements Happening {}
+    record Command(Instant at, AdminOrder.Kind kind, String group, long dollars, LocalDate until)
+            implements Happening {}
 
     final List<Happening> timeline = new ArrayList<>();
     final List<Edit> edits = new ArrayList<>();
@@ -191,7 +192,7 @@ final class World implements SimulatedHeadNode.Workload {
         List<String> pair = inUnits ? List.of("astro", "math") : PACED;
         int side = random.nextInt(2);
         String id = "entry-" + timeline.size();
-        Unit unit = inUnits ? Unit.UNITS : Unit.USD;
+        BalanceUnit unit = inUnits ? BalanceUnit.UNITS : BalanceUnit.USD;
         return switch (random.nextInt(7)) {
             case 0 ->
                 new Posting(at, id, unit, Optional.empty(), pair.get(side), (random.nextInt(2000) - 500) * MILLION + 1);
@@ -203,11 +204,15 @@ final class World implements SimulatedHeadNode.Workload {
                         Optional.of(pair.get(1 - side)),
                         pair.get(side),
                         (1 + random.nextInt(500)) * MILLION);
-            case 2 -> new Command(at, Order.Kind.FREEZE, pair.get(side), 0, day);
-            case 3, 4 -> new Command(at, Order.Kind.UNFREEZE, pair.get(side), 0, day);
+            case 2 -> new Command(at, AdminOrder.Kind.FREEZE, pair.get(side), 0, day);
+            case 3, 4 -> new Command(at, AdminOrder.Kind.UNFREEZE, pair.get(side), 0, day);
             case 5 ->
                 new Command(
-                        at, Order.Kind.BOOST, WEEKLY.get(random.nextInt(4)), 2000, day.plusDays(random.nextInt(10)));
+                        at,
+                        AdminOrder.Kind.BOOST,
+                        WEEKLY.get(random.nextInt(4)),
+                        2000,
+                        day.plusDays(random.nextInt(10)));
             default ->
                 inventEdit(
                         at,

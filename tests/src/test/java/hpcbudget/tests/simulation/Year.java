@@ -3,21 +3,21 @@ package hpcbudget.tests.simulation;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hpcbudget.core.cycle.Trigger;
-import hpcbudget.core.entry.Bookkeeper;
-import hpcbudget.core.entry.Entry;
-import hpcbudget.core.entry.Funds;
-import hpcbudget.core.mail.Letter;
-import hpcbudget.core.order.Order;
-import hpcbudget.core.policy.Standing;
-import hpcbudget.core.reconcile.Change;
-import hpcbudget.core.status.GroupStatus;
-import hpcbudget.core.status.Status;
-import hpcbudget.core.store.Session;
-import hpcbudget.core.value.Account;
-import hpcbudget.core.value.DateRange;
-import hpcbudget.core.value.GroupName;
-import hpcbudget.core.value.Money;
+import hpcbudget.core.app.cycle.Trigger;
+import hpcbudget.core.cluster.reconcile.Change;
+import hpcbudget.core.common.AccountName;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.group.AdminOrder;
+import hpcbudget.core.ledger.AvailableBalance;
+import hpcbudget.core.ledger.LedgerEntry;
+import hpcbudget.core.ledger.LedgerService;
+import hpcbudget.core.policy.PolicyStatus;
+import hpcbudget.core.report.mail.Email;
+import hpcbudget.core.report.status.CycleStatus;
+import hpcbudget.core.report.status.GroupStatus;
+import hpcbudget.core.store.StoreSession;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -43,7 +43,7 @@ final class Year {
     private static final Pattern WEEK = Pattern.compile("week of \\d+ \\w+ \\d+");
 
     /** How it ended. Limits on minutes are left out, because each may be anywhere within its slack. */
-    record Ending(List<List<Standing>> standings, Map<String, String> slurm) {}
+    record Ending(List<List<PolicyStatus>> standings, Map<String, String> slurm) {}
 
     private final Site site;
     private final Random random;
@@ -72,7 +72,7 @@ final class Year {
         });
         site.configurationIsBad = false;
         site.waitUntil(DateRange.startOf(World.LAST_DAY.minusDays(2)));
-        Status last = run(new World.Event(site.instant(), Trigger.Scope.ALL), List.of())
+        CycleStatus last = run(new World.Event(site.instant(), Trigger.Scope.ALL), List.of())
                 .orElseThrow();
         assertThat(last.failed()).as("%s", last.problems()).isFalse();
         checkEntries();
@@ -100,10 +100,10 @@ final class Year {
             retry(session -> post(session, posting));
             site.model.postings.put(posting.id(), posting);
         } else if (happening instanceof World.Command command) {
-            retry(session -> new Order(
+            retry(session -> new AdminOrder(
                             command.kind(),
                             new GroupName(command.group()),
-                            new Account(command.group()),
+                            new AccountName(command.group()),
                             Money.of("" + command.dollars()),
                             command.until(),
                             command.at(),
@@ -145,10 +145,10 @@ final class Year {
     }
 
     /** A site's first configuration has to be good. */
-    private Optional<Status> run(World.Event event, List<Fault> faults) {
+    private Optional<CycleStatus> run(World.Event event, List<Fault> faults) {
         site.configurationIsBad &= site.table.shelves().contains("configuration");
         Run run = new Run(site, faults);
-        Optional<Status> status = run.cycle(event);
+        Optional<CycleStatus> status = run.cycle(event);
         status.ifPresent(this::checkBlame);
         if (status.isEmpty()) {
             assertThat(faults).as("what could have stopped the run").isNotEmpty();
@@ -164,7 +164,7 @@ final class Year {
     }
 
     /** As a person would: the same command again, until it says that it is done. */
-    private void retry(Consumer<Session> command) {
+    private void retry(Consumer<StoreSession> command) {
         while (new Run(
                         site,
                         draw().stream()
@@ -179,17 +179,17 @@ final class Year {
         }
     }
 
-    private static void post(Session session, World.Posting posting) {
-        Function<String, Funds> funds = group -> new Funds(
+    private static void post(StoreSession session, World.Posting posting) {
+        Function<String, AvailableBalance> funds = group -> new AvailableBalance(
                 new GroupName(group),
-                new Account(group),
+                new AccountName(group),
                 posting.unit(),
                 new DateRange(World.FIRST_DAY, World.LAST_DAY),
                 Long.MAX_VALUE / 2,
                 0,
                 1);
-        Bookkeeper books =
-                new Bookkeeper(session, new Bookkeeper.Signature(posting.id(), posting.at(), "admin", "simulated"));
+        LedgerService books = new LedgerService(
+                session, new LedgerService.EntryOrigin(posting.id(), posting.at(), "admin", "simulated"));
         posting.giver()
                 .ifPresentOrElse(
                         giver -> books.transfer(funds.apply(giver), funds.apply(posting.taker()), posting.micros()),
@@ -219,7 +219,7 @@ final class Year {
         }
     }
 
-    private void checkBlame(Status status) {
+    private void checkBlame(CycleStatus status) {
         assertThat(status.changes())
                 .as("changes that are blamed on a hand edit")
                 .filteredOn(change -> change.cause() == Change.Cause.HAND_EDIT)
@@ -241,7 +241,7 @@ final class Year {
         }
     }
 
-    private void checkBalances(Status status) {
+    private void checkBalances(CycleStatus status) {
         Map<String, Long> balances = new TreeMap<>();
         for (GroupStatus group : status.groups()) {
             Stream.ofNullable(group.allocation())
@@ -255,10 +255,10 @@ final class Year {
     }
 
     private void checkEntries() {
-        Collection<Entry> entries = new Run(site, List.of())
-                .leased(session -> session.all(Entry.SHELF).values())
+        Collection<LedgerEntry> entries = new Run(site, List.of())
+                .leased(session -> session.all(LedgerEntry.SHELF).values())
                 .orElseThrow();
-        assertThat(entries.stream().filter(entry -> entry.jobs().isEmpty()).map(Entry::id))
+        assertThat(entries.stream().filter(entry -> entry.jobs().isEmpty()).map(LedgerEntry::id))
                 .containsExactlyElementsOf(site.model.postings.keySet());
         assertThat(entries.stream().flatMap(entry -> entry.jobs().stream()))
                 .as("refunded attempts")
@@ -267,7 +267,7 @@ final class Year {
     }
 
     private void checkMail() {
-        Set<Letter> distinct = new HashSet<>(site.letters);
+        Set<Email> distinct = new HashSet<>(site.letters);
         assertThat(site.letters.size() - distinct.size())
                 .as("repeated letters")
                 .isLessThanOrEqualTo(site.excusesForRepeats);
@@ -287,8 +287,8 @@ final class Year {
     /** A QOS can go only once a first cycle has taken it off partitions. */
     private void release() {
         site.released = true;
-        retry(session -> new Order(
-                        Order.Kind.RELEASE, null, null, Money.ZERO, null, site.instant(), "admin", "simulated")
+        retry(session -> new AdminOrder(
+                        AdminOrder.Kind.RELEASE, null, null, Money.ZERO, null, site.instant(), "admin", "simulated")
                 .record(session));
         for (List<Fault> faults : List.of(draw(), List.<Fault>of(), List.<Fault>of())) {
             new Run(site, faults).cycle(new World.Event(site.instant(), Trigger.Scope.ALL));

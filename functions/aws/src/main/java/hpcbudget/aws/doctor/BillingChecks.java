@@ -2,11 +2,11 @@ package hpcbudget.aws.doctor;
 
 import static java.util.stream.Collectors.toSet;
 
-import hpcbudget.aws.adapter.Calls;
-import hpcbudget.aws.adapter.ClusterTags;
-import hpcbudget.core.doctor.Check;
-import hpcbudget.core.value.Problem;
-import hpcbudget.core.value.Text;
+import hpcbudget.aws.client.AwsErrors;
+import hpcbudget.aws.client.ClusterTags;
+import hpcbudget.core.app.doctor.Check;
+import hpcbudget.core.common.Problem;
+import hpcbudget.core.common.Text;
 import hpcbudget.formats.config.CostQuery;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +28,7 @@ public final class BillingChecks {
     public Check tagsAreActive(CostQuery query) {
         return Check.of(
                 "The cost tags are active",
-                () -> Calls.to("Cost Explorer", () -> {
+                () -> AwsErrors.to("Cost Explorer", () -> {
                     List<String> needed =
                             new ArrayList<>(Stream.ofNullable(query.tag()).toList());
                     if (query.thisClusterOnly()) {

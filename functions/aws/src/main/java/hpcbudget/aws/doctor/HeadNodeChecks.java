@@ -1,9 +1,9 @@
 package hpcbudget.aws.doctor;
 
-import hpcbudget.aws.adapter.Calls;
-import hpcbudget.aws.adapter.HeadNodeFinder;
-import hpcbudget.core.doctor.Check;
-import hpcbudget.core.value.Problem;
+import hpcbudget.aws.client.AwsErrors;
+import hpcbudget.aws.headnode.HeadNodeFinder;
+import hpcbudget.core.app.doctor.Check;
+import hpcbudget.core.common.Problem;
 import java.util.List;
 import software.amazon.awssdk.services.ssm.SsmClient;
 import software.amazon.awssdk.services.ssm.model.PingStatus;
@@ -22,7 +22,7 @@ public final class HeadNodeChecks {
     public static Check isInSsm(HeadNodeFinder finder, SsmClient ssm) {
         return Check.of("The head node is in SSM", () -> {
             String instance = finder.instanceId();
-            boolean online = Calls.to(
+            boolean online = AwsErrors.to(
                             "SSM",
                             () -> ssm.describeInstanceInformation(request -> request.filters(
                                     filter -> filter.key("InstanceIds").values(instance))))

@@ -2,10 +2,10 @@ package hpcbudget.aws.doctor;
 
 import static java.util.stream.Collectors.toMap;
 
-import hpcbudget.aws.adapter.Calls;
-import hpcbudget.aws.adapter.ClusterTags;
+import hpcbudget.aws.client.AwsErrors;
+import hpcbudget.aws.client.ClusterTags;
 import hpcbudget.core.cluster.QueueTags;
-import hpcbudget.core.value.Unavailable;
+import hpcbudget.core.common.UnavailableException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -30,7 +30,7 @@ public final class LaunchTemplateTags implements QueueTags {
 
     @Override
     public Map<String, Set<String>> byQueue() {
-        List<Map<String, String>> templates = Calls.to(
+        List<Map<String, String>> templates = AwsErrors.to(
                 "EC2",
                 () -> ec2.describeLaunchTemplatesPaginator().launchTemplates().stream()
                         .filter(template -> template.launchTemplateName().startsWith(cluster + "-"))
@@ -45,7 +45,7 @@ public final class LaunchTemplateTags implements QueueTags {
             }
         }
         if (byQueue.isEmpty()) {
-            throw new Unavailable("No launch template belongs to a queue of cluster " + cluster + ".");
+            throw new UnavailableException("No launch template belongs to a queue of cluster " + cluster + ".");
         }
         return byQueue;
     }

@@ -1,10 +1,10 @@
 package hpcbudget.aws.doctor;
 
-import hpcbudget.aws.adapter.Calls;
-import hpcbudget.core.doctor.Check;
-import hpcbudget.core.value.EmailAddress;
-import hpcbudget.core.value.Problem;
-import hpcbudget.core.value.Text;
+import hpcbudget.aws.client.AwsErrors;
+import hpcbudget.core.app.doctor.Check;
+import hpcbudget.core.common.EmailAddress;
+import hpcbudget.core.common.Problem;
+import hpcbudget.core.common.Text;
 import java.util.List;
 import java.util.stream.Stream;
 import software.amazon.awssdk.regions.Region;
@@ -26,7 +26,7 @@ public final class MailChecks {
     public Check senderIsVerified(EmailAddress from, String allowed) {
         return Check.of(
                 "The sender is verified",
-                () -> Calls.to("SES", () -> {
+                () -> AwsErrors.to("SES", () -> {
                     if (!from.text().equals(allowed)) {
                         return List.of(Problem.failure(
                                 "ses/role",
@@ -48,7 +48,7 @@ public final class MailChecks {
     public Check outOfSandbox() {
         return Check.of(
                 "SES can write to anyone",
-                () -> Calls.to("SES", () -> {
+                () -> AwsErrors.to("SES", () -> {
                     GetAccountResponse account = ses.getAccount(request -> {});
                     if (!account.sendingEnabled()) {
                         return List.of(Problem.failure(

@@ -1,9 +1,9 @@
 package hpcbudget.aws.stack;
 
-import hpcbudget.core.store.Session;
-import hpcbudget.core.store.Shelf;
-import hpcbudget.core.value.BadInput;
-import hpcbudget.core.value.Problem;
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.Problem;
+import hpcbudget.core.store.RecordType;
+import hpcbudget.core.store.StoreSession;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.config.ConfigurationFiles;
 import java.util.List;
@@ -16,10 +16,11 @@ import java.util.function.Supplier;
  * @param problems what was wrong with the one that was offered
  */
 public record AcceptedConfiguration(Configuration configuration, List<Problem> problems) {
-    private static final Shelf<ConfigurationFiles> LAST_GOOD = new Shelf<>("configuration", ConfigurationFiles.class);
+    private static final RecordType<ConfigurationFiles> LAST_GOOD =
+            new RecordType<>("configuration", ConfigurationFiles.class);
 
-    /** Throws {@link BadInput} only if there has never been a good one. */
-    public static AcceptedConfiguration of(Session session, Supplier<ConfigurationFiles.Checked> offered) {
+    /** Throws {@link BadInputException} only if there has never been a good one. */
+    public static AcceptedConfiguration of(StoreSession session, Supplier<ConfigurationFiles.Checked> offered) {
         Optional<ConfigurationFiles> lastGood = LAST_GOOD.read(session);
         try {
             ConfigurationFiles.Checked checked = offered.get();
@@ -28,7 +29,7 @@ public record AcceptedConfiguration(Configuration configuration, List<Problem> p
             }
             return new AcceptedConfiguration(
                     checked.configuration(), checked.configuration().warnings());
-        } catch (BadInput e) {
+        } catch (BadInputException e) {
             return new AcceptedConfiguration(
                     lastGood.orElseThrow(() -> e).read(),
                     List.of(Problem.failure(

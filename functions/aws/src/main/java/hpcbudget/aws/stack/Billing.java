@@ -1,12 +1,12 @@
 package hpcbudget.aws.stack;
 
-import hpcbudget.aws.adapter.Clients;
-import hpcbudget.aws.adapter.CostExplorerSource;
+import hpcbudget.aws.billing.CostExplorerSource;
+import hpcbudget.aws.client.Clients;
 import hpcbudget.aws.doctor.BillingChecks;
 import hpcbudget.aws.doctor.LaunchTemplateTags;
+import hpcbudget.core.app.doctor.Check;
 import hpcbudget.core.cluster.QueueTags;
-import hpcbudget.core.cost.CostSource;
-import hpcbudget.core.doctor.Check;
+import hpcbudget.core.metering.bill.CostSource;
 import hpcbudget.formats.config.CostQuery;
 import java.util.Optional;
 

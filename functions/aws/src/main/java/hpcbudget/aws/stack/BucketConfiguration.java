@@ -3,9 +3,9 @@ package hpcbudget.aws.stack;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import hpcbudget.aws.adapter.Calls;
-import hpcbudget.core.store.Session;
-import hpcbudget.core.value.BadInput;
+import hpcbudget.aws.client.AwsErrors;
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.store.StoreSession;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.config.ConfigurationFiles;
 import hpcbudget.formats.input.InputFile;
@@ -37,7 +37,7 @@ public final class BucketConfiguration {
         this.bucket = bucket;
     }
 
-    public AcceptedConfiguration accept(Session session) {
+    public AcceptedConfiguration accept(StoreSession session) {
         return AcceptedConfiguration.of(session, this::load);
     }
 
@@ -63,7 +63,7 @@ public final class BucketConfiguration {
         return ConfigurationFiles.check(yaml.file(), name -> {
             Fetched sheet = require(name);
             if (yaml.version().equals(sheet.metadata().get(REPLACES))) {
-                throw new BadInput(name + ": it was pushed with a new " + Configuration.FILE_NAME
+                throw new BadInputException(name + ": it was pushed with a new " + Configuration.FILE_NAME
                         + " that has not arrived; run hpcbudget config push again");
             }
             return sheet.file();
@@ -72,12 +72,12 @@ public final class BucketConfiguration {
 
     private Fetched require(String name) {
         return fetch(name)
-                .orElseThrow(() -> new BadInput(
+                .orElseThrow(() -> new BadInputException(
                         name + ": it is not in s3://" + bucket + "/" + FOLDER + "; run hpcbudget config push"));
     }
 
     private Optional<Fetched> fetch(String name) {
-        return Calls.to("S3", () -> {
+        return AwsErrors.to("S3", () -> {
             try (ResponseInputStream<GetObjectResponse> in =
                     s3.getObject(request -> request.bucket(bucket).key(key(name)))) {
                 GetObjectResponse head = in.response();
@@ -98,7 +98,7 @@ public final class BucketConfiguration {
     }
 
     private void put(String name, byte[] content, Map<String, String> metadata) {
-        Calls.to(
+        AwsErrors.to(
                 "S3",
                 () -> s3.putObject(
                         request -> request.bucket(bucket).key(key(name)).metadata(metadata),

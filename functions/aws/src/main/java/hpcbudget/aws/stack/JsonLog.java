@@ -2,11 +2,11 @@ package hpcbudget.aws.stack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import hpcbudget.core.cycle.Trigger;
-import hpcbudget.core.reconcile.Change;
-import hpcbudget.core.resize.Size;
-import hpcbudget.core.status.GroupStatus;
-import hpcbudget.core.status.Status;
+import hpcbudget.core.app.cycle.Trigger;
+import hpcbudget.core.cluster.ClusterSize;
+import hpcbudget.core.cluster.reconcile.Change;
+import hpcbudget.core.report.status.CycleStatus;
+import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.formats.json.Json;
 import java.io.PrintStream;
 import java.time.InstantSource;
@@ -32,7 +32,7 @@ final class JsonLog {
     }
 
     /** A look at the machines alone is not counted as a run, or it would hide that full cycles had stopped. */
-    void cycle(Status status, Trigger.Scope scope) {
+    void cycle(CycleStatus status, Trigger.Scope scope) {
         Stream.ofNullable(status.resize()).forEach(size -> metrics("The cluster's size", sizeMetrics(size)));
         status.changes(Change.Outcome.MADE).forEach(change -> line("INFO", "Changed " + change, Map.of()));
         status.problems()
@@ -57,7 +57,7 @@ final class JsonLog {
         metrics("The cycle did not end", Map.of("FailedRuns", 1));
     }
 
-    private static Map<String, Number> sizeMetrics(Size size) {
+    private static Map<String, Number> sizeMetrics(ClusterSize size) {
         Map<String, Number> values = new HashMap<>(Map.of(
                 "MaxWorkers",
                 size.maxWorkers(),

@@ -1,25 +1,25 @@
 package hpcbudget.aws.stack;
 
-import hpcbudget.aws.adapter.Clients;
-import hpcbudget.aws.adapter.DynamoDbTable;
-import hpcbudget.aws.adapter.HeadNodeFinder;
-import hpcbudget.aws.adapter.PriceListCatalogue;
-import hpcbudget.aws.adapter.S3Blobs;
-import hpcbudget.aws.adapter.SesMailer;
-import hpcbudget.aws.adapter.SsmTransport;
-import hpcbudget.aws.adapter.TransferUrls;
+import hpcbudget.aws.billing.PriceListCatalogue;
+import hpcbudget.aws.client.Clients;
 import hpcbudget.aws.doctor.HeadNodeChecks;
 import hpcbudget.aws.doctor.MailChecks;
+import hpcbudget.aws.headnode.HeadNodeFinder;
+import hpcbudget.aws.headnode.SsmTransport;
+import hpcbudget.aws.headnode.TransferUrls;
+import hpcbudget.aws.mail.SesMailer;
+import hpcbudget.aws.storage.DynamoDbTable;
+import hpcbudget.aws.storage.S3Blobs;
+import hpcbudget.core.app.Ports;
+import hpcbudget.core.app.doctor.Check;
+import hpcbudget.core.app.doctor.Doctor;
 import hpcbudget.core.cluster.Cluster;
-import hpcbudget.core.cycle.Ports;
-import hpcbudget.core.doctor.Check;
-import hpcbudget.core.doctor.Doctor;
-import hpcbudget.core.store.Records;
+import hpcbudget.core.common.Problem;
+import hpcbudget.core.metering.job.JobSource;
 import hpcbudget.core.store.Store;
-import hpcbudget.core.usage.JobSource;
-import hpcbudget.core.value.Problem;
+import hpcbudget.core.store.StoreReader;
+import hpcbudget.formats.config.AdapterConfig;
 import hpcbudget.formats.config.Configuration;
-import hpcbudget.formats.config.Wiring;
 import hpcbudget.formats.report.FileExports;
 import hpcbudget.formats.store.Blobs;
 import hpcbudget.formats.store.JsonStore;
@@ -65,9 +65,10 @@ final class StackPorts {
     }
 
     Ports ports(Configuration configuration) {
-        Wiring wiring = configuration.wiring();
-        Optional<HeadNode> headNode =
-                wiring.transport() == Wiring.Transport.SSM ? Optional.of(new HeadNode(transport())) : Optional.empty();
+        AdapterConfig wiring = configuration.wiring();
+        Optional<HeadNode> headNode = wiring.transport() == AdapterConfig.Transport.SSM
+                ? Optional.of(new HeadNode(transport()))
+                : Optional.empty();
         return new Ports(
                 billing(wiring).source(),
                 new PriceListCatalogue(clients),
@@ -79,15 +80,15 @@ final class StackPorts {
                 clock);
     }
 
-    List<Check> examine(Configuration configuration, Records store, LocalDate today) {
-        Wiring wiring = configuration.wiring();
+    List<Check> examine(Configuration configuration, StoreReader store, LocalDate today) {
+        AdapterConfig wiring = configuration.wiring();
         List<Check> checks = new ArrayList<>();
         billing(wiring).check().ifPresent(checks::add);
         configuration.settings().mail().ifPresent(mail -> {
             MailChecks ses = new MailChecks(clients.sesV2(), clients.region());
             checks.addAll(List.of(ses.senderIsVerified(mail.from(), deployment.sender()), ses.outOfSandbox()));
         });
-        if (wiring.transport() == Wiring.Transport.SSM) {
+        if (wiring.transport() == AdapterConfig.Transport.SSM) {
             checks.add(HeadNodeChecks.isInSsm(finder(), clients.ssm()));
         }
 
@@ -95,7 +96,7 @@ final class StackPorts {
         return checks;
     }
 
-    private Billing billing(Wiring wiring) {
+    private Billing billing(AdapterConfig wiring) {
         return new Billing(clients, wiring.costQuery(), Optional.of(deployment.cluster()));
     }
 

@@ -2,12 +2,43 @@ package hpcbudget.cli.command;
 
 import static java.util.Objects.requireNonNullElse;
 
-import hpcbudget.cli.replay.Replayed;
-import hpcbudget.core.store.StoreBusy;
-import hpcbudget.core.value.BadInput;
-import hpcbudget.core.value.DateRange;
-import hpcbudget.core.value.Text;
-import hpcbudget.core.value.Unavailable;
+import hpcbudget.cli.command.ledger.AdjustCommand;
+import hpcbudget.cli.command.ledger.AuditCommand;
+import hpcbudget.cli.command.ledger.ChargebackCommand;
+import hpcbudget.cli.command.ledger.RefundCommand;
+import hpcbudget.cli.command.ledger.StatementCommand;
+import hpcbudget.cli.command.ledger.TransferCommand;
+import hpcbudget.cli.command.order.BoostCommand;
+import hpcbudget.cli.command.order.FreezeCommand;
+import hpcbudget.cli.command.order.ReleaseCommand;
+import hpcbudget.cli.command.order.ResizeCommand;
+import hpcbudget.cli.command.order.ResumeCommand;
+import hpcbudget.cli.command.order.UnfreezeCommand;
+import hpcbudget.cli.command.setup.ConfigCommand;
+import hpcbudget.cli.command.setup.DemoCommand;
+import hpcbudget.cli.command.setup.DoctorCommand;
+import hpcbudget.cli.command.setup.ExportCommand;
+import hpcbudget.cli.command.setup.ImportCommand;
+import hpcbudget.cli.command.setup.InitCommand;
+import hpcbudget.cli.command.setup.RatesCommand;
+import hpcbudget.cli.command.setup.RestoreCommand;
+import hpcbudget.cli.command.setup.RunCommand;
+import hpcbudget.cli.command.status.ExplainCommand;
+import hpcbudget.cli.command.status.HistoryCommand;
+import hpcbudget.cli.command.status.QuoteCommand;
+import hpcbudget.cli.command.status.ReportCommand;
+import hpcbudget.cli.command.status.StatusCommand;
+import hpcbudget.cli.command.status.UsageCommand;
+import hpcbudget.cli.command.trace.ChargeCommand;
+import hpcbudget.cli.command.trace.ReplayCommand;
+import hpcbudget.cli.replay.ReplayPolicy;
+import hpcbudget.cli.terminal.Console;
+import hpcbudget.cli.terminal.GlobalOptions;
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.Text;
+import hpcbudget.core.common.UnavailableException;
+import hpcbudget.core.store.LeaseHeldException;
 import hpcbudget.formats.config.Scalars;
 import hpcbudget.formats.input.Spelling;
 import java.io.PrintWriter;
@@ -36,7 +67,7 @@ public final class Commands {
     private Commands() {}
 
     public static int execute(Console console, String... arguments) {
-        Common common = new Common(console);
+        GlobalOptions common = new GlobalOptions(console);
         CommandLine line = new CommandLine(new Commands()).addMixin("common", common);
         List.of(
                         new DemoCommand(common),
@@ -78,7 +109,7 @@ public final class Commands {
                 .registerConverter(LocalDate.class, explained(Scalars::date))
                 .registerConverter(ZoneId.class, explained(Scalars::zone))
                 .registerConverter(BigDecimal.class, explained(Scalars::positive))
-                .registerConverter(Replayed.class, explained(text -> Spelling.choice(text, Replayed.class)))
+                .registerConverter(ReplayPolicy.class, explained(text -> Spelling.choice(text, ReplayPolicy.class)))
                 .setParameterExceptionHandler((failure, unused) -> misused(failure))
                 .setExecutionExceptionHandler((failure, command, unused) -> failed(failure, command.getErr()))
                 .execute(arguments);
@@ -100,11 +131,13 @@ public final class Commands {
     }
 
     private static int failed(Exception failure, PrintWriter err) throws Exception {
-        if (!(failure instanceof BadInput || failure instanceof Unavailable || failure instanceof StoreBusy)) {
+        if (!(failure instanceof BadInputException
+                || failure instanceof UnavailableException
+                || failure instanceof LeaseHeldException)) {
             throw failure;
         }
         err.println("error: " + failure.getMessage());
-        return failure instanceof BadInput ? BAD_INPUT : Common.FAILED;
+        return failure instanceof BadInputException ? BAD_INPUT : GlobalOptions.FAILED;
     }
 
     private static <T> CommandLine.ITypeConverter<T> explained(Function<String, T> parser) {

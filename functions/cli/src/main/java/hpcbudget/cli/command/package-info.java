@@ -1,4 +1,4 @@
-/** The commands. */
+/** The list of commands. A command only parses, calls a service and prints. */
 @NullMarked
 package hpcbudget.cli.command;
 

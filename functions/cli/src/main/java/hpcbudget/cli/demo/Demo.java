@@ -4,15 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hpcbudget.cli.embedded.FolderBlobs;
 import hpcbudget.cli.embedded.FolderMailer;
-import hpcbudget.cli.site.LocalSite;
-import hpcbudget.core.mail.Mailer;
-import hpcbudget.core.status.GroupStatus;
-import hpcbudget.core.status.Status;
-import hpcbudget.core.value.BadInput;
-import hpcbudget.core.value.DateRange;
+import hpcbudget.cli.site.LocalInstallation;
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.report.mail.Mailer;
+import hpcbudget.core.report.status.CycleStatus;
+import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.formats.config.Configuration;
-import hpcbudget.formats.input.Bundled;
-import hpcbudget.formats.mail.LetterLayout;
+import hpcbudget.formats.input.ClasspathText;
+import hpcbudget.formats.mail.EmailLayout;
 import hpcbudget.formats.store.Blobs;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 /** Runs the cycle once a day, adding each day's bill as it would arrive. Only the bill is invented. */
 public final class Demo {
     /** The last cycle, and how many letters all of them sent. */
-    public record Result(Status last, int mails) {}
+    public record Result(CycleStatus last, int mails) {}
 
     private static final String MARKER = ".hpcbudget-demo";
     private static final LocalDate FIRST_MONDAY = LocalDate.of(2025, 3, 3);
@@ -48,10 +48,10 @@ public final class Demo {
         clearFolder();
         files.put(MARKER, new byte[0]);
         for (String name : List.of(Configuration.FILE_NAME, "budgets.csv")) {
-            files.put(name, Bundled.text(Demo.class, name).getBytes(UTF_8));
+            files.put(name, ClasspathText.text(Demo.class, name).getBytes(UTF_8));
         }
         InventedBill bill = new InventedBill(FIRST_MONDAY.minusWeeks(1));
-        Status status = cycle(FIRST_MONDAY, bill, List.of());
+        CycleStatus status = cycle(FIRST_MONDAY, bill, List.of());
         int mails = status.mailsSent();
         for (LocalDate day : new DateRange(FIRST_MONDAY.plusDays(1), FIRST_MONDAY.plusWeeks(WEEKS - 1L)).days()) {
             status = cycle(day, bill, status.groups());
@@ -66,10 +66,10 @@ public final class Demo {
         return new Result(status, mails);
     }
 
-    private Status cycle(LocalDate day, InventedBill bill, List<GroupStatus> limits) {
+    private CycleStatus cycle(LocalDate day, InventedBill bill, List<GroupStatus> limits) {
         files.put("costs.csv", bill.through(day.minusDays(1), limits).getBytes(UTF_8));
-        LetterLayout layout = new LetterLayout();
-        try (LocalSite site = new LocalSite(folder.resolve(Configuration.FILE_NAME), Map.of(), clock)) {
+        EmailLayout layout = new EmailLayout();
+        try (LocalInstallation site = new LocalInstallation(folder.resolve(Configuration.FILE_NAME), Map.of(), clock)) {
             Mailer outbox = site.outbox();
             return site.run(DateRange.startOf(day), false, letter -> {
                 outbox.send(letter);
@@ -87,13 +87,13 @@ public final class Demo {
         }
         try (Stream<Path> entries = Files.list(folder)) {
             if (entries.findAny().isPresent() && !Files.exists(folder.resolve(MARKER))) {
-                throw new BadInput("--out: " + folder + " has other files in it; name a new or empty folder");
+                throw new BadInputException("--out: " + folder + " has other files in it; name a new or empty folder");
             }
             for (String made : List.of("state.db", "outbox", "hpcbudget-data")) {
                 delete(folder.resolve(made));
             }
         } catch (IOException e) {
-            throw new BadInput("--out: " + folder + " cannot be used as a folder ("
+            throw new BadInputException("--out: " + folder + " cannot be used as a folder ("
                     + e.getClass().getSimpleName() + "); name a new or empty one");
         }
     }

@@ -1,7 +1,7 @@
 package hpcbudget.cli.demo;
 
-import hpcbudget.core.status.GroupStatus;
-import hpcbudget.core.value.Money;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.formats.report.Csv;
 import java.math.BigDecimal;
 import java.time.LocalDate;

@@ -1,11 +1,11 @@
 package hpcbudget.cli.embedded;
 
-import hpcbudget.core.charging.JobAttempt;
-import hpcbudget.core.charging.NodeType;
-import hpcbudget.core.usage.JobSource;
-import hpcbudget.formats.config.Wiring;
+import hpcbudget.core.metering.job.JobSource;
+import hpcbudget.core.metering.rate.JobAttempt;
+import hpcbudget.core.metering.rate.NodeType;
+import hpcbudget.formats.config.AdapterConfig;
+import hpcbudget.formats.input.GunzipStream;
 import hpcbudget.formats.input.InputFile;
-import hpcbudget.formats.input.Unpacked;
 import hpcbudget.slurm.sacct.Column;
 import hpcbudget.slurm.sacct.Sacct;
 import java.io.IOException;
@@ -26,13 +26,13 @@ public final class DumpFile implements JobSource {
 
     private final ZoneId zone;
 
-    public DumpFile(Path path, Wiring.Dump dump, List<NodeType> rates) {
+    public DumpFile(Path path, AdapterConfig.Dump dump, List<NodeType> rates) {
         this.zone = dump.zone();
         Set<Column> needed = EnumSet.of(Column.START);
         needed.addAll(Sacct.neededFor(rates));
         try (InputStream in = Files.newInputStream(path)) {
             new Sacct(dump.file(), dump.columns(), dump.zone(), needed)
-                    .read(Unpacked.of(dump.file(), in), (job, line) -> jobs.add(job));
+                    .read(GunzipStream.of(dump.file(), in), (job, line) -> jobs.add(job));
         } catch (IOException e) {
             throw InputFile.unreadable(path, dump.file(), e);
         }

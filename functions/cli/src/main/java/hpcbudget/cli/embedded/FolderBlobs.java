@@ -1,6 +1,6 @@
 package hpcbudget.cli.embedded;
 
-import hpcbudget.core.value.Unavailable;
+import hpcbudget.core.common.UnavailableException;
 import hpcbudget.formats.store.Blobs;
 import hpcbudget.formats.store.Content;
 import java.io.IOException;
@@ -66,8 +66,8 @@ public final class FolderBlobs implements Blobs {
         }
     }
 
-    private static Unavailable failed(String verb, Path file, IOException cause) {
-        return new Unavailable(
+    private static UnavailableException failed(String verb, Path file, IOException cause) {
+        return new UnavailableException(
                 file + " could not be " + verb + " (" + cause.getClass().getSimpleName() + ": " + cause.getMessage()
                         + ").",
                 cause);

@@ -1,8 +1,8 @@
 package hpcbudget.cli.embedded;
 
-import hpcbudget.core.mail.Letter;
-import hpcbudget.core.mail.Mailer;
-import hpcbudget.core.value.DateRange;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.report.mail.Email;
+import hpcbudget.core.report.mail.Mailer;
 import hpcbudget.formats.json.Json;
 import hpcbudget.formats.mail.Mime;
 import hpcbudget.formats.store.Blobs;
@@ -21,12 +21,12 @@ public final class FolderMailer implements Mailer {
     }
 
     @Override
-    public void send(Letter letter) {
+    public void send(Email letter) {
         folder.put(fileName(letter) + ".eml", mime.encode(letter));
     }
 
     /** The same letter always has the same name, so one that is sent again replaces itself. */
-    public static String fileName(Letter letter) {
+    public static String fileName(Email letter) {
         String words =
                 (letter.to() + " " + letter.subject()).toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9@.]+", "-");
         String digest = UUID.nameUUIDFromBytes(Json.bytes(StoredForms.store(letter)))

@@ -1,6 +1,6 @@
 package hpcbudget.cli.embedded;
 
-import hpcbudget.core.value.Unavailable;
+import hpcbudget.core.common.UnavailableException;
 import hpcbudget.formats.store.Item;
 import hpcbudget.formats.store.ItemTable;
 import java.io.IOException;
@@ -137,7 +137,7 @@ public final class SqliteTable implements ItemTable, AutoCloseable {
             }
             return work.with(open);
         } catch (SQLException | IOException e) {
-            throw new Unavailable("The store " + file + " cannot be used: " + e.getMessage() + ".", e);
+            throw new UnavailableException("The store " + file + " cannot be used: " + e.getMessage() + ".", e);
         }
     }
 

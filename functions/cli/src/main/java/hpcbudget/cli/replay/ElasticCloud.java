@@ -4,23 +4,23 @@ import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import hpcbudget.core.cluster.Errand;
-import hpcbudget.core.cluster.Field;
+import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.Fleet;
+import hpcbudget.core.cluster.HeadNodeAction;
 import hpcbudget.core.cluster.HeadNodeState;
 import hpcbudget.core.cluster.Node;
 import hpcbudget.core.cluster.Qos;
 import hpcbudget.core.cluster.SlurmConfig;
-import hpcbudget.core.cluster.Snapshot;
-import hpcbudget.core.cluster.Target;
-import hpcbudget.core.reconcile.Proposal;
-import hpcbudget.core.resize.ResizeRules;
-import hpcbudget.core.resize.ResizeState;
-import hpcbudget.core.resize.Resizing;
-import hpcbudget.core.study.Waits;
-import hpcbudget.core.value.BadInput;
-import hpcbudget.core.value.Money;
-import hpcbudget.core.value.Text;
+import hpcbudget.core.cluster.SlurmField;
+import hpcbudget.core.cluster.SlurmTarget;
+import hpcbudget.core.cluster.reconcile.Proposal;
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.common.Text;
+import hpcbudget.core.policy.resize.ResizeDecision;
+import hpcbudget.core.policy.resize.ResizeRules;
+import hpcbudget.core.policy.resize.ResizeState;
+import hpcbudget.core.report.finance.Waits;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
@@ -81,7 +81,8 @@ public final class ElasticCloud {
 
     public ElasticCloud(Trace trace, ResizeRules rules) {
         if (rules.maxWorkers().orElseThrow() / rules.workersPerMachine().orElseThrow() > MAX_MACHINES) {
-            throw new BadInput("a replay takes up to " + Text.count(MAX_MACHINES, "machine") + "; lower the ceiling");
+            throw new BadInputException(
+                    "a replay takes up to " + Text.count(MAX_MACHINES, "machine") + "; lower the ceiling");
         }
         this.rules = rules;
         this.workersEach = rules.workersPerMachine().getAsInt();
@@ -156,7 +157,7 @@ public final class ElasticCloud {
                 machines,
                 List.of(),
                 machines.stream().filter(Fleet.Machine::busy).count());
-        Snapshot cluster = new Snapshot(
+        ClusterSnapshot cluster = new ClusterSnapshot(
                 new SlurmConfig("replay", "", Set.of(), Set.of(), Set.of()),
                 Map.of(),
                 Map.of(),
@@ -168,12 +169,13 @@ public final class ElasticCloud {
                 Optional.empty(),
                 HeadNodeState.UNTOUCHED);
         Instant at = Instant.ofEpochSecond(now);
-        Resizing resizing = Resizing.decide(rules, ResizeState.fresh(at), cluster, Map.of(), at);
-        ceiling = requireNonNull(Proposal.winners(resizing.proposals()).get(new Target(Field.QOS_NODES, Qos.CEILING)))
+        ResizeDecision resizing = ResizeDecision.decide(rules, ResizeState.fresh(at), cluster, Map.of(), at);
+        ceiling = requireNonNull(
+                        Proposal.winners(resizing.proposals()).get(new SlurmTarget(SlurmField.QOS_NODES, Qos.CEILING)))
                 .value()
                 .limit();
-        for (Errand errand : resizing.errands()) {
-            if (errand instanceof Errand.PowerDown down) {
+        for (HeadNodeAction errand : resizing.errands()) {
+            if (errand instanceof HeadNodeAction.PowerDown down) {
                 busy.remove(Integer.valueOf(down.node()));
                 note("a machine is powered down");
             }

@@ -1,10 +1,10 @@
 package hpcbudget.cli.replay;
 
-import hpcbudget.core.mail.Part;
-import hpcbudget.core.study.Study;
-import hpcbudget.core.study.Waits;
-import hpcbudget.core.value.Exact;
-import hpcbudget.core.value.Money;
+import hpcbudget.core.common.ExactMath;
+import hpcbudget.core.common.LabelledValue;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.report.finance.SpendReport;
+import hpcbudget.core.report.finance.Waits;
 import hpcbudget.formats.input.Spelling;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -19,7 +19,7 @@ import java.util.function.ToLongFunction;
  *
  * @param unprotected whether the policy said that it could not stop a move to dearer nodes
  */
-public record Outcome(Replayed policy, List<OfGroup> groups, boolean unprotected) {
+public record Outcome(ReplayPolicy policy, List<OfGroup> groups, boolean unprotected) {
     private static final int TOLERATED_PERCENT = 101;
     private static final int STARVED_PERCENT = 50;
 
@@ -36,14 +36,14 @@ public record Outcome(Replayed policy, List<OfGroup> groups, boolean unprotected
             BigDecimal waitP50Hours,
             BigDecimal waitP90Hours,
             boolean unprotected) {
-        public List<Part.Figure> labelled() {
+        public List<LabelledValue> labelled() {
             return List.of(
-                    new Part.Figure("Budget used", percent(budgetUsed)),
-                    new Part.Figure("Overspend", percent(overspend)),
-                    new Part.Figure("Groups over budget", groupsOverBudget + " of " + groups),
-                    new Part.Figure("Most weeks ahead", String.format(Locale.ROOT, "%.1f", maxWeeksAhead)),
-                    new Part.Figure("Jobs started", percent(jobsStarted)),
-                    new Part.Figure(
+                    new LabelledValue("Budget used", percent(budgetUsed)),
+                    new LabelledValue("Overspend", percent(overspend)),
+                    new LabelledValue("Groups over budget", groupsOverBudget + " of " + groups),
+                    new LabelledValue("Most weeks ahead", String.format(Locale.ROOT, "%.1f", maxWeeksAhead)),
+                    new LabelledValue("Jobs started", percent(jobsStarted)),
+                    new LabelledValue(
                             "Wait, median / 90%",
                             String.format(Locale.ROOT, "%,.1f / %,.1f h", waitP50Hours, waitP90Hours)));
         }
@@ -67,7 +67,7 @@ public record Outcome(Replayed policy, List<OfGroup> groups, boolean unprotected
         }
 
         boolean over() {
-            return spend() > Exact.scale(budget(), TOLERATED_PERCENT, 100);
+            return spend() > ExactMath.scale(budget(), TOLERATED_PERCENT, 100);
         }
 
         BigDecimal weeksAhead() {
@@ -80,13 +80,14 @@ public record Outcome(Replayed policy, List<OfGroup> groups, boolean unprotected
             return ratio(most, member.weeklyBudget().micros());
         }
 
-        Study.Line line() {
+        SpendReport.Line line() {
             String concern = over()
                     ? "Over budget by " + new Money(spend() - budget())
-                    : spend() < Exact.scale(usable(), STARVED_PERCENT, 100)
-                            ? "Could use only " + Exact.scale(spend(), 100, usable()) + "% of what it had and wanted"
+                    : spend() < ExactMath.scale(usable(), STARVED_PERCENT, 100)
+                            ? "Could use only " + ExactMath.scale(spend(), 100, usable())
+                                    + "% of what it had and wanted"
                             : "";
-            return new Study.Line(
+            return new SpendReport.Line(
                     member.label(),
                     Collections.nCopies(weeklySpend.size(), member.weeklyBudget()),
                     weeklySpend,
@@ -118,8 +119,8 @@ public record Outcome(Replayed policy, List<OfGroup> groups, boolean unprotected
                 unprotected);
     }
 
-    public Study.Run run() {
-        return new Study.Run(
+    public SpendReport.Run run() {
+        return new SpendReport.Run(
                 Spelling.of(policy),
                 figures().labelled(),
                 groups.stream().map(OfGroup::line).toList());

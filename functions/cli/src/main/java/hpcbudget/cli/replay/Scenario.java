@@ -2,20 +2,20 @@ package hpcbudget.cli.replay;
 
 import static java.util.Comparator.comparingLong;
 
+import hpcbudget.core.app.Settings;
+import hpcbudget.core.common.AccountName;
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.common.RowVersions;
+import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.group.Budget;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.group.Group;
-import hpcbudget.core.group.Keeping;
+import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.group.Mode;
-import hpcbudget.core.group.Roster;
-import hpcbudget.core.settings.Settings;
-import hpcbudget.core.terms.Terms;
-import hpcbudget.core.value.Account;
-import hpcbudget.core.value.BadInput;
-import hpcbudget.core.value.DateRange;
-import hpcbudget.core.value.GroupName;
-import hpcbudget.core.value.Money;
-import hpcbudget.core.value.ServiceUnits;
+import hpcbudget.core.group.PolicyType;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -50,8 +50,8 @@ public record Scenario(List<Member> members, int weeks, Money reference, Money r
         int weeks = Math.toIntExact((submissions.getMax() - submissions.getMin()) / WEEK_SECONDS + 1);
         Money reference = settings.corePrice().perWeekOrReference();
         Money real = Money.of(reference.dollars().multiply(priceFactor));
-        Roster roster = settings.roster(today);
-        Map<String, BudgetRow> rows = Terms.fixed(settings.budgets()).inForce(today);
+        GroupDirectory roster = settings.roster(today);
+        Map<String, BudgetRow> rows = RowVersions.fixed(settings.budgets()).inForce(today);
         List<Member> members = new ArrayList<>();
         trace.byAccount().forEach((account, jobs) -> {
             Money demand = real.scaled(
@@ -66,11 +66,11 @@ public record Scenario(List<Member> members, int weeks, Money reference, Money r
                 String name = "g" + members.size();
                 Group group = new Group(
                         new GroupName(name),
-                        new Account(name),
+                        new AccountName(name),
                         List.of(),
                         Mode.ENFORCE,
                         Budget.weekly(budget),
-                        Keeping.NONE,
+                        PolicyType.NONE,
                         null,
                         "");
                 members.add(new Member(
@@ -87,7 +87,7 @@ public record Scenario(List<Member> members, int weeks, Money reference, Money r
             });
         });
         if (members.isEmpty()) {
-            throw new BadInput(
+            throw new BadInputException(
                     share.isPresent()
                             ? "no group's weekly budget would buy a core; raise --budget-share"
                             : "none of the trace's accounts is on a budget sheet; give --config, or --budget-share");

@@ -2,10 +2,10 @@ package hpcbudget.cli.replay;
 
 import static java.util.Comparator.comparingLong;
 
-import hpcbudget.core.charging.Use;
-import hpcbudget.core.cluster.Field;
+import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.Tres;
-import hpcbudget.core.value.ServiceUnits;
+import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.metering.rate.UsageAmounts;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +18,8 @@ import java.util.stream.LongStream;
  * starts, oldest first; under a limit on minutes, a running job holds its whole time limit until it ends.
  */
 public final class SimulatedAccount {
-    static final List<Field> LIMITS =
-            List.of(Field.ACCOUNT_CPUS, Field.ACCOUNT_CPU_MINUTES, Field.ACCOUNT_BILLING_MINUTES);
+    static final List<SlurmField> LIMITS =
+            List.of(SlurmField.ACCOUNT_CPUS, SlurmField.ACCOUNT_CPU_MINUTES, SlurmField.ACCOUNT_BILLING_MINUTES);
 
     private static final int CPUS = 0;
     private static final int CPU_SECONDS = 1;
@@ -49,11 +49,11 @@ public final class SimulatedAccount {
         this.waiting = new WaitingJobs(jobs.size(), LIMITS.size());
     }
 
-    public void limit(Field field, long value) {
+    public void limit(SlurmField field, long value) {
         limits[LIMITS.indexOf(field)] = value;
     }
 
-    long limit(Field field) {
+    long limit(SlurmField field) {
         return limits[LIMITS.indexOf(field)];
     }
 
@@ -73,7 +73,7 @@ public final class SimulatedAccount {
     }
 
     /** Runs up to a time, and gives what was used on the way. */
-    public Use runUntil(long end) {
+    public UsageAmounts runUntil(long end) {
         long cpuBefore = cpuSeconds;
         long billingBefore = billingSeconds;
         long unitSeconds = 0;
@@ -97,8 +97,8 @@ public final class SimulatedAccount {
             now = next;
         }
         return cpuSeconds == cpuBefore
-                ? Use.NONE
-                : new Use(
+                ? UsageAmounts.NONE
+                : new UsageAmounts(
                         new ServiceUnits(unitSeconds / 3600),
                         ServiceUnits.ZERO,
                         cpuSeconds - cpuBefore,

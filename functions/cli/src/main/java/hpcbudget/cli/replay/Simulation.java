@@ -3,44 +3,44 @@ package hpcbudget.cli.replay;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import hpcbudget.core.charging.NodeType;
-import hpcbudget.core.charging.Pool;
-import hpcbudget.core.charging.RateCard;
-import hpcbudget.core.charging.UsageLine;
-import hpcbudget.core.charging.Use;
+import hpcbudget.core.app.Settings;
+import hpcbudget.core.app.doctor.RateDraft;
+import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.Fleet;
 import hpcbudget.core.cluster.HeadNodeState;
 import hpcbudget.core.cluster.Partition;
 import hpcbudget.core.cluster.SlurmAccount;
 import hpcbudget.core.cluster.SlurmConfig;
-import hpcbudget.core.cluster.Snapshot;
-import hpcbudget.core.cluster.Target;
+import hpcbudget.core.cluster.SlurmTarget;
+import hpcbudget.core.cluster.SlurmValue;
 import hpcbudget.core.cluster.Tres;
-import hpcbudget.core.cluster.Value;
-import hpcbudget.core.corelimit.CoreLimit;
-import hpcbudget.core.corelimit.CoreLimitPolicy;
-import hpcbudget.core.cost.Spend;
-import hpcbudget.core.doctor.RateDraft;
-import hpcbudget.core.entry.Entries;
+import hpcbudget.core.cluster.reconcile.Proposal;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.common.RowHistory;
+import hpcbudget.core.common.RowVersions;
+import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.group.ActiveOrders;
 import hpcbudget.core.group.Group;
-import hpcbudget.core.group.Keeping;
-import hpcbudget.core.group.Roster;
-import hpcbudget.core.order.Orders;
-import hpcbudget.core.paced.PacedPolicy;
-import hpcbudget.core.paced.PacedRules;
-import hpcbudget.core.policy.Facts;
+import hpcbudget.core.group.GroupDirectory;
+import hpcbudget.core.group.PolicyType;
+import hpcbudget.core.ledger.Entries;
+import hpcbudget.core.metering.bill.Spend;
+import hpcbudget.core.metering.job.DailyUsage;
+import hpcbudget.core.metering.rate.NodePool;
+import hpcbudget.core.metering.rate.NodeType;
+import hpcbudget.core.metering.rate.RateCard;
+import hpcbudget.core.metering.rate.UsageAmounts;
+import hpcbudget.core.metering.rate.UsageLine;
 import hpcbudget.core.policy.Policy;
-import hpcbudget.core.policy.Standing;
-import hpcbudget.core.policy.Verdict;
-import hpcbudget.core.reconcile.Proposal;
-import hpcbudget.core.settings.Settings;
-import hpcbudget.core.terms.Register;
-import hpcbudget.core.terms.Terms;
-import hpcbudget.core.usage.Usage;
-import hpcbudget.core.value.DateRange;
-import hpcbudget.core.value.GroupName;
-import hpcbudget.core.value.Money;
-import hpcbudget.core.value.ServiceUnits;
+import hpcbudget.core.policy.PolicyInputs;
+import hpcbudget.core.policy.PolicyResult;
+import hpcbudget.core.policy.PolicyStatus;
+import hpcbudget.core.policy.corelimit.CoreLimit;
+import hpcbudget.core.policy.corelimit.CoreLimitPolicy;
+import hpcbudget.core.policy.paced.PacedPolicy;
+import hpcbudget.core.policy.paced.PacedRules;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.DayOfWeek;
@@ -67,39 +67,40 @@ public final class Simulation {
 
     private final Scenario scenario;
     private final Settings settings;
-    private final Replayed kind;
-    private final Roster roster;
+    private final ReplayPolicy kind;
+    private final GroupDirectory roster;
     private final Map<String, SimulatedAccount> accounts = new LinkedHashMap<>();
     private final Map<String, SlurmAccount> associations = new HashMap<>();
     private final Map<GroupName, Money> corePrices = new HashMap<>();
-    private final Usage usage;
+    private final DailyUsage usage;
     private final Spend bill;
     private final RateCard rates;
-    private final Snapshot cluster;
+    private final ClusterSnapshot cluster;
 
-    private Verdict last = Verdict.empty();
+    private PolicyResult last = PolicyResult.empty();
 
     /** Without weights, Slurm is as ParallelCluster sets it up: it counts CPUs, whatever they cost. */
-    public Simulation(Scenario scenario, Settings settings, Replayed kind, boolean weights) {
+    public Simulation(Scenario scenario, Settings settings, ReplayPolicy kind, boolean weights) {
         this.scenario = scenario;
         this.settings = settings;
         this.kind = kind;
-        Keeping keeping = kind == Replayed.CORE_LIMIT ? Keeping.CORE_LIMIT : Keeping.PACED;
-        this.roster = new Roster(scenario.members().stream()
+        PolicyType keeping = kind == ReplayPolicy.CORE_LIMIT ? PolicyType.CORE_LIMIT : PolicyType.PACED;
+        this.roster = new GroupDirectory(scenario.members().stream()
                 .map(member -> member.row().group().with(member.row().group().budget(), keeping))
                 .toList());
-        this.usage = new Usage(scenario.period());
+        this.usage = new DailyUsage(scenario.period());
         this.bill = new Spend(scenario.period());
-        this.rates = new RateCard(Terms.fixed(Terms.fixed(settings.rates()).inForce(LocalDate.MAX).values().stream()
-                .map(NodeType::undated)
-                .toList()));
+        this.rates = new RateCard(
+                RowVersions.fixed(RowVersions.fixed(settings.rates()).inForce(LocalDate.MAX).values().stream()
+                        .map(NodeType::undated)
+                        .toList()));
         for (Scenario.Member member : scenario.members()) {
             Group group = member.row().group();
             accounts.put(group.account().name(), new SimulatedAccount(member.jobs()));
             corePrices.put(group.name(), scenario.reference());
         }
         accounts.forEach(this::showCounters);
-        this.cluster = new Snapshot(
+        this.cluster = new ClusterSnapshot(
                 new SlurmConfig(
                         "replay",
                         "",
@@ -120,7 +121,7 @@ public final class Simulation {
     public Outcome run(IntConsumer weekDone) {
         Policy policy = null;
         for (LocalDate day : scenario.period().days()) {
-            if (policy == null || (kind == Replayed.CORE_LIMIT && day.getDayOfWeek() == DayOfWeek.MONDAY)) {
+            if (policy == null || (kind == ReplayPolicy.CORE_LIMIT && day.getDayOfWeek() == DayOfWeek.MONDAY)) {
                 policy = policy();
             }
             LocalDate billed = day.minusDays(BILL_AFTER_DAYS);
@@ -135,8 +136,8 @@ public final class Simulation {
     }
 
     private void runHour(Policy policy, LocalDate day, Instant now) {
-        if (kind != Replayed.NONE) {
-            last = policy.decide(new Facts(
+        if (kind != ReplayPolicy.NONE) {
+            last = policy.decide(new PolicyInputs(
                     now,
                     roster,
                     Optional.of(bill),
@@ -148,23 +149,23 @@ public final class Simulation {
                     Optional.of(cluster),
                     rates,
                     Entries.NONE,
-                    Orders.NONE));
+                    ActiveOrders.NONE));
             Proposal.winners(last.proposals()).forEach(this::apply);
         }
         long end = Duration.between(DateRange.startOf(Scenario.FIRST_DAY), now)
                 .plusHours(1)
                 .toSeconds();
         accounts.forEach((name, account) -> {
-            Use use = account.runUntil(end);
+            UsageAmounts use = account.runUntil(end);
             if (use.cpuSeconds() > 0) {
-                usage.add(new UsageLine(day, name, Pool.UNKNOWN, use));
+                usage.add(new UsageLine(day, name, NodePool.UNKNOWN, use));
                 showCounters(name, account);
             }
         });
     }
 
     /** As in the reconciler, a limit that is near enough is left as it is. */
-    private void apply(Target target, Proposal proposal) {
+    private void apply(SlurmTarget target, Proposal proposal) {
         SimulatedAccount account = requireNonNull(accounts.get(target.object()));
         long wanted = proposal.value().limit();
         if (Math.abs(account.limit(target.field()) - wanted) > proposal.slack()) {
@@ -173,19 +174,19 @@ public final class Simulation {
     }
 
     private Policy policy() {
-        if (kind == Replayed.CORE_LIMIT) {
+        if (kind == ReplayPolicy.CORE_LIMIT) {
             return new CoreLimitPolicy(
                     settings.coreLimit(),
                     last.standings().stream()
                             .map(CoreLimit.class::cast)
                             .collect(toMap(CoreLimit::group, limit -> limit)));
         }
-        int lead = kind == Replayed.HARD_CAP
+        int lead = kind == ReplayPolicy.HARD_CAP
                 ? scenario.weeks() * 7
                 : settings.paced().map(PacedRules::leadDays).orElse(PacedRules.DEFAULT_LEAD_DAYS);
         return new PacedPolicy(
                 PacedRules.over(scenario.period(), lead, settings.paced().flatMap(PacedRules::maxCores)),
-                Register.fixed(
+                RowHistory.fixed(
                         scenario.members().stream().map(Scenario.Member::row).toList()),
                 Scenario.FIRST_DAY);
     }
@@ -210,7 +211,7 @@ public final class Simulation {
         associations.put(
                 name,
                 new SlurmAccount(
-                        name, "", Tres.NONE, Tres.NONE, account.counted(), Set.of(), "", Value.UNSET, List.of()));
+                        name, "", Tres.NONE, Tres.NONE, account.counted(), Set.of(), "", SlurmValue.UNSET, List.of()));
     }
 
     private Money cost(Group group, DateRange days) {
@@ -218,7 +219,8 @@ public final class Simulation {
     }
 
     private Outcome outcome() {
-        Map<GroupName, String> limits = last.standings().stream().collect(toMap(Standing::group, Standing::outcome));
+        Map<GroupName, String> limits =
+                last.standings().stream().collect(toMap(PolicyStatus::group, PolicyStatus::outcome));
         return new Outcome(
                 kind,
                 scenario.members().stream()

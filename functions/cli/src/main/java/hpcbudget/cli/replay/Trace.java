@@ -2,11 +2,11 @@ package hpcbudget.cli.replay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import hpcbudget.core.charging.JobAttempt;
-import hpcbudget.core.charging.Pricing;
-import hpcbudget.core.value.BadInput;
-import hpcbudget.core.value.ServiceUnits;
-import hpcbudget.core.value.Text;
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.common.Text;
+import hpcbudget.core.metering.rate.JobAttempt;
+import hpcbudget.core.metering.rate.JobPricer;
 import hpcbudget.slurm.sacct.Lines;
 import hpcbudget.slurm.sacct.Sacct;
 import java.io.BufferedInputStream;
@@ -40,7 +40,7 @@ public record Trace(SortedMap<String, List<TraceJob>> byAccount) {
     private static final int REQUESTED_TIME = 8;
     private static final int GROUP = 12;
 
-    public static Trace read(InputStream raw, Sacct sacct, Pricing pricing, LocalDate today) {
+    public static Trace read(InputStream raw, Sacct sacct, JobPricer pricing, LocalDate today) {
         Trace trace = new Trace(new TreeMap<>());
         try {
             InputStream in = new BufferedInputStream(raw);
@@ -58,10 +58,10 @@ public record Trace(SortedMap<String, List<TraceJob>> byAccount) {
             throw Lines.unreadable(sacct.file(), e);
         }
         if (trace.byAccount.isEmpty()) {
-            throw new BadInput(sacct.file() + ": it has no job that ran; check that it is the right file");
+            throw new BadInputException(sacct.file() + ": it has no job that ran; check that it is the right file");
         }
         if (trace.submissions().getMax() - trace.submissions().getMin() > MAX_SECONDS) {
-            throw new BadInput(sacct.file() + ": its jobs span more than 20 years; check their submit times");
+            throw new BadInputException(sacct.file() + ": its jobs span more than 20 years; check their submit times");
         }
         return trace;
     }
@@ -107,11 +107,11 @@ public record Trace(SortedMap<String, List<TraceJob>> byAccount) {
         return value;
     }
 
-    private void readSacct(InputStream in, Sacct sacct, Pricing pricing, LocalDate today) {
+    private void readSacct(InputStream in, Sacct sacct, JobPricer pricing, LocalDate today) {
         Map<JobAttempt.Key, JobAttempt> attempts = new LinkedHashMap<>();
         sacct.read(in, (job, line) -> {
             if (!pricing.total(job, today).priced()) {
-                throw new BadInput(
+                throw new BadInputException(
                         sacct.file(),
                         line,
                         "no rate covers partition " + Text.quote(job.partition())

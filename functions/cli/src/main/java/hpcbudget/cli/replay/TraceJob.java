@@ -1,7 +1,7 @@
 package hpcbudget.cli.replay;
 
-import hpcbudget.core.doctor.RateDraft;
-import hpcbudget.core.value.ServiceUnits;
+import hpcbudget.core.app.doctor.RateDraft;
+import hpcbudget.core.common.ServiceUnits;
 
 /**
  * A job to replay. Times are seconds.

@@ -1,8 +1,8 @@
 package hpcbudget.core.cluster;
 
-/** The head node. Either verb throws {@link hpcbudget.core.value.Unavailable} rather than give part of an answer. */
+/** The head node. Either verb throws {@link hpcbudget.core.common.UnavailableException} rather than give part of an answer. */
 public interface Cluster {
-    Snapshot observe();
+    ClusterSnapshot observe();
 
     /** Carries out a plan, and reads the cluster back under the same lock. */
     Applied apply(Plan plan);
@@ -12,5 +12,5 @@ public interface Cluster {
      *
      * @param errors what Slurm's commands complained of, or empty
      */
-    record Applied(Snapshot after, String errors) {}
+    record Applied(ClusterSnapshot after, String errors) {}
 }

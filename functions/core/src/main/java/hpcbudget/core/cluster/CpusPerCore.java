@@ -2,8 +2,8 @@ package hpcbudget.core.cluster;
 
 import static java.util.stream.Collectors.joining;
 
-import hpcbudget.core.value.Problem;
-import hpcbudget.core.value.Unavailable;
+import hpcbudget.core.common.Problem;
+import hpcbudget.core.common.UnavailableException;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -26,17 +26,17 @@ public final class CpusPerCore {
             long cores = node.ofParallelCluster()
                     ? node.instanceType()
                             .flatMap(physicalCores)
-                            .orElseThrow(() ->
-                                    new Unavailable("The physical cores of node " + node.name() + " are not known."))
+                            .orElseThrow(() -> new UnavailableException(
+                                    "The physical cores of node " + node.name() + " are not known."))
                     : node.declaredCores();
             // A node may offer Slurm fewer CPUs than it has cores; each is then a whole core.
             examples.putIfAbsent(Math.max(1, node.cpus() / Math.max(1, cores)), node.name());
         }
         if (examples.isEmpty()) {
-            throw new Unavailable("Slurm lists no nodes.");
+            throw new UnavailableException("Slurm lists no nodes.");
         }
         if (examples.size() > 1) {
-            throw new Unavailable("The nodes disagree: "
+            throw new UnavailableException("The nodes disagree: "
                     + examples.entrySet().stream()
                             .map(each -> each.getValue() + " has " + each.getKey())
                             .collect(joining(", "))
@@ -46,7 +46,7 @@ public final class CpusPerCore {
     }
 
     /** Asks the administrator for what {@link #of} could not work out. */
-    public static Problem question(Unavailable failure) {
+    public static Problem question(UnavailableException failure) {
         return Problem.failure(
                         "cluster/cpus-per-core",
                         "How many CPUs make a core is not known",

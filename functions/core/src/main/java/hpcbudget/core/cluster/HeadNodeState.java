@@ -1,7 +1,7 @@
 package hpcbudget.core.cluster;
 
-import hpcbudget.core.value.Problem;
-import hpcbudget.core.value.Text;
+import hpcbudget.core.common.Problem;
+import hpcbudget.core.common.Text;
 import java.util.Map;
 import java.util.Optional;
 
@@ -16,7 +16,7 @@ import java.util.Optional;
 public record HeadNodeState(
         long generation,
         boolean paused,
-        Map<Target, Value> originals,
+        Map<SlurmTarget, SlurmValue> originals,
         String command,
         String published,
         Optional<Map<String, Long>> quotas) {

@@ -13,7 +13,7 @@ public record Plan(
         String cluster,
         long generation,
         Instant expires,
-        List<Setting> remember,
-        List<Setting> set,
-        List<Target> forget,
-        List<Errand> errands) {}
+        List<SlurmSetting> remember,
+        List<SlurmSetting> set,
+        List<SlurmTarget> forget,
+        List<HeadNodeAction> errands) {}

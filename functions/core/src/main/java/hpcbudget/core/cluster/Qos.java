@@ -15,8 +15,8 @@ public record Qos(
         Tres minutes,
         boolean raisesLimits,
         boolean overridesPartition,
-        Optional<Value> definition,
-        Value preempts) {
+        Optional<SlurmValue> definition,
+        SlurmValue preempts) {
     /** The partition QOS that caps the number of machines. */
     public static final String CEILING = "hpcbudget-ceiling";
 }

@@ -32,9 +32,9 @@ public record QueuedJob(
         return pending && !reason.matches("(JobHeld|Dependency|BeginTime).*");
     }
     /** What it holds of a limit, or would hold. */
-    public long weight(Field limit) {
+    public long weight(SlurmField limit) {
         return limit.isMinutes()
-                ? (limit == Field.ACCOUNT_BILLING_MINUTES ? billing : cpus)
+                ? (limit == SlurmField.ACCOUNT_BILLING_MINUTES ? billing : cpus)
                         * minutesLeft.orElse(Duration.ofDays(365).toMinutes())
                 : cpus;
     }

@@ -6,8 +6,8 @@ import java.util.Map;
 public record Tres(Map<String, String> amounts) {
     public static final Tres NONE = new Tres(Map.of());
 
-    public Value get(String resource) {
-        return new Value(amounts.getOrDefault(resource, ""));
+    public SlurmValue get(String resource) {
+        return new SlurmValue(amounts.getOrDefault(resource, ""));
     }
 
     public boolean has(String resource) {

@@ -1,4 +1,4 @@
-/** The port to Slurm, and what is known about it. */
+/** What Slurm holds, what can be changed in it, and the port to the head node. */
 @NullMarked
 package hpcbudget.core.cluster;
 

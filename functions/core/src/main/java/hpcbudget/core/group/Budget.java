@@ -1,6 +1,6 @@
 package hpcbudget.core.group;
 
-import hpcbudget.core.value.Money;
+import hpcbudget.core.common.Money;
 
 /** Dollars for a week or for a year. */
 public record Budget(Money amount, Per per) {

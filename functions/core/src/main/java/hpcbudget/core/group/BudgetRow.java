@@ -2,13 +2,13 @@ package hpcbudget.core.group;
 
 import static java.util.Objects.requireNonNullElse;
 
-import hpcbudget.core.store.Shelf;
-import hpcbudget.core.terms.Register;
-import hpcbudget.core.terms.Term;
-import hpcbudget.core.value.Cores;
-import hpcbudget.core.value.DateRange;
-import hpcbudget.core.value.GroupName;
-import hpcbudget.core.value.Money;
+import hpcbudget.core.common.Cores;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.DatedRow;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.common.RowHistory;
+import hpcbudget.core.store.RecordType;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
@@ -29,18 +29,18 @@ public record BudgetRow(
         @Nullable Money openingSpend,
         @Nullable Cores maxCores,
         @Nullable GroupName parent)
-        implements Term {
+        implements DatedRow {
     /** A day's changes to the budget sheet, as they are stored. */
-    public record Edit(Map<String, List<BudgetRow>> rows) implements Register.Edit<BudgetRow> {}
+    public record Edit(Map<String, List<BudgetRow>> rows) implements RowHistory.Edit<BudgetRow> {}
 
-    public static final Shelf<Edit> SHELF = new Shelf<>("budgets", Edit.class);
+    public static final RecordType<Edit> SHELF = new RecordType<>("budgets", Edit.class);
 
     /** Where rows overlap, the one that starts later wins. */
     public static final Comparator<BudgetRow> BY_START =
             Comparator.comparing(row -> row.days().first());
 
     @Override
-    public String subject() {
+    public String key() {
         return group.name().folded();
     }
 

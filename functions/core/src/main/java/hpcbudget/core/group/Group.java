@@ -1,8 +1,8 @@
 package hpcbudget.core.group;
 
-import hpcbudget.core.value.Account;
-import hpcbudget.core.value.EmailAddress;
-import hpcbudget.core.value.GroupName;
+import hpcbudget.core.common.AccountName;
+import hpcbudget.core.common.EmailAddress;
+import hpcbudget.core.common.GroupName;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,23 +14,23 @@ import org.jspecify.annotations.Nullable;
  */
 public record Group(
         GroupName name,
-        Account account,
+        AccountName account,
         List<EmailAddress> owners,
         Mode mode,
         Budget budget,
-        Keeping policy,
+        PolicyType policy,
         @Nullable String instanceType,
         String costCentre) {
     /** A group that has an allocation and no money budget. */
-    public static Group withoutBudget(GroupName name, Account account, List<EmailAddress> owners, Mode mode) {
-        return new Group(name, account, owners, mode, Budget.NONE, Keeping.NONE, null, "");
+    public static Group withoutBudget(GroupName name, AccountName account, List<EmailAddress> owners, Mode mode) {
+        return new Group(name, account, owners, mode, Budget.NONE, PolicyType.NONE, null, "");
     }
 
     public boolean enforced() {
         return mode == Mode.ENFORCE;
     }
 
-    public Group with(Budget other, Keeping how) {
+    public Group with(Budget other, PolicyType how) {
         return new Group(name, account, owners, mode, other, how, instanceType, costCentre);
     }
 

@@ -1,4 +1,4 @@
-/** Who has a budget, and how much. */
+/** Groups, their budgets, and the orders that administrators give about them. */
 @NullMarked
 package hpcbudget.core.group;
 

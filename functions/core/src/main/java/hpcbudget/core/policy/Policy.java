@@ -1,10 +1,10 @@
 package hpcbudget.core.policy;
 
-import hpcbudget.core.reconcile.Source;
+import hpcbudget.core.cluster.reconcile.LimitSource;
 
 /** A pure rule from facts to the values that Slurm should hold. */
 public interface Policy {
-    Source source();
+    LimitSource source();
 
-    Verdict decide(Facts facts);
+    PolicyResult decide(PolicyInputs facts);
 }

@@ -1,4 +1,4 @@
-/** What a policy is given, and what it answers. */
+/** What every policy is given and gives back, and how a balance becomes a limit on minutes. */
 @NullMarked
 package hpcbudget.core.policy;
 

@@ -3,11 +3,11 @@ package hpcbudget.core.store;
 import java.time.Duration;
 
 /** Everything that is remembered between cycles. */
-public interface Store extends Records {
+public interface Store extends StoreReader {
     /**
      * Takes the lease. If its holder dies, another can take it once the duration has passed.
      *
      * @throws StoreBusy if it is held
      */
-    Session lease(Duration duration);
+    StoreSession lease(Duration duration);
 }

@@ -1,4 +1,4 @@
-/** The port to what is remembered between cycles. */
+/** The port to the store. Only repositories use it. */
 @NullMarked
 package hpcbudget.core.store;
 

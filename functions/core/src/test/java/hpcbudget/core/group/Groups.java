@@ -1,7 +1,7 @@
 package hpcbudget.core.group;
 
-import hpcbudget.core.value.Account;
-import hpcbudget.core.value.GroupName;
+import hpcbudget.core.common.AccountName;
+import hpcbudget.core.common.GroupName;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -12,16 +12,16 @@ public final class Groups {
     public static Group named(String name) {
         return new Group(
                 new GroupName(name),
-                new Account(name),
+                new AccountName(name),
                 List.of(),
                 Mode.ENFORCE,
                 Budget.NONE,
-                Keeping.CORE_LIMIT,
+                PolicyType.CORE_LIMIT,
                 null,
                 "");
     }
 
-    public static Roster roster(String... names) {
-        return new Roster(Stream.of(names).map(Groups::named).toList());
+    public static GroupDirectory roster(String... names) {
+        return new GroupDirectory(Stream.of(names).map(Groups::named).toList());
     }
 }

@@ -1,8 +1,8 @@
 package hpcbudget.formats.api;
 
-import hpcbudget.core.doctor.Check;
-import hpcbudget.core.doctor.RateDraft;
-import hpcbudget.core.resize.Size;
+import hpcbudget.core.app.doctor.Check;
+import hpcbudget.core.app.doctor.RateDraft;
+import hpcbudget.core.cluster.ClusterSize;
 import hpcbudget.formats.stored.SharedForms;
 import java.util.List;
 import org.mapstruct.Mapper;
@@ -14,7 +14,7 @@ public interface ApiMapper {
 
     RatesJson json(RateDraft draft);
 
-    StatusJson.SizeReport json(Size size);
+    StatusJson.SizeReport json(ClusterSize size);
 
     RateDraft draft(RatesJson json);
 

@@ -1,6 +1,6 @@
 package hpcbudget.formats.api;
 
-import hpcbudget.core.value.BadInput;
+import hpcbudget.core.common.BadInputException;
 import java.time.Instant;
 import java.time.YearMonth;
 import java.util.Optional;
@@ -39,7 +39,7 @@ public record FunctionEvent(
     public YearMonth month() {
         return Optional.ofNullable(detail)
                 .map(Detail::month)
-                .orElseThrow(() -> new BadInput("the event names no month"));
+                .orElseThrow(() -> new BadInputException("the event names no month"));
     }
 
     public boolean interactive() {

@@ -2,11 +2,11 @@ package hpcbudget.formats.api;
 
 import static java.util.Objects.requireNonNull;
 
-import hpcbudget.core.doctor.Check;
-import hpcbudget.core.doctor.RateDraft;
-import hpcbudget.core.finance.Chargeback;
-import hpcbudget.core.status.Status;
-import hpcbudget.core.value.BadInput;
+import hpcbudget.core.app.doctor.Check;
+import hpcbudget.core.app.doctor.RateDraft;
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.report.finance.Chargeback;
+import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.formats.stored.LedgerForms;
 import hpcbudget.formats.stored.StatusForms;
 import hpcbudget.formats.stored.StoredForms;
@@ -27,7 +27,7 @@ public record FunctionReply(
         @Nullable String badInput) {
     public record CheckResult(String name, List<StatusForms.StoredProblem> problems) {}
 
-    public static FunctionReply of(Status status) {
+    public static FunctionReply of(CycleStatus status) {
         return new FunctionReply(StoredForms.STATUS.store(status), null, null, null, null);
     }
 
@@ -43,11 +43,11 @@ public record FunctionReply(
         return new FunctionReply(null, null, null, StoredForms.LEDGER.store(month), null);
     }
 
-    public static FunctionReply of(BadInput refusal) {
+    public static FunctionReply of(BadInputException refusal) {
         return new FunctionReply(null, null, null, null, refusal.getMessage());
     }
 
-    public Status toStatus() {
+    public CycleStatus toStatus() {
         return StoredForms.STATUS.open(requireNonNull(status));
     }
 

@@ -1,22 +1,22 @@
 package hpcbudget.formats.api;
 
-import hpcbudget.core.allocation.Allocation;
-import hpcbudget.core.allocation.Balance;
-import hpcbudget.core.corelimit.CoreLimit;
-import hpcbudget.core.cost.Leftover;
+import hpcbudget.core.cluster.reconcile.Change;
+import hpcbudget.core.cluster.reconcile.LimitStatus;
+import hpcbudget.core.cluster.reconcile.Proposal;
+import hpcbudget.core.common.AccountName;
+import hpcbudget.core.common.Cores;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.common.Problem;
+import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.group.Group;
-import hpcbudget.core.paced.Pace;
-import hpcbudget.core.reconcile.Change;
-import hpcbudget.core.reconcile.Proposal;
-import hpcbudget.core.reconcile.Ruling;
-import hpcbudget.core.status.GroupStatus;
-import hpcbudget.core.status.Status;
-import hpcbudget.core.value.Account;
-import hpcbudget.core.value.Cores;
-import hpcbudget.core.value.GroupName;
-import hpcbudget.core.value.Money;
-import hpcbudget.core.value.Problem;
-import hpcbudget.core.value.ServiceUnits;
+import hpcbudget.core.metering.bill.UnallocatedCost;
+import hpcbudget.core.policy.allocation.Allocation;
+import hpcbudget.core.policy.allocation.AllocationStatus;
+import hpcbudget.core.policy.corelimit.CoreLimit;
+import hpcbudget.core.policy.paced.PacedStatus;
+import hpcbudget.core.report.status.CycleStatus;
+import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.formats.input.Spelling;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -45,7 +45,7 @@ public record StatusJson(
 
     public record GroupReport(
             GroupName name,
-            Account account,
+            AccountName account,
             String mode,
             String state,
             String caveat,
@@ -71,7 +71,7 @@ public record StatusJson(
             @Nullable LocalDate runsOut,
             Money unitPrice,
             boolean priceLearned) {
-        static PaceReport of(Pace pace) {
+        static PaceReport of(PacedStatus pace) {
             return new PaceReport(
                     pace.allowance(),
                     pace.spent(),
@@ -95,7 +95,7 @@ public record StatusJson(
             LocalDate start,
             LocalDate end,
             long storageGb) {
-        static AllocationReport of(Balance balance) {
+        static AllocationReport of(AllocationStatus balance) {
             Allocation terms = balance.terms();
             return new AllocationReport(
                     balance.limit(),
@@ -134,7 +134,7 @@ public record StatusJson(
         }
     }
 
-    public static StatusJson of(Status status) {
+    public static StatusJson of(CycleStatus status) {
         return new StatusJson(
                 status.at(),
                 status.week(),
@@ -142,8 +142,8 @@ public record StatusJson(
                 status.failed(),
                 status.groups().stream().map(StatusJson::group).toList(),
                 status.unattributed(),
-                status.leftover(cause -> cause.kind() == Leftover.Kind.OVERHEAD),
-                status.leftover(cause -> cause.kind() == Leftover.Kind.IDLE),
+                status.leftover(cause -> cause.kind() == UnallocatedCost.Kind.OVERHEAD),
+                status.leftover(cause -> cause.kind() == UnallocatedCost.Kind.IDLE),
                 status.leftovers().stream()
                         .filter(amount -> amount.cause().unattributed())
                         .map(amount -> new LeftoverReport(
@@ -185,7 +185,7 @@ public record StatusJson(
                 status.arithmetic());
     }
 
-    private static LimitReport limit(Ruling ruling) {
+    private static LimitReport limit(LimitStatus ruling) {
         Proposal proposal = ruling.proposal();
         return new LimitReport(
                 proposal.target().object(),

@@ -5,16 +5,16 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
-import hpcbudget.core.allocation.Allocation;
-import hpcbudget.core.allocation.AllocationRules;
+import hpcbudget.core.app.Settings;
+import hpcbudget.core.common.AccountName;
+import hpcbudget.core.common.Cores;
+import hpcbudget.core.common.EmailAddress;
+import hpcbudget.core.common.GroupName;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.Mode;
-import hpcbudget.core.settings.Settings;
-import hpcbudget.core.value.Account;
-import hpcbudget.core.value.Cores;
-import hpcbudget.core.value.EmailAddress;
-import hpcbudget.core.value.GroupName;
+import hpcbudget.core.policy.allocation.Allocation;
+import hpcbudget.core.policy.allocation.AllocationRules;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -118,9 +118,9 @@ final class AllocationsReader {
             return;
         }
         Optional<Group> earlier = Optional.ofNullable(holders.get(name));
-        Account account = entry.optional("account", Account::new)
+        AccountName account = entry.optional("account", AccountName::new)
                 .or(() -> earlier.map(Group::account))
-                .orElseGet(() -> entry.required("group", Account::new));
+                .orElseGet(() -> entry.required("group", AccountName::new));
         Stream.concat(onSheet.values().stream(), holders.values().stream())
                 .filter(other -> other.account().equals(account) != other.name().equals(name))
                 .findFirst()

@@ -1,8 +1,8 @@
 package hpcbudget.formats.config;
 
-import hpcbudget.core.settings.Settings;
-import hpcbudget.core.value.Problem;
-import hpcbudget.formats.input.Bundled;
+import hpcbudget.core.app.Settings;
+import hpcbudget.core.common.Problem;
+import hpcbudget.formats.input.ClasspathText;
 import hpcbudget.formats.input.InputFile;
 import java.util.List;
 import java.util.function.Function;
@@ -12,12 +12,12 @@ import java.util.function.Function;
  *
  * @param warnings what was passed over in them
  */
-public record Configuration(Settings settings, Wiring wiring, List<Problem> warnings) {
+public record Configuration(Settings settings, AdapterConfig wiring, List<Problem> warnings) {
     /** The file's name by default, and always in a stack's bucket. */
     public static final String FILE_NAME = "hpcbudget.yaml";
 
     /** Where the cycle will run, which decides what it can reach. */
-    public enum Home {
+    public enum RunLocation {
         THIS_MACHINE,
         STACK,
         /** No cycle will run; only the settings are wanted. */
@@ -29,12 +29,12 @@ public record Configuration(Settings settings, Wiring wiring, List<Problem> warn
      *
      * @param sibling opens a file that the configuration names
      */
-    public static Configuration read(InputFile yaml, Function<String, InputFile> sibling, Home home) {
+    public static Configuration read(InputFile yaml, Function<String, InputFile> sibling, RunLocation home) {
         return new ConfigurationReader(yaml, home).read(sibling);
     }
 
     /** The JSON Schema of the YAML file. */
     public static String schema() {
-        return Bundled.text(Configuration.class, "schema.json");
+        return ClasspathText.text(Configuration.class, "schema.json");
     }
 }

@@ -26,7 +26,7 @@ public record ConfigurationFiles(String yaml, @Nullable String sheet) {
                     opened.add(sibling.apply(name));
                     return opened.get(opened.size() - 1);
                 },
-                Configuration.Home.STACK);
+                Configuration.RunLocation.STACK);
         return new Checked(
                 configuration, new ConfigurationFiles(encode(yaml), opened.isEmpty() ? null : encode(opened.get(0))));
     }

@@ -3,20 +3,20 @@ package hpcbudget.formats.config;
 import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.toSet;
 
-import hpcbudget.core.corelimit.CoreLimitRules;
-import hpcbudget.core.cost.CostRules;
+import hpcbudget.core.app.Settings;
+import hpcbudget.core.common.Cores;
+import hpcbudget.core.common.EmailAddress;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Problem;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.group.Group;
-import hpcbudget.core.group.Keeping;
 import hpcbudget.core.group.Mode;
-import hpcbudget.core.mail.MailRules;
-import hpcbudget.core.price.CorePrice;
-import hpcbudget.core.settings.Settings;
-import hpcbudget.core.userlimit.UserLimit;
-import hpcbudget.core.value.Cores;
-import hpcbudget.core.value.EmailAddress;
-import hpcbudget.core.value.GroupName;
-import hpcbudget.core.value.Problem;
+import hpcbudget.core.group.PolicyType;
+import hpcbudget.core.metering.bill.CostRules;
+import hpcbudget.core.metering.rate.CorePrice;
+import hpcbudget.core.policy.corelimit.CoreLimitRules;
+import hpcbudget.core.policy.userlimit.UserLimit;
+import hpcbudget.core.report.mail.MailRules;
 import hpcbudget.formats.input.InputFile;
 import hpcbudget.formats.input.InstanceTypes;
 import hpcbudget.formats.input.Spelling;
@@ -31,13 +31,13 @@ import java.util.stream.Stream;
 
 /** Reads the sections of the configuration, and checks that they fit together. */
 final class ConfigurationReader {
-    private final Configuration.Home home;
+    private final Configuration.RunLocation home;
     private final Section root;
     private final Section costs;
     private final Section cluster;
     private final Section mail;
 
-    ConfigurationReader(InputFile yaml, Configuration.Home home) {
+    ConfigurationReader(InputFile yaml, Configuration.RunLocation home) {
         this.home = home;
         this.root = Section.root(
                 yaml,
@@ -64,8 +64,8 @@ final class ConfigurationReader {
 
     Configuration read(Function<String, InputFile> sibling) {
         Mode mode = root.optional("mode", Scalars.choice(Mode.class)).orElse(Mode.OBSERVE);
-        Keeping policy = root.optional("policy", BudgetSheet::policy).orElse(Keeping.CORE_LIMIT);
-        Wiring wiring = wiring();
+        PolicyType policy = root.optional("policy", BudgetSheet::policy).orElse(PolicyType.CORE_LIMIT);
+        AdapterConfig wiring = wiring();
         CorePrice price = corePrice();
         BudgetSheet sheet = wiring.budgets()
                 .map(name -> BudgetSheet.read(sibling.apply(name), mode, policy))
@@ -81,7 +81,7 @@ final class ConfigurationReader {
                     "budgets",
                     "budgets need the price of a core; add corePrice: {instanceType: r5.large} or corePrice: {usdPerWeek: 23.688}");
         }
-        if (root.has("allocations") && wiring.dump().isEmpty() && wiring.transport() == Wiring.Transport.NONE) {
+        if (root.has("allocations") && wiring.dump().isEmpty() && wiring.transport() == AdapterConfig.Transport.NONE) {
             throw root.error("allocations", "allocations need a record of jobs; set cluster.transport, or usage.file");
         }
         Settings.Allocations allocations = new AllocationsReader(mode, sheet.rows()).read(root);
@@ -127,29 +127,29 @@ final class ConfigurationReader {
                 .toList();
     }
 
-    private Wiring wiring() {
+    private AdapterConfig wiring() {
         if (root.has("costs")) {
             costs.requireOneOf("file", "costExplorer");
         }
         Section store = root.section("store", "sqlite", "folder");
-        Wiring wiring = new Wiring(
+        AdapterConfig wiring = new AdapterConfig(
                 root.text("budgets"),
                 costs.text("file"),
                 costs.has("costExplorer") ? Optional.of(CostQuery.read(costs, split())) : Optional.empty(),
                 dump(),
-                cluster.optional("transport", Scalars.choice(Wiring.Transport.class))
-                        .orElse(Wiring.Transport.NONE),
+                cluster.optional("transport", Scalars.choice(AdapterConfig.Transport.class))
+                        .orElse(AdapterConfig.Transport.NONE),
                 cluster.optional("name", Scalars.matching("[a-zA-Z][a-zA-Z0-9-]{0,59}", "a ParallelCluster name")),
                 store.text("sqlite").orElse("state.db"),
                 store.text("folder").orElse("hpcbudget-data"),
                 mail.text("outbox").orElse("outbox"));
-        if (split() && wiring.dump().isEmpty() && wiring.transport() == Wiring.Transport.NONE) {
+        if (split() && wiring.dump().isEmpty() && wiring.transport() == AdapterConfig.Transport.NONE) {
             throw costs.error(
                     "split", "the bill can be split only by a record of jobs; set cluster.transport, or usage.file");
         }
-        if (home == Configuration.Home.STACK) {
+        if (home == Configuration.RunLocation.STACK) {
             requireReachableFromStack(wiring);
-        } else if (home == Configuration.Home.THIS_MACHINE) {
+        } else if (home == Configuration.RunLocation.THIS_MACHINE) {
             requireReachableFromHere(wiring);
         }
         return wiring;
@@ -159,10 +159,10 @@ final class ConfigurationReader {
         return costRules().split() == CostRules.Split.JOBS;
     }
 
-    private Optional<Wiring.Dump> dump() {
+    private Optional<AdapterConfig.Dump> dump() {
         Section usage = root.section("usage", "file", "timeZone", "columns");
         return root.has("usage")
-                ? Optional.of(new Wiring.Dump(
+                ? Optional.of(new AdapterConfig.Dump(
                         usage.required("file", Scalars::text),
                         usage.optional("timeZone", Scalars::zone).orElse(UTC),
                         usage.list("columns", Scalars::text).stream()
@@ -171,20 +171,20 @@ final class ConfigurationReader {
                 : Optional.empty();
     }
 
-    private void requireReachableFromStack(Wiring wiring) {
+    private void requireReachableFromStack(AdapterConfig wiring) {
         if (wiring.dump().isPresent()) {
             throw root.error("usage", "a stack reads jobs from its cluster; remove this section");
         }
         if (wiring.costFile().isPresent()) {
             throw costs.error("file", "a stack reads its bill from AWS; use costs: {costExplorer: {tag: YourTag}}");
         }
-        if (wiring.transport() == Wiring.Transport.LOCAL) {
+        if (wiring.transport() == AdapterConfig.Transport.LOCAL) {
             throw cluster.error("transport", "a stack reaches the head node through SSM; write ssm");
         }
     }
 
-    private void requireReachableFromHere(Wiring wiring) {
-        if (wiring.transport() == Wiring.Transport.SSM) {
+    private void requireReachableFromHere(AdapterConfig wiring) {
+        if (wiring.transport() == AdapterConfig.Transport.SSM) {
             throw cluster.error(
                     "transport", "only a deployed stack can use ssm; add --stack NAME, or write local or none");
         }

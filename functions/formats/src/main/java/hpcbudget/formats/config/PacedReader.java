@@ -2,14 +2,14 @@ package hpcbudget.formats.config;
 
 import static java.util.stream.Collectors.toSet;
 
+import hpcbudget.core.common.Cores;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Text;
 import hpcbudget.core.group.BudgetRow;
-import hpcbudget.core.group.Keeping;
-import hpcbudget.core.paced.FiscalCalendar;
-import hpcbudget.core.paced.PacedRules;
-import hpcbudget.core.value.Cores;
-import hpcbudget.core.value.DateRange;
-import hpcbudget.core.value.GroupName;
-import hpcbudget.core.value.Text;
+import hpcbudget.core.group.PolicyType;
+import hpcbudget.core.policy.paced.FiscalCalendar;
+import hpcbudget.core.policy.paced.PacedRules;
 import hpcbudget.formats.input.Spelling;
 import java.time.LocalDate;
 import java.util.List;
@@ -28,7 +28,7 @@ final class PacedReader {
         Section paced = root.section(
                 "paced", "start", "end", "leadDays", "renew", "carry", "countFrom", "prorate", "maxCores", "grants");
         if (!root.has("paced")) {
-            if (budgets.stream().anyMatch(row -> row.group().policy() == Keeping.PACED)) {
+            if (budgets.stream().anyMatch(row -> row.group().policy() == PolicyType.PACED)) {
                 throw root.error(
                         root.has("policy") ? "policy" : "budgets",
                         "paced budgets need a period; add paced: {start: 2025-01-01, end: 2025-12-31}");
@@ -72,13 +72,13 @@ final class PacedReader {
                 : OptionalInt.of(text.equals("none") ? 0 : Integer.parseInt(text.replace("%", "")));
     }
 
-    private static PacedRules.Grant grant(Section grant, Set<GroupName> groups) {
+    private static PacedRules.TopUp grant(Section grant, Set<GroupName> groups) {
         GroupName group = grant.required("group", GroupName::new);
         if (!groups.contains(group)) {
             throw grant.error(
                     "group",
                     group + " is not on the budget sheet; " + Spelling.hint(group.toString(), new TreeSet<>(groups)));
         }
-        return new PacedRules.Grant(group, grant.required("usd", Scalars::price), grant.required("on", Scalars::date));
+        return new PacedRules.TopUp(group, grant.required("usd", Scalars::price), grant.required("on", Scalars::date));
     }
 }

@@ -1,7 +1,7 @@
 package hpcbudget.formats.config;
 
-import hpcbudget.core.charging.NodeType;
-import hpcbudget.core.value.ServiceUnits;
+import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.metering.rate.NodeType;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,7 +1,7 @@
 package hpcbudget.formats.config;
 
 import hpcbudget.core.group.Mode;
-import hpcbudget.core.resize.ResizeRules;
+import hpcbudget.core.policy.resize.ResizeRules;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

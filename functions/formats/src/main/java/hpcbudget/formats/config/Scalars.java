@@ -1,7 +1,7 @@
 package hpcbudget.formats.config;
 
-import hpcbudget.core.value.Money;
-import hpcbudget.core.value.Text;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.common.Text;
 import hpcbudget.formats.input.Spelling;
 import java.math.BigDecimal;
 import java.time.DateTimeException;

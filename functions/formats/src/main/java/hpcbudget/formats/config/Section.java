@@ -1,7 +1,7 @@
 package hpcbudget.formats.config;
 
-import hpcbudget.core.value.BadInput;
-import hpcbudget.core.value.Text;
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.Text;
 import hpcbudget.formats.input.InputFile;
 import hpcbudget.formats.input.Spelling;
 import java.util.HashMap;
@@ -39,7 +39,7 @@ final class Section {
         for (NodeTuple entry : mapping.getValue()) {
             String key = entry.getKeyNode() instanceof ScalarNode scalar ? scalar.getValue() : "";
             if (!keys.contains(key)) {
-                throw new BadInput(
+                throw new BadInputException(
                         file,
                         lineOf(entry.getKeyNode()),
                         Text.quote(pathOf(key)) + " is not a known key; " + Spelling.hint(key, keys));
@@ -55,7 +55,7 @@ final class Section {
         Node document = Yaml.parse(file)
                 .filter(node -> !node.getTag().equals(Tag.NULL))
                 .orElseThrow(
-                        () -> new BadInput(
+                        () -> new BadInputException(
                                 file.name()
                                         + ": it has no settings; put the file back, or start one with hpcbudget init in an empty folder"));
         return new Section(file.name(), "", document, List.of(keys));
@@ -104,13 +104,13 @@ final class Section {
         }
     }
 
-    BadInput error(String causeAndRemedy) {
-        return new BadInput(file, line, causeAndRemedy);
+    BadInputException error(String causeAndRemedy) {
+        return new BadInputException(file, line, causeAndRemedy);
     }
 
-    BadInput error(String key, String causeAndRemedy) {
+    BadInputException error(String key, String causeAndRemedy) {
         NodeTuple entry = entries.get(key);
-        return new BadInput(
+        return new BadInputException(
                 file, entry == null ? line : lineOf(entry.getKeyNode()), pathOf(key) + ": " + causeAndRemedy);
     }
 
@@ -121,7 +121,7 @@ final class Section {
         try {
             return parser.apply(scalar.getValue().strip());
         } catch (IllegalArgumentException e) {
-            throw new BadInput(file, lineOf(node), pathOf(key) + ": " + e.getMessage());
+            throw new BadInputException(file, lineOf(node), pathOf(key) + ": " + e.getMessage());
         }
     }
 

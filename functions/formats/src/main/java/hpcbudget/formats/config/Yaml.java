@@ -2,8 +2,8 @@ package hpcbudget.formats.config;
 
 import static java.util.Objects.requireNonNullElse;
 
-import hpcbudget.core.value.BadInput;
-import hpcbudget.core.value.Text;
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.Text;
 import hpcbudget.formats.input.InputFile;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -39,13 +39,13 @@ final class Yaml {
                             .getSingleNode());
         } catch (MarkedYAMLException e) {
             Mark mark = e.getProblemMark() != null ? e.getProblemMark() : e.getContextMark();
-            throw new BadInput(
+            throw new BadInputException(
                     file.name(),
                     mark == null ? 1 : mark.getLine() + 1,
                     "this is not valid YAML (" + Text.oneLine(String.valueOf(e.getProblem()))
                             + "); indent with spaces, close brackets and quotes, and put a space after each colon");
         } catch (YAMLException e) {
-            throw new BadInput(file.name() + ": this is not usable YAML ("
+            throw new BadInputException(file.name() + ": this is not usable YAML ("
                     + Text.oneLine(String.valueOf(e.getMessage())) + "); check that it is the right file");
         }
     }
@@ -61,7 +61,7 @@ final class Yaml {
                 open.pop();
             }
             if (open.size() > MAX_DEPTH || (event instanceof AliasEvent alias && open.contains(alias.getAnchor()))) {
-                throw new BadInput(
+                throw new BadInputException(
                         file.name(),
                         event.getStartMark().getLine() + 1L,
                         "this is nested too deeply, or inside itself; write its values out");

@@ -2,7 +2,7 @@ package hpcbudget.formats.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import hpcbudget.core.value.BadInput;
+import hpcbudget.core.common.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -37,8 +37,8 @@ public final class InputFile {
         }
     }
 
-    public static BadInput unreadable(Path path, String name, IOException cause) {
-        return new BadInput(
+    public static BadInputException unreadable(Path path, String name, IOException cause) {
+        return new BadInputException(
                 cause instanceof NoSuchFileException
                         ? name + ": there is no such file ("
                                 + path.toAbsolutePath().normalize() + "); create it, or correct the path"
@@ -48,7 +48,7 @@ public final class InputFile {
 
     public static void requireSmall(String name, long size) {
         if (size > MAX_BYTES) {
-            throw new BadInput(name + ": it is larger than 10 MB; check that it is the right file");
+            throw new BadInputException(name + ": it is larger than 10 MB; check that it is the right file");
         }
     }
 
@@ -69,7 +69,7 @@ public final class InputFile {
     public String text() {
         String text = decoded().replace("\uFEFF", "").replace("\u001a", "").replaceAll("\r+\n|\r", "\n");
         if (text.indexOf('\0') >= 0) {
-            throw new BadInput(name + ": it is not a text file; save it as UTF-8 text");
+            throw new BadInputException(name + ": it is not a text file; save it as UTF-8 text");
         }
         return text;
     }

@@ -1,6 +1,6 @@
 package hpcbudget.formats.input;
 
-import hpcbudget.core.value.Text;
+import hpcbudget.core.common.Text;
 import java.util.Locale;
 import java.util.regex.Pattern;
 

@@ -2,7 +2,7 @@ package hpcbudget.formats.input;
 
 import static java.util.Comparator.comparingInt;
 
-import hpcbudget.core.value.Text;
+import hpcbudget.core.common.Text;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;

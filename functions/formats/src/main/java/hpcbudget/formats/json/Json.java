@@ -16,12 +16,12 @@ import com.fasterxml.jackson.databind.ser.std.StdDelegatingSerializer;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import com.fasterxml.jackson.databind.util.Converter;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
-import hpcbudget.core.value.Account;
-import hpcbudget.core.value.Cores;
-import hpcbudget.core.value.EmailAddress;
-import hpcbudget.core.value.GroupName;
-import hpcbudget.core.value.Money;
-import hpcbudget.core.value.ServiceUnits;
+import hpcbudget.core.common.AccountName;
+import hpcbudget.core.common.Cores;
+import hpcbudget.core.common.EmailAddress;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.common.ServiceUnits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -103,7 +103,7 @@ public final class Json {
         wrap(module, ServiceUnits.class, BigDecimal.class, ServiceUnits::amount, ServiceUnits::of);
         wrap(module, Cores.class, Long.class, Cores::count, Cores::new);
         wrap(module, GroupName.class, String.class, GroupName::toString, GroupName::new);
-        wrap(module, Account.class, String.class, Account::name, Account::new);
+        wrap(module, AccountName.class, String.class, AccountName::name, AccountName::new);
         wrap(module, EmailAddress.class, String.class, EmailAddress::text, EmailAddress::new);
 
         return module;

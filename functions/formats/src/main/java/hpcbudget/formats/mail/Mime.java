@@ -3,8 +3,8 @@ package hpcbudget.formats.mail;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.ZoneOffset.UTC;
 
-import hpcbudget.core.mail.Letter;
-import hpcbudget.core.value.Text;
+import hpcbudget.core.common.Text;
+import hpcbudget.core.report.mail.Email;
 import jakarta.mail.Message;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
@@ -19,7 +19,7 @@ import java.util.Properties;
 
 /** A letter as one MIME message, with a text and an HTML part. */
 public final class Mime {
-    private final LetterLayout layout = new LetterLayout();
+    private final EmailLayout layout = new EmailLayout();
     private final Session session;
 
     public Mime() {
@@ -29,7 +29,7 @@ public final class Mime {
         this.session = Session.getInstance(properties);
     }
 
-    public byte[] encode(Letter letter) {
+    public byte[] encode(Email letter) {
         try {
             MimeMessage message = new MimeMessage(session);
             message.setFrom(new InternetAddress(letter.from().text(), "HPC budget", UTF_8.name()));

@@ -2,9 +2,9 @@ package hpcbudget.formats.page;
 
 import static java.util.stream.Collectors.joining;
 
-import hpcbudget.core.study.Study;
-import hpcbudget.core.value.Exact;
-import hpcbudget.core.value.Money;
+import hpcbudget.core.common.ExactMath;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.report.finance.SpendReport;
 import java.text.NumberFormat;
 import java.util.Arrays;
 import java.util.List;
@@ -29,16 +29,16 @@ record Chart(String budget, List<Series> series, List<Tick> amounts, List<Tick> 
     private static final int HEIGHT = 240;
     private static final int MAX_WEEK_LABELS = 8;
 
-    static Chart of(Study study, List<String> colours) {
+    static Chart of(SpendReport study, List<String> colours) {
         int count = study.weeks().size();
         long[] budget = running(
                 study.runs().get(0).groups().stream()
-                        .filter(Study.Line::inTotals)
-                        .map(Study.Line::budget),
+                        .filter(SpendReport.Line::inTotals)
+                        .map(SpendReport.Line::budget),
                 count);
         List<long[]> spends = study.runs().stream()
                 .map(run -> running(
-                        run.groups().stream().filter(Study.Line::inTotals).map(Study.Line::spend), count))
+                        run.groups().stream().filter(SpendReport.Line::inTotals).map(SpendReport.Line::spend), count))
                 .toList();
         long step = roundStep(Stream.concat(Stream.of(budget), spends.stream())
                 .flatMapToLong(LongStream::of)
@@ -75,7 +75,7 @@ record Chart(String budget, List<Series> series, List<Tick> amounts, List<Tick> 
     static String points(long[] values, long top, int width, int height) {
         return IntStream.range(0, values.length)
                 .mapToObj(index -> (long) index * width / Math.max(1, values.length - 1) + ","
-                        + (height - Exact.scale(Math.max(0, values[index]), height, Math.max(1, top))))
+                        + (height - ExactMath.scale(Math.max(0, values[index]), height, Math.max(1, top))))
                 .collect(joining(" "));
     }
 

@@ -2,7 +2,7 @@ package hpcbudget.formats.page;
 
 import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.Template;
-import hpcbudget.formats.input.Bundled;
+import hpcbudget.formats.input.ClasspathText;
 
 /** Mustache templates that live beside the class that fills them. */
 public final class Templates {
@@ -10,6 +10,6 @@ public final class Templates {
 
     /** Every value that the template shows is escaped for HTML. */
     public static Template html(Class<?> owner, String name) {
-        return Mustache.compiler().compile(Bundled.text(owner, name));
+        return Mustache.compiler().compile(ClasspathText.text(owner, name));
     }
 }

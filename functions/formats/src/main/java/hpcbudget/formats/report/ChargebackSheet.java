@@ -1,7 +1,7 @@
 package hpcbudget.formats.report;
 
-import hpcbudget.core.finance.Chargeback;
-import hpcbudget.core.value.Money;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.report.finance.Chargeback;
 import hpcbudget.formats.input.Spelling;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

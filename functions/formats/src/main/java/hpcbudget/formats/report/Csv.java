@@ -1,8 +1,8 @@
 package hpcbudget.formats.report;
 
-import hpcbudget.core.value.Money;
-import hpcbudget.core.value.ServiceUnits;
-import hpcbudget.core.value.Text;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.common.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;

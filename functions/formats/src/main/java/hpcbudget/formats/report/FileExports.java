@@ -2,11 +2,11 @@ package hpcbudget.formats.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import hpcbudget.core.corelimit.Week;
-import hpcbudget.core.cycle.Exports;
-import hpcbudget.core.study.Study;
-import hpcbudget.core.usage.JobFile;
-import hpcbudget.formats.page.StudyPage;
+import hpcbudget.core.app.Exports;
+import hpcbudget.core.metering.job.JobDay;
+import hpcbudget.core.policy.corelimit.WeeklyDecisions;
+import hpcbudget.core.report.finance.SpendReport;
+import hpcbudget.formats.page.SpendReportPage;
 import hpcbudget.formats.store.Blobs;
 import hpcbudget.formats.store.Gzip;
 import java.util.List;
@@ -20,13 +20,13 @@ public final class FileExports implements Exports {
     }
 
     @Override
-    public void decisions(Week week, List<Week> year) {
+    public void decisions(WeeklyDecisions week, List<WeeklyDecisions> year) {
         put("history/decisions/" + week.monday() + ".csv", HistoryRow.csv(HistoryRow.all(List.of(week))));
         put("history/weekly/" + week.monday().getYear() + ".csv", HistoryRow.csv(HistoryRow.latest(year)));
     }
 
     @Override
-    public void jobs(JobFile file) {
+    public void jobs(JobDay file) {
         blobs.put(
                 "jobs/day=" + file.day() + "/jobs.csv.gz",
                 Gzip.pack(Csv.of(JobRow.HEADER, file.jobs().stream().map(JobRow::cells))
@@ -34,8 +34,8 @@ public final class FileExports implements Exports {
     }
 
     @Override
-    public void report(Study study) {
-        blobs.put("report/index.html", StudyPage.html(study).getBytes(UTF_8));
+    public void report(SpendReport study) {
+        blobs.put("report/index.html", SpendReportPage.html(study).getBytes(UTF_8));
     }
 
     /** Without a byte order mark, Excel reads UTF-8 as Windows-1252. Plain ASCII is left without one, for other readers' sake. */

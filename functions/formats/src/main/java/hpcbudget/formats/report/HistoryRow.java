@@ -1,10 +1,10 @@
 package hpcbudget.formats.report;
 
-import hpcbudget.core.corelimit.CoreLimit;
-import hpcbudget.core.corelimit.Week;
-import hpcbudget.core.value.Cores;
-import hpcbudget.core.value.GroupName;
-import hpcbudget.core.value.Money;
+import hpcbudget.core.common.Cores;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.policy.corelimit.CoreLimit;
+import hpcbudget.core.policy.corelimit.WeeklyDecisions;
 import hpcbudget.formats.input.Spelling;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -43,13 +43,13 @@ public record HistoryRow(
             "decidedAt");
 
     /** The last decision of each week for each group. */
-    public static List<HistoryRow> latest(Collection<Week> weeks) {
+    public static List<HistoryRow> latest(Collection<WeeklyDecisions> weeks) {
         return rows(weeks, week -> week.latest().values());
     }
 
     /** Revisions too. */
-    public static List<HistoryRow> all(Collection<Week> weeks) {
-        return rows(weeks, Week::decisions);
+    public static List<HistoryRow> all(Collection<WeeklyDecisions> weeks) {
+        return rows(weeks, WeeklyDecisions::decisions);
     }
 
     public static String csv(List<HistoryRow> rows) {
@@ -66,13 +66,15 @@ public record HistoryRow(
         return Csv.of(lines.values().stream());
     }
 
-    private static List<HistoryRow> rows(Collection<Week> weeks, Function<Week, Collection<Week.Decision>> decisions) {
+    private static List<HistoryRow> rows(
+            Collection<WeeklyDecisions> weeks,
+            Function<WeeklyDecisions, Collection<WeeklyDecisions.Decision>> decisions) {
         return weeks.stream()
                 .flatMap(week -> decisions.apply(week).stream().map(decision -> of(week, decision)))
                 .toList();
     }
 
-    private static HistoryRow of(Week week, Week.Decision decision) {
+    private static HistoryRow of(WeeklyDecisions week, WeeklyDecisions.Decision decision) {
         CoreLimit limit = decision.limit();
         return new HistoryRow(
                 week.monday(),

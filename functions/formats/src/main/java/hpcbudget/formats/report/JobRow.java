@@ -1,9 +1,9 @@
 package hpcbudget.formats.report;
 
-import hpcbudget.core.charging.JobAttempt;
-import hpcbudget.core.charging.Resources;
-import hpcbudget.core.charging.Use;
-import hpcbudget.core.usage.ChargedJob;
+import hpcbudget.core.metering.job.ChargedJob;
+import hpcbudget.core.metering.rate.JobAttempt;
+import hpcbudget.core.metering.rate.Resources;
+import hpcbudget.core.metering.rate.UsageAmounts;
 import java.time.Instant;
 import java.util.List;
 
@@ -35,7 +35,7 @@ public final class JobRow {
     static List<Object> cells(ChargedJob charged) {
         JobAttempt job = charged.attempt();
         Resources had = job.resources();
-        Use use = charged.total();
+        UsageAmounts use = charged.total();
         return List.of(
                 job.cluster(),
                 job.rawId(),

@@ -3,8 +3,8 @@ package hpcbudget.formats.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import hpcbudget.core.doctor.RateDraft;
-import hpcbudget.core.value.Text;
+import hpcbudget.core.app.doctor.RateDraft;
+import hpcbudget.core.common.Text;
 import hpcbudget.formats.json.Json;
 
 /** A draft of rates as YAML to paste into hpcbudget's configuration and into the cluster's. */

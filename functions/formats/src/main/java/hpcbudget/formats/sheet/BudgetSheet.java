@@ -1,19 +1,24 @@
 package hpcbudget.formats.sheet;
 
+import hpcbudget.core.common.AccountName;
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.Cores;
+import hpcbudget.core.common.EmailAddress;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Text;
 import hpcbudget.core.group.Budget;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.group.Group;
-import hpcbudget.core.group.Keeping;
 import hpcbudget.core.group.Mode;
-import hpcbudget.core.value.Account;
-import hpcbudget.core.value.BadInput;
-import hpcbudget.core.value.Cores;
-import hpcbudget.core.value.EmailAddress;
-import hpcbudget.core.value.GroupName;
-import hpcbudget.core.value.Text;
+import hpcbudget.core.group.PolicyType;
 import hpcbudget.formats.input.InputFile;
 import hpcbudget.formats.input.InstanceTypes;
 import hpcbudget.formats.input.Spelling;
+import hpcbudget.formats.table.Amounts;
+import hpcbudget.formats.table.Columns;
+import hpcbudget.formats.table.Row;
+import hpcbudget.formats.table.Sheet;
+import hpcbudget.formats.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -68,12 +73,12 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
                     "costCentre"));
     private static final Pattern NAME_AND_ADDRESS = Pattern.compile("[^<>@]*+<([^<>]*+)>");
 
-    public static BudgetSheet read(InputFile file, Mode mode, Keeping policy) {
+    public static BudgetSheet read(InputFile file, Mode mode, PolicyType policy) {
         Sheet sheet = Sheet.read(file, BudgetSheet::isHeader);
         Table table = Table.underHeader(file.name(), sheet, COLUMNS, BudgetSheet::isHeader)
                 .orElseGet(() -> headerless(file.name(), sheet));
         if (table.rows().isEmpty()) {
-            throw new BadInput(file.name()
+            throw new BadInputException(file.name()
                     + ": it lists no group; add a line such as geo,1000. To lift every limit, set mode: observe");
         }
         if (!table.has(WEEKLY) && !table.has(ANNUAL)) {
@@ -85,7 +90,7 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
                     "no column says what period the budget is for; head one weeklyBudget or annualBudget");
         }
         Amounts amounts = table.amounts(WEEKLY, ANNUAL, "openingSpend");
-        Clashes clashes = new Clashes(table);
+        BudgetRowConflicts clashes = new BudgetRowConflicts(table);
         List<BudgetRow> rows = new ArrayList<>();
         for (Row row : table.rows()) {
             if (!isTotal(table, row)) {
@@ -157,12 +162,12 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
                 && table.text(row, "account").isEmpty();
     }
 
-    private static BudgetRow row(Table table, Row row, Amounts amounts, Mode mode, Keeping policy) {
+    private static BudgetRow row(Table table, Row row, Amounts amounts, Mode mode, PolicyType policy) {
         GroupName name = table.required(row, GROUP, GroupName::new);
         Budget budget = budget(table, row, amounts);
         Group group = new Group(
                 name,
-                table.optional(row, "account", Account::new)
+                table.optional(row, "account", AccountName::new)
                         .orElseGet(() -> table.required(row, GROUP, BudgetSheet::accountNamedAfter)),
                 Stream.of("owner", "deputy")
                         .flatMap(column -> table.optional(row, column, BudgetSheet::owners).stream())
@@ -206,10 +211,10 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
                                 + " has no budget; give it one, or start the line with # to leave it out"));
     }
 
-    public static Keeping policy(String text) {
+    public static PolicyType policy(String text) {
         return switch (text.toLowerCase(Locale.ROOT)) {
-            case "core-limit" -> Keeping.CORE_LIMIT;
-            case "paced" -> Keeping.PACED;
+            case "core-limit" -> PolicyType.CORE_LIMIT;
+            case "paced" -> PolicyType.PACED;
             default ->
                 throw new IllegalArgumentException(Text.quote(text) + " is not a policy; write core-limit or paced");
         };
@@ -222,9 +227,9 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
         return new Cores(Long.parseLong(text));
     }
 
-    private static Account accountNamedAfter(String group) {
+    private static AccountName accountNamedAfter(String group) {
         try {
-            return new Account(group);
+            return new AccountName(group);
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(e.getMessage() + "; name the group's account in an account column", e);
         }

@@ -1,16 +1,20 @@
 package hpcbudget.formats.sheet;
 
-import hpcbudget.core.corelimit.CoreLimit;
-import hpcbudget.core.corelimit.Week;
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.Cores;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.common.Text;
 import hpcbudget.core.group.Budget;
 import hpcbudget.core.group.Mode;
-import hpcbudget.core.value.BadInput;
-import hpcbudget.core.value.Cores;
-import hpcbudget.core.value.DateRange;
-import hpcbudget.core.value.GroupName;
-import hpcbudget.core.value.Money;
-import hpcbudget.core.value.Text;
+import hpcbudget.core.policy.corelimit.CoreLimit;
+import hpcbudget.core.policy.corelimit.WeeklyDecisions;
 import hpcbudget.formats.input.InputFile;
+import hpcbudget.formats.table.Amounts;
+import hpcbudget.formats.table.Row;
+import hpcbudget.formats.table.Sheet;
+import hpcbudget.formats.table.SheetDates;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,10 +28,10 @@ public final class ControlFile {
     private ControlFile() {}
 
     /** The file does not give the price of a core, so the caller does. */
-    public static List<Week> read(InputFile file, Money corePrice) {
+    public static List<WeeklyDecisions> read(InputFile file, Money corePrice) {
         Sheet sheet = Sheet.read(file, row -> false);
         Amounts amounts = new Amounts(sheet.kind(), List.of());
-        SortedMap<LocalDate, Week> weeks = new TreeMap<>();
+        SortedMap<LocalDate, WeeklyDecisions> weeks = new TreeMap<>();
         for (Row row : sheet.rows()) {
             try {
                 if (!row.cell(0).equalsIgnoreCase("date")) {
@@ -37,7 +41,7 @@ public final class ControlFile {
                             (earlier, later) -> earlier.with(later.decisions()));
                 }
             } catch (IllegalArgumentException e) {
-                throw new BadInput(file.name(), row.line(), String.valueOf(e.getMessage()));
+                throw new BadInputException(file.name(), row.line(), String.valueOf(e.getMessage()));
             }
         }
         return List.copyOf(weeks.values());
@@ -49,8 +53,8 @@ public final class ControlFile {
                 .plusDays(1));
     }
 
-    private static Week week(Row row, LocalDate monday, Amounts amounts, Money corePrice) {
-        List<Week.Decision> decisions = new ArrayList<>();
+    private static WeeklyDecisions week(Row row, LocalDate monday, Amounts amounts, Money corePrice) {
+        List<WeeklyDecisions.Decision> decisions = new ArrayList<>();
         for (int first = 1; first < row.filled().size(); first += CELLS_PER_GROUP) {
             if (!row.cell(first + 3).matches("\\d{1,9}")) {
                 throw new IllegalArgumentException(Text.quote(row.cell(first))
@@ -58,7 +62,7 @@ public final class ControlFile {
             }
             Money budget = Budget.weekly(amounts.cost(row.cell(first + 2))).amount();
             Cores limit = new Cores(Long.parseLong(row.cell(first + 3)));
-            decisions.add(new Week.Decision(
+            decisions.add(new WeeklyDecisions.Decision(
                     DateRange.startOf(monday),
                     Mode.ENFORCE,
                     new CoreLimit(
@@ -72,6 +76,6 @@ public final class ControlFile {
                             limit,
                             limit)));
         }
-        return new Week(monday, decisions);
+        return new WeeklyDecisions(monday, decisions);
     }
 }

@@ -1,13 +1,18 @@
 package hpcbudget.formats.sheet;
 
-import hpcbudget.core.charging.Pool;
-import hpcbudget.core.cost.AccountBill;
-import hpcbudget.core.cost.CostLine;
-import hpcbudget.core.cost.CostSource;
-import hpcbudget.core.value.BadInput;
-import hpcbudget.core.value.DateRange;
-import hpcbudget.core.value.Money;
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.metering.bill.AccountBill;
+import hpcbudget.core.metering.bill.CostLine;
+import hpcbudget.core.metering.bill.CostSource;
+import hpcbudget.core.metering.rate.NodePool;
 import hpcbudget.formats.input.InputFile;
+import hpcbudget.formats.table.Amounts;
+import hpcbudget.formats.table.Columns;
+import hpcbudget.formats.table.Row;
+import hpcbudget.formats.table.Sheet;
+import hpcbudget.formats.table.Table;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -23,15 +28,15 @@ public final class CostFile implements CostSource {
     public CostFile(InputFile file) {
         Predicate<Row> isHeader = row -> COLUMNS.in(row).containsAll(List.of("date", "group", "cost"));
         Table table = Table.underHeader(file.name(), Sheet.read(file, isHeader), COLUMNS, isHeader)
-                .orElseThrow(
-                        () -> new BadInput(file.name(), 1, "there is no header; start the file with date,group,cost"));
+                .orElseThrow(() -> new BadInputException(
+                        file.name(), 1, "there is no header; start the file with date,group,cost"));
         Amounts amounts = table.amounts("cost", "hours");
         this.lines = table.rows().stream()
                 .map(row -> new CostLine(
                         table.required(row, "date", table::date),
                         table.text(row, "group"),
                         table.required(row, "cost", amounts::cost),
-                        new Pool(
+                        new NodePool(
                                 table.text(row, "queue"),
                                 table.text(row, "computeResource"),
                                 table.text(row, "instanceType")),
@@ -59,7 +64,7 @@ public final class CostFile implements CostSource {
     }
 
     @Override
-    public boolean metered() {
+    public boolean billedPerRequest() {
         return false;
     }
 

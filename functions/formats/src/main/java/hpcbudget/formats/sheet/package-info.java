@@ -1,4 +1,4 @@
-/** Tables from spreadsheets: budgets and bills. */
+/** The tables that people supply: budgets, costs and earlier history. */
 @NullMarked
 package hpcbudget.formats.sheet;
 

@@ -1,8 +1,8 @@
 package hpcbudget.formats.store;
 
-import hpcbudget.core.value.Unavailable;
+import hpcbudget.core.common.UnavailableException;
 
-/** Files by key: an S3 bucket, or a folder. A file is written whole or not at all. Failures are {@link Unavailable}. */
+/** Files by key: an S3 bucket, or a folder. A file is written whole or not at all. Failures are {@link UnavailableException}. */
 public interface Blobs {
     void put(String key, byte[] content);
 

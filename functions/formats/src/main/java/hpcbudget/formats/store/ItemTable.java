@@ -1,12 +1,12 @@
 package hpcbudget.formats.store;
 
-import hpcbudget.core.value.Unavailable;
+import hpcbudget.core.common.UnavailableException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedSet;
 
-/** The little that a database must do to be a store. Reads are consistent, and failures are {@link Unavailable}. */
+/** The little that a database must do to be a store. Reads are consistent, and failures are {@link UnavailableException}. */
 public interface ItemTable {
     Optional<Item> get(String shelf, String key);
 

@@ -2,13 +2,13 @@ package hpcbudget.formats.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import hpcbudget.core.store.Session;
-import hpcbudget.core.store.Shelf;
+import hpcbudget.core.common.Text;
+import hpcbudget.core.common.UnavailableException;
+import hpcbudget.core.store.LeaseHeldException;
+import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.Store;
-import hpcbudget.core.store.StoreBusy;
+import hpcbudget.core.store.StoreSession;
 import hpcbudget.core.store.Write;
-import hpcbudget.core.value.Text;
-import hpcbudget.core.value.Unavailable;
 import hpcbudget.formats.json.Json;
 import hpcbudget.formats.stored.ArchiveLine;
 import hpcbudget.formats.stored.StoreFormat;
@@ -34,9 +34,9 @@ import java.util.stream.Stream;
 public final class JsonStore implements Store {
 
     /** While this is there, the store holds only part of a restore, and nothing else may write to it. */
-    static final Shelf<Boolean> RESTORING = new Shelf<>("restoring", Boolean.class);
+    static final RecordType<Boolean> RESTORING = new RecordType<>("restoring", Boolean.class);
 
-    private static final Shelf<StoreFormat> FORMATS = new Shelf<>("format", StoreFormat.class);
+    private static final RecordType<StoreFormat> FORMATS = new RecordType<>("format", StoreFormat.class);
     private static final byte POINTER = '@';
 
     /** Small records stay readable in the database's console. */
@@ -63,18 +63,18 @@ public final class JsonStore implements Store {
     }
 
     @Override
-    public <T> Optional<T> get(Shelf<T> shelf, String key) {
+    public <T> Optional<T> get(RecordType<T> shelf, String key) {
         return read(() -> table.get(shelf.name(), key).stream().toList(), shelf.type()).values().stream()
                 .findFirst();
     }
 
     @Override
-    public <T> SortedMap<String, T> range(Shelf<T> shelf, String firstKey, String lastKey) {
+    public <T> SortedMap<String, T> range(RecordType<T> shelf, String firstKey, String lastKey) {
         return read(() -> table.range(shelf.name(), firstKey, lastKey), shelf.type());
     }
 
     @Override
-    public Session lease(Duration duration) {
+    public StoreSession lease(Duration duration) {
         return lease(duration, false);
     }
 
@@ -89,29 +89,30 @@ public final class JsonStore implements Store {
                 return new ArchiveLine(
                         shelf, item.key(), blobOf(item).isPresent(), new String(json.readAllBytes(), UTF_8));
             } catch (IOException e) {
-                throw new Unavailable("The stored record " + shelf + "/" + item.key() + " is damaged.", e);
+                throw new UnavailableException("The stored record " + shelf + "/" + item.key() + " is damaged.", e);
             }
         });
     }
 
-    Session lease(Duration duration, boolean restoring) {
+    StoreSession lease(Duration duration, boolean restoring) {
         String holder = UUID.randomUUID().toString();
         Instant now = clock.instant();
         if (!table.acquire(holder, now, now.plus(duration))) {
-            throw new StoreBusy(
+            throw new LeaseHeldException(
                     "Another run is at work. Try again when it has ended; if it has died, its lease runs out within 16 minutes.");
         }
-        Session session = new Leased(holder);
+        StoreSession session = new Leased(holder);
         try {
             if (!restoring && table.get(RESTORING.name(), "current").isPresent()) {
-                throw new Unavailable("A restore into this store did not finish. Run hpcbudget restore again.");
+                throw new UnavailableException(
+                        "A restore into this store did not finish. Run hpcbudget restore again.");
             }
             // A later version may have upgraded the store while this one waited for the lease.
             if (format().isEmpty()) {
                 session.commit(List.of(FORMATS.put(StoreFormat.CURRENT)));
             }
             return session;
-        } catch (Unavailable refusal) {
+        } catch (UnavailableException refusal) {
             session.close();
             throw refusal;
         }
@@ -120,7 +121,7 @@ public final class JsonStore implements Store {
     private Optional<StoreFormat> format() {
         Optional<StoreFormat> format = FORMATS.read(this);
         if (format.filter(StoreFormat::isLater).isPresent()) {
-            throw new Unavailable(
+            throw new UnavailableException(
                     "The store has format " + format.get().version() + ", and this hpcbudget knows only up to "
                             + StoreFormat.CURRENT.version() + ". Upgrade hpcbudget.");
         }
@@ -135,7 +136,7 @@ public final class JsonStore implements Store {
                 SortedMap<String, T> records = new TreeMap<>();
                 items.forEach(item -> records.put(item.key(), decode(item, type)));
                 return records;
-            } catch (Unavailable failure) {
+            } catch (UnavailableException failure) {
                 List<Item> again = query.get();
                 if (blobsOf(again).equals(blobsOf(items))) {
                     throw failure;
@@ -155,7 +156,7 @@ public final class JsonStore implements Store {
         try (InputStream json = Gzip.open(blob.map(blobs::get).orElse(item.body()))) {
             return StoredForms.open(json, type);
         } catch (IOException e) {
-            throw new Unavailable(
+            throw new UnavailableException(
                     "The stored record " + item.shelf() + "/" + item.key() + " is damaged ("
                             + Text.quote(String.valueOf(e.getMessage())) + "). Restore the store from a backup.",
                     e);
@@ -169,8 +170,8 @@ public final class JsonStore implements Store {
         }
         Object stored = StoredForms.store(write.value());
         byte[] body =
-                write.shelf().bulky() ? Gzip.pack(out -> Json.write(stored, out)) : packedIfLarge(Json.bytes(stored));
-        if (!write.shelf().bulky() && body.length <= Math.min(MAX_ITEM_BYTES, bytesLeft)) {
+                write.shelf().inBlob() ? Gzip.pack(out -> Json.write(stored, out)) : packedIfLarge(Json.bytes(stored));
+        if (!write.shelf().inBlob() && body.length <= Math.min(MAX_ITEM_BYTES, bytesLeft)) {
             return new Item(shelf, write.key(), body);
         }
         String blob = "store/" + shelf + "/" + UUID.randomUUID();
@@ -198,7 +199,7 @@ public final class JsonStore implements Store {
         }
     }
 
-    private final class Leased implements Session {
+    private final class Leased implements StoreSession {
         private final String holder;
 
         Leased(String holder) {
@@ -206,18 +207,18 @@ public final class JsonStore implements Store {
         }
 
         @Override
-        public <T> Optional<T> get(Shelf<T> shelf, String key) {
+        public <T> Optional<T> get(RecordType<T> shelf, String key) {
             return JsonStore.this.get(shelf, key);
         }
 
         @Override
-        public <T> SortedMap<String, T> range(Shelf<T> shelf, String firstKey, String lastKey) {
+        public <T> SortedMap<String, T> range(RecordType<T> shelf, String firstKey, String lastKey) {
             return JsonStore.this.range(shelf, firstKey, lastKey);
         }
 
         @Override
         public void commit(List<Write> writes) {
-            Session.requireFit(writes);
+            StoreSession.requireFit(writes);
             List<Item> items = new ArrayList<>();
             int bytesLeft = MAX_COMMIT_BYTES;
             for (Write write : writes) {
@@ -226,7 +227,7 @@ public final class JsonStore implements Store {
                 items.add(item);
             }
             if (!table.commit(holder, items)) {
-                throw new StoreBusy(
+                throw new LeaseHeldException(
                         "This run outlasted its lease, and another has taken over. It stopped without writing more.");
             }
             items.forEach(JsonStore.this::dropReplacedBlob);

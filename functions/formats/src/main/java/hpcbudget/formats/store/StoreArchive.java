@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.util.RawValue;
-import hpcbudget.core.store.Session;
-import hpcbudget.core.store.Shelf;
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.Text;
+import hpcbudget.core.store.RecordType;
+import hpcbudget.core.store.StoreSession;
 import hpcbudget.core.store.Write;
-import hpcbudget.core.value.BadInput;
-import hpcbudget.core.value.Text;
+import hpcbudget.formats.input.GunzipStream;
 import hpcbudget.formats.input.InputFile;
-import hpcbudget.formats.input.Unpacked;
 import hpcbudget.formats.json.Json;
 import hpcbudget.formats.stored.ArchiveLine;
 import hpcbudget.formats.stored.StoreFormat;
@@ -46,7 +46,7 @@ public final class StoreArchive {
 
     /** Takes the lease, so that no cycle changes the store meanwhile. */
     public static void export(JsonStore store, OutputStream file) throws IOException {
-        try (Session lease = store.lease(LEASE);
+        try (StoreSession lease = store.lease(LEASE);
                 OutputStream out = new GZIPOutputStream(file, 1 << 16)) {
             writeLine(out, StoreFormat.CURRENT);
             for (String shelf : store.shelves()) {
@@ -64,17 +64,17 @@ public final class StoreArchive {
     /** Into a store that holds nothing. The file is read to its end before anything is written. */
     public static long restore(JsonStore store, Path file) {
         read(file, copy -> {});
-        try (Session session = store.lease(LEASE, true)) {
+        try (StoreSession session = store.lease(LEASE, true)) {
             if (JsonStore.RESTORING.read(session).isEmpty() && !LOCAL.containsAll(store.shelves())) {
-                throw new BadInput(
+                throw new BadInputException(
                         "the store already holds records, and a restore would mix with them; restore into a new store, before its first cycle");
             }
             session.commit(List.of(JsonStore.RESTORING.put(true)));
             List<Write> batch = new ArrayList<>();
             long count = read(file, copy -> {
-                batch.add(new Shelf<>(copy.shelf(), RawValue.class, copy.bulky())
+                batch.add(new RecordType<>(copy.shelf(), RawValue.class, copy.bulky())
                         .put(copy.key(), new RawValue(copy.json())));
-                if (copy.bulky() || batch.size() == Session.MAX_WRITES - 1) {
+                if (copy.bulky() || batch.size() == StoreSession.MAX_WRITES - 1) {
                     session.commit(batch);
                     batch.clear();
                 }
@@ -92,15 +92,15 @@ public final class StoreArchive {
 
     private static long read(Path file, Consumer<ArchiveLine> each) {
         try (InputStream raw = Files.newInputStream(file)) {
-            InputStream plain = Unpacked.of(file.toString(), raw);
-            if (!(plain instanceof Unpacked)) {
+            InputStream plain = GunzipStream.of(file.toString(), raw);
+            if (!(plain instanceof GunzipStream)) {
                 throw new IOException("it is not gzipped");
             }
             BufferedReader lines = new BufferedReader(new InputStreamReader(plain, UTF_8));
             int version = parse(requireNonNullElse(lines.readLine(), ""), StoreFormat.class)
                     .version();
             if (version != StoreFormat.CURRENT.version()) {
-                throw new BadInput(file + ": it has format " + version
+                throw new BadInputException(file + ": it has format " + version
                         + ", which this hpcbudget does not know; upgrade hpcbudget");
             }
             long count = 0;
@@ -116,8 +116,8 @@ public final class StoreArchive {
         } catch (NoSuchFileException e) {
             throw InputFile.unreadable(file, file.toString(), e);
         } catch (IOException e) {
-            throw new BadInput(file + ": it is not a whole export (" + Text.quote(String.valueOf(e.getMessage()))
-                    + "); make it again with hpcbudget export");
+            throw new BadInputException(file + ": it is not a whole export ("
+                    + Text.quote(String.valueOf(e.getMessage())) + "); make it again with hpcbudget export");
         }
     }
 

@@ -1,11 +1,11 @@
 package hpcbudget.formats.stored;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
-import hpcbudget.core.cost.CostBook;
-import hpcbudget.core.past.Digest;
-import hpcbudget.core.price.PriceBook;
-import hpcbudget.core.value.GroupName;
-import hpcbudget.core.value.Money;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.metering.bill.BillRepository;
+import hpcbudget.core.metering.history.MonthlySummary;
+import hpcbudget.core.metering.rate.PriceCache;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -49,27 +49,27 @@ public interface BillForms extends SharedForms {
 
     record StoredReading(long value, LocalDate day) {}
 
-    StoredBillDay store(CostBook.Day value);
+    StoredBillDay store(BillRepository.Day value);
 
-    CostBook.Day open(StoredBillDay stored);
+    BillRepository.Day open(StoredBillDay stored);
 
-    StoredBillCursor store(CostBook.Cursor value);
+    StoredBillCursor store(BillRepository.Cursor value);
 
-    CostBook.Cursor open(StoredBillCursor stored);
+    BillRepository.Cursor open(StoredBillCursor stored);
 
-    StoredSummary store(Digest value);
+    StoredSummary store(MonthlySummary value);
 
-    Digest open(StoredSummary stored);
+    MonthlySummary open(StoredSummary stored);
 
-    StoredPrices store(PriceBook.Readings value);
+    StoredPrices store(PriceCache.Readings value);
 
-    PriceBook.Readings open(StoredPrices stored);
+    PriceCache.Readings open(StoredPrices stored);
 
     default List<Form<?, ?>> forms() {
         return List.of(
-                new Form<>(CostBook.Day.class, StoredBillDay.class, this::store, this::open),
-                new Form<>(CostBook.Cursor.class, StoredBillCursor.class, this::store, this::open),
-                new Form<>(Digest.class, StoredSummary.class, this::store, this::open),
-                new Form<>(PriceBook.Readings.class, StoredPrices.class, this::store, this::open));
+                new Form<>(BillRepository.Day.class, StoredBillDay.class, this::store, this::open),
+                new Form<>(BillRepository.Cursor.class, StoredBillCursor.class, this::store, this::open),
+                new Form<>(MonthlySummary.class, StoredSummary.class, this::store, this::open),
+                new Form<>(PriceCache.Readings.class, StoredPrices.class, this::store, this::open));
     }
 }

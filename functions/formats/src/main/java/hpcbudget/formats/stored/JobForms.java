@@ -1,13 +1,13 @@
 package hpcbudget.formats.stored;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
-import hpcbudget.core.charging.JobAttempt;
-import hpcbudget.core.usage.JobCollector;
-import hpcbudget.core.usage.JobFile;
-import hpcbudget.core.usage.JobPart;
-import hpcbudget.core.usage.Keying;
-import hpcbudget.core.usage.UsageTotals;
-import hpcbudget.core.value.ServiceUnits;
+import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.metering.job.JobCollector;
+import hpcbudget.core.metering.job.JobDay;
+import hpcbudget.core.metering.job.JobKeyScheme;
+import hpcbudget.core.metering.job.JobShard;
+import hpcbudget.core.metering.job.WeeklyUsage;
+import hpcbudget.core.metering.rate.JobAttempt;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -68,7 +68,7 @@ public interface JobForms extends SharedForms {
 
     record StoredSpan(Days days) {}
 
-    record StoredUnpriced(SortedSet<String> partitions, List<TermsForms.StoredRate> rates) {}
+    record StoredUnpriced(SortedSet<String> partitions, List<SiteForms.StoredRate> rates) {}
 
     record StoredJobCursor(
             String cluster,
@@ -80,33 +80,33 @@ public interface JobForms extends SharedForms {
 
     record StoredWay(String question, String answer, Days days) {}
 
-    StoredJobs store(JobFile value);
+    StoredJobs store(JobDay value);
 
-    JobFile open(StoredJobs stored);
+    JobDay open(StoredJobs stored);
 
-    StoredUsage store(UsageTotals value);
+    StoredUsage store(WeeklyUsage value);
 
-    UsageTotals open(StoredUsage stored);
+    WeeklyUsage open(StoredUsage stored);
 
-    StoredContents store(JobPart.Contents value);
+    StoredContents store(JobShard.Contents value);
 
-    JobPart.Contents open(StoredContents stored);
+    JobShard.Contents open(StoredContents stored);
 
-    StoredSpan store(JobPart.Span value);
+    StoredSpan store(JobShard.Span value);
 
-    JobPart.Span open(StoredSpan stored);
+    JobShard.Span open(StoredSpan stored);
 
-    StoredUnpriced store(JobPart.Unpriced value);
+    StoredUnpriced store(JobShard.Unpriced value);
 
-    JobPart.Unpriced open(StoredUnpriced stored);
+    JobShard.Unpriced open(StoredUnpriced stored);
 
     StoredJobCursor store(JobCollector.Cursor value);
 
     JobCollector.Cursor open(StoredJobCursor stored);
 
-    StoredKeying store(Keying value);
+    StoredKeying store(JobKeyScheme value);
 
-    Keying open(StoredKeying stored);
+    JobKeyScheme open(StoredKeying stored);
 
     List<StoredJobKey> storeKeys(List<JobAttempt.Key> values);
 
@@ -114,12 +114,12 @@ public interface JobForms extends SharedForms {
 
     default List<Form<?, ?>> forms() {
         return List.of(
-                new Form<>(JobFile.class, StoredJobs.class, this::store, this::open),
-                new Form<>(UsageTotals.class, StoredUsage.class, this::store, this::open),
-                new Form<>(JobPart.Contents.class, StoredContents.class, this::store, this::open),
-                new Form<>(JobPart.Span.class, StoredSpan.class, this::store, this::open),
-                new Form<>(JobPart.Unpriced.class, StoredUnpriced.class, this::store, this::open),
+                new Form<>(JobDay.class, StoredJobs.class, this::store, this::open),
+                new Form<>(WeeklyUsage.class, StoredUsage.class, this::store, this::open),
+                new Form<>(JobShard.Contents.class, StoredContents.class, this::store, this::open),
+                new Form<>(JobShard.Span.class, StoredSpan.class, this::store, this::open),
+                new Form<>(JobShard.Unpriced.class, StoredUnpriced.class, this::store, this::open),
                 new Form<>(JobCollector.Cursor.class, StoredJobCursor.class, this::store, this::open),
-                new Form<>(Keying.class, StoredKeying.class, this::store, this::open));
+                new Form<>(JobKeyScheme.class, StoredKeying.class, this::store, this::open));
     }
 }

@@ -1,12 +1,12 @@
 package hpcbudget.formats.stored;
 
-import hpcbudget.core.entry.Entry;
-import hpcbudget.core.finance.Chargeback;
-import hpcbudget.core.order.Deed;
-import hpcbudget.core.order.Order;
-import hpcbudget.core.value.Account;
-import hpcbudget.core.value.GroupName;
-import hpcbudget.core.value.Money;
+import hpcbudget.core.common.AccountName;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.group.AdminOrder;
+import hpcbudget.core.ledger.LedgerEntry;
+import hpcbudget.core.report.finance.Chargeback;
+import hpcbudget.core.store.AuditEvent;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.YearMonth;
@@ -36,7 +36,7 @@ public interface LedgerForms extends SharedForms {
     record StoredOrder(
             StoredOrderKind kind,
             @Nullable GroupName group,
-            @Nullable Account account,
+            @Nullable AccountName account,
             Money amount,
             @Nullable LocalDate until,
             Instant at,
@@ -76,17 +76,17 @@ public interface LedgerForms extends SharedForms {
         ROUNDING
     }
 
-    StoredEntry store(Entry value);
+    StoredEntry store(LedgerEntry value);
 
-    Entry open(StoredEntry stored);
+    LedgerEntry open(StoredEntry stored);
 
-    StoredOrder store(Order value);
+    StoredOrder store(AdminOrder value);
 
-    Order open(StoredOrder stored);
+    AdminOrder open(StoredOrder stored);
 
-    StoredEvent store(Deed value);
+    StoredEvent store(AuditEvent value);
 
-    Deed open(StoredEvent stored);
+    AuditEvent open(StoredEvent stored);
 
     StoredMonth store(Chargeback value);
 
@@ -94,9 +94,9 @@ public interface LedgerForms extends SharedForms {
 
     default List<Form<?, ?>> forms() {
         return List.of(
-                new Form<>(Entry.class, StoredEntry.class, this::store, this::open),
-                new Form<>(Order.class, StoredOrder.class, this::store, this::open),
-                new Form<>(Deed.class, StoredEvent.class, this::store, this::open),
+                new Form<>(LedgerEntry.class, StoredEntry.class, this::store, this::open),
+                new Form<>(AdminOrder.class, StoredOrder.class, this::store, this::open),
+                new Form<>(AuditEvent.class, StoredEvent.class, this::store, this::open),
                 new Form<>(Chargeback.class, StoredMonth.class, this::store, this::open));
     }
 }

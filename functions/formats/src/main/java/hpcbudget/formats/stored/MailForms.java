@@ -1,9 +1,9 @@
 package hpcbudget.formats.stored;
 
-import hpcbudget.core.mail.Letter;
-import hpcbudget.core.mail.Outbox;
-import hpcbudget.core.value.EmailAddress;
-import hpcbudget.core.value.Money;
+import hpcbudget.core.app.service.Outbox;
+import hpcbudget.core.common.EmailAddress;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.report.mail.Email;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -30,17 +30,17 @@ interface MailForms extends SharedForms {
 
     record StoredSent(SortedMap<String, LocalDate> until, long letters) {}
 
-    StoredEmail store(Letter value);
+    StoredEmail store(Email value);
 
-    Letter open(StoredEmail stored);
+    Email open(StoredEmail stored);
 
-    StoredSent store(Outbox.Told value);
+    StoredSent store(Outbox.SentNotices value);
 
-    Outbox.Told open(StoredSent stored);
+    Outbox.SentNotices open(StoredSent stored);
 
     default List<Form<?, ?>> forms() {
         return List.of(
-                new Form<>(Letter.class, StoredEmail.class, this::store, this::open),
-                new Form<>(Outbox.Told.class, StoredSent.class, this::store, this::open));
+                new Form<>(Email.class, StoredEmail.class, this::store, this::open),
+                new Form<>(Outbox.SentNotices.class, StoredSent.class, this::store, this::open));
     }
 }

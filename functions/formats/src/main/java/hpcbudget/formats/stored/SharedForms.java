@@ -1,6 +1,6 @@
 package hpcbudget.formats.stored;
 
-import hpcbudget.core.cluster.Value;
+import hpcbudget.core.cluster.SlurmValue;
 import java.time.LocalDate;
 import org.mapstruct.MapperConfig;
 import org.mapstruct.ReportingPolicy;
@@ -18,11 +18,11 @@ public interface SharedForms {
         ENFORCE
     }
 
-    default String text(Value value) {
+    default String text(SlurmValue value) {
         return value.text();
     }
 
-    default Value value(String text) {
-        return new Value(text);
+    default SlurmValue value(String text) {
+        return new SlurmValue(text);
     }
 }

@@ -1,10 +1,10 @@
 package hpcbudget.formats.stored;
 
-import hpcbudget.core.cycle.Proposed;
-import hpcbudget.core.cycle.Turn;
-import hpcbudget.core.reconcile.Reconciler;
-import hpcbudget.core.resize.ResizeState;
-import hpcbudget.core.value.GroupName;
+import hpcbudget.core.app.repository.CycleMarker;
+import hpcbudget.core.app.repository.LastProposals;
+import hpcbudget.core.cluster.reconcile.Reconciler;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.policy.resize.ResizeState;
 import java.time.Instant;
 import java.util.List;
 import java.util.SortedMap;
@@ -54,13 +54,13 @@ public interface SlurmForms extends SharedForms {
             SortedMap<String, Long> caps,
             SortedSet<String> held) {}
 
-    StoredMarker store(Turn value);
+    StoredMarker store(CycleMarker value);
 
-    Turn open(StoredMarker stored);
+    CycleMarker open(StoredMarker stored);
 
-    StoredProposals store(Proposed value);
+    StoredProposals store(LastProposals value);
 
-    Proposed open(StoredProposals stored);
+    LastProposals open(StoredProposals stored);
 
     StoredHoldings store(Reconciler.Holdings value);
 
@@ -72,8 +72,8 @@ public interface SlurmForms extends SharedForms {
 
     default List<Form<?, ?>> forms() {
         return List.of(
-                new Form<>(Turn.class, StoredMarker.class, this::store, this::open),
-                new Form<>(Proposed.class, StoredProposals.class, this::store, this::open),
+                new Form<>(CycleMarker.class, StoredMarker.class, this::store, this::open),
+                new Form<>(LastProposals.class, StoredProposals.class, this::store, this::open),
                 new Form<>(Reconciler.Holdings.class, StoredHoldings.class, this::store, this::open),
                 new Form<>(ResizeState.class, StoredResizeState.class, this::store, this::open));
     }

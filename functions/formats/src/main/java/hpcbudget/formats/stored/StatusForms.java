@@ -1,12 +1,12 @@
 package hpcbudget.formats.stored;
 
-import hpcbudget.core.corelimit.Week;
-import hpcbudget.core.status.Queues;
-import hpcbudget.core.status.Status;
-import hpcbudget.core.value.Cores;
-import hpcbudget.core.value.GroupName;
-import hpcbudget.core.value.Money;
-import hpcbudget.core.value.ServiceUnits;
+import hpcbudget.core.common.Cores;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.policy.corelimit.WeeklyDecisions;
+import hpcbudget.core.report.status.CycleStatus;
+import hpcbudget.core.report.status.HeldJobs;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -30,7 +30,7 @@ public interface StatusForms extends SharedForms {
             int mailsSent) {}
 
     record StoredGroupStatus(
-            TermsForms.StoredGroup group,
+            SiteForms.StoredGroup group,
             boolean current,
             @Nullable StoredCoreLimit coreLimit,
             @Nullable StoredPaced paced,
@@ -67,7 +67,7 @@ public interface StatusForms extends SharedForms {
     record StoredPrice(Money amount, boolean learned) {}
 
     record StoredBalance(
-            TermsForms.StoredAllocation terms,
+            SiteForms.StoredAllocation terms,
             LocalDate day,
             ServiceUnits granted,
             ServiceUnits lapsed,
@@ -128,21 +128,21 @@ public interface StatusForms extends SharedForms {
 
     record StoredDecision(Instant at, StoredMode mode, StoredCoreLimit limit) {}
 
-    StoredStatus store(Status value);
+    StoredStatus store(CycleStatus value);
 
-    Status open(StoredStatus stored);
+    CycleStatus open(StoredStatus stored);
 
-    StoredWeek store(Week value);
+    StoredWeek store(WeeklyDecisions value);
 
-    Week open(StoredWeek stored);
+    WeeklyDecisions open(StoredWeek stored);
 
-    List<StoredRoom> storeRooms(List<Queues.Room> values);
+    List<StoredRoom> storeRooms(List<HeldJobs.Room> values);
 
-    List<Queues.Room> openRooms(List<StoredRoom> stored);
+    List<HeldJobs.Room> openRooms(List<StoredRoom> stored);
 
     default List<Form<?, ?>> forms() {
         return List.of(
-                new Form<>(Status.class, StoredStatus.class, this::store, this::open),
-                new Form<>(Week.class, StoredWeek.class, this::store, this::open));
+                new Form<>(CycleStatus.class, StoredStatus.class, this::store, this::open),
+                new Form<>(WeeklyDecisions.class, StoredWeek.class, this::store, this::open));
     }
 }

@@ -15,7 +15,7 @@ public final class StoredForms {
     public static final LedgerForms LEDGER = new LedgerFormsImpl();
 
     private static final Map<Class<?>, Form<?, ?>> FORMS = Stream.of(
-                    new TermsFormsImpl().forms(),
+                    new SiteFormsImpl().forms(),
                     new JobFormsImpl().forms(),
                     new BillFormsImpl().forms(),
                     LEDGER.forms(),

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.group.Mode;
-import hpcbudget.core.value.BadInput;
 import hpcbudget.formats.input.InputFile;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -19,7 +19,7 @@ class ConfigurationTest {
         Configuration configuration = read("{}");
 
         assertThat(configuration.settings().mode()).isEqualTo(Mode.OBSERVE);
-        assertThat(configuration.wiring().transport()).isEqualTo(Wiring.Transport.NONE);
+        assertThat(configuration.wiring().transport()).isEqualTo(AdapterConfig.Transport.NONE);
     }
 
     static Stream<Arguments> mistakes() {
@@ -46,7 +46,7 @@ class ConfigurationTest {
     @MethodSource("mistakes")
     void aMistakeIsRefusedWithItsPlaceAndCause(String yaml, String message) {
         assertThatThrownBy(() -> read(yaml))
-                .isInstanceOf(BadInput.class)
+                .isInstanceOf(BadInputException.class)
                 .hasMessageStartingWith("hpcbudget.yaml")
                 .hasMessageContaining(message);
     }
@@ -55,6 +55,6 @@ class ConfigurationTest {
         return Configuration.read(
                 new InputFile("hpcbudget.yaml", yaml.getBytes(UTF_8)),
                 name -> new InputFile(name, "geo,1\n".getBytes(UTF_8)),
-                Configuration.Home.THIS_MACHINE);
+                Configuration.RunLocation.THIS_MACHINE);
     }
 }

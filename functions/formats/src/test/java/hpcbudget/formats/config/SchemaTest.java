@@ -46,7 +46,7 @@ class SchemaTest {
         assertThatThrownBy(() -> Configuration.read(
                         new InputFile("test", around.replace("%s", "plain").getBytes(UTF_8)),
                         null,
-                        Configuration.Home.NOWHERE))
+                        Configuration.RunLocation.NOWHERE))
                 .hasMessageEndingWith("its keys are "
                         + object.get("properties")
                                 .propertyStream()

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.Money;
 import hpcbudget.core.group.BudgetRow;
-import hpcbudget.core.group.Keeping;
+import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.group.Mode;
-import hpcbudget.core.group.Roster;
-import hpcbudget.core.value.BadInput;
-import hpcbudget.core.value.Money;
+import hpcbudget.core.group.PolicyType;
 import hpcbudget.formats.input.InputFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -117,7 +117,7 @@ class BudgetSheetTest {
     @MethodSource("mistakes")
     void aMistakeIsRefusedWithItsPlaceAndCause(String text, String message) {
         assertThatThrownBy(() -> read(text.getBytes(UTF_8)))
-                .isInstanceOf(BadInput.class)
+                .isInstanceOf(BadInputException.class)
                 .hasMessageStartingWith("budgets.csv")
                 .hasMessageContaining(message);
     }
@@ -129,7 +129,7 @@ class BudgetSheetTest {
                 .rows();
 
         assertThat(Stream.of("2025-02-28", "2025-03-31", "2025-04-01", "2026-01-01")
-                        .map(day -> Roster.on(LocalDate.parse(day), rows)
+                        .map(day -> GroupDirectory.on(LocalDate.parse(day), rows)
                                 .named("GEO")
                                 .orElseThrow()
                                 .budget()
@@ -151,7 +151,7 @@ class BudgetSheetTest {
     }
 
     private static BudgetSheet read(byte[] bytes) {
-        return BudgetSheet.read(new InputFile("budgets.csv", bytes), Mode.OBSERVE, Keeping.CORE_LIMIT);
+        return BudgetSheet.read(new InputFile("budgets.csv", bytes), Mode.OBSERVE, PolicyType.CORE_LIMIT);
     }
 
     private static List<String> budgets(byte[] bytes) {

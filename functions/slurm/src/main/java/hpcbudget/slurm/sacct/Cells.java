@@ -1,8 +1,8 @@
 package hpcbudget.slurm.sacct;
 
-import hpcbudget.core.charging.JobAttempt;
-import hpcbudget.core.charging.Resources;
-import hpcbudget.core.value.Text;
+import hpcbudget.core.common.Text;
+import hpcbudget.core.metering.rate.JobAttempt;
+import hpcbudget.core.metering.rate.Resources;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;

@@ -3,7 +3,7 @@ package hpcbudget.slurm.sacct;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
-import hpcbudget.core.value.Text;
+import hpcbudget.core.common.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package hpcbudget.slurm.sacct;
 
-import hpcbudget.core.value.BadInput;
-import hpcbudget.core.value.Text;
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.Text;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -72,7 +72,7 @@ final class Headings {
                 .distinct()
                 .toList();
         if (!missing.isEmpty()) {
-            throw new BadInput(
+            throw new BadInputException(
                     file,
                     1,
                     "it lacks the column" + (missing.size() > 1 ? "s " : " ") + Text.list(missing)

@@ -2,7 +2,7 @@ package hpcbudget.slurm.sacct;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import hpcbudget.core.value.BadInput;
+import hpcbudget.core.common.BadInputException;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,8 +30,9 @@ public final class Lines {
         this.reader = new InputStreamReader(plain, mark == 0xfffe || mark == 0xfeff ? StandardCharsets.UTF_16 : UTF_8);
     }
 
-    public static BadInput unreadable(String file, IOException cause) {
-        return new BadInput(file + ": it cannot be read to its end (" + cause.getMessage() + "); copy it again");
+    public static BadInputException unreadable(String file, IOException cause) {
+        return new BadInputException(
+                file + ": it cannot be read to its end (" + cause.getMessage() + "); copy it again");
     }
 
     /** The number of the line that {@link #next} last gave. */
@@ -54,8 +55,8 @@ public final class Lines {
         return peeked;
     }
 
-    public BadInput error(long line, String causeAndRemedy) {
-        return new BadInput(file, line, causeAndRemedy);
+    public BadInputException error(long line, String causeAndRemedy) {
+        return new BadInputException(file, line, causeAndRemedy);
     }
 
     private @Nullable String read() throws IOException {

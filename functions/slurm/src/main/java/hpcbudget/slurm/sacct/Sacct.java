@@ -1,8 +1,8 @@
 package hpcbudget.slurm.sacct;
 
-import hpcbudget.core.charging.JobAttempt;
-import hpcbudget.core.charging.NodeType;
-import hpcbudget.core.value.BadInput;
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.metering.rate.JobAttempt;
+import hpcbudget.core.metering.rate.NodeType;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.ZoneId;
@@ -67,8 +67,9 @@ public record Sacct(String file, List<String> columns, ZoneId zone, Set<Column> 
                 }
             }
             if (anyRow && !anyJob) {
-                throw new BadInput(file + ": every row is a job's step, with an id such as 7.0; this gives the jobs: "
-                        + Headings.COMMAND);
+                throw new BadInputException(
+                        file + ": every row is a job's step, with an id such as 7.0; this gives the jobs: "
+                                + Headings.COMMAND);
             }
         } catch (IOException e) {
             throw Lines.unreadable(file, e);
@@ -79,7 +80,7 @@ public record Sacct(String file, List<String> columns, ZoneId zone, Set<Column> 
         try {
             return rows.read(cells, layout::truncated);
         } catch (IllegalArgumentException e) {
-            throw new BadInput(
+            throw new BadInputException(
                     file, line, e.getMessage() + "; this gives a dump that can be read: " + Headings.COMMAND);
         }
     }

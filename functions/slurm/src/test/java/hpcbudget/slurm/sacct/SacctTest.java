@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import hpcbudget.core.charging.JobAttempt;
-import hpcbudget.core.charging.Resources;
-import hpcbudget.core.value.BadInput;
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.metering.rate.JobAttempt;
+import hpcbudget.core.metering.rate.Resources;
 import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -81,7 +81,7 @@ class SacctTest {
     @MethodSource("mistakes")
     void whatCannotBeChargedIsRefusedWithItsCause(String dump, String message) {
         assertThatThrownBy(() -> read(dump.getBytes(UTF_8)))
-                .isInstanceOf(BadInput.class)
+                .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(message);
     }
 

@@ -1,5 +1,0 @@
-/** The ports, on AWS. */
-@NullMarked
-package hpcbudget.aws.adapter;
-
-import org.jspecify.annotations.NullMarked;

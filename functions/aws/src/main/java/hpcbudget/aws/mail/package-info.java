@@ -1,0 +1,5 @@
+/** Sends mail through SES. */
+@NullMarked
+package hpcbudget.aws.mail;
+
+import org.jspecify.annotations.NullMarked;

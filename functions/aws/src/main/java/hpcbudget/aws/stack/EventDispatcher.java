@@ -1,0 +1,136 @@
+package hpcbudget.aws.stack;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.failsafe.Failsafe;
+import dev.failsafe.RetryPolicy;
+import hpcbudget.aws.client.Clients;
+import hpcbudget.core.app.cycle.Cycle;
+import hpcbudget.core.app.cycle.Trigger;
+import hpcbudget.core.app.doctor.Check;
+import hpcbudget.core.app.doctor.Doctor;
+import hpcbudget.core.app.service.ChargebackService;
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.report.status.CycleStatus;
+import hpcbudget.core.store.DryRunSession;
+import hpcbudget.core.store.LeaseHeldException;
+import hpcbudget.core.store.Store;
+import hpcbudget.core.store.StoreReader;
+import hpcbudget.core.store.StoreSession;
+import hpcbudget.formats.api.FunctionEvent;
+import hpcbudget.formats.api.FunctionReply;
+import hpcbudget.formats.config.Configuration;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+
+/** Answers one event. */
+public final class EventDispatcher {
+    /** A change of configuration can bring two events at once, so the second waits a little for the first. */
+    private static final RetryPolicy<Object> WHILE_BUSY = RetryPolicy.builder()
+            .handle(LeaseHeldException.class)
+            .withDelay(Duration.ofSeconds(2))
+            .withMaxAttempts(-1)
+            .withMaxDuration(Duration.ofSeconds(60))
+            .build();
+
+    private static final Duration CLOCK_SKEW = Duration.ofMinutes(5);
+    private static final Duration TIME_TO_FINISH = Duration.ofSeconds(60);
+
+    private final StackPorts stack;
+    private final InstantSource clock;
+    private final JsonLog log;
+
+    public EventDispatcher(Map<String, String> environment, Clients clients, InstantSource clock, PrintStream out) {
+        Deployment deployment = Deployment.of(environment);
+        this.stack = new StackPorts(deployment, clients, clock);
+        this.clock = clock;
+        this.log = new JsonLog(out, clock, deployment.stack());
+    }
+
+    /**
+     * A cycle that ends with problems has told the administrator, so it is counted and not retried. Anything that
+     * stops a cycle is thrown, so that Lambda tries again and in the end keeps the event.
+     *
+     * @param killedAt when Lambda will end this invocation
+     */
+    public FunctionReply answer(FunctionEvent event, Instant killedAt) {
+        Instant at = requireNonNullElse(event.time(), clock.instant());
+        try {
+            return switch (event.action()) {
+                case RUN ->
+                    FunctionReply.of(run(at, event.resizeOnly() ? Trigger.Scope.RESIZE : Trigger.Scope.ALL, killedAt));
+                case DRY_RUN ->
+                    FunctionReply.of(cycle(new DryRunSession(stack.store()), at, Trigger.Scope.DRY_RUN, killedAt));
+                case DOCTOR -> FunctionReply.of(examine(at));
+                case DRAFT_RATES ->
+                    reading((site, store) -> FunctionReply.of(
+                            new Doctor(site.settings(), stack.ports(site), store, DateRange.dayOf(at)).draftRates()));
+                case CHARGEBACK ->
+                    reading((site, store) -> FunctionReply.of(
+                            new ChargebackService(site.settings(), stack.ports(site), store, DateRange.dayOf(at))
+                                    .of(event.month())));
+            };
+        } catch (BadInputException e) {
+            if (!event.interactive()) {
+                log.failure(String.valueOf(e.getMessage()));
+            }
+            return FunctionReply.of(e);
+        } catch (LeaseHeldException e) {
+            throw e;
+        } catch (RuntimeException e) {
+            log.failure(e.toString());
+            throw e;
+        }
+    }
+
+    private CycleStatus run(Instant at, Trigger.Scope scope, Instant killedAt) {
+        if (at.isAfter(clock.instant().plus(CLOCK_SKEW))) {
+            throw new BadInputException("The event's time " + at
+                    + " is in the future, and no later cycle could go back from it; leave the time out");
+        }
+        Store store = stack.store();
+        try (StoreSession session = Failsafe.with(WHILE_BUSY)
+                .get(() ->
+                        store.lease(Duration.between(clock.instant(), killedAt).plusSeconds(5)))) {
+            CycleStatus status = cycle(session, at, scope, killedAt);
+            log.cycle(status, scope);
+            return status;
+        }
+    }
+
+    private CycleStatus cycle(StoreSession session, Instant at, Trigger.Scope scope, Instant killedAt) {
+        AcceptedConfiguration accepted = stack.configuration().accept(session);
+        Configuration configuration = accepted.configuration();
+        return new Cycle(configuration.settings(), stack.ports(configuration))
+                .run(
+                        session,
+                        new Trigger(
+                                at,
+                                scope,
+                                killedAt.minus(TIME_TO_FINISH),
+                                Stream.concat(accepted.problems().stream(), stack.missingRule(configuration).stream())
+                                        .toList()));
+    }
+
+    private List<Check> examine(Instant at) {
+        Store store = stack.store();
+        AcceptedConfiguration accepted = stack.configuration().accept(new DryRunSession(store));
+        return Stream.concat(
+                        Stream.of(new Check("The configuration is valid", accepted.problems())),
+                        stack.examine(accepted.configuration(), store, DateRange.dayOf(at)).stream())
+                .toList();
+    }
+
+    /** For work that changes nothing. */
+    private FunctionReply reading(BiFunction<Configuration, StoreReader, FunctionReply> work) {
+        Store store = stack.store();
+        return work.apply(stack.configuration().accept(new DryRunSession(store)).configuration(), store);
+    }
+}

@@ -1,0 +1,62 @@
+package hpcbudget.cli.command.setup;
+
+import hpcbudget.cli.site.LocalInstallation;
+import hpcbudget.cli.terminal.GlobalOptions;
+import hpcbudget.core.app.Settings;
+import hpcbudget.core.common.Text;
+import hpcbudget.formats.config.Configuration;
+import hpcbudget.formats.config.ConfigurationFiles;
+import hpcbudget.formats.input.Spelling;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+
+@Command(name = "config", description = "Check the configuration, or send it to a stack.")
+public final class ConfigCommand {
+    record Report(long groups, String mode, boolean pushed) {}
+
+    private final GlobalOptions common;
+
+    public ConfigCommand(GlobalOptions common) {
+        this.common = common;
+    }
+
+    @Command(
+            name = "check",
+            description = "Check the configuration and budget sheet as a stack would read them.",
+            footer = "%nExample: hpcbudget config check")
+    void check() {
+        report(read().configuration(), false, "It is valid for a stack");
+    }
+
+    @Command(
+            name = "push",
+            description = "Check the configuration and budget sheet, and upload them. That starts a run.",
+            footer = "%nExample: hpcbudget config push --stack hpcbudget-lab")
+    void push() {
+        ConfigurationFiles.Checked checked = read();
+        common.stackSite().bucketConfiguration().push(checked);
+        report(checked.configuration(), true, "Pushed, which starts a run");
+    }
+
+    @Command(
+            name = "schema",
+            description = "Print the configuration's JSON Schema.",
+            footer = "%nExample: hpcbudget config schema > hpcbudget.schema.json")
+    void schema() {
+        common.console().out().print(Configuration.schema());
+    }
+
+    private ConfigurationFiles.Checked read() {
+        Path file = common.configFile();
+        return ConfigurationFiles.check(LocalInstallation.yaml(file), name -> LocalInstallation.sibling(file, name));
+    }
+
+    private void report(Configuration configuration, boolean pushed, String outcome) {
+        Settings settings = configuration.settings();
+        Report report =
+                new Report(settings.roster(common.today()).groups().size(), Spelling.of(settings.mode()), pushed);
+        common.print(
+                report, () -> outcome + ": " + Text.count(report.groups(), "group") + ", mode " + report.mode() + ".");
+        common.report(configuration.warnings());
+    }
+}

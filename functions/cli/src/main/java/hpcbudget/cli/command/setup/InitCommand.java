@@ -1,0 +1,47 @@
+package hpcbudget.cli.command.setup;
+
+import hpcbudget.cli.terminal.GlobalOptions;
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.formats.input.ClasspathText;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "init",
+        description = "Write a commented configuration and budget sheet to start from.",
+        footer = "%nExample: hpcbudget init")
+public final class InitCommand implements Runnable {
+    record Report(List<String> written) {}
+
+    private final GlobalOptions common;
+
+    public InitCommand(GlobalOptions common) {
+        this.common = common;
+    }
+
+    @Override
+    public void run() {
+        Path yaml = common.configFile().toAbsolutePath();
+        Path sheet = yaml.resolveSibling("budgets.csv");
+        if (Files.exists(yaml)) {
+            throw new BadInputException(yaml + ": it exists already; move it away, or name another file with --config");
+        }
+        List<String> written = new ArrayList<>();
+        if (!Files.exists(sheet)) {
+            written.add(write(sheet, "starter.csv"));
+        }
+        written.add(write(yaml, "starter.yaml"));
+        common.print(
+                new Report(written),
+                () -> "Wrote " + String.join(" and ", written)
+                        + ".\nEdit them, then run: hpcbudget config push --stack NAME");
+    }
+
+    private String write(Path file, String resource) {
+        common.write(file, ClasspathText.text(InitCommand.class, resource));
+        return file.normalize().toString();
+    }
+}

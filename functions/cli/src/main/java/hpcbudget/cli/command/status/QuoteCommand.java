@@ -1,0 +1,168 @@
+package hpcbudget.cli.command.status;
+
+import hpcbudget.cli.site.Installation;
+import hpcbudget.cli.site.Lookup;
+import hpcbudget.cli.terminal.GlobalOptions;
+import hpcbudget.core.app.Settings;
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.common.Text;
+import hpcbudget.core.metering.rate.JobAttempt;
+import hpcbudget.core.metering.rate.JobPricer;
+import hpcbudget.core.metering.rate.NodeType;
+import hpcbudget.core.metering.rate.UsageAmounts;
+import hpcbudget.core.report.status.CycleStatus;
+import hpcbudget.core.report.status.Explanation;
+import hpcbudget.core.report.status.GroupStatus;
+import hpcbudget.core.report.status.JobQuote;
+import hpcbudget.formats.input.InputFile;
+import hpcbudget.formats.input.Spelling;
+import hpcbudget.slurm.sbatch.JobRequest;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "quote",
+        description =
+                "Price a job before it runs, from options or from an sbatch script. Amounts in options are the job's totals.",
+        footer = "%nExample: hpcbudget quote --partition gpu --cpus 4 --mem 16G --gpus 1 --time 10:00:00 --account geo")
+public final class QuoteCommand implements Runnable {
+    record Report(
+            ServiceUnits serviceUnits,
+            @Nullable Money usd,
+            String arithmetic,
+            boolean forEachTask,
+            @Nullable Boolean fitsLimits,
+            String note) {}
+
+    @Parameters(arity = "0..1", paramLabel = "SCRIPT", description = "An sbatch script. Options override it.")
+    private @Nullable Path script;
+
+    @Option(names = "--partition", description = "Where it would run.")
+    private @Nullable String partition;
+
+    @Option(names = "--cpus", description = "Its CPUs.")
+    private @Nullable String cpus;
+
+    @Option(names = "--mem", paramLabel = "SIZE", description = "Its memory, such as 16G.")
+    private @Nullable String memory;
+
+    @Option(names = "--gpus", description = "Its GPUs.")
+    private @Nullable String gpus;
+
+    @Option(names = "--nodes", description = "Its nodes. Default: as few as hold its CPUs.")
+    private @Nullable String nodes;
+
+    @Option(names = "--time", paramLabel = "D-HH:MM:SS", description = "How long it would run.")
+    private @Nullable String time;
+
+    @Option(names = "--account", description = "Whose price and limits apply.")
+    private @Nullable String account;
+
+    @Option(names = "--user", description = "Whose own cap applies, within the account.")
+    private String user = "";
+
+    private final GlobalOptions common;
+
+    public QuoteCommand(GlobalOptions common) {
+        this.common = common;
+    }
+
+    @Override
+    public void run() {
+        JobRequest request = request();
+        Settings settings = common.configuration().settings();
+        JobPricer pricing = settings.pricing();
+        LocalDate today = common.today();
+        String where = request.text("partition").orElse("");
+        Optional<NodeType> type = pricing.rates().find(today, where, "");
+        long seconds = request.seconds();
+        JobAttempt job = JobAttempt.planned(
+                where,
+                request.resources(
+                        type.map(NodeType::cpus).orElse((long) Integer.MAX_VALUE),
+                        type.map(NodeType::memoryMb).orElse(0L)),
+                seconds);
+        UsageAmounts use = pricing.total(job, today);
+        if (!use.priced()) {
+            throw new BadInputException(
+                    "no node type names the partition " + Text.quote(where) + "; give --partition, and "
+                            + Spelling.hint(
+                                    where,
+                                    settings.rates().stream()
+                                            .flatMap(each -> each.partitions().stream())
+                                            .toList()));
+        }
+        Report plain = new Report(
+                use.units(),
+                atCorePrice(settings.corePrice().perWeek(), use),
+                pricing.arithmetic(job, today),
+                request.text("array").isPresent(),
+                null,
+                "Give --account to see whether it would start now.");
+        Report report = request.text("account")
+                .map(name -> forGroup(name, job, use, plain))
+                .orElse(plain);
+        common.print(
+                report,
+                () -> report.serviceUnits() + " service units" + (report.usd() == null ? "" : ", about " + report.usd())
+                        + (report.forEachTask() ? ", for each task of the array" : "") + "\n" + report.arithmetic()
+                        + "\n" + report.note());
+    }
+
+    private Report forGroup(String name, JobAttempt job, UsageAmounts use, Report plain) {
+        try (Installation site = common.site()) {
+            CycleStatus status = Lookup.lastCycle(site.store());
+            GroupStatus group = status.groups().stream()
+                    .filter(each -> each.group().account().name().equalsIgnoreCase(name))
+                    .findFirst()
+                    .orElseGet(() -> Lookup.group(status, name));
+            Money usd = group.paced() != null
+                    ? group.paced().price().of(use.units())
+                    : atCorePrice(
+                            group.coreLimit() == null ? null : group.coreLimit().corePrice(), use);
+            Optional<Explanation> blocking = new JobQuote(user, job.resources().cpus(), use)
+                    .obstacle(Lookup.withDepartment(status, site.settings(), group), status.queues());
+            String free = group.group().enforced()
+                    ? "none of the group's limits would hold it back."
+                    : "the group is only observed, so its limits hold nothing back.";
+            return new Report(
+                    use.units(),
+                    usd,
+                    plain.arithmetic(),
+                    plain.forEachTask(),
+                    blocking.isEmpty(),
+                    "As of " + status.at().truncatedTo(ChronoUnit.SECONDS) + ", "
+                            + blocking.map(why -> "it would wait: " + why.limit() + ".")
+                                    .orElse(free));
+        }
+    }
+
+    private static @Nullable Money atCorePrice(@Nullable Money perWeek, UsageAmounts use) {
+        return perWeek == null ? null : perWeek.scaled(use.units(), ServiceUnits.CORE_WEEK);
+    }
+
+    private JobRequest request() {
+        JobRequest request = new JobRequest();
+        if (script != null) {
+            request.readScript(
+                    script.toString(),
+                    InputFile.read(common.resolve(script), script.toString()).text());
+        }
+        request.set("partition", partition, "--partition");
+        request.set("total-cpus", cpus, "--cpus");
+        request.set("total-mem", memory, "--mem");
+        request.set("gpus", gpus, "--gpus");
+        request.set("nodes", nodes, "--nodes");
+        request.set("time", time, "--time");
+        request.set("account", account, "--account");
+        return request;
+    }
+}

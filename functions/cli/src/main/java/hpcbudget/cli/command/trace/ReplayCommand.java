@@ -1,0 +1,159 @@
+package hpcbudget.cli.command.trace;
+
+import static java.util.Objects.requireNonNullElse;
+
+import hpcbudget.cli.replay.Outcome;
+import hpcbudget.cli.replay.ReplayPolicy;
+import hpcbudget.cli.replay.Scenario;
+import hpcbudget.cli.replay.Simulation;
+import hpcbudget.cli.replay.Trace;
+import hpcbudget.cli.terminal.GlobalOptions;
+import hpcbudget.cli.terminal.Progress;
+import hpcbudget.cli.terminal.TextTable;
+import hpcbudget.core.app.Settings;
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.LabelledValue;
+import hpcbudget.core.common.Text;
+import hpcbudget.core.report.finance.SpendReport;
+import hpcbudget.formats.config.Configuration;
+import hpcbudget.formats.input.Spelling;
+import hpcbudget.formats.page.SpendReportPage;
+import hpcbudget.slurm.sacct.Column;
+import hpcbudget.slurm.sacct.Sacct;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "replay",
+        description = "Try policies on a history of jobs. It needs no configuration, and changes nothing.",
+        footer = "%nExample: hpcbudget replay jobs.txt.gz --budget-share 0.7 --html replay.html")
+public final class ReplayCommand implements Runnable {
+    record Report(int weeks, int groupsLeftOut, List<Outcome.Figures> policies) {}
+
+    @Parameters(paramLabel = "TRACE", description = "SWF or an sacct dump, gzipped or not; - is standard input.")
+    private Path file = Path.of("-");
+
+    @Option(
+            names = "--policy",
+            split = ",",
+            description = "Of none, core-limit, hard-cap and paced. Default: all four.")
+    private List<ReplayPolicy> policies =
+            List.of(ReplayPolicy.NONE, ReplayPolicy.CORE_LIMIT, ReplayPolicy.HARD_CAP, ReplayPolicy.PACED);
+
+    @Option(
+            names = "--budget-share",
+            paramLabel = "F",
+            description = "Give each group this share of what all its jobs cost. Default: the budget sheet's budgets.")
+    private @Nullable BigDecimal share;
+
+    @Option(
+            names = "--price-factor",
+            paramLabel = "F",
+            description = "What a core really costs, as a multiple of the price that policies are told. Default: 1.")
+    private BigDecimal priceFactor = BigDecimal.ONE;
+
+    @Option(names = "--no-weights", description = "Suppose that Slurm has no billing weights to match the rates.")
+    private boolean noWeights;
+
+    @Mixin
+    private CeilingOptions ceiling = new CeilingOptions();
+
+    @Option(names = "--html", paramLabel = "FILE", description = "Also write a report.")
+    private @Nullable Path html;
+
+    @Mixin
+    private DumpOptions dump = new DumpOptions();
+
+    private final GlobalOptions common;
+
+    public ReplayCommand(GlobalOptions common) {
+        this.common = common;
+    }
+
+    @Override
+    public void run() {
+        if (Stream.concat(Stream.ofNullable(share), Stream.of(priceFactor))
+                .anyMatch(factor -> factor.compareTo(BigDecimal.valueOf(1000)) > 0)) {
+            throw new BadInputException("--budget-share and --price-factor go up to 1000; write seven tenths as 0.7");
+        }
+        Configuration configuration = common.configuration();
+        Settings settings = configuration.settings();
+        if (ceiling.wanted()) {
+            if (html != null) {
+                throw new BadInputException("--html: the report compares budget policies; for a ceiling, use --json");
+            }
+            ceiling.replay(trace(configuration), settings, common);
+            return;
+        }
+        Scenario scenario =
+                Scenario.of(trace(configuration), settings, common.today(), Optional.ofNullable(share), priceFactor);
+        List<Outcome> outcomes = policies.stream()
+                .distinct()
+                .map(policy -> {
+                    Progress progress = new Progress("Replaying " + Spelling.of(policy), common.console());
+                    return new Simulation(scenario, settings, policy, !noWeights)
+                            .run(week -> progress.report(() -> "week " + (week + 1) + " of " + scenario.weeks()));
+                })
+                .toList();
+        String basis = Text.count(scenario.members().size(), "group") + " over " + Text.count(scenario.weeks(), "week")
+                + ", with "
+                + (share == null
+                        ? "the budget sheet's budgets"
+                        : "budgets at " + share.movePointRight(2).toPlainString() + "% of demand")
+                + " and cores at " + scenario.realPrice().inFull() + " a week."
+                + (scenario.leftOut() == 0
+                        ? ""
+                        : " Left out, with too small a budget or none: " + scenario.leftOut() + ".");
+        if (html != null) {
+            common.write(
+                    html,
+                    SpendReportPage.html(new SpendReport(
+                            "Replay of " + GlobalOptions.nameOf(requireNonNullElse(file.getFileName(), file)),
+                            basis
+                                    + " Waits are those of the jobs that started. A replay cannot know how users would adapt to limits.",
+                            IntStream.rangeClosed(1, scenario.weeks())
+                                    .mapToObj(week -> "Week " + week)
+                                    .toList(),
+                            outcomes.stream().map(Outcome::run).toList())));
+        }
+        Report report = new Report(
+                scenario.weeks(),
+                scenario.leftOut(),
+                outcomes.stream().map(Outcome::figures).toList());
+        common.print(report, () -> basis + "\n\n" + table(report.policies()));
+        if (outcomes.stream().anyMatch(Outcome::unprotected)) {
+            common.note(
+                    "warning: without billing weights that match the rates, paced groups are not protected against a move to dearer nodes.");
+        }
+    }
+
+    private Trace trace(Configuration configuration) {
+        Settings settings = configuration.settings();
+        Set<Column> needed = EnumSet.of(Column.SUBMIT);
+        needed.addAll(Sacct.neededFor(settings.rates()));
+        return common.reading(
+                file,
+                in -> Trace.read(in, dump.reader(file, configuration, needed), settings.pricing(), common.today()));
+    }
+
+    private static TextTable table(List<Outcome.Figures> policies) {
+        TextTable table = new TextTable(Stream.concat(
+                        Stream.of("Policy"), policies.get(0).labelled().stream().map(LabelledValue::label))
+                .toList());
+        policies.forEach(policy -> table.add(Stream.concat(
+                        Stream.of(policy.name()), policy.labelled().stream().map(LabelledValue::value))
+                .toArray()));
+        return table;
+    }
+}

@@ -1,0 +1,182 @@
+package hpcbudget.cli.site;
+
+import static java.util.Objects.requireNonNull;
+
+import hpcbudget.aws.billing.PriceListCatalogue;
+import hpcbudget.aws.client.Clients;
+import hpcbudget.aws.stack.Billing;
+import hpcbudget.cli.embedded.DumpFile;
+import hpcbudget.cli.embedded.FolderBlobs;
+import hpcbudget.cli.embedded.FolderMailer;
+import hpcbudget.cli.embedded.SqliteTable;
+import hpcbudget.core.app.Ports;
+import hpcbudget.core.app.Settings;
+import hpcbudget.core.app.cycle.Cycle;
+import hpcbudget.core.app.cycle.Trigger;
+import hpcbudget.core.app.doctor.Check;
+import hpcbudget.core.app.doctor.Doctor;
+import hpcbudget.core.app.doctor.RateDraft;
+import hpcbudget.core.app.service.ChargebackService;
+import hpcbudget.core.cluster.Cluster;
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.metering.bill.CostSource;
+import hpcbudget.core.metering.job.JobSource;
+import hpcbudget.core.report.finance.Chargeback;
+import hpcbudget.core.report.mail.Mailer;
+import hpcbudget.core.report.status.CycleStatus;
+import hpcbudget.core.store.DryRunSession;
+import hpcbudget.core.store.StoreSession;
+import hpcbudget.formats.config.AdapterConfig;
+import hpcbudget.formats.config.Configuration;
+import hpcbudget.formats.input.InputFile;
+import hpcbudget.formats.report.FileExports;
+import hpcbudget.formats.sheet.CostFile;
+import hpcbudget.formats.store.Blobs;
+import hpcbudget.formats.store.JsonStore;
+import hpcbudget.slurm.HeadNode;
+import hpcbudget.slurm.LocalTransport;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.YearMonth;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** An installation in the folder of its configuration file. */
+public final class LocalInstallation implements Installation {
+    private static final Duration LEASE = Duration.ofMinutes(15);
+
+    private final Path folder;
+    private final Configuration configuration;
+    private final Map<String, String> environment;
+    private final InstantSource clock;
+    private final SqliteTable table;
+    private final Blobs files;
+    private final Clients clients = new Clients();
+    private final Billing billing;
+
+    public LocalInstallation(Path configFile, Map<String, String> environment, InstantSource clock) {
+        this.folder = requireNonNull(configFile.toAbsolutePath().getParent());
+        this.configuration = Configuration.read(
+                yaml(configFile), name -> sibling(configFile, name), Configuration.RunLocation.THIS_MACHINE);
+        this.environment = environment;
+        this.clock = clock;
+        this.table = new SqliteTable(folder.resolve(configuration.wiring().sqlite()));
+        this.files = new FolderBlobs(folder.resolve(configuration.wiring().folder()));
+        this.billing = new Billing(
+                clients,
+                configuration.wiring().costQuery(),
+                configuration.wiring().clusterName());
+    }
+
+    public static InputFile yaml(Path configFile) {
+        if (!Files.exists(configFile)) {
+            throw new BadInputException(configFile.toAbsolutePath().normalize()
+                    + ": there is no such file; write one with hpcbudget init, or give --config FILE or --stack NAME");
+        }
+        return InputFile.read(configFile, String.valueOf(configFile.getFileName()));
+    }
+
+    public static InputFile sibling(Path configFile, String name) {
+        return InputFile.read(configFile.resolveSibling(name), name);
+    }
+
+    @Override
+    public CycleStatus run(Optional<Instant> at, boolean dryRun) {
+        return run(at.orElseGet(clock::instant), dryRun, outbox());
+    }
+
+    public CycleStatus run(Instant at, boolean dryRun, Mailer mailer) {
+        // The ports read their files first, so bad input stops the run before anything is written.
+        Cycle cycle = new Cycle(configuration.settings(), ports(mailer));
+        try (StoreSession session = dryRun ? new DryRunSession(store()) : store().lease(LEASE)) {
+            return cycle.run(
+                    session,
+                    new Trigger(
+                            at,
+                            dryRun ? Trigger.Scope.DRY_RUN : Trigger.Scope.ALL,
+                            clock.instant().plus(LEASE).minusSeconds(60),
+                            configuration.warnings()));
+        }
+    }
+
+    @Override
+    public List<Check> examine() {
+        Doctor doctor = doctor();
+        List<Check> checks =
+                new ArrayList<>(List.of(new Check("The configuration is valid", configuration.warnings())));
+        billing.check().ifPresent(checks::add);
+        checks.addAll(doctor.examine());
+        return checks;
+    }
+
+    @Override
+    public RateDraft draftRates() {
+        return doctor().draftRates();
+    }
+
+    @Override
+    public String caller() {
+        return environment.getOrDefault("SUDO_USER", System.getProperty("user.name"));
+    }
+
+    @Override
+    public Settings settings() {
+        return configuration.settings();
+    }
+
+    @Override
+    public Chargeback chargeback(YearMonth month, Optional<Instant> at) {
+        return new ChargebackService(
+                        settings(), ports(outbox()), store(), DateRange.dayOf(at.orElseGet(clock::instant)))
+                .of(month);
+    }
+
+    @Override
+    public JsonStore store() {
+        return new JsonStore(table, files, clock);
+    }
+
+    public Mailer outbox() {
+        return new FolderMailer(folder.resolve(configuration.wiring().outbox()));
+    }
+
+    @Override
+    public void close() {
+        table.close();
+    }
+
+    private Ports ports(Mailer mailer) {
+        AdapterConfig wiring = configuration.wiring();
+        Optional<CostSource> costs = wiring.costFile()
+                .<CostSource>map(name -> new CostFile(InputFile.read(folder.resolve(name), name)))
+                .or(billing::source);
+        Optional<HeadNode> headNode = wiring.transport() == AdapterConfig.Transport.LOCAL
+                ? Optional.of(new HeadNode(new LocalTransport(environment)))
+                : Optional.empty();
+        Optional<JobSource> jobs = wiring.dump()
+                .<JobSource>map(dump -> new DumpFile(
+                        folder.resolve(dump.file()),
+                        dump,
+                        configuration.settings().rates()))
+                .or(() -> headNode);
+        return new Ports(
+                costs,
+                new PriceListCatalogue(clients),
+                headNode.map(Cluster.class::cast),
+                jobs,
+                billing.queueTags(),
+                mailer,
+                new FileExports(files),
+                clock);
+    }
+
+    private Doctor doctor() {
+        return new Doctor(configuration.settings(), ports(outbox()), store(), DateRange.dayOf(clock.instant()));
+    }
+}

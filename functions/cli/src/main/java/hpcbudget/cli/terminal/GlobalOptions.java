@@ -1,0 +1,187 @@
+package hpcbudget.cli.terminal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import hpcbudget.aws.client.Clients;
+import hpcbudget.cli.embedded.FolderBlobs;
+import hpcbudget.cli.site.Installation;
+import hpcbudget.cli.site.LocalInstallation;
+import hpcbudget.cli.site.StackInstallation;
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.Problem;
+import hpcbudget.core.report.status.CycleStatus;
+import hpcbudget.formats.api.StatusJson;
+import hpcbudget.formats.config.Configuration;
+import hpcbudget.formats.input.GunzipStream;
+import hpcbudget.formats.input.InputFile;
+import hpcbudget.formats.json.Json;
+import hpcbudget.formats.store.Content;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The options that every command takes, and what follows from them. */
+public final class GlobalOptions {
+    public static final int DONE = 0;
+    public static final int FAILED = 1;
+
+    @Option(
+            names = "--config",
+            paramLabel = "FILE",
+            scope = ScopeType.INHERIT,
+            description = "The configuration. Default: hpcbudget.yaml in this folder.")
+    private @Nullable Path config;
+
+    @Option(
+            names = "--stack",
+            paramLabel = "NAME",
+            scope = ScopeType.INHERIT,
+            description = "Work on a deployed stack.")
+    private @Nullable String stack;
+
+    @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print JSON.")
+    private boolean json;
+
+    @Option(
+            names = "--at",
+            paramLabel = "INSTANT",
+            scope = ScopeType.INHERIT,
+            description = "Stand in for the clock, as in 2025-03-10T00:00:00Z.")
+    private @Nullable Instant at;
+
+    private final Console console;
+
+    public GlobalOptions(Console console) {
+        this.console = console;
+    }
+
+    public Console console() {
+        return console;
+    }
+
+    public Path resolve(Path path) {
+        return console.folder().resolve(path);
+    }
+
+    public Path configFile() {
+        return resolve(requireNonNullElse(config, Path.of(Configuration.FILE_NAME)));
+    }
+
+    public Installation site() {
+        return stack == null
+                ? new LocalInstallation(configFile(), console.environment(), console.clock())
+                : stackSite();
+    }
+
+    /** For commands that can do without a configuration: the stack's, the file's, or else the defaults. */
+    public Configuration configuration() {
+        if (stack != null) {
+            return stackSite().configuration();
+        }
+        Path file = configFile();
+        InputFile yaml = config != null || Files.exists(file)
+                ? LocalInstallation.yaml(file)
+                : new InputFile(Configuration.FILE_NAME, "{}".getBytes(UTF_8));
+        return Configuration.read(
+                yaml, name -> LocalInstallation.sibling(file, name), Configuration.RunLocation.NOWHERE);
+    }
+
+    public LocalDate today() {
+        return DateRange.dayOf(now());
+    }
+
+    /** For what is only shown. What is stored takes {@link #timeOfRecord}. */
+    Instant now() {
+        return requireNonNullElse(at, console.clock().instant());
+    }
+
+    /** Opens a file, or with {@code -} standard input, gzipped or not, and shows progress while it is read. */
+    public <T> T reading(Path file, Function<InputStream, T> work) {
+        boolean standardInput = file.toString().equals("-");
+        try (InputStream in = standardInput ? console.in() : Files.newInputStream(resolve(file))) {
+            return work.apply(GunzipStream.of(
+                    nameOf(file),
+                    new ProgressStream(
+                            in,
+                            standardInput ? 0 : Files.size(resolve(file)),
+                            new Progress("Reading " + nameOf(file), console))));
+        } catch (IOException e) {
+            throw InputFile.unreadable(resolve(file), file.toString(), e);
+        }
+    }
+
+    public void write(Path file, String text) {
+        write(file, text.getBytes(UTF_8));
+    }
+
+    public void write(Path file, byte[] content) {
+        write(file, out -> out.write(content));
+    }
+
+    /** Whole or not at all. */
+    public void write(Path file, Content content) {
+        Path absolute = resolve(file).toAbsolutePath();
+        if (Files.isDirectory(absolute)) {
+            throw new BadInputException(file + ": it is a folder; name a file");
+        }
+        new FolderBlobs(requireNonNull(absolute.getParent())).put(String.valueOf(absolute.getFileName()), content);
+    }
+
+    public static String nameOf(Path file) {
+        return file.toString().equals("-") ? "standard input" : file.toString();
+    }
+
+    public StackInstallation stackSite() {
+        if (stack == null) {
+            throw new BadInputException("this command works on a deployed stack; add --stack NAME");
+        }
+        return new StackInstallation(stack, new Clients(), console.clock());
+    }
+
+    /** A recorded time can never be gone back from, so only a dry run may look ahead. */
+    public Optional<Instant> at(boolean dryRun) {
+        if (at != null && !dryRun && at.isAfter(console.clock().instant())) {
+            throw new BadInputException("--at: " + at + " is in the future, which only run --dry-run may look at");
+        }
+        return Optional.ofNullable(at);
+    }
+
+    public Instant timeOfRecord() {
+        return at(false).orElseGet(console.clock()::instant);
+    }
+
+    /** Prints a result: as JSON if that was asked for, else for people. */
+    public void print(Object forPrograms, Supplier<String> forPeople) {
+        console.out().println(json ? Json.pretty(forPrograms) : forPeople.get().stripTrailing());
+        console.out().flush();
+    }
+
+    /** Prints what a cycle did, and gives the exit status for it. */
+    public int show(CycleStatus status) {
+        print(StatusJson.of(status), () -> StatusText.of(status, false));
+        report(status.problems());
+        return status.failed() ? FAILED : DONE;
+    }
+
+    public void note(String text) {
+        console.err().println(text);
+        console.err().flush();
+    }
+
+    public void report(List<Problem> problems) {
+        problems.forEach(problem -> note(ProblemText.text(problem)));
+    }
+}

@@ -1,0 +1,112 @@
+package hpcbudget.cli.terminal;
+
+import static java.util.stream.Collectors.joining;
+
+import hpcbudget.core.cluster.reconcile.Change;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Text;
+import hpcbudget.core.report.status.CycleStatus;
+import hpcbudget.core.report.status.GroupStatus;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A cycle's findings, for people. */
+public final class StatusText {
+    private static final int MAX_CHANGES = 50;
+
+    private StatusText() {}
+
+    public static String of(CycleStatus status, boolean withArithmetic) {
+        List<String> blocks = new ArrayList<>();
+        blocks.add("Week of " + status.week() + ", as of " + status.at().truncatedTo(ChronoUnit.SECONDS)
+                + (status.dryRun() ? " (dry run: nothing was changed)" : ""));
+        blocks.addAll(tables(status));
+        blocks.add(Stream.ofNullable(status.resize())
+                .flatMap(size -> size.figures().stream())
+                .map(figure -> figure.label() + ": " + figure.value())
+                .collect(joining("\n")));
+        if (withArithmetic) {
+            blocks.add(status.groups().stream()
+                    .flatMap(group -> group.arithmetic().stream())
+                    .collect(joining("\n")));
+        }
+        blocks.add(status.leftovers().stream()
+                .map(amount -> "Charged to no group: " + amount.cost() + " "
+                        + amount.cause().description() + ".")
+                .collect(joining("\n")));
+        blocks.add(changes("Changed in Slurm", status.changes(Change.Outcome.MADE)));
+        blocks.add(changes("Would change in Slurm", status.changes(Change.Outcome.WOULD_BE_MADE)));
+        blocks.add(changes("Could not change in Slurm", status.changes(Change.Outcome.FAILED)));
+        blocks.add(Text.count(status.changes(Change.Outcome.MADE).size(), "Slurm change") + ", "
+                + Text.count(status.mailsSent(), "mail") + " sent.");
+        return blocks.stream()
+                .map(String::stripTrailing)
+                .filter(block -> !block.isEmpty())
+                .collect(joining("\n\n"));
+    }
+
+    private static List<String> tables(CycleStatus status) {
+        TextTable weekly = new TextTable("Group", "Budget", "Cost", "Default", "Core limit", "In Slurm");
+        TextTable paced = new TextTable("Paced", "Allowance", "Spent", "Available", "Runs short", "In Slurm");
+        TextTable allocated = new TextTable("Allocation", "Cores", "Limit", "Usage", "Balance", "Ends", "In Slurm");
+        TextTable undecided = new TextTable("Not decided yet");
+        for (GroupStatus group : status.groups()) {
+            GroupName name = group.group().name();
+            Stream.ofNullable(group.coreLimit())
+                    .forEach(limit -> weekly.add(
+                            name,
+                            limit.budget(),
+                            limit.cost(),
+                            limit.defaultLimit().count(),
+                            group.coresAllowed().orElseThrow().count(),
+                            state(group)));
+            Stream.ofNullable(group.paced())
+                    .forEach(pace -> paced.add(
+                            name,
+                            pace.allowance(),
+                            pace.spent(),
+                            pace.available(),
+                            pace.runsOut().map(LocalDate::toString).orElse("no"),
+                            state(group)));
+            Stream.ofNullable(group.allocation())
+                    .forEach(balance -> allocated.add(
+                            name,
+                            balance.terms().cores().count(),
+                            balance.limit(),
+                            balance.usage(),
+                            balance.balance(),
+                            balance.terms().end(),
+                            state(group)));
+            if (group.standings().isEmpty()) {
+                undecided.add(name);
+            }
+        }
+        return Stream.of(weekly, paced, allocated, undecided)
+                .filter(table -> !table.isEmpty())
+                .map(TextTable::toString)
+                .toList();
+    }
+
+    private static String state(GroupStatus group) {
+        return (group.freeze() == null ? "" : "frozen, ")
+                + group.state()
+                + (group.caveat().isEmpty() ? "" : ": " + group.caveat())
+                + (group.current() ? "" : " (figures of an earlier cycle)");
+    }
+
+    private static String changes(String heading, List<Change> changes) {
+        return changes.isEmpty()
+                ? ""
+                : heading + ":\n"
+                        + changes.stream()
+                                .limit(MAX_CHANGES)
+                                .map(change -> "  " + change + "\n")
+                                .collect(joining())
+                        + (changes.size() > MAX_CHANGES
+                                ? "  and " + (changes.size() - MAX_CHANGES) + " more, which --json lists"
+                                : "");
+    }
+}

@@ -1,0 +1,18 @@
+package hpcbudget.core.app;
+
+import hpcbudget.core.metering.job.JobDay;
+import hpcbudget.core.policy.corelimit.WeeklyDecisions;
+import hpcbudget.core.report.finance.SpendReport;
+import java.util.List;
+
+/** Publishes history for spreadsheets and queries. An export replaces the last one of the same thing. */
+public interface Exports {
+    /** Publishes every decision of one week, and the final figures of the weeks of its year. */
+    void decisions(WeeklyDecisions week, List<WeeklyDecisions> year);
+
+    /** Publishes one row for each attempt that is filed under a day. */
+    void jobs(JobDay file);
+
+    /** Publishes the site's report. */
+    void report(SpendReport study);
+}

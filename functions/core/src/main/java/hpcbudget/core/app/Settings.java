@@ -1,0 +1,128 @@
+package hpcbudget.core.app;
+
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.RowVersions;
+import hpcbudget.core.group.BudgetRow;
+import hpcbudget.core.group.Group;
+import hpcbudget.core.group.GroupDirectory;
+import hpcbudget.core.group.Mode;
+import hpcbudget.core.group.PolicyType;
+import hpcbudget.core.metering.bill.Attribution;
+import hpcbudget.core.metering.bill.CostRules;
+import hpcbudget.core.metering.history.Departments;
+import hpcbudget.core.metering.rate.CorePrice;
+import hpcbudget.core.metering.rate.JobPricer;
+import hpcbudget.core.metering.rate.NodeType;
+import hpcbudget.core.metering.rate.RateCard;
+import hpcbudget.core.policy.allocation.Allocation;
+import hpcbudget.core.policy.allocation.AllocationLedger;
+import hpcbudget.core.policy.corelimit.CoreLimitRules;
+import hpcbudget.core.policy.paced.PacedRules;
+import hpcbudget.core.policy.resize.ResizeRules;
+import hpcbudget.core.policy.userlimit.UserLimit;
+import hpcbudget.core.report.mail.GroupSections;
+import hpcbudget.core.report.mail.MailRules;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+
+/**
+ * What a site has decided, apart from where things are kept.
+ *
+ * @param cpusPerCore nothing if it is to be worked out from the cluster
+ * @param mail nothing if no mail is to be sent
+ */
+public record Settings(
+        Mode mode,
+        List<BudgetRow> budgets,
+        CoreLimitRules coreLimit,
+        Optional<PacedRules> paced,
+        Allocations allocations,
+        List<UserLimit> userLimits,
+        Optional<ResizeRules> resize,
+        CorePrice corePrice,
+        CostRules costs,
+        List<NodeType> rates,
+        OptionalInt cpusPerCore,
+        Optional<MailRules> mail) {
+
+    /**
+     * The allocations that have been sold.
+     *
+     * @param holders the groups that are not on the budget sheet
+     */
+    public record Allocations(List<Allocation> rows, List<Group> holders, boolean refundNodeFailures) {}
+
+    /** Until its period starts, a paced group is kept by its core limit. */
+    public GroupDirectory roster(LocalDate day) {
+        boolean early = paced.filter(
+                        rules -> day.isBefore(rules.calendar().first().first()))
+                .isPresent();
+        Stream<Group> budgeted = GroupDirectory.on(day, budgets).groups().stream()
+                .map(group -> early && group.policy() == PolicyType.PACED
+                        ? group.with(group.budget(), PolicyType.CORE_LIMIT)
+                        : group);
+        return new GroupDirectory(
+                Stream.concat(budgeted, allocations.holders().stream()).toList());
+    }
+
+    public Departments departments(LocalDate day) {
+        return new Departments(budgets, roster(day), day);
+    }
+
+    public Optional<GroupName> parentOf(GroupName group, LocalDate day) {
+        return Optional.ofNullable(RowVersions.fixed(budgets).inForce(day).get(group.folded()))
+                .map(BudgetRow::parent);
+    }
+
+    /** The days that any decision or letter looks at. */
+    public DateRange horizon(LocalDate today) {
+        LocalDate first = Stream.concat(
+                        AllocationLedger.current(allocations.rows(), today).values().stream()
+                                .map(Allocation::start),
+                        paced.map(rules -> rules.firstDayNeeded(today)).stream())
+                .reduce(DateRange.mondayOf(today).minusWeeks(GroupSections.WEEKS_SHOWN), DateRange::earlier);
+        return new DateRange(first, today);
+    }
+
+    /** The same, with nothing enforced. */
+    public Settings observing() {
+        List<BudgetRow> rows = budgets.stream()
+                .map(row -> new BudgetRow(
+                        row.group().observed(),
+                        row.from(),
+                        row.until(),
+                        row.openingSpend(),
+                        row.maxCores(),
+                        row.parent()))
+                .toList();
+        return new Settings(
+                Mode.OBSERVE,
+                rows,
+                coreLimit,
+                paced,
+                new Allocations(
+                        allocations.rows(),
+                        allocations.holders().stream().map(Group::observed).toList(),
+                        allocations.refundNodeFailures()),
+                userLimits,
+                resize.map(rules -> rules.in(Mode.OBSERVE)),
+                corePrice,
+                costs,
+                rates,
+                cpusPerCore,
+                mail);
+    }
+
+    /** For jobs that are priced without being recorded. */
+    public JobPricer pricing() {
+        return new JobPricer(new RateCard(RowVersions.fixed(rates)), cpusPerCore.orElse(1));
+    }
+
+    public Attribution attribution(LocalDate day) {
+        return new Attribution(roster(day), costs);
+    }
+}

@@ -1,0 +1,199 @@
+package hpcbudget.core.app.cycle;
+
+import hpcbudget.core.app.Ports;
+import hpcbudget.core.app.Settings;
+import hpcbudget.core.cluster.ClusterSnapshot;
+import hpcbudget.core.cluster.CpusPerCore;
+import hpcbudget.core.cluster.check.MissingAccountCheck;
+import hpcbudget.core.cluster.check.QueueAccessCheck;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.common.Problem;
+import hpcbudget.core.common.RowVersions;
+import hpcbudget.core.common.UnavailableException;
+import hpcbudget.core.group.ActiveOrders;
+import hpcbudget.core.group.Group;
+import hpcbudget.core.group.GroupDirectory;
+import hpcbudget.core.group.PolicyType;
+import hpcbudget.core.ledger.Entries;
+import hpcbudget.core.metering.bill.Attribution;
+import hpcbudget.core.metering.bill.BillCheck;
+import hpcbudget.core.metering.bill.BillRepository;
+import hpcbudget.core.metering.bill.Spend;
+import hpcbudget.core.metering.history.Departments;
+import hpcbudget.core.metering.history.SpendHistory;
+import hpcbudget.core.metering.job.DailyUsage;
+import hpcbudget.core.metering.rate.JobPricer;
+import hpcbudget.core.metering.rate.ListPrices;
+import hpcbudget.core.metering.rate.PriceCache;
+import hpcbudget.core.metering.rate.RateCard;
+import hpcbudget.core.policy.PolicyInputs;
+import hpcbudget.core.store.StoreSession;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.BooleanSupplier;
+
+/** Makes the {@link PolicyInputs} of a cycle from its sources, leaving out whatever is not whole or cannot be believed. */
+final class ObserveStep {
+    private final Settings settings;
+    private final Ports ports;
+    private final StoreSession session;
+    private final ActiveOrders orders;
+    private final Instant now;
+    private final LocalDate today;
+    private final DateRange span;
+    private final GroupDirectory roster;
+    private final SourceReader sources;
+    private final List<Problem> problems = new ArrayList<>();
+
+    ObserveStep(Settings settings, Ports ports, StoreSession session, ActiveOrders orders, Instant now) {
+        this.settings = settings;
+        this.ports = ports;
+        this.session = session;
+        this.orders = orders;
+        this.now = now;
+        this.today = DateRange.dayOf(now);
+        this.span = settings.horizon(today);
+        this.roster = orders.appliedTo(settings.roster(today));
+        this.sources = new SourceReader(ports, session, span.first(), now, problems::add);
+        orders.release()
+                .ifPresent(order -> problems.add(Problem.warning(
+                                "released",
+                                "The cluster has been released",
+                                order.by() + " released it on " + DateRange.dayOf(order.at()) + " (" + order.reason()
+                                        + "). Nothing is enforced until it is resumed.")
+                        .withFix("hpcbudget resume --reason WHY")));
+    }
+
+    /** Jobs are read after Slurm's own counters, so that a limit made from both errs on the safe side. */
+    PolicyInputs everything(BooleanSupplier timeIsLeft) {
+        Optional<ClusterSnapshot> cluster = sources.cluster();
+        Departments departments = settings.departments(today);
+        examine(cluster, departments);
+        PriceCache prices = new PriceCache(session, ports.catalogue(), settings.corePrice(), today);
+        OptionalInt cpusPerCore = cpusPerCore(cluster, prices);
+        RateCard rates = RateCard.accept(session, settings.rates(), today);
+
+        boolean hasJobs = cpusPerCore.isPresent()
+                && sources.collectJobs(cluster, pricing(rates, cpusPerCore.getAsInt(), cluster), timeIsLeft);
+        BillRepository book = new BillRepository(settings.costs());
+        boolean hasBill = sources.readBill(book);
+        LocalDate settled = book.settledThrough(session).orElse(span.first().minusDays(1));
+
+        Attribution attribution = settings.attribution(today);
+        SpendHistory past = SpendHistory.read(session, attribution, span);
+        Optional<DailyUsage> usage = Optional.of(past.usage())
+                .filter(unused -> hasJobs || ports.jobs().isEmpty());
+        Optional<Spend> spend = Optional.of(past.spend())
+                .filter(billed ->
+                        hasBill && (hasJobs || !attribution.needsJobs()) && believable(billed, past.usage(), settled));
+        departments.rollUp(past.spend());
+        departments.rollUp(past.usage());
+
+        Map<GroupName, Money> corePrices = corePrices(prices);
+        Map<String, Money> listPrices = cluster.filter(
+                        seen -> !roster.withPolicy(PolicyType.PACED).isEmpty())
+                .map(seen -> ListPrices.perUnit(seen.nodes(), rates, prices, cpusPerCore.orElse(1), today))
+                .orElse(Map.of());
+        problems.addAll(prices.problems());
+        return new PolicyInputs(
+                now,
+                roster,
+                spend,
+                settled,
+                usage,
+                corePrices,
+                listPrices,
+                cpusPerCore,
+                cluster,
+                rates,
+                Entries.read(session),
+                orders);
+    }
+
+    PolicyInputs clusterOnly() {
+        return new PolicyInputs(
+                now,
+                roster,
+                Optional.empty(),
+                today,
+                Optional.empty(),
+                Map.of(),
+                Map.of(),
+                OptionalInt.empty(),
+                sources.cluster(),
+                new RateCard(RowVersions.fixed(List.of())),
+                Entries.NONE,
+                orders);
+    }
+
+    List<Problem> problems() {
+        return problems;
+    }
+
+    private void examine(Optional<ClusterSnapshot> cluster, Departments departments) {
+        if (ports.cluster().isEmpty() && roster.groups().stream().anyMatch(Group::enforced)) {
+            problems.add(Problem.warning(
+                    "cluster/none",
+                    "Nothing is enforced",
+                    "The mode is enforce, but cluster.transport is none. Set it to ssm or local."));
+        }
+        cluster.ifPresent(seen -> {
+            problems.addAll(MissingAccountCheck.in(seen, roster));
+            // The limits hold either way, so an open queue is only a warning here.
+            QueueAccessCheck.in(seen, roster, sources.queueTags())
+                    .forEach(problem -> problems.add(problem.failing(false)));
+            problems.addAll(departments.misplaced(seen));
+        });
+    }
+
+    /** Slurm holds a sub-account to its parent's limits, so one that is no group of its own is charged to the nearest group above it. */
+    private JobPricer pricing(RateCard rates, int cpusPerCore, Optional<ClusterSnapshot> cluster) {
+        return cluster.map(seen -> new JobPricer(
+                        rates,
+                        cpusPerCore,
+                        seen.nodes(),
+                        account -> seen.lineage(account).stream()
+                                .filter(name -> roster.withAccount(name).isPresent())
+                                .findFirst()
+                                .orElse(account)))
+                .orElseGet(() -> new JobPricer(rates, cpusPerCore));
+    }
+
+    private Map<GroupName, Money> corePrices(PriceCache prices) {
+        Map<GroupName, Money> byGroup = new HashMap<>();
+        roster.groups().stream()
+                .filter(group -> group.policy() != PolicyType.NONE)
+                .forEach(group -> prices.coreWeek(group).ifPresent(price -> byGroup.put(group.name(), price)));
+        return byGroup;
+    }
+
+    /** The jobs on record can contradict a bill even when the latest could not be read. */
+    private boolean believable(Spend spend, DailyUsage recorded, LocalDate settled) {
+        Optional<Problem> contradiction = BillCheck.contradiction(spend, recorded, roster, today, settled);
+        problems.addAll(contradiction.map(List::of).orElseGet(() -> BillCheck.problems(spend, today)));
+        return contradiction.isEmpty();
+    }
+
+    private OptionalInt cpusPerCore(Optional<ClusterSnapshot> cluster, PriceCache prices) {
+        if (settings.cpusPerCore().isPresent()) {
+            return settings.cpusPerCore();
+        }
+        if (cluster.isEmpty()) {
+            return ports.cluster().isEmpty() ? OptionalInt.of(1) : OptionalInt.empty();
+        }
+        try {
+            return OptionalInt.of(CpusPerCore.of(cluster.get().nodes(), prices::cores));
+        } catch (UnavailableException failure) {
+            problems.add(CpusPerCore.question(failure));
+            return OptionalInt.empty();
+        }
+    }
+}

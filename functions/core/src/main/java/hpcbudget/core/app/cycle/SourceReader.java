@@ -1,0 +1,110 @@
+package hpcbudget.core.app.cycle;
+
+import hpcbudget.core.app.Ports;
+import hpcbudget.core.cluster.ClusterSnapshot;
+import hpcbudget.core.cluster.QueueTags;
+import hpcbudget.core.common.Problem;
+import hpcbudget.core.common.ProblemKeys;
+import hpcbudget.core.common.Text;
+import hpcbudget.core.common.UnavailableException;
+import hpcbudget.core.metering.bill.BillRepository;
+import hpcbudget.core.metering.job.JobCollector;
+import hpcbudget.core.metering.job.JobRepository;
+import hpcbudget.core.metering.job.JobSource;
+import hpcbudget.core.metering.rate.JobPricer;
+import hpcbudget.core.store.StoreSession;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Asks the world outside, and records what it says. A source that fails leaves a problem and a gap, and stops no other. */
+final class SourceReader {
+    private final Ports ports;
+    private final StoreSession session;
+    private final LocalDate firstDay;
+    private final Instant now;
+    private final Consumer<Problem> problems;
+
+    /** The first day is the earliest that any decision looks at. */
+    SourceReader(Ports ports, StoreSession session, LocalDate firstDay, Instant now, Consumer<Problem> problems) {
+        this.ports = ports;
+        this.session = session;
+        this.firstDay = firstDay;
+        this.now = now;
+        this.problems = problems;
+    }
+
+    Optional<ClusterSnapshot> cluster() {
+        return ports.cluster()
+                .flatMap(cluster ->
+                        attempt(ProblemKeys.NO_CLUSTER, "cluster", "Nothing in Slurm was changed.", cluster::observe));
+    }
+
+    /** Whether the record of jobs is now up to date. */
+    boolean collectJobs(Optional<ClusterSnapshot> cluster, JobPricer pricing, BooleanSupplier timeIsLeft) {
+        // Who pays for a job depends on the cluster's accounts, so even a dump waits for them.
+        Optional<JobSource> source = ports.jobs()
+                .filter(jobs -> cluster.isPresent() || ports.cluster().isEmpty());
+        if (source.isEmpty()) {
+            return false;
+        }
+        JobRepository book = new JobRepository(session, pricing);
+        Optional<Boolean> caughtUp = attempt(
+                ProblemKeys.NO_JOBS,
+                "record of jobs",
+                "Limits that depend on it stay as they are.",
+                () -> new JobCollector(session, source.get(), book)
+                        .collect(cluster.map(seen -> seen.config().cluster()).orElse(""), firstDay, now, timeIsLeft));
+        if (caughtUp.equals(Optional.of(false))) {
+            problems.accept(
+                    Problem.warning(
+                            "jobs/behind",
+                            "The record of jobs is catching up",
+                            "There was more than one cycle could read. Limits that depend on it stay as they are until it is done."));
+        }
+        for (String partition : book.priceWhatHadNoRate()) {
+            problems.accept(
+                    Problem.failure(
+                            "rates/" + partition,
+                            "Partition " + partition + " has no rate",
+                            "Jobs ran in " + Text.quote(partition)
+                                    + ", on nodes that no node type covers. They are kept, and will be charged once one does; `hpcbudget rates suggest` drafts it."));
+        }
+        return caughtUp.orElse(false);
+    }
+
+    /** Whether the bill is now up to date. */
+    boolean readBill(BillRepository book) {
+        return ports.costs()
+                .flatMap(source ->
+                        attempt(ProblemKeys.NO_BILL, "bill", "Limits that depend on it stay as they are.", () -> {
+                            book.refresh(session, source, firstDay, now);
+                            return true;
+                        }))
+                .orElse(false);
+    }
+
+    /** If the tags cannot be read, it is left to the doctor to say so. */
+    Map<String, Set<String>> queueTags() {
+        try {
+            return ports.queueTags().map(QueueTags::byQueue).orElse(Map.of());
+        } catch (UnavailableException failure) {
+            return Map.of();
+        }
+    }
+
+    private <T> Optional<T> attempt(String key, String source, String consequence, Supplier<T> read) {
+        try {
+            return Optional.of(read.get());
+        } catch (UnavailableException failure) {
+            problems.accept(
+                    Problem.failure(key, "The " + source + " could not be read", failure.reason() + " " + consequence));
+            return Optional.empty();
+        }
+    }
+}

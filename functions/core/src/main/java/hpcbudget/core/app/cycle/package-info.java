@@ -1,0 +1,5 @@
+/** The steps of the control cycle. */
+@NullMarked
+package hpcbudget.core.app.cycle;
+
+import org.jspecify.annotations.NullMarked;

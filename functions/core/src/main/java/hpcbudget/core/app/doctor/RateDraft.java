@@ -1,0 +1,28 @@
+package hpcbudget.core.app.doctor;
+
+import java.math.BigDecimal;
+import java.util.List;
+
+/**
+ * Node types for a cluster, with factors in proportion to price. The cheapest CPU costs one unit an hour.
+ *
+ * @param notes what the administrator has to decide
+ */
+public record RateDraft(long unitsPerNodeHour, List<Type> types, List<Weights> weights, List<String> notes) {
+    /** Slurm cuts {@code billing} down to a whole number, so weights are given in thousandths of a unit. */
+    public static final long BILLING_PER_UNIT = 1000;
+
+    /** A node type. It matches by partition where it has its partitions to itself, and otherwise by name. */
+    public record Type(
+            String name,
+            List<String> partitions,
+            List<String> nodes,
+            int cpus,
+            long memoryGb,
+            long gpus,
+            BigDecimal factor,
+            String basis) {}
+
+    /** A partition's {@code TRESBillingWeights}. */
+    public record Weights(String partition, String value) {}
+}

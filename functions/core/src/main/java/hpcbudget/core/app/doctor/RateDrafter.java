@@ -1,0 +1,148 @@
+package hpcbudget.core.app.doctor;
+
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.naturalOrder;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+
+import hpcbudget.core.cluster.Node;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.common.Problem;
+import hpcbudget.core.common.UnavailableException;
+import hpcbudget.core.metering.rate.NodePool;
+import hpcbudget.core.metering.rate.PriceCache;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Makes a {@link RateDraft}, with a node type for each shape of node. */
+final class RateDrafter {
+    private record Shape(NodePool pool, int cpus, long memoryGb, long gpus, List<String> partitions) {
+        static Shape of(Node node) {
+            return new Shape(
+                    NodePool.of(
+                            node.name(),
+                            String.join("-", node.partitions()),
+                            node.instanceType().orElse("")),
+                    node.cpus(),
+                    Math.max(1, node.memoryMb() / 1024),
+                    node.gpus(),
+                    node.partitions());
+        }
+    }
+
+    private final Map<Shape, List<String>> shapes;
+    private final Map<Shape, Money> hourly = new LinkedHashMap<>();
+    private final Optional<Map.Entry<Shape, Money>> cheapest;
+    private final int unitsPerNodeHour;
+    private final List<String> notes;
+
+    RateDrafter(List<Node> nodes, PriceCache prices) {
+        this.shapes = nodes.stream()
+                .filter(node -> !node.partitions().isEmpty())
+                .collect(groupingBy(Shape::of, LinkedHashMap::new, mapping(Node::name, Collectors.toList())));
+        if (shapes.isEmpty()) {
+            throw new UnavailableException("Slurm lists no nodes.");
+        }
+        for (Shape shape : shapes.keySet()) {
+            if (!shape.pool().instanceType().isEmpty()) {
+                prices.hourly(shape.pool().instanceType()).ifPresent(price -> hourly.put(shape, price));
+            }
+        }
+        this.cheapest = hourly.entrySet().stream()
+                .min(comparing(each -> each.getValue().scaled(1, each.getKey().cpus())));
+        this.unitsPerNodeHour = cheapest.map(Map.Entry::getKey)
+                .orElse(shapes.keySet().iterator().next())
+                .cpus();
+        this.notes = prices.problems().stream().map(Problem::message).toList();
+    }
+
+    RateDraft draft() {
+        List<RateDraft.Type> types = new ArrayList<>();
+        Map<String, List<RateDraft.Type>> byPartition = new TreeMap<>();
+        shapes.forEach((shape, names) -> {
+            RateDraft.Type type = type(shape, names);
+            types.add(type);
+            shape.partitions()
+                    .forEach(partition -> byPartition
+                            .computeIfAbsent(partition, unused -> new ArrayList<>())
+                            .add(type));
+        });
+        Stream<String> mixed = byPartition.entrySet().stream()
+                .filter(each -> each.getValue().size() > 1)
+                .map(
+                        each -> "Partition " + each.getKey()
+                                + " has several kinds of node, and Slurm takes one set of weights for it: these are the dearest.");
+        return new RateDraft(
+                unitsPerNodeHour,
+                types,
+                byPartition.entrySet().stream()
+                        .map(each -> new RateDraft.Weights(each.getKey(), weights(each.getValue())))
+                        .toList(),
+                Stream.concat(notes.stream(), mixed).toList());
+    }
+
+    private RateDraft.Type type(Shape shape, List<String> names) {
+        NodePool pool = shape.pool();
+        Money price = hourly.get(shape);
+        boolean alone = shapes.keySet().stream()
+                .allMatch(other -> other.equals(shape) || Collections.disjoint(other.partitions(), shape.partitions()));
+        return new RateDraft.Type(
+                alone
+                        ? pool.queue()
+                        : pool.queue() + "-" + (pool.resource().isEmpty() ? names.get(0) : pool.resource()),
+                alone ? shape.partitions() : List.of(),
+                alone ? List.of() : patterns(pool, names),
+                shape.cpus(),
+                shape.memoryGb(),
+                shape.gpus(),
+                price == null
+                        ? ratio(BigDecimal.valueOf(shape.cpus()), unitsPerNodeHour)
+                        : ratio(
+                                BigDecimal.valueOf(price.micros()),
+                                cheapest.orElseThrow().getValue().micros()),
+                price == null
+                        ? "no price is known; this factor counts CPUs only"
+                        : pool.instanceType() + " at " + price.inFull() + " an hour On-Demand");
+    }
+
+    private static List<String> patterns(NodePool pool, List<String> names) {
+        return pool.resource().isEmpty()
+                ? names
+                : Stream.of("st", "dy")
+                        .map(kind -> pool.queue() + "-" + kind + "-" + pool.resource() + "-*")
+                        .toList();
+    }
+
+    private String weights(List<RateDraft.Type> types) {
+        Function<ToLongFunction<RateDraft.Type>, Optional<String>> dearest = capacity -> types.stream()
+                .filter(type -> capacity.applyAsLong(type) > 0)
+                .map(type -> ratio(
+                        type.factor()
+                                .multiply(BigDecimal.valueOf((long) unitsPerNodeHour * RateDraft.BILLING_PER_UNIT)),
+                        capacity.applyAsLong(type)))
+                .max(naturalOrder())
+                .map(BigDecimal::toPlainString);
+        return "CPU=" + dearest.apply(RateDraft.Type::cpus).orElseThrow() + ",Mem="
+                + dearest.apply(RateDraft.Type::memoryGb).orElseThrow() + "G"
+                + dearest.apply(RateDraft.Type::gpus)
+                        .map(weight -> ",GRES/gpu=" + weight)
+                        .orElse("");
+    }
+
+    private static BigDecimal ratio(BigDecimal numerator, long denominator) {
+        return numerator
+                .divide(BigDecimal.valueOf(denominator), 4, RoundingMode.HALF_UP)
+                .stripTrailingZeros();
+    }
+}

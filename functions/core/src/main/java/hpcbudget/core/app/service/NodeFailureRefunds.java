@@ -1,0 +1,80 @@
+package hpcbudget.core.app.service;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.group.Group;
+import hpcbudget.core.group.GroupDirectory;
+import hpcbudget.core.ledger.AvailableBalance;
+import hpcbudget.core.ledger.Entries;
+import hpcbudget.core.ledger.LedgerService;
+import hpcbudget.core.metering.job.ChargedJob;
+import hpcbudget.core.metering.job.JobDay;
+import hpcbudget.core.metering.rate.JobAttempt;
+import hpcbudget.core.policy.allocation.Allocation;
+import hpcbudget.core.policy.allocation.AllocationLedger;
+import hpcbudget.core.policy.allocation.AllocationStatus;
+import hpcbudget.core.store.StoreSession;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Refunds the attempts that lost their nodes, which is also how a Spot interruption shows. */
+public final class NodeFailureRefunds {
+    /** Jobs that were submitted longer ago than this are left to a person. */
+    private static final int DAYS_BACK = 60;
+
+    private NodeFailureRefunds() {}
+
+    public static void make(StoreSession session, List<Allocation> allocations, GroupDirectory roster, Instant now) {
+        LocalDate today = DateRange.dayOf(now);
+        Map<GroupName, Allocation> current = AllocationLedger.current(allocations, today);
+        Map<LocalDate, List<ChargedJob>> byLastDay =
+                session.days(JobDay.NODE_FAILURES, new DateRange(today.minusDays(DAYS_BACK), today)).values().stream()
+                        .flatMap(file -> file.jobs().stream())
+                        .collect(
+                                groupingBy(job -> JobAttempt.dayOf(job.attempt().ended())));
+        Entries entries = Entries.read(session);
+        byLastDay.forEach((day, jobs) -> {
+            Function<String, Optional<AvailableBalance>> fundsOf = account ->
+                    roster.withAccount(account).flatMap(group -> funds(group, current.get(group.name()), day));
+            // A late event runs at the last cycle's time, so the time alone would make a new refund pass for a retry.
+            long earlier = jobs.stream()
+                    .filter(job -> entries.refunded(job.attempt().key()))
+                    .count();
+            jobs.stream()
+                    .filter(job -> !entries.refunded(job.attempt().key())
+                            && fundsOf.apply(job.payer()).isPresent())
+                    .mapToLong(job -> job.attempt().ended())
+                    .max()
+                    .ifPresent(ended -> {
+                        // Dated by the failure, so that which lapses it meets does not depend on when a cycle ran.
+                        LedgerService.EntryOrigin origin = new LedgerService.EntryOrigin(
+                                "node-failures-" + day + "-" + now + "-" + earlier,
+                                Instant.ofEpochSecond(ended),
+                                "hpcbudget",
+                                "node failure or Spot interruption");
+                        new LedgerService(session, origin)
+                                .refund(
+                                        "jobs that lost their nodes",
+                                        jobs,
+                                        fundsOf,
+                                        (funds, line) -> line.use().units().micros());
+                    });
+        });
+    }
+
+    private static Optional<AvailableBalance> funds(Group group, @Nullable Allocation allocation, LocalDate day) {
+        return Optional.ofNullable(allocation)
+                .map(terms -> new AllocationStatus(
+                        terms, day, ServiceUnits.ZERO, ServiceUnits.ZERO, ServiceUnits.ZERO, ServiceUnits.ZERO))
+                .filter(AllocationStatus::active)
+                .map(balance -> balance.funds(group.account()));
+    }
+}

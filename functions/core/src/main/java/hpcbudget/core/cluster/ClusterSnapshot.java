@@ -1,0 +1,110 @@
+package hpcbudget.core.cluster;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * The cluster at one moment.
+ *
+ * @param comments the {@code AdminComment} of each job that has one
+ * @param recentUse who ran jobs lately; gathered only while limits are not enforced, and if Slurm answers in time
+ */
+public record ClusterSnapshot(
+        SlurmConfig config,
+        Map<String, SlurmAccount> accounts,
+        Map<String, Qos> qos,
+        List<Partition> partitions,
+        List<Node> nodes,
+        List<QueuedJob> queue,
+        Map<Long, String> comments,
+        Fleet fleet,
+        Optional<Set<RecentUser>> recentUse,
+        HeadNodeState headNode) {
+    /** A user, and the account and QOS that they ran under, either of which may be empty. */
+    public record RecentUser(String user, String account, String qos) {}
+
+    /** Nothing if the target cannot be ours: it does not exist, it is the site's own, or someone else has stopped it. */
+    public Optional<SlurmValue> valueOf(SlurmTarget target) {
+        return switch (target.field()) {
+            case ACCOUNT_CPUS ->
+                account(target.object()).map(account -> account.group().get("cpu"));
+            case ACCOUNT_CPU_MINUTES, ACCOUNT_BILLING_MINUTES ->
+                account(target.object())
+                        .map(account -> account.minutes().get(target.field().resource()));
+            case ACCOUNT_QOS -> account(target.object()).map(SlurmAccount::ownQos);
+            case QOS -> ofOurQos(target.object(), ours -> ours.definition().orElseThrow());
+            case QOS_PREEMPTS -> ofOurQos(target.object(), Qos::preempts);
+            case USER_CPUS ->
+                account(target.object().substring(0, target.object().indexOf('/')))
+                        .map(account -> account.members().stream()
+                                .filter(member -> SlurmTarget.ofUser(account.name(), member.user())
+                                        .equals(target))
+                                .toList())
+                        .filter(members -> members.size() == 1)
+                        .map(members -> members.get(0).group().get("cpu"));
+            case QOS_NODES -> ofOurQos(target.object(), ours -> ours.group().get("node"));
+            case PARTITION_QOS ->
+                partitions.stream()
+                        .filter(partition -> partition.name().equals(target.object()))
+                        .map(Partition::qos)
+                        .filter(name -> name.isEmpty() || name.equals(Qos.CEILING))
+                        .map(SlurmValue::new)
+                        .findFirst();
+            case PARTITION_STATE ->
+                Optional.ofNullable(fleet.queues().get(target.object()))
+                        .map(Fleet.Queue::state)
+                        .filter(Set.of("UP", "DOWN")::contains)
+                        .map(SlurmValue::new);
+        };
+    }
+
+    public Optional<SlurmAccount> account(String name) {
+        return Optional.ofNullable(accounts.get(name));
+    }
+
+    /** An account and those above it, from the bottom up. */
+    public List<String> lineage(String account) {
+        List<String> names = new ArrayList<>();
+        for (SlurmAccount each = accounts.get(account);
+                each != null && !names.contains(each.name());
+                each = accounts.get(each.parent())) {
+            names.add(each.name());
+        }
+        return names;
+    }
+
+    /** Newer versions of Slurm admit the children of an allowed account, so this errs toward yes. */
+    public boolean admits(Partition partition, String account) {
+        return partition.allowAccounts().isEmpty()
+                ? !partition.denyAccounts().contains(account)
+                : !Collections.disjoint(partition.allowAccounts(), lineage(account));
+    }
+
+    public List<Partition> partitionsFor(String account) {
+        return partitions.stream()
+                .filter(partition -> admits(partition, account))
+                .toList();
+    }
+
+    /** Whether it is a QOS that a job or a partition still has, so that it cannot be taken away yet. */
+    public boolean inUse(SlurmTarget target) {
+        return target.field() == SlurmField.QOS
+                && Stream.concat(
+                                queue.stream().map(QueuedJob::qos),
+                                partitions.stream().map(Partition::qos))
+                        .anyMatch(target.object()::equals);
+    }
+
+    private Optional<SlurmValue> ofOurQos(String name, Function<Qos, SlurmValue> part) {
+        Qos found = qos.get(name);
+        return found == null
+                ? Optional.of(SlurmValue.UNSET)
+                : found.definition().map(ours -> part.apply(found));
+    }
+}

@@ -1,0 +1,24 @@
+package hpcbudget.core.cluster;
+
+import hpcbudget.core.common.AccountName;
+
+/** One field of one object in Slurm. */
+public record SlurmTarget(SlurmField field, String object) {
+    public static SlurmTarget of(SlurmField field, AccountName account) {
+        return new SlurmTarget(field, account.name());
+    }
+
+    public static SlurmTarget ofUser(String account, String user) {
+        return new SlurmTarget(SlurmField.USER_CPUS, account + "/" + user);
+    }
+
+    /** Its part of a problem's key, which is stored and so never changes. */
+    public String key() {
+        return field.slurmName() + " of " + field.owner() + " " + object;
+    }
+
+    @Override
+    public String toString() {
+        return key();
+    }
+}

@@ -1,0 +1,25 @@
+package hpcbudget.core.cluster;
+
+/** What a {@link SlurmTarget} holds, as Slurm prints it. It is text because Slurm's limits can pass the range of a {@code long}. */
+public record SlurmValue(String text) {
+    public static final SlurmValue UNSET = new SlurmValue("");
+
+    public static SlurmValue of(long limit) {
+        if (limit < 0) {
+            throw new IllegalArgumentException("Slurm reads a negative limit as no limit");
+        }
+        return new SlurmValue(Long.toString(limit));
+    }
+
+    /** As a limit. No limit is the largest, and so is a value that is no number. */
+    public long limit() {
+        return text.isEmpty() || text.length() > 18 || !text.chars().allMatch(Character::isDigit)
+                ? Long.MAX_VALUE
+                : Long.parseLong(text);
+    }
+
+    @Override
+    public String toString() {
+        return text.isEmpty() ? "none" : text;
+    }
+}

@@ -1,0 +1,90 @@
+package hpcbudget.core.cluster.check;
+
+import hpcbudget.core.cluster.ClusterSnapshot;
+import hpcbudget.core.cluster.Qos;
+import hpcbudget.core.cluster.SlurmAccount;
+import hpcbudget.core.cluster.SlurmField;
+import hpcbudget.core.cluster.SlurmTarget;
+import hpcbudget.core.common.Problem;
+import hpcbudget.core.common.Text;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Finds the ways in which Slurm would store a limit and still let jobs pass it. */
+public final class LimitBypassCheck {
+    private final ClusterSnapshot snapshot;
+    private final Map<String, Set<String>> qosByAccount = new HashMap<>();
+
+    private final Optional<Problem> limitsIgnored;
+
+    public LimitBypassCheck(ClusterSnapshot snapshot) {
+        this.limitsIgnored = EnforcementCheck.in(snapshot);
+        this.snapshot = snapshot;
+        for (SlurmAccount account : snapshot.accounts().values()) {
+            for (String above : snapshot.lineage(account.name())) {
+                Set<String> granted = qosByAccount.computeIfAbsent(above, unused -> new HashSet<>());
+                account.members().forEach(member -> granted.addAll(member.qos()));
+            }
+        }
+    }
+
+    /** What defeats a limit on the target. A cause gives the same problem for every target that it defeats. */
+    public List<Problem> around(SlurmTarget target) {
+        return limitsIgnored.map(List::of).orElseGet(() -> throughQos(target));
+    }
+
+    public List<Problem> throughQos(SlurmTarget target) {
+        List<Problem> found = new ArrayList<>();
+        SlurmField field = target.field();
+        if (field == SlurmField.QOS_NODES) {
+            snapshot.qos().values().stream()
+                    .filter(qos -> qos.overridesPartition() && qos.group().has("node"))
+                    .forEach(qos -> found.add(Problem.warning(
+                                    "slurm/qos/" + qos.name() + "/ceiling",
+                                    "QOS " + qos.name() + " overrides the ceiling",
+                                    "It has OverPartQOS and its own GrpTRES=node, so its jobs can pass the ceiling.")
+                            .withFix("sacctmgr -i modify qos where name=" + Text.shellWord(qos.name())
+                                    + " set Flags-=OverPartQOS")));
+        }
+        if (!field.isLimit()) {
+            return found;
+        }
+        String limit = (field.isMinutes() ? "GrpTRESMins=" : "GrpTRES=") + field.resource();
+        for (Qos qos : snapshot.qos().values()) {
+            if ((field.isMinutes() ? qos.minutes() : qos.group()).has(field.resource())
+                    && reaches(target.object(), qos)) {
+                found.add(overridingQos(
+                        qos, "has its own " + limit + ", which Slurm uses in place of the account's", limit + "=-1"));
+            }
+            if (!field.isMinutes() && qos.raisesLimits() && reaches(target.object(), qos)) {
+                found.add(overridingQos(
+                        qos, "has a LimitFactor above 1, which multiplies the account's limit", "LimitFactor=-1"));
+            }
+        }
+        return found;
+    }
+
+    private boolean reaches(String account, Qos qos) {
+        return !snapshot.config().enforcesQos()
+                || qosByAccount.getOrDefault(account, Set.of()).contains(qos.name())
+                || snapshot.partitions().stream()
+                        .anyMatch(
+                                partition -> partition.qos().equals(qos.name()) && snapshot.admits(partition, account));
+    }
+
+    private Problem overridingQos(Qos qos, String fault, String remedy) {
+        String who = snapshot.config().enforcesQos()
+                ? ""
+                : " Any user can ask for it, because AccountingStorageEnforce lacks qos.";
+        return Problem.warning(
+                        "slurm/qos/" + qos.name() + "/" + remedy,
+                        "QOS " + qos.name() + " overrides account limits",
+                        "QOS " + qos.name() + " " + fault + ", so its jobs can pass their group's limit." + who)
+                .withFix("sacctmgr -i modify qos where name=" + Text.shellWord(qos.name()) + " set " + remedy);
+    }
+}

@@ -1,0 +1,33 @@
+package hpcbudget.core.cluster.reconcile;
+
+import hpcbudget.core.cluster.SlurmTarget;
+import hpcbudget.core.cluster.SlurmValue;
+
+/** A difference between what Slurm held and what it should hold. */
+public record Change(SlurmTarget target, SlurmValue from, SlurmValue to, Cause cause, Outcome outcome) {
+    public enum Cause {
+        DECISION,
+        HAND_EDIT,
+        RESTORE
+    }
+
+    public enum Outcome {
+        MADE,
+        WOULD_BE_MADE,
+        FAILED
+    }
+
+    Change ending(Outcome other) {
+        return new Change(target, from, to, cause, other);
+    }
+
+    @Override
+    public String toString() {
+        return target + ": " + from + " -> " + to
+                + switch (cause) {
+                    case DECISION -> "";
+                    case HAND_EDIT -> " (undoes a hand edit)";
+                    case RESTORE -> " (restores the earlier value)";
+                };
+    }
+}

@@ -1,0 +1,182 @@
+package hpcbudget.core.cluster.reconcile;
+
+import static java.util.stream.Collectors.toSet;
+
+import hpcbudget.core.cluster.Cluster;
+import hpcbudget.core.cluster.ClusterSnapshot;
+import hpcbudget.core.cluster.HeadNodeAction;
+import hpcbudget.core.cluster.Plan;
+import hpcbudget.core.cluster.SlurmSetting;
+import hpcbudget.core.cluster.SlurmTarget;
+import hpcbudget.core.common.Problem;
+import hpcbudget.core.common.Text;
+import hpcbudget.core.common.UnavailableException;
+import hpcbudget.core.store.RecordType;
+import hpcbudget.core.store.StoreSession;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Writes the differences to Slurm. What it means to do is committed first, so a crash at any point loses no original. */
+public final class Reconciler {
+    /** Every target that we hold, and the generation of the last plan. */
+    public record Holdings(long generation, List<ManagedValue> held) {}
+
+    private static final RecordType<Holdings> HOLDINGS = new RecordType<>("holdings", Holdings.class);
+    private static final Duration PLAN_LIFE = Duration.ofMinutes(5);
+
+    private final StoreSession session;
+    private final Cluster cluster;
+    private final InstantSource wallClock;
+    private Holdings stored;
+    private ClusterSnapshot latest;
+
+    /** A plan expires by the wall clock, whatever time the cycle is run for. */
+    public Reconciler(StoreSession session, Cluster cluster, ClusterSnapshot snapshot, InstantSource wallClock) {
+        this.latest = snapshot;
+        this.session = session;
+        this.cluster = cluster;
+        this.wallClock = wallClock;
+        this.stored = HOLDINGS.read(session).orElse(new Holdings(0, List.of()));
+    }
+
+    /** The cluster as it was last seen. */
+    public ClusterSnapshot cluster() {
+        return latest;
+    }
+
+    /** Whether this installation has ever sent the head node a plan. */
+    public boolean hasApplied() {
+        return stored.generation() > 0;
+    }
+
+    /** Values that the head node knows were changed, and that this store knows nothing of. They are not ours to restore. */
+    public Optional<Problem> unmanagedValues() {
+        Set<SlurmTarget> held = stored.held().stream().map(ManagedValue::target).collect(toSet());
+        List<String> unmanagedValues = latest.headNode().originals().keySet().stream()
+                .filter(target -> !held.contains(target))
+                .map(SlurmTarget::toString)
+                .sorted()
+                .toList();
+        String command = "sudo " + Text.shellWord(latest.headNode().command());
+        return unmanagedValues.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Problem.warning(
+                                "slurm/strays",
+                                "Slurm has limits from another hpcbudget store",
+                                "Nothing here keeps these up to date: " + Text.list(unmanagedValues)
+                                        + ". If that installation is gone, restore them; the next cycle sets this one's limits again.")
+                        .withFix(command + " restore && " + command + " resume"));
+    }
+
+    /** Sends errands in a plan of their own, if there are any. */
+    public Optional<Problem> run(List<HeadNodeAction> errands) {
+        String complaint;
+        try {
+            complaint =
+                    errands.isEmpty() ? "" : send(nextPlan(stored.held(), List.of(), List.of(), List.of(), errands));
+        } catch (UnavailableException failure) {
+            complaint = failure.reason();
+        }
+        return complaint.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Problem.failure(
+                        "slurm/errands",
+                        "Some work on the head node failed",
+                        complaint + " The next cycle tries again."));
+    }
+
+    /** Says what {@link #reconcile} would do. */
+    public Reconciliation preview(List<Proposal> proposals) {
+        Map<SlurmTarget, Proposal> winners = Proposal.winners(proposals);
+        return new ReadBack(winners, latest).unsent(new SlurmDiff(winners, stored.held(), latest).changes());
+    }
+
+    public Reconciliation reconcile(List<Proposal> proposals) {
+        if (latest.headNode().paused()) {
+            return preview(proposals);
+        }
+        Map<SlurmTarget, Proposal> winners = Proposal.winners(proposals);
+        SlurmDiff difference = new SlurmDiff(winners, stored.held(), latest);
+        List<Change> changes = difference.changes();
+        String errors = "";
+        if (!changes.isEmpty() || !difference.toRemember().isEmpty()) {
+            List<SlurmSetting> settings = changes.stream()
+                    .map(change -> new SlurmSetting(change.target(), change.to()))
+                    .toList();
+            Plan plan = nextPlan(difference.holdings(), difference.toRemember(), settings, List.of(), List.of());
+            try {
+                errors = send(plan);
+            } catch (UnavailableException failure) {
+                return new ReadBack(winners, latest).lost(changes, failure);
+            }
+        }
+        ClusterSnapshot after = latest;
+        settle(winners, difference.holdings(), after);
+        return new ReadBack(winners, after).sent(changes, errors);
+    }
+
+    /** Notes what was read back, and lets go of the targets that have their originals again. */
+    private void settle(Map<SlurmTarget, Proposal> winners, List<ManagedValue> holdings, ClusterSnapshot after) {
+        List<ManagedValue> seen = holdings.stream()
+                .map(holding ->
+                        after.valueOf(holding.target()).map(holding::seen).orElse(holding))
+                .toList();
+        List<ManagedValue> kept = seen.stream()
+                .filter(holding -> SlurmDiff.enforced(winners, holding.target())
+                        || !holding.verified().equals(holding.original()))
+                .toList();
+        Set<SlurmTarget> keptTargets = kept.stream().map(ManagedValue::target).collect(toSet());
+        List<SlurmTarget> released = Stream.concat(stored.held().stream(), seen.stream())
+                .map(ManagedValue::target)
+                .distinct()
+                .filter(target -> !keptTargets.contains(target)
+                        && after.headNode().originals().containsKey(target))
+                .toList();
+        if (!released.isEmpty()) {
+            Plan plan = nextPlan(seen, List.of(), List.of(), released, List.of());
+            try {
+                send(plan);
+            } catch (UnavailableException failure) {
+                // Slurm is already right. The holdings stay, so the next cycle tells the head node again.
+                return;
+            }
+        }
+        save(new Holdings(stored.generation(), kept));
+    }
+
+    private String send(Plan plan) {
+        Cluster.Applied applied = cluster.apply(plan);
+        latest = applied.after();
+        return applied.errors();
+    }
+
+    private Plan nextPlan(
+            List<ManagedValue> held,
+            List<SlurmSetting> remember,
+            List<SlurmSetting> set,
+            List<SlurmTarget> forget,
+            List<HeadNodeAction> errands) {
+        long generation = Math.max(stored.generation(), latest.headNode().generation()) + 1;
+        save(new Holdings(generation, held));
+        return new Plan(
+                latest.config().cluster(),
+                generation,
+                wallClock.instant().plus(PLAN_LIFE),
+                remember,
+                set,
+                forget,
+                errands);
+    }
+
+    private void save(Holdings holdings) {
+        if (!holdings.equals(stored)) {
+            session.commit(List.of(HOLDINGS.put(holdings)));
+            stored = holdings;
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package hpcbudget.core.common;
+
+import static java.time.ZoneOffset.UTC;
+
+import java.time.DayOfWeek;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.time.temporal.TemporalAdjusters;
+import java.util.List;
+import java.util.stream.LongStream;
+
+/** UTC days, both ends included. A range that ends before it starts is empty. */
+public record DateRange(LocalDate first, LocalDate last) {
+    public static LocalDate dayOf(Instant instant) {
+        return LocalDate.ofInstant(instant, UTC);
+    }
+
+    public static Instant startOf(LocalDate day) {
+        return day.atStartOfDay(UTC).toInstant();
+    }
+
+    public static LocalDate mondayOf(LocalDate day) {
+        return day.with(TemporalAdjusters.previousOrSame(DayOfWeek.MONDAY));
+    }
+
+    public static LocalDate earlier(LocalDate one, LocalDate other) {
+        return one.isBefore(other) ? one : other;
+    }
+
+    public static LocalDate later(LocalDate one, LocalDate other) {
+        return one.isAfter(other) ? one : other;
+    }
+
+    public static DateRange sevenDaysBefore(LocalDate day) {
+        return new DateRange(day.minusDays(7), day.minusDays(1));
+    }
+
+    public static DateRange of(YearMonth month) {
+        return new DateRange(month.atDay(1), month.atEndOfMonth());
+    }
+
+    public long length() {
+        return Math.max(0, last.toEpochDay() - first.toEpochDay() + 1);
+    }
+
+    public boolean contains(LocalDate day) {
+        return !day.isBefore(first) && !day.isAfter(last);
+    }
+
+    public DateRange within(DateRange other) {
+        return new DateRange(later(first, other.first), earlier(last, other.last));
+    }
+
+    public List<LocalDate> days() {
+        return LongStream.range(0, length()).mapToObj(first::plusDays).toList();
+    }
+
+    @Override
+    public String toString() {
+        return first + " to " + last;
+    }
+}

@@ -1,0 +1,10 @@
+package hpcbudget.core.common;
+
+/** The keys that read like prose. They are stored with the notices that have been sent, so they never change with a message. */
+public final class ProblemKeys {
+    public static final String NO_CLUSTER = "unavailable/cluster";
+    public static final String NO_JOBS = "unavailable/record of jobs";
+    public static final String NO_BILL = "unavailable/bill";
+
+    private ProblemKeys() {}
+}

@@ -1,0 +1,125 @@
+package hpcbudget.core.common;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import hpcbudget.core.store.RecordType;
+import hpcbudget.core.store.StoreReader;
+import hpcbudget.core.store.StoreSession;
+import java.time.LocalDate;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * The {@link RowVersions} under each {@link DatedRow#storageKey} of a list. Only what a day changed is stored, so a long list that is
+ * edited daily costs a cycle its edits, and not a copy for each day.
+ */
+public final class RowHistory<T extends DatedRow> {
+    /** How one day's changes are stored. */
+    public interface Edit<T> {
+        /** All the rows under each heading that changed, which for one that was dropped are none. */
+        Map<String, List<T>> rows();
+    }
+
+    /** A row, and some days on end for which it was in force. */
+    public record RowInForce<T>(T row, DateRange days) {}
+
+    private final LocalDate firstAccepted;
+    private final Map<String, RowVersions<T>> byHeading = new LinkedHashMap<>();
+
+    private RowHistory(SortedMap<String, ? extends Edit<T>> edits) {
+        this.firstAccepted = edits.isEmpty() ? LocalDate.MIN : LocalDate.parse(edits.firstKey());
+        Map<String, NavigableMap<LocalDate, List<T>>> versions = new LinkedHashMap<>();
+        edits.forEach((key, edit) -> {
+            LocalDate day = LocalDate.parse(key);
+            edit.rows()
+                    .forEach((heading, rows) -> versions.computeIfAbsent(heading, unused -> noneAtFirst())
+                            .put(day, rows));
+        });
+        versions.forEach((heading, own) -> byHeading.put(heading, new RowVersions<>(own)));
+    }
+
+    /** A list that has always been as it is. */
+    public static <T extends DatedRow> RowHistory<T> fixed(List<T> rows) {
+        Edit<T> whole = () -> byHeading(rows);
+        return new RowHistory<>(new TreeMap<>(Map.of(LocalDate.MIN.toString(), whole)));
+    }
+
+    /** What cycles have accepted. */
+    public static <T extends DatedRow> RowHistory<T> read(StoreReader records, RecordType<? extends Edit<T>> shelf) {
+        return new RowHistory<>(records.all(shelf));
+    }
+
+    /** Records how today's rows differ from yesterday's, unless that is on record. No edit may be later than today. */
+    public static <T extends DatedRow, E extends Edit<T>> RowHistory<T> accept(
+            StoreSession session,
+            RecordType<E> shelf,
+            Function<Map<String, List<T>>, E> asEdit,
+            List<T> rows,
+            LocalDate today) {
+        SortedMap<String, E> edits = new TreeMap<>(session.all(shelf));
+        RowHistory<T> recorded = new RowHistory<>(edits);
+        if (recorded.changesTo(rows).isEmpty()) {
+            return recorded;
+        }
+        E edit = asEdit.apply(new RowHistory<>(edits.headMap(today.toString())).changesTo(rows));
+        session.commit(List.of(shelf.put(today.toString(), edit)));
+        edits.put(today.toString(), edit);
+        return new RowHistory<>(edits);
+    }
+
+    public RowVersions<T> under(String heading) {
+        RowVersions<T> terms = byHeading.get(heading);
+        return terms == null ? new RowVersions<>(noneAtFirst()) : terms;
+    }
+
+    /** Those that have been dropped too, in the order in which they first appeared. */
+    public Collection<RowVersions<T>> all() {
+        return Collections.unmodifiableCollection(byHeading.values());
+    }
+
+    public List<T> current() {
+        return all().stream().flatMap(terms -> terms.current().stream()).toList();
+    }
+
+    /** Every row that was in force in those days, the earliest first. */
+    public Stream<RowInForce<T>> rowsInForce(DateRange span) {
+        return all().stream()
+                .flatMap(terms -> terms.stretches(span).stream()
+                        .flatMap(days ->
+                                terms.inForce(days.first()).values().stream().map(row -> new RowInForce<>(row, days))))
+                .sorted(comparing(each -> each.days().first()));
+    }
+
+    /** The day of the first edit, which also stands for the days before it. */
+    public LocalDate firstAccepted() {
+        return firstAccepted;
+    }
+
+    /** A heading that was added later must not reach back as the first edit does. */
+    private NavigableMap<LocalDate, List<T>> noneAtFirst() {
+        return new TreeMap<>(Map.of(firstAccepted, List.of()));
+    }
+
+    private Map<String, List<T>> changesTo(List<T> rows) {
+        Map<String, List<T>> changes = byHeading(rows);
+        byHeading.forEach((heading, terms) -> {
+            changes.putIfAbsent(heading, List.of());
+            changes.remove(heading, terms.current());
+        });
+        return changes;
+    }
+
+    private static <T extends DatedRow> Map<String, List<T>> byHeading(List<T> rows) {
+        return rows.stream().collect(groupingBy(DatedRow::storageKey, LinkedHashMap::new, toList()));
+    }
+}

@@ -1,0 +1,97 @@
+package hpcbudget.core.group;
+
+import static java.util.Comparator.naturalOrder;
+import static java.util.Objects.requireNonNull;
+
+import hpcbudget.core.common.Money;
+import hpcbudget.core.store.StoreReader;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BinaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The orders that are in force on a day. */
+public final class ActiveOrders {
+    public static final ActiveOrders NONE = new ActiveOrders(List.of(), LocalDate.MIN);
+
+    private final List<AdminOrder> orders;
+    private final LocalDate today;
+
+    /** For a group's name and for its account, the place in the list of the latest order. */
+    private final Map<Object, Integer> boosts = new HashMap<>();
+
+    private final Map<Object, Integer> freezes = new HashMap<>();
+    private @Nullable AdminOrder release;
+
+    /** The orders are in the sequence in which they were given. */
+    public ActiveOrders(Collection<AdminOrder> orders, LocalDate today) {
+        this.orders = List.copyOf(orders);
+        this.today = today;
+        for (int place = 0; place < orders.size(); place++) {
+            AdminOrder order = this.orders.get(place);
+            switch (order.kind()) {
+                case BOOST, ADVANCE -> note(boosts, order, place);
+                case FREEZE, UNFREEZE -> note(freezes, order, place);
+                case RELEASE -> release = order;
+                case RESUME -> release = null;
+            }
+        }
+    }
+
+    public static ActiveOrders read(StoreReader records, LocalDate today) {
+        return new ActiveOrders(records.all(AdminOrder.SHELF).values(), today);
+    }
+
+    /** With boosted budgets. A boost never lowers one that has been raised past it since. */
+    public GroupDirectory appliedTo(GroupDirectory roster) {
+        return new GroupDirectory(roster.groups().stream()
+                .map(group -> {
+                    Money boosted = amount(group, AdminOrder.Kind.BOOST);
+                    return group.policy() == PolicyType.CORE_LIMIT
+                                    && boosted.exceeds(group.budget().perWeek())
+                            ? group.with(Budget.weekly(boosted), group.policy())
+                            : group;
+                })
+                .toList());
+    }
+
+    /** What a paced group may spend early. */
+    public Money advance(Group group) {
+        return amount(group, AdminOrder.Kind.ADVANCE);
+    }
+
+    public Optional<AdminOrder> freeze(Group group) {
+        return latest(freezes, group).filter(order -> order.kind() == AdminOrder.Kind.FREEZE);
+    }
+
+    public Optional<AdminOrder> release() {
+        return Optional.ofNullable(release);
+    }
+
+    /** The time for a new order, which is never before that of the last. */
+    public Instant timeForAnother(Instant wanted) {
+        return orders.stream().map(AdminOrder::at).reduce(wanted, BinaryOperator.maxBy(naturalOrder()));
+    }
+
+    private Money amount(Group group, AdminOrder.Kind kind) {
+        return latest(boosts, group)
+                .filter(order -> order.kind() == kind && !today.isAfter(requireNonNull(order.until())))
+                .map(AdminOrder::amount)
+                .orElse(Money.ZERO);
+    }
+
+    private Optional<AdminOrder> latest(Map<Object, Integer> places, Group group) {
+        int place = Math.max(places.getOrDefault(group.name(), -1), places.getOrDefault(group.account(), -1));
+        return place < 0 ? Optional.empty() : Optional.of(orders.get(place));
+    }
+
+    private static void note(Map<Object, Integer> places, AdminOrder order, int place) {
+        places.put(requireNonNull(order.group()), place);
+        places.put(requireNonNull(order.account()), place);
+    }
+}

@@ -1,0 +1,58 @@
+package hpcbudget.core.group;
+
+import hpcbudget.core.common.AccountName;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.store.RecordType;
+import hpcbudget.core.store.StoreSession;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One order. It never changes; a later one replaces it.
+ *
+ * @param group nobody's for one that concerns the whole cluster
+ * @param account the group's, by which the order follows it if it is renamed
+ * @param amount for a boost the weekly budget, and for an advance the money
+ * @param until the last day of a boost or an advance
+ */
+public record AdminOrder(
+        Kind kind,
+        @Nullable GroupName group,
+        @Nullable AccountName account,
+        Money amount,
+        @Nullable LocalDate until,
+        Instant at,
+        String by,
+        String reason) {
+    public enum Kind {
+        BOOST,
+        ADVANCE,
+        FREEZE,
+        UNFREEZE,
+        RELEASE,
+        RESUME
+    }
+
+    /** Keys are numbers in sequence, because two orders can have the same time. */
+    public static final RecordType<AdminOrder> SHELF = new RecordType<>("orders", AdminOrder.class);
+
+    public void record(StoreSession session) {
+        session.commit(List.of(
+                SHELF.put(String.format(Locale.ROOT, "%09d", session.all(SHELF).size()), this)));
+    }
+
+    public String request() {
+        return switch (kind) {
+            case BOOST -> "boost " + group + " to " + amount + " a week until " + until;
+            case ADVANCE -> "advance " + group + " " + amount + " until " + until;
+            case FREEZE -> "freeze " + group;
+            case UNFREEZE -> "unfreeze " + group;
+            case RELEASE -> "release the cluster";
+            case RESUME -> "resume enforcing";
+        };
+    }
+}

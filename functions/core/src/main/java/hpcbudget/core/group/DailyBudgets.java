@@ -1,0 +1,53 @@
+package hpcbudget.core.group;
+
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.common.RowHistory;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Each group's budget, day by day, under the terms that were in force on each. */
+public final class DailyBudgets {
+    private static final int DAYS_IN_YEAR = 365;
+
+    private record Stretch(DateRange days, Budget budget) {}
+
+    private final Map<GroupName, List<Stretch>> byGroup = new HashMap<>();
+
+    public DailyBudgets(RowHistory<BudgetRow> budgets, DateRange span) {
+        GroupDirectory listed = new GroupDirectory(
+                budgets.current().stream().map(BudgetRow::group).toList());
+        budgets.rowsInForce(span).forEach(inForce -> {
+            Group then = inForce.row().group();
+            // A group that has been renamed is known by its account.
+            Group now = listed.named(then.name())
+                    .or(() -> listed.withAccount(then.account().name()))
+                    .orElse(then);
+            byGroup.computeIfAbsent(now.name(), unused -> new ArrayList<>())
+                    .add(new Stretch(inForce.days(), then.budget()));
+        });
+    }
+
+    /** Division comes last, so the days of a period that is a year add up to exactly the annual budget, leap year or not. */
+    public Money of(GroupName group, DateRange days, DateRange period) {
+        long year = Math.abs(period.length() - DAYS_IN_YEAR) <= 1 ? period.length() : DAYS_IN_YEAR;
+        return sum(group, days, Budget.Per.WEEK)
+                .scaled(1, 7)
+                .plus(sum(group, days, Budget.Per.YEAR).scaled(1, year));
+    }
+
+    private Money sum(GroupName group, DateRange days, Budget.Per per) {
+        Money sum = Money.ZERO;
+        for (Stretch stretch : byGroup.getOrDefault(group, List.of())) {
+            if (stretch.budget().per() == per) {
+                sum = sum.plus(stretch.budget()
+                        .amount()
+                        .times(stretch.days().within(days).length()));
+            }
+        }
+        return sum;
+    }
+}

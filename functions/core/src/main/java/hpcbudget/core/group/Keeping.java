@@ -1,9 +1,0 @@
-package hpcbudget.core.group;
-
-/** How a group is kept inside its money budget. */
-public enum Keeping {
-    CORE_LIMIT,
-    PACED,
-    /** It has no money budget. */
-    NONE
-}

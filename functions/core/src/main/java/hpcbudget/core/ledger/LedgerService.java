@@ -1,0 +1,125 @@
+package hpcbudget.core.ledger;
+
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.metering.job.ChargedJob;
+import hpcbudget.core.metering.rate.JobAttempt;
+import hpcbudget.core.metering.rate.UsageLine;
+import hpcbudget.core.store.StoreSession;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToLongBiFunction;
+
+/** Makes entries. It works under the lease, so a balance cannot change between being checked and being drawn on. */
+public final class LedgerService {
+    /** Who is making an entry, when and why. The same id again is a retry. */
+    public record EntryOrigin(String id, Instant at, String by, String reason) {}
+
+    /** An entry, and whether this call made it. */
+    public record Receipt(LedgerEntry entry, boolean made) {}
+
+    private final StoreSession session;
+    private final EntryOrigin origin;
+
+    public LedgerService(StoreSession session, EntryOrigin origin) {
+        this.session = session;
+        this.origin = origin;
+    }
+
+    public Receipt adjust(AvailableBalance funds, long micros) {
+        String request = "adjust " + funds.group() + " by " + funds.unit().show(micros);
+        return retried(request, micros).orElseGet(() -> make(request, List.of(funds.posting(micros)), List.of()));
+    }
+
+    public Receipt transfer(AvailableBalance from, AvailableBalance to, long micros) {
+        if (micros <= 0) {
+            throw new BadInputException("a transfer must be more than 0; to move it the other way, swap the groups");
+        }
+        if (from.group().equals(to.group())) {
+            throw new BadInputException("a transfer needs two different groups");
+        }
+        if (from.unit() != to.unit()) {
+            throw new BadInputException(from.group() + " and " + to.group()
+                    + " keep their balances in different units, and no transfer crosses units; use adjust on each");
+        }
+        String request = "transfer " + from.unit().show(micros) + " from " + from.group() + " to " + to.group();
+        return retried(request, micros).orElseGet(() -> {
+            long available = from.availableAfter(Entries.read(session));
+            if (micros > available) {
+                throw new BadInputException(from.group() + " has a balance of only "
+                        + from.unit().show(available) + "; transfer no more than that");
+            }
+            return make(request, List.of(from.posting(-micros), to.posting(micros)), List.of());
+        });
+    }
+
+    /**
+     * Gives back what finished attempts were charged. Nothing, if all have been refunded already.
+     *
+     * @param what how the jobs were chosen, in words
+     * @param fundsOf the balance that an account's jobs drew on
+     * @param worth what a day's use took from that balance, in millionths
+     */
+    public Optional<Receipt> refund(
+            String what,
+            List<ChargedJob> jobs,
+            Function<String, Optional<AvailableBalance>> fundsOf,
+            ToLongBiFunction<AvailableBalance, UsageLine> worth) {
+        String request = "refund " + what;
+        return retried(request, 0).or(() -> {
+            Entries entries = Entries.read(session);
+            Map<AvailableBalance, Long> amounts = new LinkedHashMap<>();
+            List<JobAttempt.Key> covered = new ArrayList<>();
+            for (ChargedJob job : jobs) {
+                if (job.attempt().finished()
+                        && job.total().priced()
+                        && !entries.refunded(job.attempt().key())) {
+                    fundsOf.apply(job.payer())
+                            .filter(funds -> job.within(funds.days()).units().micros() > 0)
+                            .ifPresent(funds -> {
+                                amounts.merge(
+                                        funds,
+                                        job.lines().stream()
+                                                .filter(line -> funds.days().contains(line.day()))
+                                                .mapToLong(line -> worth.applyAsLong(funds, line))
+                                                .sum(),
+                                        Math::addExact);
+                                covered.add(job.attempt().key());
+                            });
+                }
+            }
+            return covered.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(make(
+                            request,
+                            amounts.entrySet().stream()
+                                    .map(each -> each.getKey().posting(each.getValue()))
+                                    .toList(),
+                            covered));
+        });
+    }
+
+    /** The request is rounded for people, so the exact amount is compared too. */
+    private Optional<Receipt> retried(String request, long micros) {
+        return session.get(LedgerEntry.SHELF, origin.id()).map(entry -> {
+            boolean sameAmount =
+                    micros == 0 || entry.postings().stream().anyMatch(posting -> posting.micros() == micros);
+            if (!entry.request().equals(request) || !entry.reason().equals(origin.reason()) || !sameAmount) {
+                throw new BadInputException("--id " + origin.id() + " was used on " + entry.day() + " to "
+                        + entry.request() + " (" + entry.reason() + "); give a new entry a new id");
+            }
+            return new Receipt(entry, false);
+        });
+    }
+
+    private Receipt make(String request, List<LedgerEntry.Posting> postings, List<JobAttempt.Key> jobs) {
+        LedgerEntry entry =
+                new LedgerEntry(origin.id(), origin.at(), origin.by(), origin.reason(), request, postings, jobs);
+        session.commit(List.of(LedgerEntry.SHELF.put(entry.id(), entry)));
+        return new Receipt(entry, true);
+    }
+}

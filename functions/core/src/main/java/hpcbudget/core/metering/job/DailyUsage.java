@@ -1,0 +1,71 @@
+package hpcbudget.core.metering.job;
+
+import hpcbudget.core.common.AccountName;
+import hpcbudget.core.common.DailyTotals;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.metering.rate.UsageLine;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What each account has used, over any range of days. */
+public final class DailyUsage {
+    private final DailyTotals<String> units;
+    private final DailyTotals<String> cpuSeconds;
+
+    private final DailyTotals<String> unpricedCpuSeconds;
+
+    public DailyUsage(DateRange span) {
+        this.units = new DailyTotals<>(span);
+        this.cpuSeconds = new DailyTotals<>(span);
+
+        this.unpricedCpuSeconds = new DailyTotals<>(span);
+    }
+
+    public static DailyUsage of(List<UsageLine> lines, DateRange span) {
+        DailyUsage usage = new DailyUsage(span);
+        lines.forEach(usage::add);
+        return usage;
+    }
+
+    public void add(UsageLine line) {
+        units.add(line.account(), line.day(), line.use().units().micros());
+        cpuSeconds.add(line.account(), line.day(), line.use().cpuSeconds());
+
+        if (!line.use().priced()) {
+            unpricedCpuSeconds.add(line.account(), line.day(), line.use().unpricedCpuSeconds());
+        }
+    }
+
+    /** For days of which only the service units are kept. */
+    public void addUnits(List<DailyTotals.Series<String>> byAccount) {
+        byAccount.forEach(units::add);
+    }
+
+    public List<DailyTotals.Series<String>> dailyUnits() {
+        return units.series();
+    }
+
+    /** Counts a child's use as its parent's too. */
+    public void include(AccountName parent, AccountName child) {
+        Stream.of(units, cpuSeconds, unpricedCpuSeconds).forEach(totals -> totals.include(parent.name(), child.name()));
+    }
+
+    public ServiceUnits units(AccountName account, DateRange days) {
+        return new ServiceUnits(units.sum(account.name(), days));
+    }
+
+    public ServiceUnits units(AccountName account, LocalDate day) {
+        return units(account, new DateRange(day, day));
+    }
+
+    public long cpuSeconds(AccountName account, DateRange days) {
+        return cpuSeconds.sum(account.name(), days);
+    }
+
+    /** The part of {@link #cpuSeconds} that has no rate, and so is missing from {@link #units}. */
+    public long unpricedCpuSeconds(AccountName account, DateRange days) {
+        return unpricedCpuSeconds.sum(account.name(), days);
+    }
+}

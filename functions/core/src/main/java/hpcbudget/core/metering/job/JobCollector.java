@@ -1,0 +1,106 @@
+package hpcbudget.core.metering.job;
+
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.Text;
+import hpcbudget.core.common.UnavailableException;
+import hpcbudget.core.metering.rate.JobAttempt;
+import hpcbudget.core.store.RecordType;
+import hpcbudget.core.store.StoreSession;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Brings the record of jobs up to date, in pieces of bounded size. Each piece moves the cursor only once it is recorded. */
+public final class JobCollector {
+    /**
+     * Everything from {@code firstDay} up to {@code through} has been recorded.
+     *
+     * @param readAt when Slurm last answered
+     */
+    public record Cursor(
+            String cluster,
+            LocalDate firstDay,
+            Instant through,
+            @Nullable Instant readAt) {
+        /**
+         * slurmctld queues its records while slurmdbd is away, and may not have sent them yet when slurmdbd first answers. So the
+         * first read after a gap does not settle that gap, and the next cycle reads it again.
+         */
+        Cursor advancedTo(Instant reached, Instant now) {
+            Instant settled = readAt != null && readAt.plus(OVERLAP).isBefore(now) ? readAt : now;
+            return new Cursor(cluster, firstDay, Collections.min(List.of(reached, settled)), now);
+        }
+    }
+
+    private static final RecordType<Cursor> CURSOR = new RecordType<>("job-cursor", Cursor.class);
+
+    /** Records can reach slurmdbd late, so the recent past is read again. */
+    private static final Duration OVERLAP = Duration.ofHours(3);
+
+    private static final Duration FIRST_PIECE = Duration.ofDays(2);
+    private static final Duration SMALLEST_PIECE = Duration.ofMinutes(5);
+
+    private final StoreSession session;
+    private final JobSource source;
+    private final JobRepository book;
+
+    public JobCollector(StoreSession session, JobSource source, JobRepository book) {
+        this.session = session;
+        this.source = source;
+        this.book = book;
+    }
+
+    /**
+     * Whether it caught up before time ran out.
+     *
+     * @param cluster Slurm's name for it; a cluster that replaces another is read from the start
+     * @param needed the first day that any decision looks at
+     */
+    public boolean collect(String cluster, LocalDate needed, Instant now, BooleanSupplier timeIsLeft) {
+        if (source.isDump()) {
+            record(source.read(Instant.EPOCH, Optional.empty()).orElseThrow());
+            return true;
+        }
+        Cursor cursor = CURSOR.read(session)
+                .filter(stored -> stored.cluster().equals(cluster) && !needed.isBefore(stored.firstDay()))
+                .orElse(new Cursor(cluster, needed, DateRange.startOf(needed), null));
+        Instant from = cursor.through().minus(OVERLAP);
+        Duration piece = FIRST_PIECE;
+        do {
+            Optional<Instant> to = Optional.of(from.plus(piece)).filter(now::isAfter);
+            Optional<List<JobAttempt>> rows = source.read(from, to);
+            if (rows.isEmpty()) {
+                piece = smaller(piece, from, now);
+                continue;
+            }
+            record(rows.get());
+            from = to.orElse(now);
+            session.commit(List.of(CURSOR.put(cursor.advancedTo(from, now))));
+            if (to.isEmpty()) {
+                return true;
+            }
+            piece = rows.get().size() < JobSource.MAX_ROWS / 8 ? piece.multipliedBy(4) : piece;
+        } while (timeIsLeft.getAsBoolean());
+        return false;
+    }
+
+    private static Duration smaller(Duration piece, Instant from, Instant now) {
+        Duration quarter =
+                Collections.min(List.of(piece, Duration.between(from, now))).dividedBy(4);
+        if (quarter.compareTo(SMALLEST_PIECE) < 0) {
+            throw new UnavailableException("Slurm had more than " + Text.count(JobSource.MAX_ROWS, "job")
+                    + " at once at " + from + ", which is more than can be read.");
+        }
+        return quarter;
+    }
+
+    private void record(List<JobAttempt> rows) {
+        JobKeyScheme.admit(session, rows, source.zone());
+        book.record(rows);
+    }
+}

@@ -1,0 +1,29 @@
+package hpcbudget.core.metering.job;
+
+import hpcbudget.core.metering.rate.JobAttempt;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+
+/** Slurm's accounting, or a dump of it. */
+public interface JobSource {
+    /** The most rows that one read of a cluster returns. */
+    int MAX_ROWS = 250_000;
+
+    /**
+     * Every attempt that was in the system between the two times, whole. Without an end, up to the present.
+     *
+     * @return nothing if there are more than {@link #MAX_ROWS}
+     * @throws Unavailable if they could not all be read
+     */
+    Optional<List<JobAttempt>> read(Instant from, Optional<Instant> to);
+
+    /** Whether a read gives everything that there is, whatever the times. */
+    boolean isDump();
+
+    /** The zone in which times that give none were read, if there are any. */
+    default Optional<ZoneId> zone() {
+        return Optional.empty();
+    }
+}

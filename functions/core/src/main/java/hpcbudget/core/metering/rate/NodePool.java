@@ -1,0 +1,22 @@
+package hpcbudget.core.metering.rate;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Machines that are billed together. A part that is not known is empty.
+ *
+ * @param resource ParallelCluster's compute resource
+ */
+public record NodePool(String queue, String resource, String instanceType) {
+    public static final NodePool UNKNOWN = new NodePool("", "", "");
+
+    private static final Pattern PARALLEL_CLUSTER_NODE = Pattern.compile("(.+?)-(?:st|dy)-(.+)-\\d+");
+
+    public static NodePool of(String node, String partition, String instanceType) {
+        Matcher name = PARALLEL_CLUSTER_NODE.matcher(node);
+        return name.matches()
+                ? new NodePool(name.group(1), name.group(2), instanceType)
+                : new NodePool(partition, "", instanceType);
+    }
+}

@@ -1,0 +1,78 @@
+package hpcbudget.core.metering.rate;
+
+import static java.util.Comparator.naturalOrder;
+
+import hpcbudget.core.common.RowHistory;
+import hpcbudget.core.common.RowVersions;
+import hpcbudget.core.store.RecordType;
+import hpcbudget.core.store.StoreSession;
+import java.time.LocalDate;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Finds the rate for a node on a day. A node's name counts before its partition. */
+public final class RateCard {
+    /** A day's change to the rates, as it is stored. */
+    public record Edit(Map<String, List<NodeType>> rows) implements RowHistory.Edit<NodeType> {}
+
+    public static final RecordType<Edit> SHELF = new RecordType<>("rates", Edit.class);
+
+    private record Question(LocalDate day, String partition, String node) {}
+
+    private final RowVersions<NodeType> terms;
+    private final LocalDate firstDay;
+    private final boolean byName;
+    private final Map<Question, Optional<NodeType>> answers = new HashMap<>();
+
+    public RateCard(RowVersions<NodeType> terms) {
+        this.terms = terms;
+        this.firstDay = terms.everyRow()
+                .map(type -> type.days().first())
+                .min(naturalOrder())
+                .orElse(LocalDate.MIN);
+        this.byName = terms.everyRow().anyMatch(type -> !type.nodes().isEmpty());
+    }
+
+    /** Puts today's rates on record, and gives those of every day. */
+    public static RateCard accept(StoreSession session, List<NodeType> rates, LocalDate today) {
+        return new RateCard(
+                RowHistory.accept(session, SHELF, Edit::new, rates, today).under(NodeType.STORAGE_KEY));
+    }
+
+    /** With no rates, and before the first of them starts, a unit is a core-hour. */
+    public boolean isEmpty(LocalDate day) {
+        return terms.current().isEmpty() || day.isBefore(firstDay);
+    }
+
+    public List<NodeType> types() {
+        return terms.current();
+    }
+
+    public boolean looksAtNodeNames() {
+        return byName;
+    }
+
+    public Optional<NodeType> find(LocalDate day, String partition, String node) {
+        return answers.computeIfAbsent(
+                new Question(day, partition, byName ? node : ""),
+                question -> match(terms.inForce(day).values(), question)
+                        .or(() -> match(terms.firstAfter(day).values(), question)));
+    }
+
+    private static Optional<NodeType> match(Collection<NodeType> types, Question question) {
+        return types.stream()
+                .filter(type -> type.nodes().stream().anyMatch(pattern -> matches(pattern, question.node())))
+                .findFirst()
+                .or(() -> types.stream()
+                        .filter(type -> type.partitions().contains(question.partition()))
+                        .findFirst());
+    }
+
+    private static boolean matches(String pattern, String node) {
+        return node.matches(Pattern.quote(pattern).replace("*", "\\E.*\\Q"));
+    }
+}

@@ -1,0 +1,15 @@
+package hpcbudget.core.metering.rate;
+
+import java.time.LocalDate;
+import java.util.Collection;
+
+/** What one account used of one pool on one day. */
+public record UsageLine(LocalDate day, String account, NodePool pool, UsageAmounts use) {
+    public static UsageAmounts total(Collection<UsageLine> lines) {
+        UsageAmounts total = UsageAmounts.NONE;
+        for (UsageLine line : lines) {
+            total = total.plus(line.use());
+        }
+        return total;
+    }
+}

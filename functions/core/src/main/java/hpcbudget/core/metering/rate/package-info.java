@@ -1,0 +1,5 @@
+/** Prices jobs in service units, and instance types in dollars. */
+@NullMarked
+package hpcbudget.core.metering.rate;
+
+import org.jspecify.annotations.NullMarked;

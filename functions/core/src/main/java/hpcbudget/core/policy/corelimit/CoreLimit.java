@@ -1,0 +1,99 @@
+package hpcbudget.core.policy.corelimit;
+
+import hpcbudget.core.common.Cores;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.ExactMath;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.policy.PolicyStatus;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One decision for one group, with every step of it.
+ *
+ * @param cost what the group spent in {@code window}
+ * @param byFormula the limit before the site's options
+ * @param afterStep the limit after the largest step, and before the floor
+ */
+public record CoreLimit(
+        GroupName group,
+        DateRange window,
+        Money budget,
+        Money cost,
+        Money corePrice,
+        Cores defaultLimit,
+        Cores byFormula,
+        Cores afterStep,
+        Cores limit)
+        implements PolicyStatus {
+
+    public static CoreLimit decide(
+            GroupName group,
+            DateRange window,
+            Money budget,
+            Money cost,
+            Money corePrice,
+            CoreLimitRules rules,
+            @Nullable CoreLimit lastWeek) {
+        long defaultLimit = budget.micros() / corePrice.micros();
+        long byFormula =
+                cost.exceeds(budget) ? ExactMath.scale(defaultLimit, budget.micros(), cost.micros()) : defaultLimit;
+        long afterStep =
+                lastWeek == null ? byFormula : withinStep(byFormula, defaultLimit, lastWeek, rules.maxStepPercent());
+        long limit = budget.isZero() ? 0 : Math.max(afterStep, rules.floor().count());
+        return new CoreLimit(
+                group,
+                window,
+                budget,
+                cost,
+                corePrice,
+                new Cores(defaultLimit),
+                new Cores(byFormula),
+                new Cores(afterStep),
+                new Cores(limit));
+    }
+
+    /** Last week's limit is first scaled to today's budget, so that a new budget takes effect at once. */
+    private static long withinStep(long wanted, long defaultLimit, CoreLimit lastWeek, int maxStepPercent) {
+        if (lastWeek.defaultLimit.count() == 0) {
+            return wanted;
+        }
+        long from = ExactMath.scale(lastWeek.afterStep.count(), defaultLimit, lastWeek.defaultLimit.count());
+        long step = Math.max(1, ExactMath.scale(defaultLimit, maxStepPercent, 100));
+        return Math.max(from - step, Math.min(from + step, wanted));
+    }
+
+    public boolean overspent() {
+        return cost.exceeds(budget);
+    }
+
+    @Override
+    public List<String> arithmetic() {
+        List<String> steps = new ArrayList<>();
+        steps.add(budget + " a week buys " + defaultLimit + " at " + corePrice.inFull() + " each.");
+        steps.add(
+                overspent()
+                        ? cost + " is over budget, so the limit is " + defaultLimit.count() + " × " + budget + " ÷ "
+                                + cost + " = " + byFormula + ", rounded down."
+                        : cost + " is within budget, so nothing is taken off.");
+        if (!afterStep.equals(byFormula)) {
+            steps.add("The limit moves only so far in a week, which makes it " + afterStep + ".");
+        }
+        if (!limit.equals(afterStep)) {
+            steps.add("No group with a budget gets fewer than " + limit + ".");
+        }
+        return steps;
+    }
+
+    @Override
+    public String summary() {
+        return cost + " of " + budget + ": " + limit;
+    }
+
+    @Override
+    public String outcome() {
+        return limit.toString();
+    }
+}

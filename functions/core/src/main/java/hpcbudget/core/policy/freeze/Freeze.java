@@ -1,0 +1,20 @@
+package hpcbudget.core.policy.freeze;
+
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.policy.PolicyStatus;
+import java.time.Instant;
+import java.util.List;
+
+/** A group that may start no jobs until it is unfrozen. */
+public record Freeze(GroupName group, Instant at, String by, String reason) implements PolicyStatus {
+    @Override
+    public List<String> arithmetic() {
+        return List.of("Frozen by " + by + " on " + DateRange.dayOf(at) + " (" + reason + "), so no new job starts.");
+    }
+
+    @Override
+    public String summary() {
+        return "frozen";
+    }
+}

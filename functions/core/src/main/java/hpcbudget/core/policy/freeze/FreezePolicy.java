@@ -1,0 +1,30 @@
+package hpcbudget.core.policy.freeze;
+
+import hpcbudget.core.cluster.SlurmField;
+import hpcbudget.core.cluster.SlurmValue;
+import hpcbudget.core.cluster.reconcile.LimitSource;
+import hpcbudget.core.cluster.reconcile.Proposal;
+import hpcbudget.core.group.Group;
+import hpcbudget.core.policy.Policy;
+import hpcbudget.core.policy.PolicyInputs;
+import hpcbudget.core.policy.PolicyResult;
+
+/** It needs no fact but the order, so a freeze takes hold even while the bill cannot be read. */
+public final class FreezePolicy implements Policy {
+    @Override
+    public LimitSource source() {
+        return LimitSource.FREEZE;
+    }
+
+    @Override
+    public PolicyResult decide(PolicyInputs facts) {
+        PolicyResult verdict = PolicyResult.empty();
+        for (Group group : facts.roster().groups()) {
+            facts.orders().freeze(group).ifPresent(order -> {
+                verdict.standings().add(new Freeze(group.name(), order.at(), order.by(), order.reason()));
+                verdict.proposals().add(Proposal.of(group, SlurmField.ACCOUNT_CPUS, SlurmValue.of(0), source()));
+            });
+        }
+        return verdict;
+    }
+}

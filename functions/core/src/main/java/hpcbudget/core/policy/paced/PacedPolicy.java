@@ -1,0 +1,212 @@
+package hpcbudget.core.policy.paced;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import hpcbudget.core.cluster.SlurmConfig;
+import hpcbudget.core.cluster.SlurmField;
+import hpcbudget.core.cluster.SlurmValue;
+import hpcbudget.core.cluster.reconcile.LimitSource;
+import hpcbudget.core.cluster.reconcile.Proposal;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.common.Problem;
+import hpcbudget.core.common.RowHistory;
+import hpcbudget.core.common.RowVersions;
+import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.common.Text;
+import hpcbudget.core.group.BudgetRow;
+import hpcbudget.core.group.DailyBudgets;
+import hpcbudget.core.group.Group;
+import hpcbudget.core.group.PolicyType;
+import hpcbudget.core.ledger.BalanceUnit;
+import hpcbudget.core.metering.bill.Spend;
+import hpcbudget.core.metering.job.DailyUsage;
+import hpcbudget.core.policy.MinuteLimits;
+import hpcbudget.core.policy.Policy;
+import hpcbudget.core.policy.PolicyInputs;
+import hpcbudget.core.policy.PolicyResult;
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Lets a group spend ahead of the calendar by a few weeks, as wide as it likes.
+ *
+ * <pre>
+ * allowance = each day's budget, from the period's start through today + leadDays
+ * spent     = for a settled day, its bill; for a later one, max(its bill so far, its usage * price)
+ * available = allowance - spent
+ * </pre>
+ */
+public final class PacedPolicy implements Policy {
+    /** The key of the problem that says so. */
+    public static final String UNPROTECTED = "paced/unprotected";
+
+    private final PacedRules rules;
+    private final LocalDate firstAccepted;
+    private final List<DateRange> periods;
+    private final DailyBudgets budgets;
+    private final Map<GroupName, List<PacedRules.TopUp>> grants;
+    private final Map<GroupName, Money> openingSpend = new HashMap<>();
+    private final Map<String, BudgetRow> rows;
+
+    /** It serves for any day in the same period as this one. */
+    public PacedPolicy(PacedRules rules, RowHistory<BudgetRow> terms, LocalDate today) {
+        this.rules = rules;
+        this.firstAccepted = terms.firstAccepted();
+        this.periods = rules.periods(today);
+        this.budgets = new DailyBudgets(
+                terms,
+                new DateRange(
+                        periods.get(0).first(), periods.get(periods.size() - 1).last()));
+        this.grants = rules.grants().stream().collect(groupingBy(PacedRules.TopUp::group));
+        this.rows = RowVersions.fixed(terms.current()).inForce(today);
+        terms.current()
+                .forEach(row -> Stream.ofNullable(row.openingSpend())
+                        .forEach(spent -> openingSpend.put(row.group().name(), spent)));
+    }
+
+    @Override
+    public LimitSource source() {
+        return LimitSource.BUDGET;
+    }
+
+    @Override
+    public PolicyResult decide(PolicyInputs facts) {
+        PolicyResult verdict = PolicyResult.empty();
+        List<Group> groups = facts.roster().withPolicy(PolicyType.PACED);
+        if (groups.isEmpty() || facts.spend().isEmpty() || facts.usage().isEmpty()) {
+            groups.forEach(group -> verdict.undecided().add(group.name()));
+            return verdict;
+        }
+        Spend spend = facts.spend().get();
+        DailyUsage usage = facts.usage().get();
+        UnitPrices prices =
+                new UnitPrices(facts, spend, usage, rules.countFrom().orElse(LocalDate.MIN));
+        Optional<MinuteLimits> minutes = MinuteLimits.of(facts);
+        MidPeriodStart start = new MidPeriodStart(rules, periods.get(0), firstAccepted, spend);
+
+        for (Group group : groups) {
+            Optional<PacedStatus> pace = prices.of(group).map(price -> pace(group, facts, spend, usage, price));
+            pace.ifPresent(verdict.standings()::add);
+            Optional<Problem> unknownPast = start.obstacle(group, budgets, openingSpend.containsKey(group.name()));
+            unknownPast.ifPresent(verdict.problems()::add);
+            if (pace.isEmpty() || minutes.isEmpty() || unknownPast.isPresent()) {
+                verdict.undecided().add(group.name());
+                continue;
+            }
+            limit(group, pace.get(), minutes.get(), facts.cpusPerCore().orElseThrow(), verdict);
+        }
+        minutes.flatMap(limits -> unprotected(groups, limits)).ifPresent(verdict.problems()::add);
+        return verdict;
+    }
+
+    private void limit(Group group, PacedStatus pace, MinuteLimits minutes, int cpusPerCore, PolicyResult verdict) {
+        minutes.propose(
+                group, pace.active() ? pace.price().buys(pace.available()) : ServiceUnits.ZERO, source(), verdict);
+        Optional.ofNullable(rows.get(group.name().folded()))
+                .map(BudgetRow::maxCores)
+                .or(rules::maxCores)
+                .ifPresent(cores -> verdict.proposals()
+                        .add(Proposal.of(
+                                group, SlurmField.ACCOUNT_CPUS, SlurmValue.of(cores.inCpus(cpusPerCore)), source())));
+    }
+
+    private PacedStatus pace(Group group, PolicyInputs facts, Spend spend, DailyUsage usage, UnitPrice price) {
+        PacedStatus pace = pace(group, periods.get(0), Money.ZERO, facts, spend, usage, price);
+        for (DateRange period : periods.subList(1, periods.size())) {
+            Money left = pace.available();
+            Money cap = rules.carryPercent().isPresent()
+                    ? pace.budget().scaled(rules.carryPercent().getAsInt(), 100)
+                    : left;
+            pace = pace(group, period, left.exceeds(cap) ? cap : left, facts, spend, usage, price);
+        }
+        return pace;
+    }
+
+    private PacedStatus pace(
+            Group group,
+            DateRange period,
+            Money carried,
+            PolicyInputs facts,
+            Spend spend,
+            DailyUsage usage,
+            UnitPrice price) {
+        GroupName name = group.name();
+        LocalDate today = facts.today();
+        DateRange counted = rules.billedPart(period);
+        DateRange budgeted = rules.prorate() ? counted : period;
+        DateRange released =
+                new DateRange(budgeted.first(), DateRange.earlier(period.last(), today.plusDays(rules.leadDays())));
+        DateRange soFar = new DateRange(period.first(), DateRange.earlier(period.last(), today));
+
+        Money extra = carried;
+        for (PacedRules.TopUp grant : grants.getOrDefault(name, List.of())) {
+            extra = soFar.contains(grant.on()) ? extra.plus(grant.amount()) : extra;
+        }
+        Money opening = budgeted.equals(counted) ? Money.ZERO : openingSpend.getOrDefault(name, Money.ZERO);
+        DateRange settled = new DateRange(counted.first(), DateRange.earlier(period.last(), facts.settledThrough()));
+        Money estimated = Money.ZERO;
+        Money recent = spend.of(
+                name,
+                new DateRange(
+                        DateRange.later(counted.first(), today.minusDays(PacedStatus.RECENT_DAYS)), settled.last()));
+        DateRange unsettled =
+                new DateRange(DateRange.later(counted.first(), settled.last().plusDays(1)), soFar.last());
+        for (LocalDate day : unsettled.days()) {
+            Money cost = estimate(spend.of(name, day), price.of(usage.units(group.account(), day)));
+            estimated = estimated.plus(cost);
+            recent = day.isBefore(today) ? recent.plus(cost) : recent;
+        }
+        Money budget = budgets.of(name, budgeted, period);
+        Money early = budgets.of(name, released, period);
+        Money advance = new Money(Math.min(
+                facts.orders().advance(group).micros(), budget.minus(early).micros()));
+        return new PacedStatus(
+                name,
+                today,
+                period,
+                budget,
+                early,
+                released.last(),
+                advance,
+                extra,
+                new Money(facts.entries().net(name, BalanceUnit.USD, soFar)),
+                opening.plus(spend.of(name, settled)),
+                estimated,
+                recent,
+                price);
+    }
+
+    /** With no use to set against it, a day's bill stands even if it is a credit. */
+    private static Money estimate(Money billedSoFar, Money used) {
+        return used.isZero() || billedSoFar.exceeds(used) ? billedSoFar : used;
+    }
+
+    public static Optional<Problem> unprotected(List<Group> groups, MinuteLimits minutes) {
+        return Optional.of(groups.stream()
+                        .filter(group -> !minutes.protects(group))
+                        .map(Group::name)
+                        .toList())
+                .filter(names -> !names.isEmpty())
+                .map(PacedPolicy::notProtected);
+    }
+
+    private static Problem notProtected(List<GroupName> groups) {
+        return Problem.warning(
+                        UNPROTECTED,
+                        "Paced groups are not protected against a move to dearer nodes",
+                        Text.list(groups)
+                                + " could overspend, because Slurm is not counting their jobs in proportion to price. It needs a limit on minutes, and rates with matching TRESBillingWeights on every partition.")
+                .withFix("# hpcbudget rates suggest prints the rates, and the weights to go with these.\n"
+                        + SlurmConfig.asClusterYaml(
+                                SlurmConfig.ENFORCE_ALL,
+                                "PriorityType: priority/multifactor",
+                                "PriorityFlags: MAX_TRES",
+                                "AccountingStorageTRES: gres/gpu"));
+    }
+}

@@ -1,0 +1,98 @@
+package hpcbudget.core.policy.paced;
+
+import hpcbudget.core.cluster.Partition;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.ExactMath;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.group.Group;
+import hpcbudget.core.metering.bill.Spend;
+import hpcbudget.core.metering.job.DailyUsage;
+import hpcbudget.core.policy.PolicyInputs;
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Learns prices from the bill. Only settled days count: a day whose bill is still arriving would look cheap. */
+final class UnitPrices {
+    /** Less use than this says more about idle machines and rounding than about price. */
+    private static final ServiceUnits ENOUGH = ServiceUnits.of(100);
+
+    /** A group with less than one part in this many of all use does not set the price for others. */
+    private static final int MINOR = 100;
+
+    private final PolicyInputs facts;
+    private final Spend spend;
+    private final DailyUsage usage;
+    private final List<DateRange> windows;
+    private final Map<GroupName, Money> learned = new HashMap<>();
+    private final Money dearestLearned;
+
+    UnitPrices(PolicyInputs facts, Spend spend, DailyUsage usage, LocalDate firstDay) {
+        this.facts = facts;
+        this.spend = spend;
+        this.usage = usage;
+        LocalDate settled = facts.settledThrough();
+        this.windows = List.of(
+                new DateRange(DateRange.later(firstDay, settled.minusDays(6)), settled),
+                new DateRange(DateRange.later(firstDay, settled.minusDays(27)), settled));
+        DateRange month = windows.get(1);
+        long all = facts.roster().groups().stream()
+                .mapToLong(group -> usage.units(group.account(), month).micros())
+                .sum();
+        Money dearest = Money.ZERO;
+        for (Group group : facts.roster().groups()) {
+            Money own = own(group);
+            if (own.micros() > 0) {
+                learned.put(group.name(), own);
+                if (own.exceeds(dearest) && usage.units(group.account(), month).micros() >= all / MINOR) {
+                    dearest = own;
+                }
+            }
+        }
+        this.dearestLearned = dearest;
+    }
+
+    /** Nothing if there is no price at all to go by. */
+    Optional<UnitPrice> of(Group group) {
+        Money own = learned.get(group.name());
+        if (own != null) {
+            return Optional.of(new UnitPrice(own, true));
+        }
+        long dearest = Math.max(
+                dearestLearned.micros(),
+                facts.corePrices()
+                        .getOrDefault(group.name(), Money.ZERO)
+                        .scaled(ServiceUnits.ONE, ServiceUnits.CORE_WEEK)
+                        .micros());
+        if (!facts.listPrices().isEmpty() && facts.cluster().isPresent()) {
+            for (Partition partition :
+                    facts.cluster().get().partitionsFor(group.account().name())) {
+                dearest = Math.max(
+                        dearest,
+                        facts.listPrices()
+                                .getOrDefault(partition.name(), Money.ZERO)
+                                .micros());
+            }
+        }
+        return dearest > 0 ? Optional.of(new UnitPrice(new Money(dearest), false)) : Optional.empty();
+    }
+
+    /** The dearer of the last week's and the last four weeks', rounded up; zero if neither says. */
+    private Money own(Group group) {
+        long price = 0;
+        for (DateRange window : windows) {
+            ServiceUnits units = usage.units(group.account(), window);
+            if (!ENOUGH.exceeds(units)) {
+                price = Math.max(
+                        price,
+                        -ExactMath.scale(
+                                -spend.of(group.name(), window).micros(), ServiceUnits.ONE.micros(), units.micros()));
+            }
+        }
+        return new Money(price);
+    }
+}

@@ -1,0 +1,59 @@
+package hpcbudget.core.policy.userlimit;
+
+import hpcbudget.core.cluster.SlurmTarget;
+import hpcbudget.core.cluster.SlurmValue;
+import hpcbudget.core.cluster.reconcile.LimitSource;
+import hpcbudget.core.cluster.reconcile.Proposal;
+import hpcbudget.core.common.Problem;
+import hpcbudget.core.group.Group;
+import hpcbudget.core.policy.Policy;
+import hpcbudget.core.policy.PolicyInputs;
+import hpcbudget.core.policy.PolicyResult;
+import java.util.List;
+
+/** Puts each cap on the user's association. It holds beneath the account's own limit, which it cannot lift. */
+public final class UserLimitPolicy implements Policy {
+    private final List<UserLimit> limits;
+
+    public UserLimitPolicy(List<UserLimit> limits) {
+        this.limits = limits;
+    }
+
+    @Override
+    public LimitSource source() {
+        return LimitSource.USER_LIMIT;
+    }
+
+    @Override
+    public PolicyResult decide(PolicyInputs facts) {
+        PolicyResult verdict = PolicyResult.empty();
+        for (UserLimit limit : limits) {
+            Group group = facts.roster().named(limit.group()).orElseThrow();
+            SlurmTarget target = SlurmTarget.ofUser(group.account().name(), limit.user());
+            if (facts.cluster()
+                    .filter(cluster -> cluster.valueOf(target).isEmpty())
+                    .isPresent()) {
+                verdict.problems()
+                        .add(Problem.warning(
+                                        "user/" + target.object(),
+                                        limit.user() + " cannot be capped",
+                                        "A cap needs the user to have exactly one association with account "
+                                                + group.account() + ".")
+                                .failing(group.enforced()));
+            } else if (facts.cpusPerCore().isPresent()) {
+                verdict.proposals()
+                        .add(new Proposal(
+                                target,
+                                SlurmValue.of(limit.maxCores()
+                                        .inCpus(facts.cpusPerCore().getAsInt())),
+                                0,
+                                source(),
+                                group.name(),
+                                group.mode()));
+            } else {
+                verdict.undecided().add(group.name());
+            }
+        }
+        return verdict;
+    }
+}

@@ -1,0 +1,5 @@
+/** Caps one user within a group. */
+@NullMarked
+package hpcbudget.core.policy.userlimit;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,19 @@
+package hpcbudget.core.report.finance;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Optional;
+import java.util.stream.LongStream;
+
+/** How long jobs waited to start: the median, and the time within which nine in ten did. */
+public record Waits(BigDecimal p50Hours, BigDecimal p90Hours) {
+    public static Optional<Waits> of(LongStream seconds) {
+        long[] sorted = seconds.sorted().toArray();
+        return sorted.length == 0 ? Optional.empty() : Optional.of(new Waits(hours(sorted, 50), hours(sorted, 90)));
+    }
+
+    private static BigDecimal hours(long[] sorted, long percentile) {
+        return BigDecimal.valueOf(sorted[(int) ((sorted.length * percentile + 99) / 100) - 1])
+                .divide(BigDecimal.valueOf(3600), 2, RoundingMode.HALF_UP);
+    }
+}

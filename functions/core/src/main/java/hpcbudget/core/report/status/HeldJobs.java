@@ -1,0 +1,60 @@
+package hpcbudget.core.report.status;
+
+import static java.util.Comparator.comparing;
+
+import hpcbudget.core.cluster.ClusterSnapshot;
+import hpcbudget.core.cluster.QueuedJob;
+import hpcbudget.core.cluster.SlurmField;
+import hpcbudget.core.policy.resize.ResizeDecision;
+import hpcbudget.core.report.view.CeilingHoldReasons;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The jobs that our limits hold back, and the room that those limits leave.
+ *
+ * @param rooms by account
+ */
+public record HeldJobs(boolean known, List<Waiting> waiting, Map<String, List<Room>> rooms) {
+    public static final HeldJobs UNKNOWN = new HeldJobs(false, List.of(), Map.of());
+
+    /** Beyond this many, the newest waiting jobs go unexplained. */
+    private static final int MAX_WAITING = 2000;
+
+    /**
+     * A job that one of our limits holds back.
+     *
+     * @param tooWide whether it needs more CPUs than the limit, so that it cannot start even alone
+     */
+    public record Waiting(
+            long id, Instant submit, String account, String user, long cpus, boolean tooWide, Explanation why) {
+        public static Waiting of(QueuedJob job, boolean tooWide, Explanation why) {
+            return new Waiting(job.id(), job.submit(), job.account(), job.user(), job.cpus(), tooWide, why);
+        }
+
+        public String sentence() {
+            return (tooWide ? "This job needs " + cpus + " CPUs, but " : "Waiting because ") + why.limit()
+                    + "; it can start " + why.clears() + ".";
+        }
+    }
+
+    /** How much of a limit running jobs leave. */
+    public record Room(SlurmField field, long left) {}
+
+    public static HeldJobs of(ClusterSnapshot cluster, List<GroupStatus> groups, Optional<ResizeDecision> resizing) {
+        LimitHoldReasons limits = new LimitHoldReasons(cluster, groups);
+        List<Waiting> waiting = cluster.queue().stream()
+                .filter(QueuedJob::pending)
+                .sorted(comparing(QueuedJob::id))
+                .flatMap(
+                        job -> resizing
+                                .flatMap(ceiling -> CeilingHoldReasons.of(job, cluster, ceiling))
+                                .or(() -> limits.of(job))
+                                .stream())
+                .limit(MAX_WAITING)
+                .toList();
+        return new HeldJobs(true, waiting, limits.rooms());
+    }
+}

@@ -1,0 +1,81 @@
+package hpcbudget.core.report.view;
+
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.Dates;
+import hpcbudget.core.common.EmailAddress;
+import hpcbudget.core.policy.paced.PacedRules;
+import hpcbudget.core.policy.paced.PacedStatus;
+import hpcbudget.core.report.mail.EmailSection;
+import hpcbudget.core.report.mail.GroupSections;
+import hpcbudget.core.report.mail.MailRules;
+import hpcbudget.core.report.mail.Notice;
+import hpcbudget.core.report.status.GroupStatus;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Warns before a paced group's jobs begin to wait, and before its period ends. */
+public final class PaceAlerts {
+    private static final int WARNING_DAYS = 14;
+    private static final int PERIOD_NOTICE_DAYS = 30;
+
+    private PaceAlerts() {}
+
+    public static List<Notice> notices(MailRules mail, PacedRules rules, List<GroupStatus> groups) {
+        Map<List<Object>, Notice> notices = new LinkedHashMap<>();
+        for (GroupStatus status : groups) {
+            PacedStatus pace = status.paced();
+            if (pace == null || !status.current() || !pace.active()) {
+                continue;
+            }
+            List<Notice> own = new ArrayList<>();
+            if (urgent(pace)) {
+                mail.recipientsOrAdmin(status.group()).forEach(to -> own.add(runningOut(to, pace)));
+            }
+            if (!pace.day().plusDays(PERIOD_NOTICE_DAYS).isBefore(pace.period().last())) {
+                Stream.concat(Stream.of(mail.admin()), mail.recipients(status.group()).stream())
+                        .forEach(to -> own.add(periodEnds(to, pace.period(), rules)));
+            }
+            own.forEach(notice -> notices.putIfAbsent(List.of(notice.to(), notice.key()), notice));
+        }
+        return List.copyOf(notices.values());
+    }
+
+    public static boolean urgent(PacedStatus pace) {
+        return pace.runsOut()
+                .filter(day -> !day.isAfter(pace.day().plusDays(WARNING_DAYS)))
+                .isPresent();
+    }
+
+    /** Its key has no date in it, so a group that lives at its limit is told once, not every week. */
+    private static Notice runningOut(EmailAddress to, PacedStatus pace) {
+        return new Notice(
+                Notice.Kind.ALERT,
+                "running-out/" + pace.group().folded(),
+                to,
+                pace.group() + " will run short of budget by "
+                        + Dates.brief(pace.runsOut().orElseThrow()),
+                List.of(GroupSections.pace(pace).withNotes(pace.arithmetic())));
+    }
+
+    private static Notice periodEnds(EmailAddress to, DateRange period, PacedRules rules) {
+        String carry = !rules.carries()
+                ? "What is left is dropped."
+                : rules.carryPercent().isEmpty()
+                        ? "What is left is carried over."
+                        : "What is left is carried over, up to "
+                                + rules.carryPercent().getAsInt() + "% of the budget.";
+        String next = rules.calendar().renews()
+                ? "A new period starts the next day. " + carry
+                : "No new period is configured, so new jobs will wait from the next day on.";
+        String subject = "The HPC budget period ends on " + Dates.full(period.last());
+        return new Notice(
+                Notice.Kind.ALERT,
+                "period-ends/" + period.last(),
+                to,
+                subject,
+                List.of(EmailSection.of(subject, !rules.calendar().renews(), next)));
+    }
+}

@@ -1,0 +1,12 @@
+package hpcbudget.core.store;
+
+import java.time.Instant;
+
+/** Something that a person did once, which is kept only so that it can be seen who did it. */
+public record AuditEvent(Instant at, String by, String what) {
+    public static final RecordType<AuditEvent> SHELF = new RecordType<>("deeds", AuditEvent.class);
+
+    public Write write() {
+        return SHELF.put(at + " " + what, this);
+    }
+}

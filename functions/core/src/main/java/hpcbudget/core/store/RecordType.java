@@ -1,0 +1,37 @@
+package hpcbudget.core.store;
+
+import java.util.Optional;
+
+/**
+ * One kind of stored record. Its name, and the component names of its type, are part of the stored format.
+ *
+ * @param inBlob whether its records belong in object storage however small they are
+ */
+public record RecordType<T>(String name, Class<T> type, boolean inBlob) {
+    private static final String ONLY_KEY = "current";
+
+    public RecordType(String name, Class<T> type) {
+        this(name, type, false);
+    }
+
+    /** The record of a shelf that holds only one. */
+    public Optional<T> read(StoreReader records) {
+        return records.get(this, ONLY_KEY);
+    }
+
+    public Write put(T value) {
+        return put(ONLY_KEY, value);
+    }
+
+    public Write put(String key, T value) {
+        return new Write(this, key, value);
+    }
+
+    public Write delete() {
+        return delete(ONLY_KEY);
+    }
+
+    public Write delete(String key) {
+        return new Write(this, key, null);
+    }
+}

@@ -1,0 +1,5 @@
+/** Reads a table that a person saved, as text or as a workbook, whatever it is about. */
+@NullMarked
+package hpcbudget.formats.table;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,103 @@
+package hpcbudget.slurm.protocol;
+
+import static java.util.stream.Collectors.toMap;
+
+import hpcbudget.core.cluster.Fleet;
+import hpcbudget.core.cluster.Node;
+import hpcbudget.core.cluster.Qos;
+import hpcbudget.core.metering.rate.Hostlist;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Reads the state of nodes and partitions, and ParallelCluster's record of machines that failed to start. */
+final class FleetReader {
+    private static final Set<String> NOT_RUNNING = Set.of("POWERED_DOWN", "POWERING_DOWN", "DOWN", "FUTURE");
+    private static final Pattern COUNTED =
+            Pattern.compile("QOS=" + Qos.CEILING + "\\(.* GrpTRES=\\S*\\bnode=\\w+\\((\\d+)\\)");
+
+    /** Each event is one line of JSON. Only the nodes under this one error code are a quota; a shortage of capacity passes. */
+    private static final Pattern QUOTA_EVENT =
+            Pattern.compile("\"VcpuLimitExceeded\":\\s*+\\{[^\\[]*+\\[([^\\]]*+)\\]");
+
+    private static final Pattern EVENT_TIME = Pattern.compile("\"datetime\":\\s*+\"([^\"]++)\"");
+    private static final Pattern NODE_NAME = Pattern.compile("\"name\":\\s*+\"([^\"]++)\"");
+
+    private static final Pattern GPUS = Pattern.compile("(?:^|,)gpu(?::[^:,(]+)?:(\\d+)(?=[,(]|$)");
+
+    private FleetReader() {}
+
+    static Fleet read(HeadNodeResponse answer) {
+        Set<String> exempt = Set.copyOf(
+                Hostlist.expand(answer.config().text("SuspendExcNodes").replaceAll(":\\d+", "")));
+        return new Fleet(
+                answer.partitions()
+                        .collect(toMap(
+                                pairs -> pairs.name("PartitionName"),
+                                pairs -> new Fleet.Queue(
+                                        pairs.text("State"),
+                                        -Math.floorDiv(
+                                                -pairs.number("TotalCPUs"), Math.max(1, pairs.number("TotalNodes")))),
+                                (one, other) -> one)),
+                answer.nodes().map(pairs -> machine(pairs, exempt)).toList(),
+                answer.has("resume-events")
+                        ? answer.lines("resume-events")
+                                .flatMap(FleetReader::quotaErrors)
+                                .toList()
+                        : List.of(),
+                answer.lines("ceiling")
+                        .flatMap(line -> COUNTED.matcher(line).results())
+                        .mapToLong(found -> Long.parseLong(found.group(1)))
+                        .sum());
+    }
+
+    private static Fleet.Machine machine(Pairs pairs, Set<String> exempt) {
+        Node node = node(pairs);
+        List<String> state = List.of(pairs.text("State").split("\\+", -1));
+        int busy = pairs.number("CPUAlloc");
+        String lastBusy = pairs.text("LastBusyTime");
+        boolean dynamic =
+                !node.features().contains("static") && !node.name().contains("-st-") && !exempt.contains(node.name());
+        return new Fleet.Machine(
+                node,
+                busy > 0 || Collections.disjoint(state, NOT_RUNNING),
+                busy,
+                dynamic && state.equals(List.of("IDLE", "CLOUD")) && lastBusy.matches("\\d+"),
+                lastBusy.matches("\\d+") ? Instant.ofEpochSecond(Long.parseLong(lastBusy)) : Instant.EPOCH);
+    }
+
+    private static Node node(Pairs pairs) {
+        return new Node(
+                pairs.name("NodeName"),
+                pairs.number("CPUTot"),
+                pairs.number("Sockets") * pairs.number("CoresPerSocket"),
+                pairs.number("RealMemory"),
+                GPUS.matcher(pairs.text("Gres"))
+                        .results()
+                        .mapToLong(gres -> Long.parseLong(gres.group(1)))
+                        .sum(),
+                pairs.list("AvailableFeatures"),
+                Pairs.split(pairs.name("Partitions")));
+    }
+
+    /** The first line may be only the end of one, and then has no time. */
+    private static Stream<Fleet.QuotaError> quotaErrors(String line) {
+        Matcher event = QUOTA_EVENT.matcher(line);
+        Matcher time = EVENT_TIME.matcher(line);
+        if (!event.find() || !time.find()) {
+            return Stream.empty();
+        }
+        try {
+            Instant at = OffsetDateTime.parse(time.group(1)).toInstant();
+            return NODE_NAME.matcher(event.group(1)).results().map(name -> new Fleet.QuotaError(name.group(1), at));
+        } catch (DateTimeParseException e) {
+            return Stream.empty();
+        }
+    }
+}

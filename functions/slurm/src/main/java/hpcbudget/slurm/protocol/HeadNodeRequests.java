@@ -1,0 +1,119 @@
+package hpcbudget.slurm.protocol;
+
+import static java.util.stream.Collectors.joining;
+
+import hpcbudget.core.cluster.HeadNodeAction;
+import hpcbudget.core.cluster.Plan;
+import hpcbudget.core.cluster.QueuedJob;
+import hpcbudget.core.cluster.SlurmField;
+import hpcbudget.core.cluster.SlurmSetting;
+import hpcbudget.core.cluster.SlurmTarget;
+import hpcbudget.core.cluster.SlurmValue;
+import hpcbudget.core.common.Text;
+import hpcbudget.core.common.UnavailableException;
+import hpcbudget.core.metering.job.JobSource;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Writes what the head-node script reads: a version, one fact on each line, and an end. */
+public final class HeadNodeRequests {
+    static final String PROTOCOL = "hpcbudget 1";
+    private static final String UNSET = "-";
+
+    private HeadNodeRequests() {}
+
+    public static String observe() {
+        return request(List.of());
+    }
+
+    public static String jobs(Instant from, Optional<Instant> to) {
+        return request(List.of(line(
+                "jobs",
+                Long.toString(from.getEpochSecond()),
+                to.map(end -> Long.toString(end.getEpochSecond())).orElse("now"),
+                Integer.toString(JobSource.MAX_ROWS))));
+    }
+
+    public static String apply(Plan plan) {
+        List<String> lines = new ArrayList<>(List.of(
+                line("cluster", plan.cluster()),
+                "generation " + plan.generation(),
+                "expires " + plan.expires().getEpochSecond()));
+        plan.remember().forEach(setting -> lines.add(line("remember", setting)));
+        plan.set().forEach(setting -> lines.add(line("set", setting)));
+        plan.forget().forEach(target -> lines.add(line("forget", new SlurmSetting(target, SlurmValue.UNSET))));
+        plan.errands().forEach(errand -> lines.addAll(lines(errand)));
+        return request(lines);
+    }
+
+    /** The reverse of how a setting is written. */
+    static SlurmSetting setting(String field, String object, String value) {
+        return new SlurmSetting(
+                new SlurmTarget(SlurmField.valueOf(field.toUpperCase(Locale.ROOT)), object),
+                value.equals(UNSET) ? SlurmValue.UNSET : new SlurmValue(value));
+    }
+
+    private static List<String> lines(HeadNodeAction errand) {
+        if (errand instanceof HeadNodeAction.Requeue requeue) {
+            return List.of("requeue " + job(requeue.job()));
+        }
+        if (errand instanceof HeadNodeAction.Move move) {
+            return List.of("move " + job(move.job()) + " " + line(move.qos()));
+        }
+        if (errand instanceof HeadNodeAction.OnWaitingJob waiting) {
+            return List.of(waiting.action().name().toLowerCase(Locale.ROOT) + " " + job(waiting.job()));
+        }
+        if (errand instanceof HeadNodeAction.Comment comment) {
+            return List.of(("comment " + job(comment.job()) + " " + printable(comment.text())).strip());
+        }
+        if (errand instanceof HeadNodeAction.PowerDown down) {
+            return List.of(line("power_down", down.node()));
+        }
+        if (errand instanceof HeadNodeAction.Quota quota) {
+            return List.of("quota " + quota.account() + " " + quota.gigabytes());
+        }
+        HeadNodeAction.Publish publish = (HeadNodeAction.Publish) errand;
+        return Stream.of(
+                        publish.balances().stream().map(text -> "balances " + printable(text)),
+                        publish.levels().stream().map(text -> "levels " + printable(text)),
+                        Stream.of(line("publish", publish.stamp().isEmpty() ? UNSET : publish.stamp())))
+                .flatMap(lines -> lines)
+                .toList();
+    }
+
+    private static String job(QueuedJob job) {
+        return job.id() + " " + job.submit().getEpochSecond();
+    }
+
+    private static String printable(String text) {
+        return text.replaceAll("[^ -~]", "?");
+    }
+
+    private static String request(List<String> lines) {
+        return PROTOCOL + "\n" + lines.stream().map(line -> line + "\n").collect(joining()) + "end\n";
+    }
+
+    private static String line(String verb, SlurmSetting setting) {
+        return line(
+                verb,
+                setting.target().field().name().toLowerCase(Locale.ROOT),
+                setting.target().object(),
+                setting.value().equals(SlurmValue.UNSET)
+                        ? UNSET
+                        : setting.value().text());
+    }
+
+    /** The script checks each word, but could not tell a word with a line break in it from two lines. */
+    private static String line(String... words) {
+        for (String word : words) {
+            if (word.isEmpty() || word.chars().anyMatch(character -> character <= ' ')) {
+                throw new UnavailableException(Text.quote(word) + " cannot be sent to the head node.");
+            }
+        }
+        return String.join(" ", words);
+    }
+}

@@ -1,0 +1,169 @@
+package hpcbudget.slurm.protocol;
+
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import hpcbudget.core.cluster.ClusterSnapshot;
+import hpcbudget.core.cluster.Fleet;
+import hpcbudget.core.cluster.HeadNodeState;
+import hpcbudget.core.cluster.Partition;
+import hpcbudget.core.cluster.QueuedJob;
+import hpcbudget.core.cluster.SlurmConfig;
+import hpcbudget.core.cluster.SlurmSetting;
+import hpcbudget.core.cluster.SlurmTarget;
+import hpcbudget.core.cluster.SlurmValue;
+import hpcbudget.core.common.Text;
+import hpcbudget.core.metering.rate.Resources;
+import hpcbudget.slurm.sacct.Cells;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+
+/** Reads Slurm's text into a {@link ClusterSnapshot}. The columns here are those that the head-node script asks for. */
+public final class SnapshotReader {
+
+    /** For a job that is not eligible to start. */
+    private static final Instant NOT_YET = Instant.parse("9999-01-01T00:00:00Z");
+
+    private SnapshotReader() {}
+
+    public static ClusterSnapshot read(HeadNodeResponse answer) {
+        try {
+            Fleet fleet = FleetReader.read(answer);
+            return new ClusterSnapshot(
+                    config(answer),
+                    AccountingReader.accounts(answer),
+                    AccountingReader.qos(answer),
+                    answer.partitions().map(SnapshotReader::partition).toList(),
+                    fleet.machines().stream().map(Fleet.Machine::node).toList(),
+                    answer.rowsEndingInText("queue", 12)
+                            .map(SnapshotReader::job)
+                            .toList(),
+                    answer.rowsEndingInText("comments", 2)
+                            .filter(row ->
+                                    row.get(0).matches("\\d+") && !row.get(1).matches("\\s*|\\(null\\)|N/A"))
+                            .collect(toMap(
+                                    row -> Long.valueOf(row.get(0)),
+                                    row -> row.get(1).strip(),
+                                    (one, other) -> one)),
+                    fleet,
+                    answer.has("recent-use")
+                            ? Optional.of(answer.rows("recent-use", 3)
+                                    .map(row -> new ClusterSnapshot.RecentUser(row.get(0), row.get(1), row.get(2)))
+                                    .collect(toSet()))
+                            : Optional.empty(),
+                    state(answer));
+        } catch (IllegalArgumentException | IndexOutOfBoundsException | ArithmeticException | DateTimeException e) {
+            throw HeadNodeResponse.damaged(Text.quote(String.valueOf(e.getMessage())));
+        }
+    }
+
+    private static SlurmConfig config(HeadNodeResponse answer) {
+        Pairs config = answer.config();
+        return new SlurmConfig(
+                config.name("ClusterName"),
+                config.text("SLURM_VERSION"),
+                config.lowerCaseSet("AccountingStorageEnforce"),
+                config.lowerCaseSet("AccountingStorageTRES"),
+                Stream.of(SlurmConfig.Feature.values())
+                        .filter(feature -> has(config, feature))
+                        .collect(toSet()));
+    }
+
+    private static boolean has(Pairs config, SlurmConfig.Feature feature) {
+        boolean multifactor = config.text("PriorityType").equals("priority/multifactor");
+        return switch (feature) {
+            case SCHEDULES_MEMORY ->
+                config.text("SelectTypeParameters").toUpperCase(Locale.ROOT).contains("MEMORY");
+            case MULTIFACTOR -> multifactor;
+            case MAX_TRES -> config.lowerCaseSet("PriorityFlags").contains("max_tres");
+            case PREEMPTS_BY_QOS -> config.text("PreemptType").equals("preempt/qos");
+            case WEIGHS_QOS -> multifactor && !config.text("PriorityWeightQOS").matches("0?");
+        };
+    }
+
+    private static QueuedJob job(List<String> row) {
+        boolean pending = row.get(5).equals("PENDING");
+        String since = row.get(pending ? 6 : 7);
+        Resources resources = Cells.resources(row.get(9).equals("N/A") ? "" : row.get(9), 1, 1);
+        // A job that has just passed its limit shows INVALID.
+        OptionalLong left = row.get(8).contains(":")
+                ? OptionalLong.of((Cells.duration(row.get(8)) + 59) / 60)
+                : row.get(8).equals("INVALID") ? OptionalLong.of(0) : OptionalLong.empty();
+        return new QueuedJob(
+                Long.parseLong(row.get(0)),
+                Instant.ofEpochSecond(Long.parseLong(row.get(1))),
+                row.get(2),
+                row.get(3),
+                row.get(4),
+                pending,
+                since.matches("\\d+") ? Instant.ofEpochSecond(Long.parseLong(since)) : NOT_YET,
+                left,
+                resources.cpus(),
+                resources.billing(),
+                resources.nodes(),
+                Pairs.split(row.get(10)),
+                row.get(11).strip());
+    }
+
+    /** Slurm gives a weight for memory by the megabyte, unless it has a unit. */
+    private static Map<String, BigDecimal> weights(String text) {
+        Map<String, BigDecimal> weights = new HashMap<>();
+        Pairs.tres(text.toLowerCase(Locale.ROOT).replace("\"", "")).amounts().forEach((resource, weight) -> {
+            int power = weight.isEmpty() ? -1 : "kmgtp".indexOf(weight.charAt(weight.length() - 1));
+            weights.put(
+                    resource,
+                    power < 0
+                            ? new BigDecimal(weight)
+                            : new BigDecimal(weight.substring(0, weight.length() - 1))
+                                    .multiply(BigDecimal.valueOf(1024).pow(1 - power, MathContext.DECIMAL64)));
+        });
+        return weights;
+    }
+
+    private static Partition partition(Pairs pairs) {
+        return new Partition(
+                pairs.name("PartitionName"),
+                pairs.text("QoS").toLowerCase(Locale.ROOT),
+                pairs.lowerCaseSet("AllowAccounts"),
+                pairs.lowerCaseSet("DenyAccounts"),
+                weights(pairs.text("TRESBillingWeights")),
+                pairs.text("DefaultTime").contains(":") || pairs.text("MaxTime").contains(":"));
+    }
+
+    private static HeadNodeState state(HeadNodeResponse answer) {
+        long generation = 0;
+        boolean paused = false;
+        String command = "";
+        String published = "";
+        boolean hook = false;
+        Map<String, Long> quotas = new HashMap<>();
+        Map<SlurmTarget, SlurmValue> originals = new HashMap<>();
+        for (String line : answer.lines("state").toList()) {
+            List<String> words = List.of(line.split(" ", -1));
+            switch (words.get(0)) {
+                case "command" -> command = line.substring("command ".length());
+                case "generation" -> generation = Long.parseLong(words.get(1));
+                case "paused" -> paused = true;
+                case "published" -> published = words.get(1);
+                case "quota-hook" -> hook = true;
+                case "quota" -> quotas.put(words.get(1), Long.parseLong(words.get(2)));
+                case "original" -> {
+                    SlurmSetting original = HeadNodeRequests.setting(words.get(1), words.get(2), words.get(3));
+                    originals.put(original.target(), original.value());
+                }
+                default -> throw HeadNodeResponse.damaged("its state has the line " + Text.quote(line));
+            }
+        }
+        return new HeadNodeState(
+                generation, paused, originals, command, published, hook ? Optional.of(quotas) : Optional.empty());
+    }
+}

@@ -1,0 +1,26 @@
+package hpcbudget.slurm.sbatch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hpcbudget.core.metering.rate.Resources;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class JobRequestTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            -n 30                                            | 30  | 0      | 0 | 2
+            --mem=0                                          | 1   | 131072 | 0 | 1
+            -n 56 --ntasks-per-node=4 --exclusive            | 392 | 0      | 0 | 14
+            --gpus=2 --mem-per-gpu=100G --cpus-per-gpu=14    | 28  | 204800 | 2 | 1
+            -N 2 -c 4 --gres=gpu:a100:2 --mem-per-cpu=1G     | 8   | 8192   | 4 | 2
+            """)
+    void aScriptsOptionsGiveTheJobsTotals(String options, long cpus, long megabytes, long gpus, long nodes) {
+        JobRequest request = new JobRequest();
+        request.readScript("job.sh", "#!/bin/bash\n#SBATCH " + options + "\n");
+
+        assertThat(request.resources(28, 131_072))
+                .extracting(Resources::cpus, Resources::memoryMb, Resources::gpus, Resources::nodes)
+                .containsExactly(cpus, megabytes, gpus, nodes);
+    }
+}

@@ -1,0 +1,128 @@
+package hpcbudget.tests.stack;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import hpcbudget.aws.client.ClusterTags;
+import hpcbudget.tests.lab.CliSandbox;
+import hpcbudget.tests.lab.DeployedStack;
+import hpcbudget.tests.lab.JsonHttp;
+import hpcbudget.tests.lab.SynthesizedStack;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Closing months in a stack, and moving its store. */
+class FinanceTest {
+    private static final String YAML =
+            "budgets: budgets.csv\ncorePrice: {usdPerWeek: 10}\ncosts: {costExplorer: {tag: BusinessUnit, earlierClusters: old}}\n";
+
+    @AutoClose
+    private final DeployedStack stack = new DeployedStack(SynthesizedStack.withoutSlurm());
+
+    @TempDir
+    private Path folder;
+
+    @Test
+    void aMonthReconcilesClosesOnlyWhenFinalAndIsRestatedInTheNext() {
+        stack.configure(YAML, "group,weeklyBudget,costCentre\ngeo,100,CC1\n");
+        stack.costs.bill("2025-03-04", "60.004", "BusinessUnit", "geo");
+        stack.costs.bill("2025-03-05", "40", "BusinessUnit", "geo", ClusterTags.CLUSTER, "old");
+        stack.costs.bill("2025-03-04", "7.004");
+        stack.costs.bill("2025-03-04", "30", "SERVICE", "Amazon FSx");
+        stack.costs.bill("2025-03-04", "-20", "RECORD_TYPE", "Credit");
+        stack.costs.bill("2025-03-04", "9", "RECORD_TYPE", "Tax");
+        assertThat(stack.commandLine("Administrator", "chargeback --month 2025-03 --close")
+                        .err())
+                .contains("still an estimate");
+
+        stack.costs.finalise();
+        JsonNode march = stack.commandLine("Administrator", "chargeback --month 2025-03 --close --json")
+                .json();
+        stack.costs.bill("2025-03-06", "5", "BusinessUnit", "geo");
+
+        assertThat(lines(march))
+                .containsExactly(
+                        "2025-03 group CC1 100",
+                        "2025-03 unattributed  7",
+                        "2025-03 other-services  30",
+                        "2025-03 credits  -20",
+                        "2025-03 tax  9",
+                        "2025-03 rounding  0.01");
+        assertThat(march.get("accountTotal").decimalValue()).isEqualByComparingTo("126.01");
+        assertThat(stack.commandLine("Reader", "chargeback --month 2025-03 --json")
+                        .json())
+                .isEqualTo(march);
+        assertThat(lines(stack.commandLine("Administrator", "chargeback --month 2025-04 --close --json")
+                        .json()))
+                .containsExactly("2025-03 group CC1 5");
+        assertThat(lines(stack.commandLine("Administrator", "chargeback --month 2025-05 --json")
+                        .json()))
+                .isEmpty();
+    }
+
+    @Test
+    void aGroupsMonthIsSharedAmongItsUsersInCsvAndXlsx() throws IOException {
+        site().run("chargeback --month 2025-03 --out m.csv").output();
+        new CliSandbox(folder).run("chargeback --month 2025-03 --out m.xlsx").output();
+
+        assertThat(folder.resolve("m.csv"))
+                .content()
+                .contains("2025-03,group,'=CC1,geo,kim,66.67,the amounts in the cost file", "geo,lee,33.33");
+        try (var workbook = new org.dhatim.fastexcel.reader.ReadableWorkbook(
+                folder.resolve("m.xlsx").toFile())) {
+            assertThat(workbook.getFirstSheet().read().get(2))
+                    .map(cell -> cell.getType() + " " + cell.getText())
+                    .contains("STRING =CC1", "NUMBER 66.67");
+        }
+    }
+
+    @Test
+    void aStoreMovesFromSqliteToDynamoDbAndBackWhole() throws IOException {
+        CliSandbox site = site();
+        site.run("export " + stack.folder().resolve("out.gz")).output();
+        stack.commandLine("Administrator", "restore out.gz").output();
+        assertThat(stack.commandLine("Administrator", "restore out.gz").err()).contains("already holds records");
+        stack.commandLine("Administrator", "export back.gz").output();
+
+        assertThat(stack.folder().resolve("back.gz"))
+                .hasSameBinaryContentAs(stack.folder().resolve("out.gz"));
+        assertThat(stack.commandLine("Reader", "usage --to 2025-03-31 --by job --json")
+                        .json())
+                .isEqualTo(site.json("usage --to 2025-03-31 --by job"));
+        site.write("new.yaml", "store: {sqlite: new.db, folder: new}\n");
+        byte[] whole = Files.readAllBytes(stack.folder().resolve("back.gz"));
+        Files.write(folder.resolve("cut.gz"), Arrays.copyOf(whole, whole.length - 9));
+        assertThat(site.run("restore cut.gz --config new.yaml").err()).contains("is cut off or damaged");
+        site.run("restore " + stack.folder().resolve("back.gz") + " --config new.yaml")
+                .output();
+        assertThat(site.json("status --config new.yaml")).isEqualTo(site.json("status"));
+    }
+
+    private CliSandbox site() {
+        CliSandbox site = new CliSandbox(folder)
+                .write(
+                        "hpcbudget.yaml",
+                        "budgets: b.csv\ncorePrice: {usdPerWeek: 10}\ncosts: {file: c.csv}\nusage: {file: j.txt}\n")
+                .write("b.csv", "group,weeklyBudget,costCentre\ngeo,100,=CC1\n")
+                .write("c.csv", "date,group,cost\n2025-03-04,geo,100\n")
+                .write(
+                        "j.txt",
+                        "JobID|Account|User|NCPUS|Start|Elapsed\n1|geo|lee|1|2025-03-04T00:00:00|01:00:00\n2|geo|kim|2|2025-03-04T00:00:00|01:00:00\n");
+        site.run("run --at 2025-03-10").output();
+        return site;
+    }
+
+    private static List<String> lines(JsonNode month) {
+        return JsonHttp.each(month.get("lines"))
+                .map(line -> line.get("month").asText() + " " + line.get("kind").asText() + " "
+                        + line.get("costCentre").asText() + " "
+                        + line.get("usd").decimalValue().toPlainString())
+                .toList();
+    }
+}

@@ -2,7 +2,6 @@ package hpcbudget.formats.config;
 
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.common.Problem;
-import hpcbudget.formats.input.ClasspathText;
 import hpcbudget.formats.input.InputFile;
 import java.util.List;
 import java.util.function.Function;
@@ -30,11 +29,11 @@ public record Configuration(Settings settings, AdapterConfig wiring, List<Proble
      * @param sibling opens a file that the configuration names
      */
     public static Configuration read(InputFile yaml, Function<String, InputFile> sibling, RunLocation home) {
-        return new ConfigurationReader(yaml, home).read(sibling);
+        return RootSection.read(yaml).toConfiguration(sibling, home);
     }
 
     /** The JSON Schema of the YAML file. */
     public static String schema() {
-        return ClasspathText.text(Configuration.class, "schema.json");
+        return Schema.text();
     }
 }

@@ -1,6 +1,5 @@
 package hpcbudget.formats.config;
 
-import hpcbudget.formats.input.InstanceTypes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -30,32 +29,5 @@ public record CostQuery(
         NET_AMORTIZED,
         UNBLENDED,
         NET_UNBLENDED
-    }
-
-    static CostQuery read(Section costs, boolean byMachine) {
-        Section query = costs.section(
-                "costExplorer",
-                "tag",
-                "category",
-                "metric",
-                "thisClusterOnly",
-                "earlierClusters",
-                "services",
-                "instanceTypes",
-                "linkedAccounts");
-        if (!byMachine || query.has("tag") || query.has("category")) {
-            query.requireOneOf("tag", "category");
-        }
-        List<String> services = query.has("services") ? query.list("services", Scalars::text) : List.of(EC2_COMPUTE);
-        return new CostQuery(
-                query.text("tag").orElse(null),
-                query.text("category").orElse(null),
-                byMachine,
-                query.optional("metric", Scalars.choice(Metric.class)).orElse(Metric.AMORTIZED),
-                query.optional("thisClusterOnly", Scalars::flag).orElse(true),
-                query.list("earlierClusters", Scalars::text),
-                services,
-                query.list("instanceTypes", InstanceTypes::parse),
-                query.list("linkedAccounts", Scalars.matching("\\d{12}", "an AWS account; write its 12 digits")));
     }
 }

@@ -1,15 +1,12 @@
 package hpcbudget.formats.config;
 
-import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Text;
-import hpcbudget.formats.input.Spelling;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.format.DateTimeParseException;
 import java.util.Locale;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** Parsers for single values of the configuration. Each refuses with the cause and the remedy. */
@@ -34,14 +31,12 @@ public final class Scalars {
         };
     }
 
-    static Function<String, Integer> between(int least, int most) {
-        return text -> {
-            if (!text.matches("\\d{1,9}") || Integer.parseInt(text) < least || Integer.parseInt(text) > most) {
-                throw new IllegalArgumentException(
-                        Text.quote(text) + " will not do; write a whole number from " + least + " to " + most);
-            }
-            return Integer.parseInt(text);
-        };
+    static int between(String text, int least, int most) {
+        if (!text.matches("\\d{1,9}") || Integer.parseInt(text) < least || Integer.parseInt(text) > most) {
+            throw new IllegalArgumentException(
+                    Text.quote(text) + " will not do; write a whole number from " + least + " to " + most);
+        }
+        return Integer.parseInt(text);
     }
 
     public static BigDecimal decimal(String text) {
@@ -58,10 +53,6 @@ public final class Scalars {
             throw new IllegalArgumentException("it must be more than 0");
         }
         return number;
-    }
-
-    static Money price(String text) {
-        return Money.of(positive(text));
     }
 
     public static LocalDate date(String text) {
@@ -83,18 +74,5 @@ public final class Scalars {
             throw new IllegalArgumentException(
                     Text.quote(text) + " is not a time zone; write one such as UTC or Europe/Oslo", e);
         }
-    }
-
-    static Function<String, String> matching(String pattern, String what) {
-        return text -> {
-            if (!text.matches(pattern)) {
-                throw new IllegalArgumentException(Text.quote(text) + " is not " + what);
-            }
-            return text;
-        };
-    }
-
-    static <E extends Enum<E>> Function<String, E> choice(Class<E> type) {
-        return text -> Spelling.choice(text, type);
     }
 }

@@ -8,7 +8,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.nodes.MappingNode;
@@ -18,14 +17,17 @@ import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
 
-/** One mapping of the configuration. It refuses keys that it was not told of, and places every error at its line. */
-final class Section {
+/**
+ * One mapping of the YAML. It refuses keys that it was not told of, and places every error at its line. A section with
+ * checks of its own takes it as its first component, named {@code yaml}.
+ */
+final class Mapping {
     private final String file;
     private final String path;
     private final long line;
     private final Map<String, NodeTuple> entries = new HashMap<>();
 
-    private Section(String file, String path, @Nullable Node node, List<String> keys) {
+    private Mapping(String file, String path, @Nullable Node node, List<String> keys) {
         this.file = file;
         this.path = path;
         this.line = node == null ? 1 : lineOf(node);
@@ -51,14 +53,14 @@ final class Section {
     }
 
     /** An empty file is what a failed copy leaves. Taken as the defaults, it would end all enforcement and mail unnoticed. */
-    static Section root(InputFile file, String... keys) {
+    static Mapping root(InputFile file, List<String> keys) {
         Node document = Yaml.parse(file)
                 .filter(node -> !node.getTag().equals(Tag.NULL))
                 .orElseThrow(
                         () -> new BadInputException(
                                 file.name()
                                         + ": it has no settings; put the file back, or start one with hpcbudget init in an empty folder"));
-        return new Section(file.name(), "", document, List.of(keys));
+        return new Mapping(file.name(), "", document, keys);
     }
 
     boolean has(String key) {
@@ -66,31 +68,19 @@ final class Section {
     }
 
     /** A section that is absent reads as empty. */
-    Section section(String key, String... keys) {
-        return new Section(file, pathOf(key), value(key).orElse(null), List.of(keys));
+    Mapping section(String key, List<String> keys) {
+        return new Mapping(file, pathOf(key), value(key).orElse(null), keys);
     }
 
-    List<Section> sections(String key, String... keys) {
+    List<Mapping> sections(String key, List<String> keys) {
         return items(key).stream()
-                .map(item -> new Section(file, pathOf(key), item, List.of(keys)))
+                .map(item -> new Mapping(file, pathOf(key), item, keys))
                 .toList();
     }
 
     /** The parser reports a bad value with an {@link IllegalArgumentException} that gives cause and remedy. */
     <T> Optional<T> optional(String key, Function<String, T> parser) {
         return value(key).map(node -> parse(key, node, parser));
-    }
-
-    OptionalInt number(String key, int least, int most) {
-        return optional(key, Scalars.between(least, most)).map(OptionalInt::of).orElse(OptionalInt.empty());
-    }
-
-    <T> T required(String key, Function<String, T> parser) {
-        return optional(key, parser).orElseThrow(() -> error(pathOf(key) + " is missing; add it"));
-    }
-
-    Optional<String> text(String key) {
-        return optional(key, Scalars::text);
     }
 
     /** A single value counts as a list of one. */
@@ -102,6 +92,10 @@ final class Section {
         if (has(one) == has(other)) {
             throw error(path + " needs either " + one + " or " + other + (has(one) ? ", not both" : "; add one"));
         }
+    }
+
+    BadInputException missing(String key) {
+        return error(pathOf(key) + " is missing; add it");
     }
 
     BadInputException error(String causeAndRemedy) {

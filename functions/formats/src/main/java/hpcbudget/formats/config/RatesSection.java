@@ -1,0 +1,97 @@
+package hpcbudget.formats.config;
+
+import static java.util.Collections.disjoint;
+
+import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.metering.rate.NodeType;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+record RatesSection(
+        Mapping yaml,
+
+        @Key(value = "For a whole node with a factor of 1.", form = Key.Form.POSITIVE, required = true)
+        Optional<BigDecimal> unitsPerNodeHour,
+
+        @Key(value = "The kinds of node.", required = true) List<Row> nodeTypes) {
+    List<NodeType> toNodeTypes() {
+        if (!yaml.has("nodeTypes")) {
+            throw yaml.error("rates has no nodeTypes; add some, or remove rates to count core-hours");
+        }
+        List<NodeType> types = new ArrayList<>();
+        for (Row row : nodeTypes) {
+            NodeType type = row.toNodeType(unitsPerNodeHour.orElseThrow(() -> yaml.missing("unitsPerNodeHour")));
+            types.forEach(row::requireDistinctFrom);
+            types.add(type);
+        }
+        return types;
+    }
+
+    record Row(
+            Mapping yaml,
+            @Key("Rows with one name replace each other.") String name,
+            @Key("The partitions that it covers.") List<String> partitions,
+
+            @Key(
+                    value = "Patterns for the nodes that it covers, in which * is any text.",
+                    pattern = "[\\w.-]*(\\*[\\w.-]*){0,3}",
+                    mismatch = "is not a node's name; * stands for any text, up to three times")
+            List<String> nodes,
+
+            @Key(value = "A node's CPUs.", min = 1, max = 100_000)
+            int cpus,
+
+            @Key(value = "Its memory, if that is charged for.", form = Key.Form.POSITIVE)
+            Optional<BigDecimal> memoryGb,
+
+            @Key(value = "Its GPUs, if they are charged for.", max = 1000)
+            OptionalInt gpus,
+
+            @Key(value = "Its price, relative to the others.", orElse = "1")
+            BigDecimal factor,
+
+            @Key("Charge any use of a node as all of it.") boolean wholeNode,
+            @Key("When this rate starts.") Optional<LocalDate> from) {
+        private static final BigDecimal MB_IN_GB = BigDecimal.valueOf(1024);
+
+        NodeType toNodeType(BigDecimal unitsPerNodeHour) {
+            BigDecimal perHour = factor.multiply(unitsPerNodeHour);
+            if (perHour.compareTo(BigDecimal.valueOf(1_000_000)) > 0) {
+                throw yaml.error("a node-hour would cost over a million units; lower factor or unitsPerNodeHour");
+            }
+            if (partitions.isEmpty() && nodes.isEmpty()) {
+                throw yaml.error("node type " + name + " matches nothing; give it partitions or nodes");
+            }
+            long memoryMb = memoryGb.map(gb -> Math.max(1, gb.multiply(MB_IN_GB).longValue()))
+                    .orElse(0L);
+            return new NodeType(
+                    name,
+                    List.copyOf(partitions),
+                    List.copyOf(nodes),
+                    cpus,
+                    memoryMb,
+                    gpus.orElse(0),
+                    ServiceUnits.of(perHour),
+                    wholeNode,
+                    from.orElse(null));
+        }
+
+        void requireDistinctFrom(NodeType earlier) {
+            if (!Objects.equals(from.orElse(null), earlier.from())) {
+                return;
+            }
+            if (name.equals(earlier.name())) {
+                throw yaml.error("node type " + name + " is given twice; keep one, or give the later rate a from date");
+            }
+            if (!disjoint(partitions, earlier.partitions()) || !disjoint(nodes, earlier.nodes())) {
+                throw yaml.error("node types " + earlier.name() + " and " + name
+                        + " match the same nodes; tell them apart with nodes patterns");
+            }
+        }
+    }
+}

@@ -1,0 +1,165 @@
+package hpcbudget.formats.config;
+
+import hpcbudget.core.app.Settings;
+import hpcbudget.core.common.Problem;
+import hpcbudget.core.group.BudgetRow;
+import hpcbudget.core.group.Mode;
+import hpcbudget.core.group.PolicyType;
+import hpcbudget.core.metering.bill.CostRules;
+import hpcbudget.core.metering.rate.CorePrice;
+import hpcbudget.formats.input.InputFile;
+import hpcbudget.formats.sheet.BudgetSheet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The whole file. It checks that the sections fit together, and makes the settings of them. */
+record RootSection(
+        Mapping yaml,
+
+        @Key(value = "Whether limits are applied. The sheet can override it for a group.", orElse = "observe")
+        Mode mode,
+
+        @Key("The budget sheet.") Optional<String> budgets,
+
+        @Key(value = "How budgets are kept. The sheet can override it for a group.", orElse = "core-limit")
+        PolicyType policy,
+
+        @Key("Options for the weekly core limit.") CoreLimitSection coreLimit,
+        @Key("The period of paced budgets.") Optional<PacedSection> paced,
+        @Key("Cores that are bought for a period.") List<AllocationSection> allocations,
+        @Key("The constants of the ledger.") AllocationRulesSection allocationRules,
+        @Key("Caps on single users.") List<UserLimitSection> userLimits,
+        @Key("The ceiling on the cluster's size.") Optional<ResizeSection> resize,
+        @Key("The price of a core: a number, or a machine.") Optional<CorePriceSection> corePrice,
+        @Key("The bill: a file, or Cost Explorer.") CostsSection costs,
+
+        @Key("An sacct dump to read in place of the cluster's accounting. Not in a stack.")
+        Optional<UsageSection> usage,
+
+        @Key("What jobs cost. Without it, a service unit is a core-hour.")
+        Optional<RatesSection> rates,
+
+        @Key("Where things are kept. A stack uses its table and bucket.")
+        StoreSection store,
+
+        @Key("The head node.") ClusterSection cluster,
+        @Key("Without it, nothing is sent.") Optional<MailSection> mail) {
+
+    /** Allocations that cannot work at all are refused before any mistake in their rows. */
+    static RootSection read(InputFile file) {
+        Mapping yaml = Mapping.root(file, DeclaredKey.names(RootSection.class));
+        if (yaml.has("allocations") && !hasJobs(yaml)) {
+            throw yaml.error("allocations", "allocations need a record of jobs; set cluster.transport, or usage.file");
+        }
+        return Binder.bind(yaml, RootSection.class);
+    }
+
+    private static boolean hasJobs(Mapping yaml) {
+        Mapping cluster = yaml.section("cluster", DeclaredKey.names(ClusterSection.class));
+        return yaml.has("usage")
+                || Binder.bind(cluster, ClusterSection.class).transport() != AdapterConfig.Transport.NONE;
+    }
+
+    Configuration toConfiguration(Function<String, InputFile> sibling, Configuration.RunLocation home) {
+        AdapterConfig wiring = wiring();
+        if (home == Configuration.RunLocation.STACK) {
+            requireReachableFromStack();
+        } else if (home == Configuration.RunLocation.THIS_MACHINE) {
+            requireReachableFromHere(wiring);
+        }
+        BudgetSheet sheet = budgets.map(name -> BudgetSheet.read(sibling.apply(name), mode, policy))
+                .orElse(new BudgetSheet(List.of(), List.of()));
+        requireNeededSections(sheet.rows());
+        List<Problem> warnings = sheet.warnings().stream()
+                .map(text -> Problem.warning("sheet/" + text, "Part of the budget sheet is not used", text))
+                .toList();
+        return new Configuration(settings(sheet.rows()), wiring, warnings);
+    }
+
+    private Settings settings(List<BudgetRow> sheet) {
+        Settings.Allocations sold = AllocationSection.toAllocations(allocations, allocationRules, sheet, mode);
+        return new Settings(
+                mode,
+                sheet,
+                coreLimit.toRules(),
+                paced.map(section -> section.toRules(sheet)),
+                sold,
+                UserLimitSection.toLimits(userLimits, sheet, sold.holders()),
+                resize.map(section -> section.toRules(mode)),
+                corePrice.map(CorePriceSection::toPrice).orElse(new CorePrice(null, null, null)),
+                costs.toRules(),
+                rates.map(RatesSection::toNodeTypes).orElse(List.of()),
+                cluster.cpusPerCore(),
+                mail.map(MailSection::toRules));
+    }
+
+    private AdapterConfig wiring() {
+        if (yaml.has("costs")) {
+            costs.yaml().requireOneOf("file", "costExplorer");
+        }
+        Optional<CostQuery> query = costs.toQuery();
+        if (costs.split() == CostRules.Split.JOBS && !hasJobs(yaml)) {
+            throw costs.yaml()
+                    .error(
+                            "split",
+                            "the bill can be split only by a record of jobs; set cluster.transport, or usage.file");
+        }
+        return new AdapterConfig(
+                budgets,
+                costs.file(),
+                query,
+                usage.map(UsageSection::toDump),
+                cluster.transport(),
+                cluster.name(),
+                store.sqlite(),
+                store.folder(),
+                mail.map(MailSection::outbox).orElse(MailSection.OUTBOX));
+    }
+
+    private void requireNeededSections(List<BudgetRow> sheet) {
+        if (!sheet.isEmpty() && !yaml.has("costs")) {
+            throw yaml.error(
+                    "budgets",
+                    "budgets need a bill; add costs: {costExplorer: {tag: YourTag}} or costs: {file: costs.csv}");
+        }
+        if (corePrice.isEmpty() && sheet.stream().anyMatch(row -> row.group().instanceType() == null)) {
+            throw yaml.error(
+                    "budgets",
+                    "budgets need the price of a core; add corePrice: {instanceType: r5.large} or corePrice: {usdPerWeek: 23.688}");
+        }
+
+        if (paced.isEmpty() && sheet.stream().anyMatch(row -> row.group().policy() == PolicyType.PACED)) {
+            throw yaml.error(
+                    yaml.has("policy") ? "policy" : "budgets",
+                    "paced budgets need a period; add paced: {start: 2025-01-01, end: 2025-12-31}");
+        }
+    }
+
+    private void requireReachableFromStack() {
+        if (usage.isPresent()) {
+            throw yaml.error("usage", "a stack reads jobs from its cluster; remove this section");
+        }
+        if (costs.file().isPresent()) {
+            throw costs.yaml()
+                    .error("file", "a stack reads its bill from AWS; use costs: {costExplorer: {tag: YourTag}}");
+        }
+        if (cluster.transport() == AdapterConfig.Transport.LOCAL) {
+            throw cluster.yaml().error("transport", "a stack reaches the head node through SSM; write ssm");
+        }
+    }
+
+    private void requireReachableFromHere(AdapterConfig wiring) {
+        if (cluster.transport() == AdapterConfig.Transport.SSM) {
+            throw cluster.yaml()
+                    .error("transport", "only a deployed stack can use ssm; add --stack NAME, or write local or none");
+        }
+        if (wiring.costQuery().filter(CostQuery::thisClusterOnly).isPresent()
+                && cluster.name().isEmpty()) {
+            throw costs.yaml()
+                    .error(
+                            "costExplorer",
+                            "the cluster's name is needed to pick out its cost; add cluster: {name: YourCluster}, or --stack NAME");
+        }
+    }
+}

@@ -6,7 +6,7 @@ jobs:
   test:
     runs-on: ubuntu-24.04
     timeout-minutes: 40
-    # Debian's Slurm is the one that the tests are written against.
+    # The tests take their Slurm from a Debian mirror.
     container:
       image: debian:12
       options: --init --hostname localhost

@@ -7,8 +7,13 @@
 #   EXTRA_CONF  more slurm.conf lines; a key given here replaces the default line with that key, and with no value removes it
 #   START_NODES the nodes whose slurmd starts now (default "n1 n2 ht1 gpu1"; cloud nodes start on demand)
 #   DURABLE_DB  if set, MariaDB syncs its writes to disk as a site's does. That is slower, and matters only to a benchmark
+#   SLURM_HOME  a Slurm other than the one that scripts/install-test-tools unpacks; see slurm-home.sh
 set -euo pipefail
-PATH=$PATH:/usr/sbin
+# shellcheck source=slurm-home.sh
+. "$(dirname "$0")/slurm-home.sh"
+BIN=${SLURM_HOME:+$SLURM_HOME/bin:}; PATH=$BIN$PATH:/usr/sbin; PLUGINS=${SLURM_HOME:+PluginDir=$SLURM_HOME/lib/slurm}
+STEPD=$(command -v "${SLURM_HOME:+$SLURM_HOME/bin/}slurmstepd") ||
+  { echo "no Slurm in ${SLURM_HOME:-the system}; run scripts/install-test-tools" >&2; exit 1; }
 DIR=$(realpath -m "${1:?usage: up.sh DIR BASE_PORT}"); BASE=${2:?usage: up.sh DIR BASE_PORT}
 HOST=$(hostname -s)
 # NoInAddrAny makes each daemon bind to the address of the host name, so that has to be loopback.
@@ -17,7 +22,7 @@ case $(getent ahostsv4 "$(hostname)" | awk 'NR==1{print $1}') in 127.*) ;; *) ec
 mkdir -p "$DIR"/{etc,run,log,state,spool,munge,db,tmp,gpu,work}; chmod 755 "$DIR" "$DIR/munge"; chmod 1777 "$DIR/work"
 ln -s "$(dirname "$(command -v sacctmgr)")" "$DIR/bin"   # DIR has the layout of ParallelCluster's /opt/slurm
 export SLURM_CONF=$DIR/etc/slurm.conf
-echo "export SLURM_CONF=$SLURM_CONF LAB=$DIR" > "$DIR/env.sh"
+echo "export SLURM_CONF=$SLURM_CONF LAB=$DIR PATH=$BIN\$PATH" > "$DIR/env.sh"
 trap 'echo "up.sh failed; see $DIR/log" >&2; "$(dirname "$0")/down.sh" "$DIR"' ERR
 await() { for _ in $(seq 600); do "$@" >/dev/null 2>&1 && return; sleep 0.1; done; echo "timed out: $*" >&2; return 1; }
 
@@ -32,7 +37,7 @@ mariadb-install-db --no-defaults --datadir="$DIR/db" --tmpdir="$DIR/tmp" --user=
 mariadbd --no-defaults --user=root --datadir="$DIR/db" --tmpdir="$DIR/tmp" --socket="$DIR/run/db.sock" --skip-networking \
   --pid-file="$DIR/run/mariadbd.pid" --innodb-buffer-pool-size=256M --innodb-lock-wait-timeout=900 "${storage[@]}" \
   >"$DIR/log/mariadb.log" 2>&1 </dev/null &
-await mariadb --no-defaults -S "$DIR/run/db.sock" -e 'select 1'
+await mariadb --no-defaults -S "$DIR/run/db.sock" -e 'create database if not exists slurm_acct_db'   # 24.11 loses five seconds if it has to make it
 
 (umask 077; cat > "$DIR/etc/slurmdbd.conf") <<E
 AuthType=auth/munge
@@ -48,23 +53,24 @@ StorageType=accounting_storage/mysql
 StorageHost=localhost
 StorageUser=root
 StorageLoc=slurm_acct_db
+$PLUGINS
 E
 echo "export MYSQL_UNIX_PORT=$DIR/run/db.sock" >> "$DIR/env.sh"; export MYSQL_UNIX_PORT=$DIR/run/db.sock
 
 cat > "$DIR/etc/resume.sh" <<E
 #!/bin/bash
-export SLURM_CONF=$SLURM_CONF PATH=/usr/sbin:/usr/bin:/sbin:/bin
+export SLURM_CONF=$SLURM_CONF PATH=$BIN/usr/sbin:/usr/bin:/sbin:/bin
 exec </dev/null >>$DIR/log/resume.log 2>&1   # without open fds 0-2, a 22.05 slurmd started here fails every job
 echo "\$(date +%s) resume \$1" >> $DIR/log/power.log
 for n in \$(scontrol show hostnames "\$1"); do
   # touch DIR/run/fail.NODE to imitate EC2 refusing the machine
   if [ -e $DIR/run/fail.\$n ]; then scontrol update nodename=\$n state=down reason="\$(cat $DIR/run/fail.\$n)"
-  else env --default-signal slurmd -b -N \$n; fi   # 22.05 passes on a blocked SIGTERM; env unblocks it
+  else env --default-signal slurmd -d $STEPD -b -N \$n; fi   # 22.05 passes on a blocked SIGTERM; env unblocks it
 done
 E
 cat > "$DIR/etc/suspend.sh" <<E
 #!/bin/bash
-export SLURM_CONF=$SLURM_CONF PATH=/usr/sbin:/usr/bin:/sbin:/bin
+export SLURM_CONF=$SLURM_CONF PATH=$BIN/usr/sbin:/usr/bin:/sbin:/bin
 echo "\$(date +%s) suspend \$1" >> $DIR/log/power.log
 for n in \$(scontrol show hostnames "\$1"); do
   p=\$(cat $DIR/run/slurmd-\$n.pid 2>/dev/null) && grep -qzx "SLURM_CONF=\$SLURM_CONF" /proc/\$p/environ && kill \$p
@@ -102,6 +108,7 @@ ReturnToService=2
 PrivateData=cloud
 KillWait=2
 SchedulerParameters=sched_interval=2,bf_interval=2,batch_sched_delay=0
+SlurmctldParameters=power_save_interval=1
 PriorityType=priority/multifactor
 AccountingStorageType=accounting_storage/slurmdbd
 AccountingStorageHost=127.0.0.1
@@ -113,6 +120,7 @@ ResumeProgram=$DIR/etc/resume.sh
 SuspendProgram=$DIR/etc/suspend.sh
 ResumeTimeout=40
 SuspendTimeout=5
+$PLUGINS
 E
 }
 default_nodes() { cat <<'E'
@@ -144,10 +152,10 @@ echo "NodeName=gpu1 Name=gpu Type=a100 File=$DIR/gpu/[0-3]" > "$DIR/etc/gres.con
 sinfo -V >/dev/null   # fails at once on a bad slurm.conf
 slurmdbd
 await sacctmgr -n show cluster
-sacctmgr -i add cluster lab >/dev/null
+sacctmgr -i add cluster "$(sed -n 's/^ClusterName=//p' "$SLURM_CONF")" >/dev/null
 slurmctld
 await sinfo
-for n in ${START_NODES-n1 n2 ht1 gpu1}; do slurmd -N "$n"; done
+for n in ${START_NODES-n1 n2 ht1 gpu1}; do slurmd -d "$STEPD" -N "$n"; done
 idle() { [ "$(sinfo -hN -n "$1" -o %t | sort -u)" = idle ]; }
 for n in ${START_NODES-n1 n2 ht1 gpu1}; do await idle "$n"; done
 echo "up in ${SECONDS}s: . $DIR/env.sh"

@@ -60,7 +60,8 @@ public final class Emulator {
         String python = requireNonNull(
                 System.getenv("HPCBUDGET_MOTO_PYTHON"),
                 "HPCBUDGET_MOTO_PYTHON is not set; scripts/install-test-tools prints its value");
-        int port = Shell.freePorts(1);
+        Ports ports = Ports.claim();
+        int port = ports.base() + 1;
         try {
             Process moto = new ProcessBuilder(
                             python,
@@ -71,7 +72,10 @@ public final class Emulator {
                             .resolve("tests/target/moto-" + port + ".log")
                             .toFile())
                     .start();
-            Runtime.getRuntime().addShutdownHook(new Thread(moto::destroy));
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+                moto.destroy();
+                ports.close();
+            }));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** A real Slurm with slurmdbd, MariaDB and munge, private to one test class. */
+/** A real Slurm with slurmdbd, MariaDB and munge, private to one test class. Several can run side by side. */
 public final class SlurmLab implements AutoCloseable {
     /** The ordinary user who submits jobs. */
     public static final String USER = "nobody";
@@ -23,13 +23,15 @@ public final class SlurmLab implements AutoCloseable {
 
     private final Path parent = Shell.newFolder();
     private final Path folder = parent.resolve("slurm");
+    private final Ports ports = Ports.claim();
+    private final Thread stopAtExit = new Thread(this::stop);
 
     /** One node of 128 cores. */
     public SlurmLab() {
         this(PLAIN_NODES, "");
     }
 
-    /** The arguments are lines of slurm.conf. Cloud nodes start on demand, and the others at once. */
+    /** The arguments are lines of slurm.conf. Cloud nodes start on demand. The cluster is "lab" unless ClusterName is set. */
     public SlurmLab(String nodes, String settings) {
         String started = nodes.lines()
                 .filter(line -> line.startsWith("NodeName=") && !line.contains("State=CLOUD"))
@@ -48,8 +50,9 @@ public final class SlurmLab implements AutoCloseable {
                         List.of(
                                 Shell.ROOT.resolve("tests/lab/up.sh").toString(),
                                 folder.toString(),
-                                String.valueOf(Shell.freePorts(60))))
+                                String.valueOf(ports.base())))
                 .output();
+        Runtime.getRuntime().addShutdownHook(stopAtExit);
     }
 
     public Path folder() {
@@ -57,7 +60,11 @@ public final class SlurmLab implements AutoCloseable {
     }
 
     public Map<String, String> environment() {
-        return Map.of("SLURM_CONF", folder.resolve("etc/slurm.conf").toString());
+        return Map.of(
+                "SLURM_CONF",
+                folder.resolve("etc/slurm.conf").toString(),
+                "PATH",
+                folder.resolve("bin") + ":" + System.getenv("PATH"));
     }
 
     public Shell.Result shell(String script) {
@@ -141,10 +148,10 @@ public final class SlurmLab implements AutoCloseable {
         eventually("sacct -aXDnP -o state | grep -cE 'RUNNING|PENDING|SUSPENDED' || true", "0");
     }
 
-    /** Puts copies of a finished job into Slurm's database, each having run for an hour some time ago. */
-    public void copyJob(String job, int copies, Duration ago) {
+    /** Puts copies of a finished job into Slurm's database, each having run for an hour from that time. */
+    public void copyJob(String job, int copies, Instant started) {
         String sql = "mariadb --no-defaults -S " + folder.resolve("run/db.sock") + " -N slurm_acct_db -e ";
-        long start = Instant.now().minus(ago).getEpochSecond();
+        long start = started.getEpochSecond();
         Map<String, String> changed = Map.of(
                 "job_db_inx",
                 "NULL",
@@ -158,11 +165,12 @@ public final class SlurmLab implements AutoCloseable {
                 "" + start,
                 "time_end",
                 "" + (start + 3600));
-        String values = run(sql + "'show columns from lab_job_table' | cut -f1")
+        String table = run("sed -n 's/^ClusterName=//p' $SLURM_CONF") + "_job_table";
+        String values = run(sql + "'show columns from " + table + "' | cut -f1")
                 .lines()
                 .map(column -> changed.getOrDefault(column, "j." + column))
                 .collect(joining(","));
-        run(sql + "'insert into lab_job_table select " + values + " from lab_job_table j, seq_1_to_" + copies
+        run(sql + "'insert into " + table + " select " + values + " from " + table + " j, seq_1_to_" + copies
                 + " where id_job = " + job + "'");
     }
 
@@ -191,6 +199,11 @@ public final class SlurmLab implements AutoCloseable {
 
     @Override
     public void close() {
+        Runtime.getRuntime().removeShutdownHook(stopAtExit);
+        stop();
+    }
+
+    private void stop() {
         Shell.run(
                         parent,
                         Map.of(),
@@ -198,5 +211,6 @@ public final class SlurmLab implements AutoCloseable {
                         List.of(Shell.ROOT.resolve("tests/lab/down.sh").toString(), folder.toString()))
                 .output();
         Shell.delete(parent);
+        ports.close();
     }
 }

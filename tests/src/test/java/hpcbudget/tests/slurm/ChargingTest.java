@@ -26,7 +26,6 @@ import hpcbudget.tests.lab.SynthesizedStack;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.LocalDate;
@@ -173,7 +172,10 @@ class ChargingTest {
 
     @Test
     void fiveThousandRowsArriveWholeAndACutOffTransferRecordsNothing() throws IOException {
-        slurm.copyJob(slurm.runBriefly("-A many -n 28 -N 1").get(0), 5000, Duration.ofDays(20));
+        slurm.copyJob(
+                slurm.runBriefly("-A many -n 28 -N 1").get(0),
+                5000,
+                DateRange.startOf(LocalDate.now(UTC).minusDays(20)).plusSeconds(7200));
         stack.tamperWithUploads(bytes -> bytes.length > 200_000 ? Arrays.copyOf(bytes, 200_000) : bytes);
         assertThat(stack.run(Instant.now()).problems())
                 .extracting(Problem::title)
@@ -196,9 +198,9 @@ class ChargingTest {
     @Test
     void theWeeklyLimitWorksWithNoTagsButParallelClustersOwn() {
         LocalDate tuesday = DateRange.mondayOf(LocalDate.now(UTC)).minusDays(6);
-        Duration ago = Duration.between(DateRange.startOf(tuesday).plusSeconds(7200), Instant.now());
+
         List<String> ran = slurm.runBriefly("-A cpu-team -p std -n 28 -N 1", "-A gpu -p gpu --gres gpu:4");
-        ran.forEach(job -> slurm.copyJob(job, 1, ago));
+        ran.forEach(job -> slurm.copyJob(job, 1, DateRange.startOf(tuesday).plusSeconds(7200)));
         stack.configure(
                 RATES
                         + "mode: enforce\nbudgets: budgets.csv\ncorePrice: {usdPerWeek: 10}\ncosts: {costExplorer: {}, split: jobs, idle: separate}\n",

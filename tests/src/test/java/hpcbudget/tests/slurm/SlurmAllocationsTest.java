@@ -96,7 +96,7 @@ class SlurmAllocationsTest {
 
         JsonNode ledger =
                 stack.commandLine("Reader", "statement " + geo + " --json").json();
-        String shown = slurm.asUser("env -i PATH=/usr/bin:/bin SLURM_CONF=$SLURM_CONF "
+        String shown = slurm.asUser("env -i PATH=${PATH%%:*}:/usr/bin:/bin SLURM_CONF=$SLURM_CONF "
                         + slurm.folder().resolve("hpcbudget/mybalance"))
                 .output();
         assertThat(shown.substring(shown.indexOf(geo)))
@@ -119,7 +119,7 @@ class SlurmAllocationsTest {
         cycle();
         assertThat(slurm.asUser("sacctmgr show User nobody --associations format=account%30,qos%40")
                         .output())
-                .containsPattern(geo + " +b2x-4,b3x-4,b4x-4,base-4 ");
+                .containsPattern(geo + " +b2x-4,b3x-4,b4x-4,base-4\\b");
         String base = slurm.submit("-A " + geo + " -n 4");
         String burst = slurm.submit("-A " + geo + " -n 12 --qos b4x-4");
         slurm.awaitRunning(burst);

@@ -56,6 +56,11 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <dependency>
+        <groupId>dev.failsafe</groupId>
+        <artifactId>failsafe</artifactId>
+        <version>3.3.2</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -179,6 +184,25 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- A module declares each library that its source uses. The AWS SDK counts as one library, with one version. -->
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>declared-libraries</id>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>analyze-only</goal>
+                </goals>
+                <configuration>
+                  <failOnWarning>true</failOnWarning>
+                  <ignoredUsedUndeclaredDependencies>hpcbudget,software.amazon.awssdk,org.junit.jupiter,net.jqwik</ignoredUsedUndeclaredDependencies>
+                  <ignoredUnusedDeclaredDependencies>*</ignoredUnusedDeclaredDependencies>
+                  <ignoredNonTestScopedDependencies>*</ignoredNonTestScopedDependencies>
+                </configuration>
               </execution>
             </executions>
           </plugin>

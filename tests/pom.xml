@@ -12,6 +12,8 @@
   <description>Tests of the whole product against a real Slurm and through the real AWS SDK.</description>
 
   <properties>
+    <!-- These tests use the libraries of the modules that they test. -->
+    <mdep.analyze.skip>true</mdep.analyze.skip>
     <test.forks>5</test.forks>
     <test.excluded>simulation</test.excluded>
     <seeds>0-49</seeds>

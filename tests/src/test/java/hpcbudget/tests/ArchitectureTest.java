@@ -1,30 +1,32 @@
 package hpcbudget.tests;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noFields;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import hpcbudget.core.policy.PolicyStatus;
-import hpcbudget.core.report.status.GroupStatus;
+import com.tngtech.archunit.library.Architectures;
+import hpcbudget.core.store.RecordType;
+import hpcbudget.core.store.Write;
 import hpcbudget.tests.lab.Shell;
 import java.io.IOException;
-import java.lang.reflect.RecordComponent;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.LocalDate;
-import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
+    private static final String REPOSITORY = ".*Repository(\\$.*)?";
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("hpcbudget");
@@ -66,19 +68,140 @@ class ArchitectureTest {
     }
 
     @Test
-    void packagesDependOnEachOtherInOneDirection() {
-        slices().matching("hpcbudget.(*).(*)..").should().beFreeOfCycles().check(PRODUCT);
+    void eachPackageOfTheCoreImportsOnlyThoseListedForIt() {
+        Map<String, String> mayImport = Map.of(
+                "common",
+                "",
+                "store",
+                "common",
+                "group",
+                "common",
+                "cluster",
+                "common store group",
+                "metering",
+                "common store group cluster",
+                "ledger",
+                "common store metering",
+                "policy",
+                "common group cluster metering ledger",
+                "report",
+                "common group cluster metering ledger policy",
+                "app",
+                "common store group cluster metering ledger policy report");
+        Architectures.LayeredArchitecture layers =
+                Architectures.layeredArchitecture().consideringOnlyDependenciesInLayers();
+        for (String name : mayImport.keySet()) {
+            layers = layers.layer(name).definedBy("hpcbudget.core." + name + "..");
+        }
+        for (Map.Entry<String, String> layer : mayImport.entrySet()) {
+            layers = layer.getValue().isEmpty()
+                    ? layers.whereLayer(layer.getKey()).mayNotAccessAnyLayer()
+                    : layers.whereLayer(layer.getKey())
+                            .mayOnlyAccessLayers(layer.getValue().split(" "));
+        }
+        layers.ensureAllClassesAreContainedInArchitecture().check(PRODUCT.that(resideInAPackage("hpcbudget.core..")));
     }
 
     @Test
-    void aGroupsStatusKeepsEveryKindOfStanding() {
-        List<Class<?>> kept = Stream.of(GroupStatus.class.getRecordComponents())
-                .<Class<?>>map(RecordComponent::getType)
-                .toList();
+    void noPackagesFormACycleAtAnyDepth() {
+        slices().matching("hpcbudget.(**)").should().beFreeOfCycles().check(PRODUCT);
+    }
 
-        assertThat(PRODUCT.get(PolicyStatus.class).getAllSubclasses())
-                .isNotEmpty()
-                .allMatch(standing -> kept.contains(standing.reflect()));
+    @Test
+    void policiesDoNotImportEachOther() {
+        slices().matching("hpcbudget.core.policy.(*)..")
+                .should()
+                .notDependOnEachOther()
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theCoreNamesAParticularPolicyInFewPlaces() {
+        noClasses()
+                .that()
+                .resideInAPackage("hpcbudget.core..")
+                .and()
+                .resideOutsideOfPackages("..core.policy..", "..report.view", "..app.repository", "..app.service")
+                .and()
+                .haveNameNotMatching(".*\\.app\\.(Policies|Settings|Exports)(\\$.*)?")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("hpcbudget.core.policy.*..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlyRepositoriesUseTheStore() {
+        noClasses()
+                .that()
+                .resideInAPackage("hpcbudget.core..")
+                .and()
+                .resideOutsideOfPackages("..core.store", "..core.app..")
+                .and()
+                .haveNameNotMatching(REPOSITORY)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("..core.store")
+                .check(PRODUCT);
+        noClasses()
+                .that()
+                .resideInAnyPackage("..app.cycle", "..app.service", "..app.doctor")
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(RecordType.class, Write.class)
+                .check(PRODUCT);
+        noClasses()
+                .that()
+                .resideInAnyPackage("..core.group..", "..core.policy..", "..core.report..")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(REPOSITORY)
+                .check(PRODUCT);
+    }
+
+    @Test
+    void commandsUseNeitherTheStoreNorARepository() {
+        noClasses()
+                .that()
+                .resideInAPackage("hpcbudget.cli.command..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("..core.store", "..formats.store", "..app.repository")
+                .orShould()
+                .dependOnClassesThat()
+                .haveNameMatching(REPOSITORY)
+                .check(PRODUCT);
+    }
+
+    @Test
+    void storedAndPublicNamesLiveInTheirOwnPackages() {
+        classes()
+                .that()
+                .areRecords()
+                .and()
+                .haveSimpleNameStartingWith("Stored")
+                .should()
+                .resideInAPackage("..formats.stored")
+                .check(PRODUCT);
+        noClasses()
+                .that()
+                .resideInAPackage("hpcbudget.cli.command..")
+                .should()
+                .beRecords()
+                .check(PRODUCT);
+        assertThat(PRODUCT.that(resideInAPackage("..formats.api")).stream()
+                        .filter(JavaClass::isRecord)
+                        .flatMap(type -> type.getFields().stream())
+                        .flatMap(field -> field.getAllInvolvedRawTypes().stream())
+                        .map(JavaClass::getPackageName))
+                .contains("hpcbudget.core.common")
+                .noneMatch(name -> name.matches("hpcbudget\\.core\\.(?!common).*"));
+    }
+
+    @Test
+    void everyPackageSaysWhatBelongsInIt() {
+        assertThat(PRODUCT.stream().map(JavaClass::getPackage).distinct())
+                .allMatch(each -> each.tryGetPackageInfo().isPresent());
     }
 
     @Test

@@ -18,7 +18,7 @@ public interface Transport {
     /**
      * What the script printed.
      *
-     * @throws Unavailable if it failed, or its answer did not arrive whole
+     * @throws UnavailableException if it failed, or its answer did not arrive whole
      */
     byte[] run(Verb verb, byte[] request);
 

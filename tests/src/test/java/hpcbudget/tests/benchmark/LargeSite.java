@@ -12,11 +12,10 @@ import hpcbudget.core.app.Ports;
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.cycle.Cycle;
 import hpcbudget.core.app.cycle.Trigger;
+import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.cluster.reconcile.LimitStatus;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Money;
-import hpcbudget.core.common.RowHistory;
-import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.metering.bill.CostLine;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.store.StoreSession;
@@ -137,12 +136,9 @@ public final class LargeSite implements InstantSource {
     private void acceptBudgets(LocalDate day) {
         now = DateRange.startOf(day);
         try (StoreSession session = new JsonStore(table, blobs, this).lease(LEASE)) {
-            RowHistory.accept(
-                    session,
-                    BudgetRow.SHELF,
-                    BudgetRow.Edit::new,
-                    configuration().configuration().settings().budgets(),
-                    day);
+            new Repositories(session)
+                    .budgets()
+                    .accept(configuration().configuration().settings().budgets(), day);
         }
     }
 

@@ -52,20 +52,20 @@ final class Meter {
     ItemTable around(ItemTable table) {
         return new ItemTable() {
             @Override
-            public Optional<Item> get(String shelf, String key) {
-                return range(shelf, key, key).stream().findFirst();
+            public Optional<Item> get(String collection, String key) {
+                return range(collection, key, key).stream().findFirst();
             }
 
             @Override
-            public List<Item> range(String shelf, String firstKey, String lastKey) {
-                List<Item> items = table.range(shelf, firstKey, lastKey);
+            public List<Item> range(String collection, String firstKey, String lastKey) {
+                List<Item> items = table.range(collection, firstKey, lastKey);
                 readUnits += 1 + items.stream().mapToLong(Meter::size).sum() / 4096;
                 return items;
             }
 
             @Override
-            public SortedSet<String> shelves() {
-                return table.shelves();
+            public SortedSet<String> collections() {
+                return table.collections();
             }
 
             @Override
@@ -129,6 +129,6 @@ final class Meter {
     }
 
     private static long size(Item item) {
-        return (long) item.shelf().length() + item.key().length() + item.body().length + "shelfidbody".length();
+        return (long) item.collection().length() + item.key().length() + item.body().length + "shelfidbody".length();
     }
 }

@@ -71,8 +71,8 @@ final class MonthlyCost {
         StoreSession session = new DryRunSession(new JsonStore(new MemoryTable(), null, InstantSource.system()));
         Instant start = Instant.parse("2025-04-01T00:17:00Z");
         IntStream.range(-1, DAYS * 24)
-                .forEach(hour -> new BillRepository(CostRules.DEFAULT)
-                        .refresh(session, source, LocalDate.of(2025, 1, 1), start.plus(Duration.ofHours(hour))));
+                .forEach(hour -> new BillRepository(session, CostRules.DEFAULT)
+                        .refresh(source, LocalDate.of(2025, 1, 1), start.plus(Duration.ofHours(hour))));
         return reads.stream()
                 .skip(1)
                 .mapToLong(days -> (days.length() * groups + LINES_ON_A_PAGE - 1) / LINES_ON_A_PAGE)

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import hpcbudget.core.cluster.ClusterId;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.Plan;
 import hpcbudget.core.cluster.SlurmField;
@@ -81,7 +82,7 @@ class SlurmBenchmark {
                         new SlurmTarget(SlurmField.ACCOUNT_CPUS, "g" + group), SlurmValue.of(5000 + group % 300)))
                 .toList();
         Plan plan = new Plan(
-                "lab",
+                new ClusterId("lab"),
                 1,
                 Instant.now().plusSeconds(300),
                 limits.stream()

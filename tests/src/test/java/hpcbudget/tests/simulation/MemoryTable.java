@@ -17,23 +17,26 @@ import java.util.TreeSet;
 
 /** A store's table, with its lease, in memory. */
 public final class MemoryTable implements ItemTable {
-    private final Map<String, NavigableMap<String, Item>> shelves = new HashMap<>();
+    private final Map<String, NavigableMap<String, Item>> collections = new HashMap<>();
     private String holder = "";
     private Instant expires = Instant.MIN;
 
     @Override
-    public Optional<Item> get(String shelf, String key) {
-        return Optional.ofNullable(shelf(shelf).get(key));
+    public Optional<Item> get(String collection, String key) {
+        return Optional.ofNullable(collection(collection).get(key));
     }
 
     @Override
-    public List<Item> range(String shelf, String firstKey, String lastKey) {
-        return List.copyOf(shelf(shelf).subMap(firstKey, true, lastKey, true).values());
+    public List<Item> range(String collection, String firstKey, String lastKey) {
+        return List.copyOf(
+                collection(collection).subMap(firstKey, true, lastKey, true).values());
     }
 
     @Override
-    public SortedSet<String> shelves() {
-        return shelves.keySet().stream().filter(name -> !shelf(name).isEmpty()).collect(toCollection(TreeSet::new));
+    public SortedSet<String> collections() {
+        return collections.keySet().stream()
+                .filter(name -> !collection(name).isEmpty())
+                .collect(toCollection(TreeSet::new));
     }
 
     @Override
@@ -49,11 +52,11 @@ public final class MemoryTable implements ItemTable {
     public boolean commit(String writer, List<Item> items) {
         assertThat(items)
                 .as("a transaction may touch an item only once")
-                .extracting(item -> item.shelf() + "/" + item.key())
+                .extracting(item -> item.collection() + "/" + item.key())
                 .doesNotHaveDuplicates();
         if (isHeldBy(writer)) {
-            items.forEach(
-                    item -> shelf(item.shelf()).compute(item.key(), (key, old) -> item.isDeletion() ? null : item));
+            items.forEach(item ->
+                    collection(item.collection()).compute(item.key(), (key, old) -> item.isDeletion() ? null : item));
         }
         return isHeldBy(writer);
     }
@@ -70,7 +73,7 @@ public final class MemoryTable implements ItemTable {
         return holder.equals(someone);
     }
 
-    private NavigableMap<String, Item> shelf(String name) {
-        return shelves.computeIfAbsent(name, unused -> new TreeMap<>());
+    private NavigableMap<String, Item> collection(String name) {
+        return collections.computeIfAbsent(name, unused -> new TreeMap<>());
     }
 }

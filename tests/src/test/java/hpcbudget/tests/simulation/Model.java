@@ -10,7 +10,6 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -208,7 +207,7 @@ final class Model {
     }
 
     private Map<LimitSource, Limit> limits(String field, String group) {
-        return wanted.computeIfAbsent(field + " " + group, unused -> new EnumMap<>(LimitSource.class));
+        return wanted.computeIfAbsent(field + " " + group, unused -> new HashMap<>());
     }
 
     private static long sum(long[] days, int first, int last) {

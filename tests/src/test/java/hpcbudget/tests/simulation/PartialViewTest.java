@@ -13,6 +13,7 @@ import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.UnavailableException;
 import hpcbudget.core.metering.bill.CostLine;
+import hpcbudget.core.policy.paced.PacedStatus;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.core.store.StoreSession;
@@ -75,7 +76,7 @@ class PartialViewTest implements SimulatedHeadNode.Workload {
         GroupStatus after = run("2025-03-01T13:00:00Z", paced).groups().get(0);
 
         assertThat(after.current()).isFalse();
-        assertThat(after.paced()).isNotNull().isEqualTo(before.paced());
+        assertThat(after.under(PacedStatus.class)).isPresent().isEqualTo(before.under(PacedStatus.class));
     }
 
     @Test

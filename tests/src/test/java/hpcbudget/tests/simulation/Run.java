@@ -7,11 +7,11 @@ import hpcbudget.core.app.Ports;
 import hpcbudget.core.app.cycle.Cycle;
 import hpcbudget.core.app.cycle.Trigger;
 import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.LeaseHeldException;
 import hpcbudget.core.common.UnavailableException;
 import hpcbudget.core.metering.bill.CostLine;
 import hpcbudget.core.report.mail.Email;
 import hpcbudget.core.report.status.CycleStatus;
-import hpcbudget.core.store.LeaseHeldException;
 import hpcbudget.core.store.StoreSession;
 import hpcbudget.formats.store.Blobs;
 import hpcbudget.formats.store.Item;
@@ -46,7 +46,7 @@ final class Run {
     private final Map<Fault, Integer> countdowns = new EnumMap<>(Fault.class);
     private final Map<String, Runnable> onCommit = new HashMap<>();
 
-    /** The sources of which this run has only part, by the shelf of their cursor. */
+    /** The sources of which this run has only part, by the collection of their cursor. */
     private final Set<String> partial = new HashSet<>();
 
     private String reading = "";
@@ -215,24 +215,24 @@ final class Run {
 
     private final class Table implements ItemTable {
         @Override
-        public Optional<Item> get(String shelf, String key) {
-            reading = shelf.endsWith("-cursor") ? shelf : reading;
-            if (shelf.equals("holdings")) {
+        public Optional<Item> get(String collection, String key) {
+            reading = collection.endsWith("-cursor") ? collection : reading;
+            if (collection.equals("holdings")) {
                 decided();
             }
             failIf(Fault.STORE_THROTTLED, reading);
-            return site.table.get(shelf, key);
+            return site.table.get(collection, key);
         }
 
         @Override
-        public List<Item> range(String shelf, String firstKey, String lastKey) {
+        public List<Item> range(String collection, String firstKey, String lastKey) {
             failIf(Fault.STORE_THROTTLED, reading);
-            return site.table.range(shelf, firstKey, lastKey);
+            return site.table.range(collection, firstKey, lastKey);
         }
 
         @Override
-        public SortedSet<String> shelves() {
-            return site.table.shelves();
+        public SortedSet<String> collections() {
+            return site.table.collections();
         }
 
         @Override
@@ -249,11 +249,12 @@ final class Run {
                 boolean made = site.table.commit(writer, items);
                 items.stream()
                         .filter(item -> made)
-                        .map(Item::shelf)
+                        .map(Item::collection)
                         .distinct()
-                        .forEach(shelf -> onCommit.getOrDefault(shelf, () -> {}).run());
-                letterUnnoted &=
-                        !(made && items.stream().anyMatch(item -> item.shelf().equals("outbox") && item.isDeletion()));
+                        .forEach(collection ->
+                                onCommit.getOrDefault(collection, () -> {}).run());
+                letterUnnoted &= !(made
+                        && items.stream().anyMatch(item -> item.collection().equals("outbox") && item.isDeletion()));
                 return made;
             });
         }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hpcbudget.core.app.cycle.Trigger;
+import hpcbudget.core.app.repository.OrderRepository;
 import hpcbudget.core.cluster.reconcile.Change;
 import hpcbudget.core.common.AccountName;
 import hpcbudget.core.common.DateRange;
@@ -11,9 +12,12 @@ import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.group.AdminOrder;
 import hpcbudget.core.ledger.AvailableBalance;
+import hpcbudget.core.ledger.EntryRepository;
 import hpcbudget.core.ledger.LedgerEntry;
 import hpcbudget.core.ledger.LedgerService;
 import hpcbudget.core.policy.PolicyStatus;
+import hpcbudget.core.policy.allocation.AllocationStatus;
+import hpcbudget.core.policy.paced.PacedStatus;
 import hpcbudget.core.report.mail.Email;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
@@ -43,7 +47,7 @@ final class Year {
     private static final Pattern WEEK = Pattern.compile("week of \\d+ \\w+ \\d+");
 
     /** How it ended. Limits on minutes are left out, because each may be anywhere within its slack. */
-    record Ending(List<List<PolicyStatus>> standings, Map<String, String> slurm) {}
+    record Ending(List<List<PolicyStatus>> statuses, Map<String, String> slurm) {}
 
     private final Site site;
     private final Random random;
@@ -78,13 +82,13 @@ final class Year {
         checkEntries();
         checkMail();
         if (!faulty) {
-            assertThat(site.table.shelves()).as("the flood's day was split").contains("job-parts");
+            assertThat(site.table.collections()).as("the flood's day was split").contains("job-parts");
         }
 
         Map<String, String> slurm = new TreeMap<>(site.headNode.values);
         slurm.keySet().removeIf(target -> target.startsWith("account_cpu_minutes"));
         release();
-        return new Ending(last.groups().stream().map(GroupStatus::standings).toList(), slurm);
+        return new Ending(last.groups().stream().map(GroupStatus::statuses).toList(), slurm);
     }
 
     Map<Fault, Integer> struck() {
@@ -100,7 +104,8 @@ final class Year {
             retry(session -> post(session, posting));
             site.model.postings.put(posting.id(), posting);
         } else if (happening instanceof World.Command command) {
-            retry(session -> new AdminOrder(
+            retry(session -> new OrderRepository(session)
+                    .add(new AdminOrder(
                             command.kind(),
                             new GroupName(command.group()),
                             new AccountName(command.group()),
@@ -108,8 +113,7 @@ final class Year {
                             command.until(),
                             command.at(),
                             "admin",
-                            "simulated")
-                    .record(session));
+                            "simulated")));
             site.model.ordered(command);
         }
     }
@@ -146,7 +150,7 @@ final class Year {
 
     /** A site's first configuration has to be good. */
     private Optional<CycleStatus> run(World.Event event, List<Fault> faults) {
-        site.configurationIsBad &= site.table.shelves().contains("configuration");
+        site.configurationIsBad &= site.table.collections().contains("configuration");
         Run run = new Run(site, faults);
         Optional<CycleStatus> status = run.cycle(event);
         status.ifPresent(this::checkBlame);
@@ -180,7 +184,7 @@ final class Year {
     }
 
     private static void post(StoreSession session, World.Posting posting) {
-        Function<String, AvailableBalance> funds = group -> new AvailableBalance(
+        Function<String, AvailableBalance> balance = group -> new AvailableBalance(
                 new GroupName(group),
                 new AccountName(group),
                 posting.unit(),
@@ -189,11 +193,12 @@ final class Year {
                 0,
                 1);
         LedgerService books = new LedgerService(
-                session, new LedgerService.EntryOrigin(posting.id(), posting.at(), "admin", "simulated"));
+                new EntryRepository(session),
+                new LedgerService.EntryOrigin(posting.id(), posting.at(), "admin", "simulated"));
         posting.giver()
                 .ifPresentOrElse(
-                        giver -> books.transfer(funds.apply(giver), funds.apply(posting.taker()), posting.micros()),
-                        () -> books.adjust(funds.apply(posting.taker()), posting.micros()));
+                        giver -> books.transfer(balance.apply(giver), balance.apply(posting.taker()), posting.micros()),
+                        () -> books.adjust(balance.apply(posting.taker()), posting.micros()));
     }
 
     /** AWS corrects a month within the first week of the next. */
@@ -244,10 +249,10 @@ final class Year {
     private void checkBalances(CycleStatus status) {
         Map<String, Long> balances = new TreeMap<>();
         for (GroupStatus group : status.groups()) {
-            Stream.ofNullable(group.allocation())
+            group.under(AllocationStatus.class).stream()
                     .forEach(balance -> balances.put(
                             balance.group().toString(), balance.balance().micros()));
-            Stream.ofNullable(group.paced())
+            group.under(PacedStatus.class).stream()
                     .forEach(pace -> balances.put(
                             pace.group().toString(), pace.available().micros()));
         }
@@ -256,7 +261,7 @@ final class Year {
 
     private void checkEntries() {
         Collection<LedgerEntry> entries = new Run(site, List.of())
-                .leased(session -> session.all(LedgerEntry.SHELF).values())
+                .leased(session -> new EntryRepository(session).all())
                 .orElseThrow();
         assertThat(entries.stream().filter(entry -> entry.jobs().isEmpty()).map(LedgerEntry::id))
                 .containsExactlyElementsOf(site.model.postings.keySet());
@@ -287,9 +292,9 @@ final class Year {
     /** A QOS can go only once a first cycle has taken it off partitions. */
     private void release() {
         site.released = true;
-        retry(session -> new AdminOrder(
-                        AdminOrder.Kind.RELEASE, null, null, Money.ZERO, null, site.instant(), "admin", "simulated")
-                .record(session));
+        retry(session -> new OrderRepository(session)
+                .add(new AdminOrder(
+                        AdminOrder.Kind.RELEASE, null, null, Money.ZERO, null, site.instant(), "admin", "simulated")));
         for (List<Fault> faults : List.of(draw(), List.<Fault>of(), List.<Fault>of())) {
             new Run(site, faults).cycle(new World.Event(site.instant(), Trigger.Scope.ALL));
             site.outwaitTheLease();

@@ -6,15 +6,16 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hpcbudget.aws.client.ClusterTags;
+import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.metering.job.ChargedJob;
 import hpcbudget.core.metering.job.JobDay;
-import hpcbudget.core.metering.job.WeeklyUsage;
 import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.UsageLine;
+import hpcbudget.core.store.RecordType;
 import hpcbudget.formats.api.StatusJson;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.input.InputFile;
@@ -246,13 +247,13 @@ class ChargingTest {
     }
 
     private List<UsageLine> totals(String account) {
-        return WeeklyUsage.read(stack.store(InstantSource.system()), ALWAYS).stream()
+        return Repositories.reading(stack.store(InstantSource.system())).usage().read(ALWAYS).stream()
                 .filter(line -> line.account().equals(account))
                 .toList();
     }
 
     private List<ChargedJob> jobs(String account) {
-        return stack.store(InstantSource.system()).all(JobDay.SHELF).values().stream()
+        return stack.store(InstantSource.system()).all(new RecordType<>("jobs", JobDay.class)).values().stream()
                 .flatMap(file -> file.jobs().stream())
                 .filter(job -> job.attempt().account().equals(account))
                 .toList();

@@ -3,6 +3,7 @@ package hpcbudget.tests.stack;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hpcbudget.core.cluster.SlurmValue;
+import hpcbudget.core.policy.corelimit.CoreLimit;
 import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.tests.lab.DeployedStack;
 import hpcbudget.tests.lab.Mail;
@@ -40,15 +41,14 @@ class BillFailureTest {
         GroupStatus group = stack.run("2025-03-17T01:17:00Z").groups().get(0);
 
         assertThat(group.current()).isFalse();
-        assertThat(group.rulings())
-                .extracting(ruling -> ruling.proposal().value())
-                .containsExactly(SlurmValue.of(28));
+        assertThat(group.limits()).extracting(limit -> limit.proposal().value()).containsExactly(SlurmValue.of(28));
         assertThat(stack.newMail()).extracting(Mail::subject).containsExactly("Failure: The bill could not be read");
         stack.costs.refuse(false);
         assertThat(stack.run("2025-03-17T02:17:00Z")
                         .groups()
                         .get(0)
-                        .coreLimit()
+                        .under(CoreLimit.class)
+                        .orElseThrow()
                         .limit()
                         .count())
                 .isEqualTo(42);

@@ -8,15 +8,17 @@ import dev.failsafe.Failsafe;
 import dev.failsafe.RetryPolicy;
 import hpcbudget.cli.embedded.FolderBlobs;
 import hpcbudget.cli.embedded.SqliteTable;
+import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.common.AccountName;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.LeaseHeldException;
 import hpcbudget.core.ledger.AvailableBalance;
 import hpcbudget.core.ledger.BalanceUnit;
 import hpcbudget.core.ledger.Entries;
+import hpcbudget.core.ledger.EntryRepository;
 import hpcbudget.core.ledger.LedgerService;
-import hpcbudget.core.store.LeaseHeldException;
 import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.Store;
 import hpcbudget.core.store.StoreSession;
@@ -108,7 +110,7 @@ class StoreContractTest {
         @Test
         void concurrentTransfersLoseNothingCreateNothingAndOverdrawNobody() {
             DateRange always = new DateRange(LocalDate.MIN, LocalDate.MAX);
-            List<AvailableBalance> funds = Stream.of("a", "b", "c")
+            List<AvailableBalance> balance = Stream.of("a", "b", "c")
                     .map(name -> new AvailableBalance(
                             new GroupName(name), new AccountName(name), BalanceUnit.UNITS, always, 100, 0, 1))
                     .toList();
@@ -125,10 +127,10 @@ class StoreContractTest {
                                                 .build())
                                         .get(() -> store.lease(MINUTE))) {
                                     LedgerService books = new LedgerService(
-                                            session,
+                                            new EntryRepository(session),
                                             new LedgerService.EntryOrigin("t" + id, Instant.EPOCH, "test", "race"));
                                     made.addAndGet(
-                                            books.transfer(funds.get(id < 4 ? 0 : 1), funds.get(2), 40)
+                                            books.transfer(balance.get(id < 4 ? 0 : 1), balance.get(2), 40)
                                                             .made()
                                                     ? 1
                                                     : 0);
@@ -140,10 +142,10 @@ class StoreContractTest {
                     .toList()
                     .forEach(CompletableFuture::join);
 
-            Entries entries = Entries.read(open());
+            Entries entries = Repositories.reading(open()).entries().read();
             assertThat(made).hasValue(4);
-            assertThat(funds)
-                    .extracting(each -> entries.net(each.group(), BalanceUnit.UNITS, always))
+            assertThat(balance)
+                    .extracting(each -> entries.net(each.id(), always))
                     .containsExactly(-80L, -80L, 160L);
         }
 

@@ -9,6 +9,7 @@ import hpcbudget.aws.headnode.TransferUrls;
 import hpcbudget.core.cluster.reconcile.LimitStatus;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Problem;
+import hpcbudget.core.policy.corelimit.CoreLimit;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.formats.api.FunctionEvent;
@@ -149,7 +150,8 @@ class WeeklyRunTest {
 
         CycleStatus status = stack.run(MONDAY);
 
-        assertThat(status.groups().get(0).coreLimit().cost()).isEqualTo(Money.of("1500"));
+        assertThat(status.groups().get(0).under(CoreLimit.class).orElseThrow().cost())
+                .isEqualTo(Money.of("1500"));
         assertThat(status.unattributed()).isEqualTo(Money.of("47"));
         assertThat(toAdmin(stack.newMail(), "Warning"))
                 .singleElement()
@@ -181,7 +183,13 @@ class WeeklyRunTest {
         stack.costs.bill("2025-03-04", "100", "Team", "BU1", "INSTANCE_TYPE", "c5.large");
         stack.costs.bill("2025-03-04", "1000", "Team", "BU1", "LINKED_ACCOUNT", "000000000007");
 
-        assertThat(stack.run(MONDAY).groups().get(0).coreLimit().cost()).isEqualTo(Money.of("20"));
+        assertThat(stack.run(MONDAY)
+                        .groups()
+                        .get(0)
+                        .under(CoreLimit.class)
+                        .orElseThrow()
+                        .cost())
+                .isEqualTo(Money.of("20"));
     }
 
     @Test

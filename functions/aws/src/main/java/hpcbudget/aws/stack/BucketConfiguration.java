@@ -50,7 +50,7 @@ public final class BucketConfiguration {
         Map<String, String> metadata = sameYaml
                 ? Map.of()
                 : before.map(old -> Map.of(REPLACES, old.version())).orElse(Map.of());
-        Optional<String> sheet = checked.configuration().wiring().budgets();
+        Optional<String> sheet = checked.configuration().adapters().budgets();
         sheet.ifPresent(name -> put(
                 name, ConfigurationFiles.decode(requireNonNull(checked.files().sheet())), metadata));
         if (!sameYaml) {

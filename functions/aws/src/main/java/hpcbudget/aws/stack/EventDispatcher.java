@@ -9,12 +9,13 @@ import hpcbudget.core.app.cycle.Cycle;
 import hpcbudget.core.app.cycle.Trigger;
 import hpcbudget.core.app.doctor.Check;
 import hpcbudget.core.app.doctor.Doctor;
+import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.app.service.ChargebackService;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.LeaseHeldException;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.store.DryRunSession;
-import hpcbudget.core.store.LeaseHeldException;
 import hpcbudget.core.store.Store;
 import hpcbudget.core.store.StoreReader;
 import hpcbudget.core.store.StoreSession;
@@ -70,12 +71,19 @@ public final class EventDispatcher {
                     FunctionReply.of(cycle(new DryRunSession(stack.store()), at, Trigger.Scope.DRY_RUN, killedAt));
                 case DOCTOR -> FunctionReply.of(examine(at));
                 case DRAFT_RATES ->
-                    reading((site, store) -> FunctionReply.of(
-                            new Doctor(site.settings(), stack.ports(site), store, DateRange.dayOf(at)).draftRates()));
+                    reading((site, store) -> FunctionReply.of(new Doctor(
+                                    site.settings(),
+                                    stack.ports(site),
+                                    Repositories.reading(store),
+                                    DateRange.dayOf(at))
+                            .draftRates()));
                 case CHARGEBACK ->
-                    reading((site, store) -> FunctionReply.of(
-                            new ChargebackService(site.settings(), stack.ports(site), store, DateRange.dayOf(at))
-                                    .of(event.month())));
+                    reading((site, store) -> FunctionReply.of(new ChargebackService(
+                                    site.settings(),
+                                    stack.ports(site),
+                                    Repositories.reading(store),
+                                    DateRange.dayOf(at))
+                            .of(event.month())));
             };
         } catch (BadInputException e) {
             if (!event.interactive()) {

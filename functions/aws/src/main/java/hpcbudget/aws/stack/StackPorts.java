@@ -13,6 +13,7 @@ import hpcbudget.aws.storage.S3Blobs;
 import hpcbudget.core.app.Ports;
 import hpcbudget.core.app.doctor.Check;
 import hpcbudget.core.app.doctor.Doctor;
+import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.cluster.Cluster;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.metering.job.JobSource;
@@ -65,39 +66,40 @@ final class StackPorts {
     }
 
     Ports ports(Configuration configuration) {
-        AdapterConfig wiring = configuration.wiring();
-        Optional<HeadNode> headNode = wiring.transport() == AdapterConfig.Transport.SSM
+        AdapterConfig adapters = configuration.adapters();
+        Optional<HeadNode> headNode = adapters.transport() == AdapterConfig.Transport.SSM
                 ? Optional.of(new HeadNode(transport()))
                 : Optional.empty();
         return new Ports(
-                billing(wiring).source(),
+                billing(adapters).source(),
                 new PriceListCatalogue(clients),
                 headNode.map(Cluster.class::cast),
                 headNode.map(JobSource.class::cast),
-                billing(wiring).queueTags(),
+                billing(adapters).queueTags(),
                 new SesMailer(clients::ses),
                 new FileExports(bucket()),
                 clock);
     }
 
     List<Check> examine(Configuration configuration, StoreReader store, LocalDate today) {
-        AdapterConfig wiring = configuration.wiring();
+        AdapterConfig adapters = configuration.adapters();
         List<Check> checks = new ArrayList<>();
-        billing(wiring).check().ifPresent(checks::add);
+        billing(adapters).check().ifPresent(checks::add);
         configuration.settings().mail().ifPresent(mail -> {
             MailChecks ses = new MailChecks(clients.sesV2(), clients.region());
             checks.addAll(List.of(ses.senderIsVerified(mail.from(), deployment.sender()), ses.outOfSandbox()));
         });
-        if (wiring.transport() == AdapterConfig.Transport.SSM) {
+        if (adapters.transport() == AdapterConfig.Transport.SSM) {
             checks.add(HeadNodeChecks.isInSsm(finder(), clients.ssm()));
         }
 
-        checks.addAll(new Doctor(configuration.settings(), ports(configuration), store, today).examine());
+        checks.addAll(new Doctor(configuration.settings(), ports(configuration), Repositories.reading(store), today)
+                .examine());
         return checks;
     }
 
-    private Billing billing(AdapterConfig wiring) {
-        return new Billing(clients, wiring.costQuery(), Optional.of(deployment.cluster()));
+    private Billing billing(AdapterConfig adapters) {
+        return new Billing(clients, adapters.costQuery(), Optional.of(deployment.cluster()));
     }
 
     private Transport transport() {

@@ -29,7 +29,7 @@ import software.amazon.awssdk.services.dynamodb.model.TransactWriteItem;
 import software.amazon.awssdk.services.dynamodb.model.TransactionCanceledException;
 import software.amazon.awssdk.services.dynamodb.model.TransactionConflictException;
 
-/** The store's table. Its partition key is the shelf, and every commit checks the lease in the same transaction. */
+/** The store's table. Its partition key is the collection, and every commit checks the lease in the same transaction. */
 public final class DynamoDbTable implements ItemTable {
     private static final String SERVICE = "DynamoDB";
     private static final Map<String, AttributeValue> LEASE = address("lease", "current");
@@ -52,23 +52,23 @@ public final class DynamoDbTable implements ItemTable {
     }
 
     @Override
-    public Optional<Item> get(String shelf, String key) {
+    public Optional<Item> get(String collection, String key) {
         GetItemResponse response = AwsErrors.to(
                 SERVICE,
                 () -> client.getItem(request ->
-                        request.tableName(table).key(address(shelf, key)).consistentRead(true)));
+                        request.tableName(table).key(address(collection, key)).consistentRead(true)));
         return response.item().isEmpty() ? Optional.empty() : Optional.of(item(response.item()));
     }
 
     @Override
-    public List<Item> range(String shelf, String firstKey, String lastKey) {
+    public List<Item> range(String collection, String firstKey, String lastKey) {
         QueryRequest query = QueryRequest.builder()
                 .tableName(table)
                 .consistentRead(true)
                 .keyConditionExpression("shelf = :shelf AND id BETWEEN :first AND :last")
                 .expressionAttributeValues(Map.of(
                         ":shelf",
-                        AttributeValue.fromS(shelf),
+                        AttributeValue.fromS(collection),
                         ":first",
                         AttributeValue.fromS(firstKey),
                         ":last",
@@ -82,7 +82,7 @@ public final class DynamoDbTable implements ItemTable {
     }
 
     @Override
-    public SortedSet<String> shelves() {
+    public SortedSet<String> collections() {
         return AwsErrors.to(
                 SERVICE,
                 () -> client
@@ -91,7 +91,7 @@ public final class DynamoDbTable implements ItemTable {
                         .items()
                         .stream()
                         .flatMap(item -> item.values().stream())
-                        .filter(shelf -> !shelf.equals(LEASE.get("shelf")))
+                        .filter(collection -> !collection.equals(LEASE.get("shelf")))
                         .map(AttributeValue::s)
                         .collect(toCollection(TreeSet::new)));
     }
@@ -131,7 +131,7 @@ public final class DynamoDbTable implements ItemTable {
     }
 
     private TransactWriteItem action(Item item) {
-        Map<String, AttributeValue> attributes = new HashMap<>(address(item.shelf(), item.key()));
+        Map<String, AttributeValue> attributes = new HashMap<>(address(item.collection(), item.key()));
         if (item.isDeletion()) {
             return TransactWriteItem.builder()
                     .delete(Delete.builder().tableName(table).key(attributes).build())
@@ -177,8 +177,8 @@ public final class DynamoDbTable implements ItemTable {
                 && cancelled.cancellationReasons().stream().anyMatch(reason -> code.equals(reason.code()));
     }
 
-    private static Map<String, AttributeValue> address(String shelf, String key) {
-        return Map.of("shelf", AttributeValue.fromS(shelf), "id", AttributeValue.fromS(key));
+    private static Map<String, AttributeValue> address(String collection, String key) {
+        return Map.of("shelf", AttributeValue.fromS(collection), "id", AttributeValue.fromS(key));
     }
 
     private static AttributeValue millis(Instant instant) {

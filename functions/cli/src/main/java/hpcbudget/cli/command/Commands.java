@@ -34,11 +34,12 @@ import hpcbudget.cli.command.trace.ReplayCommand;
 import hpcbudget.cli.replay.ReplayPolicy;
 import hpcbudget.cli.terminal.Console;
 import hpcbudget.cli.terminal.GlobalOptions;
+import hpcbudget.core.app.service.UnknownGroupException;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.LeaseHeldException;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.common.UnavailableException;
-import hpcbudget.core.store.LeaseHeldException;
 import hpcbudget.formats.config.Scalars;
 import hpcbudget.formats.input.Spelling;
 import java.io.PrintWriter;
@@ -67,38 +68,38 @@ public final class Commands {
     private Commands() {}
 
     public static int execute(Console console, String... arguments) {
-        GlobalOptions common = new GlobalOptions(console);
-        CommandLine line = new CommandLine(new Commands()).addMixin("common", common);
+        GlobalOptions global = new GlobalOptions(console);
+        CommandLine line = new CommandLine(new Commands()).addMixin("common", global);
         List.of(
-                        new DemoCommand(common),
-                        new InitCommand(common),
-                        new ConfigCommand(common),
-                        new DoctorCommand(common),
-                        new RunCommand(common),
-                        new StatusCommand(common),
-                        new HistoryCommand(common),
-                        new UsageCommand(common),
-                        new ChargeCommand(common),
-                        new RatesCommand(common),
-                        new StatementCommand(common),
-                        new AdjustCommand(common),
-                        new TransferCommand(common),
-                        new RefundCommand(common),
-                        new ExplainCommand(common),
-                        new QuoteCommand(common),
-                        new BoostCommand(common),
-                        new FreezeCommand(common),
-                        new UnfreezeCommand(common),
-                        new ReleaseCommand(common),
-                        new ResumeCommand(common),
-                        new AuditCommand(common),
-                        new ResizeCommand(common),
-                        new ReportCommand(common),
-                        new ReplayCommand(common),
-                        new ChargebackCommand(common),
-                        new ImportCommand(common),
-                        new ExportCommand(common),
-                        new RestoreCommand(common),
+                        new DemoCommand(global),
+                        new InitCommand(global),
+                        new ConfigCommand(global),
+                        new DoctorCommand(global),
+                        new RunCommand(global),
+                        new StatusCommand(global),
+                        new HistoryCommand(global),
+                        new UsageCommand(global),
+                        new ChargeCommand(global),
+                        new RatesCommand(global),
+                        new StatementCommand(global),
+                        new AdjustCommand(global),
+                        new TransferCommand(global),
+                        new RefundCommand(global),
+                        new ExplainCommand(global),
+                        new QuoteCommand(global),
+                        new BoostCommand(global),
+                        new FreezeCommand(global),
+                        new UnfreezeCommand(global),
+                        new ReleaseCommand(global),
+                        new ResumeCommand(global),
+                        new AuditCommand(global),
+                        new ResizeCommand(global),
+                        new ReportCommand(global),
+                        new ReplayCommand(global),
+                        new ChargebackCommand(global),
+                        new ImportCommand(global),
+                        new ExportCommand(global),
+                        new RestoreCommand(global),
                         new CompletionCommand(line))
                 .forEach(line::addSubcommand);
         int status = line.setOut(console.out())
@@ -136,7 +137,10 @@ public final class Commands {
                 || failure instanceof LeaseHeldException)) {
             throw failure;
         }
-        err.println("error: " + failure.getMessage());
+        err.println("error: " + failure.getMessage()
+                + (failure instanceof UnknownGroupException unknown
+                        ? "; " + Spelling.hint(unknown.name(), unknown.known())
+                        : ""));
         return failure instanceof BadInputException ? BAD_INPUT : GlobalOptions.FAILED;
     }
 

@@ -1,6 +1,7 @@
 package hpcbudget.cli.demo;
 
 import hpcbudget.core.common.Money;
+import hpcbudget.core.policy.corelimit.CoreLimit;
 import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.formats.report.Csv;
 import java.math.BigDecimal;
@@ -11,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** A bill for groups that want more in some weeks than in others, and can spend no more than their limits allow. */
 final class InventedBill {
@@ -47,7 +47,7 @@ final class InventedBill {
                 Money wanted = Money.of(BigDecimal.valueOf(demand.get(week))).scaled(900 + noise.nextInt(200), 1000);
                 Money cost = limits.stream()
                         .filter(status -> status.group().name().folded().equals(group))
-                        .flatMap(status -> Stream.ofNullable(status.coreLimit()))
+                        .flatMap(status -> status.under(CoreLimit.class).stream())
                         .map(limit -> REAL_CORE_DAY.times(limit.limit().count()))
                         .filter(wanted::exceeds)
                         .findFirst()

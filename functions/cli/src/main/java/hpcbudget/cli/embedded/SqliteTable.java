@@ -34,12 +34,12 @@ public final class SqliteTable implements ItemTable, AutoCloseable {
     }
 
     @Override
-    public Optional<Item> get(String shelf, String key) {
-        return range(shelf, key, key).stream().findFirst();
+    public Optional<Item> get(String collection, String key) {
+        return range(collection, key, key).stream().findFirst();
     }
 
     @Override
-    public List<Item> range(String shelf, String firstKey, String lastKey) {
+    public List<Item> range(String collection, String firstKey, String lastKey) {
         if (!Files.exists(file)) {
             return List.of();
         }
@@ -47,13 +47,13 @@ public final class SqliteTable implements ItemTable, AutoCloseable {
             try (PreparedStatement query = prepare(
                             connection,
                             "SELECT id, body FROM items WHERE shelf = ? AND id BETWEEN ? AND ? ORDER BY id",
-                            shelf,
+                            collection,
                             firstKey,
                             lastKey);
                     ResultSet rows = query.executeQuery()) {
                 List<Item> items = new ArrayList<>();
                 while (rows.next()) {
-                    items.add(new Item(shelf, rows.getString(1), rows.getBytes(2)));
+                    items.add(new Item(collection, rows.getString(1), rows.getBytes(2)));
                 }
                 return items;
             }
@@ -61,15 +61,15 @@ public final class SqliteTable implements ItemTable, AutoCloseable {
     }
 
     @Override
-    public SortedSet<String> shelves() {
+    public SortedSet<String> collections() {
         return run(connection -> {
             try (PreparedStatement query = prepare(connection, "SELECT DISTINCT shelf FROM items");
                     ResultSet rows = query.executeQuery()) {
-                SortedSet<String> shelves = new TreeSet<>();
+                SortedSet<String> collections = new TreeSet<>();
                 while (rows.next()) {
-                    shelves.add(rows.getString(1));
+                    collections.add(rows.getString(1));
                 }
-                return shelves;
+                return collections;
             }
         });
     }
@@ -124,9 +124,14 @@ public final class SqliteTable implements ItemTable, AutoCloseable {
 
     private static void write(Connection connection, Item item) throws SQLException {
         if (item.isDeletion()) {
-            update(connection, "DELETE FROM items WHERE shelf = ? AND id = ?", item.shelf(), item.key());
+            update(connection, "DELETE FROM items WHERE shelf = ? AND id = ?", item.collection(), item.key());
         } else {
-            update(connection, "INSERT OR REPLACE INTO items VALUES (?, ?, ?)", item.shelf(), item.key(), item.body());
+            update(
+                    connection,
+                    "INSERT OR REPLACE INTO items VALUES (?, ?, ?)",
+                    item.collection(),
+                    item.key(),
+                    item.body());
         }
     }
 

@@ -4,11 +4,13 @@ import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import hpcbudget.core.cluster.ClusterId;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.Fleet;
 import hpcbudget.core.cluster.HeadNodeAction;
 import hpcbudget.core.cluster.HeadNodeState;
 import hpcbudget.core.cluster.Node;
+import hpcbudget.core.cluster.ParallelCluster;
 import hpcbudget.core.cluster.Qos;
 import hpcbudget.core.cluster.SlurmConfig;
 import hpcbudget.core.cluster.SlurmField;
@@ -21,6 +23,7 @@ import hpcbudget.core.policy.resize.ResizeDecision;
 import hpcbudget.core.policy.resize.ResizeRules;
 import hpcbudget.core.policy.resize.ResizeState;
 import hpcbudget.core.report.finance.Waits;
+import hpcbudget.formats.api.ReplayJson;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
@@ -38,27 +41,9 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** A cloud of like machines under the production resize rules, which are asked every five minutes. Machines start at once. */
 public final class ElasticCloud {
-    /** Something that changed the cluster. Its machines are those of workers, without the head node. */
-    public record Step(long second, String event, long machines, long busyWorkers) {}
-
-    /**
-     * How a ceiling served.
-     *
-     * @param idleMachineHours the time for which machines were up with no busy worker
-     * @param neverStarted the jobs that are wider than the ceiling
-     */
-    public record Report(
-            long peakMachines,
-            BigDecimal machineHours,
-            BigDecimal idleMachineHours,
-            Money idleUsd,
-            @Nullable Waits waits,
-            long neverStarted,
-            List<Step> steps) {}
 
     private record Running(long end, int number, Map<Integer, Integer> workers) {}
 
@@ -72,7 +57,7 @@ public final class ElasticCloud {
     private final Map<Integer, Long> lastBusy = new HashMap<>();
     private final PriorityQueue<Running> running = new PriorityQueue<>(comparingLong(Running::end));
     private final WaitingJobs waiting;
-    private final List<Step> steps = new ArrayList<>();
+    private final List<ReplayJson.Step> steps = new ArrayList<>();
     private final LongStream.Builder waits = LongStream.builder();
     private long machineSeconds;
     private long idleSeconds;
@@ -93,7 +78,7 @@ public final class ElasticCloud {
     }
 
     /** Runs until the last job that can start has ended, and the last machine has gone. The price is a worker's, for a week. */
-    public Report run(Money workerWeek) {
+    public ReplayJson.Ceiling run(Money workerWeek) {
         for (int submitted = 0; submitted < jobs.size() || !busy.isEmpty(); ) {
             while (!running.isEmpty() && running.element().end() <= now) {
                 finish(running.remove());
@@ -120,14 +105,16 @@ public final class ElasticCloud {
             idleSeconds += Collections.frequency(busy.values(), 0) * (next - now);
             now = next;
         }
-        return new Report(
-                steps.stream().mapToLong(Step::machines).max().orElse(0),
+        return new ReplayJson.Ceiling(
+                steps.stream().mapToLong(ReplayJson.Step::machines).max().orElse(0),
                 hours(machineSeconds),
                 hours(idleSeconds),
                 workerWeek
                         .times(workersEach)
                         .scaled(idleSeconds, Duration.ofDays(7).toSeconds()),
-                Waits.of(waits.build()).orElse(null),
+                Waits.of(waits.build())
+                        .map(hours -> new ReplayJson.WaitHours(hours.p50Hours(), hours.p90Hours()))
+                        .orElse(null),
                 jobs.stream().filter(job -> job.cpus() > ceiling * workersEach).count(),
                 steps);
     }
@@ -158,7 +145,7 @@ public final class ElasticCloud {
                 List.of(),
                 machines.stream().filter(Fleet.Machine::busy).count());
         ClusterSnapshot cluster = new ClusterSnapshot(
-                new SlurmConfig("replay", "", Set.of(), Set.of(), Set.of()),
+                new SlurmConfig(new ClusterId("replay"), new ParallelCluster(), "", Set.of(), Set.of(), Set.of()),
                 Map.of(),
                 Map.of(),
                 List.of(),
@@ -174,8 +161,8 @@ public final class ElasticCloud {
                         Proposal.winners(resizing.proposals()).get(new SlurmTarget(SlurmField.QOS_NODES, Qos.CEILING)))
                 .value()
                 .limit();
-        for (HeadNodeAction errand : resizing.errands()) {
-            if (errand instanceof HeadNodeAction.PowerDown down) {
+        for (HeadNodeAction action : resizing.actions()) {
+            if (action instanceof HeadNodeAction.PowerDown down) {
                 busy.remove(Integer.valueOf(down.node()));
                 note("a machine is powered down");
             }
@@ -219,6 +206,6 @@ public final class ElasticCloud {
     }
 
     private void note(String event) {
-        steps.add(new Step(now, event, busy.size(), busyWorkers()));
+        steps.add(new ReplayJson.Step(now, event, busy.size(), busyWorkers()));
     }
 }

@@ -1,16 +1,15 @@
 package hpcbudget.cli.replay;
 
 import hpcbudget.core.common.ExactMath;
-import hpcbudget.core.common.LabelledValue;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.report.finance.SpendReport;
 import hpcbudget.core.report.finance.Waits;
+import hpcbudget.formats.api.ReplayJson;
 import hpcbudget.formats.input.Spelling;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
@@ -22,36 +21,6 @@ import java.util.function.ToLongFunction;
 public record Outcome(ReplayPolicy policy, List<OfGroup> groups, boolean unprotected) {
     private static final int TOLERATED_PERCENT = 101;
     private static final int STARVED_PERCENT = 50;
-
-    /** The figures by which policies are compared; the manual defines each. */
-    public record Figures(
-            String name,
-            int groups,
-            long groupsOverBudget,
-            BigDecimal budgetUsed,
-            BigDecimal overspend,
-            BigDecimal worstOverspend,
-            BigDecimal jobsStarted,
-            BigDecimal maxWeeksAhead,
-            BigDecimal waitP50Hours,
-            BigDecimal waitP90Hours,
-            boolean unprotected) {
-        public List<LabelledValue> labelled() {
-            return List.of(
-                    new LabelledValue("Budget used", percent(budgetUsed)),
-                    new LabelledValue("Overspend", percent(overspend)),
-                    new LabelledValue("Groups over budget", groupsOverBudget + " of " + groups),
-                    new LabelledValue("Most weeks ahead", String.format(Locale.ROOT, "%.1f", maxWeeksAhead)),
-                    new LabelledValue("Jobs started", percent(jobsStarted)),
-                    new LabelledValue(
-                            "Wait, median / 90%",
-                            String.format(Locale.ROOT, "%,.1f / %,.1f h", waitP50Hours, waitP90Hours)));
-        }
-
-        private static String percent(BigDecimal share) {
-            return String.format(Locale.ROOT, "%.1f%%", share.movePointRight(2));
-        }
-    }
 
     record OfGroup(Scenario.Member member, List<Money> weeklySpend, String limit, SimulatedAccount account) {
         long budget() {
@@ -98,12 +67,12 @@ public record Outcome(ReplayPolicy policy, List<OfGroup> groups, boolean unprote
         }
     }
 
-    public Figures figures() {
+    public ReplayJson.Figures figures() {
         long usable = sum(OfGroup::usable);
         Waits waits = Waits.of(
                         groups.stream().flatMapToLong(group -> group.account().waits()))
                 .orElse(new Waits(BigDecimal.ZERO, BigDecimal.ZERO));
-        return new Figures(
+        return new ReplayJson.Figures(
                 Spelling.of(policy),
                 groups.size(),
                 groups.stream().filter(OfGroup::over).count(),

@@ -50,14 +50,15 @@ public record Scenario(List<Member> members, int weeks, Money reference, Money r
         int weeks = Math.toIntExact((submissions.getMax() - submissions.getMin()) / WEEK_SECONDS + 1);
         Money reference = settings.corePrice().perWeekOrReference();
         Money real = Money.of(reference.dollars().multiply(priceFactor));
-        GroupDirectory roster = settings.roster(today);
+        GroupDirectory directory = settings.directory(today);
         Map<String, BudgetRow> rows = RowVersions.fixed(settings.budgets()).inForce(today);
         List<Member> members = new ArrayList<>();
         trace.byAccount().forEach((account, jobs) -> {
             Money demand = real.scaled(
                     jobs.stream().map(TraceJob::units).reduce(ServiceUnits.ZERO, ServiceUnits::plus),
                     ServiceUnits.CORE_WEEK);
-            Optional<BudgetRow> own = roster.withAccount(account)
+            Optional<BudgetRow> own = directory
+                    .withAccount(account)
                     .map(group -> rows.get(group.name().folded()));
             Optional<Money> weekly = share.map(
                             part -> Money.of(demand.dollars().multiply(part)).scaled(1, weeks))
@@ -74,7 +75,7 @@ public record Scenario(List<Member> members, int weeks, Money reference, Money r
                         null,
                         "");
                 members.add(new Member(
-                        roster.nameOf(account),
+                        directory.nameOf(account),
                         new BudgetRow(
                                 group,
                                 null,

@@ -5,9 +5,11 @@ import static java.util.stream.Collectors.toMap;
 
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.doctor.RateDraft;
+import hpcbudget.core.cluster.ClusterId;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.Fleet;
 import hpcbudget.core.cluster.HeadNodeState;
+import hpcbudget.core.cluster.ParallelCluster;
 import hpcbudget.core.cluster.Partition;
 import hpcbudget.core.cluster.SlurmAccount;
 import hpcbudget.core.cluster.SlurmConfig;
@@ -68,7 +70,7 @@ public final class Simulation {
     private final Scenario scenario;
     private final Settings settings;
     private final ReplayPolicy kind;
-    private final GroupDirectory roster;
+    private final GroupDirectory directory;
     private final Map<String, SimulatedAccount> accounts = new LinkedHashMap<>();
     private final Map<String, SlurmAccount> associations = new HashMap<>();
     private final Map<GroupName, Money> corePrices = new HashMap<>();
@@ -85,7 +87,7 @@ public final class Simulation {
         this.settings = settings;
         this.kind = kind;
         PolicyType keeping = kind == ReplayPolicy.CORE_LIMIT ? PolicyType.CORE_LIMIT : PolicyType.PACED;
-        this.roster = new GroupDirectory(scenario.members().stream()
+        this.directory = new GroupDirectory(scenario.members().stream()
                 .map(member -> member.row().group().with(member.row().group().budget(), keeping))
                 .toList());
         this.usage = new DailyUsage(scenario.period());
@@ -102,7 +104,8 @@ public final class Simulation {
         accounts.forEach(this::showCounters);
         this.cluster = new ClusterSnapshot(
                 new SlurmConfig(
-                        "replay",
+                        new ClusterId("replay"),
+                        new ParallelCluster(),
                         "",
                         Set.of("limits", "qos", "safe"),
                         Set.of(),
@@ -125,7 +128,8 @@ public final class Simulation {
                 policy = policy();
             }
             LocalDate billed = day.minusDays(BILL_AFTER_DAYS);
-            roster.groups()
+            directory
+                    .groups()
                     .forEach(group -> bill.charge(group.name(), billed, cost(group, new DateRange(billed, billed))));
             for (int hour = 0; hour < 24; hour++) {
                 runHour(policy, day, DateRange.startOf(day).plus(Duration.ofHours(hour)));
@@ -139,17 +143,18 @@ public final class Simulation {
         if (kind != ReplayPolicy.NONE) {
             last = policy.decide(new PolicyInputs(
                     now,
-                    roster,
-                    Optional.of(bill),
-                    day.minusDays(Math.max(BILL_AFTER_DAYS, settings.costs().settleDays() + 1L)),
-                    Optional.of(usage),
-                    corePrices,
-                    Map.of(),
-                    OptionalInt.of(settings.cpusPerCore().orElse(1)),
-                    Optional.of(cluster),
-                    rates,
+                    directory,
+                    ActiveOrders.NONE,
                     Entries.NONE,
-                    ActiveOrders.NONE));
+                    new PolicyInputs.Spending(
+                            Optional.of(bill),
+                            day.minusDays(
+                                    Math.max(BILL_AFTER_DAYS, settings.costs().settleDays() + 1L)),
+                            Optional.of(usage)),
+                    new PolicyInputs.Prices(rates, corePrices, Map.of()),
+                    new PolicyInputs.Slurm(
+                            Optional.of(cluster),
+                            OptionalInt.of(settings.cpusPerCore().orElse(1)))));
             Proposal.winners(last.proposals()).forEach(this::apply);
         }
         long end = Duration.between(DateRange.startOf(Scenario.FIRST_DAY), now)
@@ -177,7 +182,7 @@ public final class Simulation {
         if (kind == ReplayPolicy.CORE_LIMIT) {
             return new CoreLimitPolicy(
                     settings.coreLimit(),
-                    last.standings().stream()
+                    last.statuses().stream()
                             .map(CoreLimit.class::cast)
                             .collect(toMap(CoreLimit::group, limit -> limit)));
         }
@@ -220,7 +225,7 @@ public final class Simulation {
 
     private Outcome outcome() {
         Map<GroupName, String> limits =
-                last.standings().stream().collect(toMap(PolicyStatus::group, PolicyStatus::outcome));
+                last.statuses().stream().collect(toMap(PolicyStatus::group, PolicyStatus::outcome));
         return new Outcome(
                 kind,
                 scenario.members().stream()

@@ -1,33 +1,38 @@
 package hpcbudget.cli.site;
 
-import hpcbudget.core.app.Settings;
-import hpcbudget.core.app.doctor.Check;
-import hpcbudget.core.app.doctor.RateDraft;
-import hpcbudget.core.report.finance.Chargeback;
-import hpcbudget.core.report.status.CycleStatus;
+import hpcbudget.core.app.repository.Repositories;
+import hpcbudget.core.app.service.Site;
 import hpcbudget.formats.store.JsonStore;
-import java.time.Instant;
-import java.time.YearMonth;
-import java.util.List;
-import java.util.Optional;
+import hpcbudget.formats.store.StoreArchive;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
 
-/** An installation, wherever it lives. */
-public interface Installation extends AutoCloseable {
-    /** Runs one cycle, for the given time or for now. */
-    CycleStatus run(Optional<Instant> at, boolean dryRun);
-
-    List<Check> examine();
-
-    RateDraft draftRates();
-
+/** A site, as the command line opens it. */
+public interface Installation extends Site, AutoCloseable {
     /** Who is asking, for the record. */
     String caller();
 
-    Settings settings();
-
-    Chargeback chargeback(YearMonth month, Optional<Instant> at);
-
     JsonStore store();
+
+    @Override
+    default Repositories read() {
+        return Repositories.reading(store());
+    }
+
+    @Override
+    default Repositories lease() {
+        return new Repositories(Leases.await(store()));
+    }
+
+    default void export(OutputStream out) throws IOException {
+        StoreArchive.export(store(), out);
+    }
+
+    /** Fills a new store from an export, and says how many records it had. */
+    default long restore(Path export) {
+        return StoreArchive.restore(store(), export);
+    }
 
     @Override
     void close();

@@ -2,7 +2,7 @@ package hpcbudget.cli.site;
 
 import dev.failsafe.Failsafe;
 import dev.failsafe.RetryPolicy;
-import hpcbudget.core.store.LeaseHeldException;
+import hpcbudget.core.common.LeaseHeldException;
 import hpcbudget.core.store.Store;
 import hpcbudget.core.store.StoreSession;
 import java.time.Duration;

@@ -66,12 +66,12 @@ public final class LocalInstallation implements Installation {
                 yaml(configFile), name -> sibling(configFile, name), Configuration.RunLocation.THIS_MACHINE);
         this.environment = environment;
         this.clock = clock;
-        this.table = new SqliteTable(folder.resolve(configuration.wiring().sqlite()));
-        this.files = new FolderBlobs(folder.resolve(configuration.wiring().folder()));
+        this.table = new SqliteTable(folder.resolve(configuration.adapters().sqlite()));
+        this.files = new FolderBlobs(folder.resolve(configuration.adapters().folder()));
         this.billing = new Billing(
                 clients,
-                configuration.wiring().costQuery(),
-                configuration.wiring().clusterName());
+                configuration.adapters().costQuery(),
+                configuration.adapters().clusterName());
     }
 
     public static InputFile yaml(Path configFile) {
@@ -126,14 +126,18 @@ public final class LocalInstallation implements Installation {
     }
 
     @Override
+    public InstantSource clock() {
+        return clock;
+    }
+
+    @Override
     public Settings settings() {
         return configuration.settings();
     }
 
     @Override
     public Chargeback chargeback(YearMonth month, Optional<Instant> at) {
-        return new ChargebackService(
-                        settings(), ports(outbox()), store(), DateRange.dayOf(at.orElseGet(clock::instant)))
+        return new ChargebackService(settings(), ports(outbox()), read(), DateRange.dayOf(at.orElseGet(clock::instant)))
                 .of(month);
     }
 
@@ -143,7 +147,7 @@ public final class LocalInstallation implements Installation {
     }
 
     public Mailer outbox() {
-        return new FolderMailer(folder.resolve(configuration.wiring().outbox()));
+        return new FolderMailer(folder.resolve(configuration.adapters().outbox()));
     }
 
     @Override
@@ -152,14 +156,14 @@ public final class LocalInstallation implements Installation {
     }
 
     private Ports ports(Mailer mailer) {
-        AdapterConfig wiring = configuration.wiring();
-        Optional<CostSource> costs = wiring.costFile()
+        AdapterConfig adapters = configuration.adapters();
+        Optional<CostSource> costs = adapters.costFile()
                 .<CostSource>map(name -> new CostFile(InputFile.read(folder.resolve(name), name)))
                 .or(billing::source);
-        Optional<HeadNode> headNode = wiring.transport() == AdapterConfig.Transport.LOCAL
+        Optional<HeadNode> headNode = adapters.transport() == AdapterConfig.Transport.LOCAL
                 ? Optional.of(new HeadNode(new LocalTransport(environment)))
                 : Optional.empty();
-        Optional<JobSource> jobs = wiring.dump()
+        Optional<JobSource> jobs = adapters.dump()
                 .<JobSource>map(dump -> new DumpFile(
                         folder.resolve(dump.file()),
                         dump,
@@ -177,6 +181,6 @@ public final class LocalInstallation implements Installation {
     }
 
     private Doctor doctor() {
-        return new Doctor(configuration.settings(), ports(outbox()), store(), DateRange.dayOf(clock.instant()));
+        return new Doctor(configuration.settings(), ports(outbox()), read(), DateRange.dayOf(clock.instant()));
     }
 }

@@ -85,6 +85,11 @@ public final class StackInstallation implements Installation {
     }
 
     @Override
+    public InstantSource clock() {
+        return clock;
+    }
+
+    @Override
     public Settings settings() {
         return configuration().settings();
     }

@@ -9,6 +9,8 @@ import hpcbudget.cli.embedded.FolderBlobs;
 import hpcbudget.cli.site.Installation;
 import hpcbudget.cli.site.LocalInstallation;
 import hpcbudget.cli.site.StackInstallation;
+import hpcbudget.core.app.service.Actor;
+import hpcbudget.core.app.service.Site;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
@@ -27,6 +29,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -171,7 +174,7 @@ public final class GlobalOptions {
 
     /** Prints what a cycle did, and gives the exit status for it. */
     public int show(CycleStatus status) {
-        print(StatusJson.of(status), () -> StatusText.of(status, false));
+        print(StatusJson.of(status), () -> StatusText.of(status));
         report(status.problems());
         return status.failed() ? FAILED : DONE;
     }
@@ -183,5 +186,12 @@ public final class GlobalOptions {
 
     public void report(List<Problem> problems) {
         problems.forEach(problem -> note(ProblemText.text(problem)));
+    }
+
+    /** Opens the site, and asks one of its services as the administrator. */
+    public <S, T> T ask(BiFunction<Site, Actor, S> service, Function<S, T> question) {
+        try (Installation site = site()) {
+            return question.apply(service.apply(site, new Actor.Administrator(site::caller)));
+        }
     }
 }

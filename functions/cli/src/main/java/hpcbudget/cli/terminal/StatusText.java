@@ -5,8 +5,13 @@ import static java.util.stream.Collectors.joining;
 import hpcbudget.core.cluster.reconcile.Change;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Text;
+import hpcbudget.core.policy.allocation.AllocationStatus;
+import hpcbudget.core.policy.corelimit.CoreLimit;
+import hpcbudget.core.policy.freeze.Freeze;
+import hpcbudget.core.policy.paced.PacedStatus;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
+import hpcbudget.core.report.view.CoreLimitView;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -19,7 +24,16 @@ public final class StatusText {
 
     private StatusText() {}
 
-    public static String of(CycleStatus status, boolean withArithmetic) {
+    public static String of(CycleStatus status) {
+        return text(status, false);
+    }
+
+    /** With the arithmetic, and without the site's counts. */
+    public static String ofGroup(CycleStatus status) {
+        return text(status, true);
+    }
+
+    private static String text(CycleStatus status, boolean oneGroup) {
         List<String> blocks = new ArrayList<>();
         blocks.add("Week of " + status.week() + ", as of " + status.at().truncatedTo(ChronoUnit.SECONDS)
                 + (status.dryRun() ? " (dry run: nothing was changed)" : ""));
@@ -28,20 +42,22 @@ public final class StatusText {
                 .flatMap(size -> size.figures().stream())
                 .map(figure -> figure.label() + ": " + figure.value())
                 .collect(joining("\n")));
-        if (withArithmetic) {
+        if (oneGroup) {
             blocks.add(status.groups().stream()
                     .flatMap(group -> group.arithmetic().stream())
                     .collect(joining("\n")));
         }
-        blocks.add(status.leftovers().stream()
+        blocks.add(status.unallocated().stream()
                 .map(amount -> "Charged to no group: " + amount.cost() + " "
                         + amount.cause().description() + ".")
                 .collect(joining("\n")));
         blocks.add(changes("Changed in Slurm", status.changes(Change.Outcome.MADE)));
         blocks.add(changes("Would change in Slurm", status.changes(Change.Outcome.WOULD_BE_MADE)));
         blocks.add(changes("Could not change in Slurm", status.changes(Change.Outcome.FAILED)));
-        blocks.add(Text.count(status.changes(Change.Outcome.MADE).size(), "Slurm change") + ", "
-                + Text.count(status.mailsSent(), "mail") + " sent.");
+        if (!oneGroup) {
+            blocks.add(Text.count(status.changes(Change.Outcome.MADE).size(), "Slurm change") + ", "
+                    + Text.count(status.mailsSent(), "mail") + " sent.");
+        }
         return blocks.stream()
                 .map(String::stripTrailing)
                 .filter(block -> !block.isEmpty())
@@ -55,24 +71,24 @@ public final class StatusText {
         TextTable undecided = new TextTable("Not decided yet");
         for (GroupStatus group : status.groups()) {
             GroupName name = group.group().name();
-            Stream.ofNullable(group.coreLimit())
-                    .forEach(limit -> weekly.add(
+            group.under(CoreLimit.class)
+                    .ifPresent(limit -> weekly.add(
                             name,
                             limit.budget(),
                             limit.cost(),
                             limit.defaultLimit().count(),
-                            group.coresAllowed().orElseThrow().count(),
+                            CoreLimitView.coresAllowed(group).orElseThrow().count(),
                             state(group)));
-            Stream.ofNullable(group.paced())
-                    .forEach(pace -> paced.add(
+            group.under(PacedStatus.class)
+                    .ifPresent(pace -> paced.add(
                             name,
                             pace.allowance(),
                             pace.spent(),
                             pace.available(),
                             pace.runsOut().map(LocalDate::toString).orElse("no"),
                             state(group)));
-            Stream.ofNullable(group.allocation())
-                    .forEach(balance -> allocated.add(
+            group.under(AllocationStatus.class)
+                    .ifPresent(balance -> allocated.add(
                             name,
                             balance.terms().cores().count(),
                             balance.limit(),
@@ -80,7 +96,7 @@ public final class StatusText {
                             balance.balance(),
                             balance.terms().end(),
                             state(group)));
-            if (group.standings().isEmpty()) {
+            if (group.statuses().isEmpty()) {
                 undecided.add(name);
             }
         }
@@ -91,7 +107,7 @@ public final class StatusText {
     }
 
     private static String state(GroupStatus group) {
-        return (group.freeze() == null ? "" : "frozen, ")
+        return (group.under(Freeze.class).isEmpty() ? "" : "frozen, ")
                 + group.state()
                 + (group.caveat().isEmpty() ? "" : ": " + group.caveat())
                 + (group.current() ? "" : " (figures of an earlier cycle)");

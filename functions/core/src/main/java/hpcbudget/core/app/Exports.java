@@ -14,5 +14,5 @@ public interface Exports {
     void jobs(JobDay file);
 
     /** Publishes the site's report. */
-    void report(SpendReport study);
+    void report(SpendReport report);
 }

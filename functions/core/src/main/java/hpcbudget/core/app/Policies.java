@@ -1,44 +1,79 @@
 package hpcbudget.core.app;
 
+import hpcbudget.core.app.repository.Repositories;
+import hpcbudget.core.cluster.SlurmConfig;
 import hpcbudget.core.common.DateRange;
-import hpcbudget.core.common.RowHistory;
-import hpcbudget.core.group.BudgetRow;
+import hpcbudget.core.common.Problem;
 import hpcbudget.core.policy.Policy;
-import hpcbudget.core.policy.allocation.Allocation;
 import hpcbudget.core.policy.allocation.AllocationPolicy;
 import hpcbudget.core.policy.corelimit.CoreLimitPolicy;
-import hpcbudget.core.policy.corelimit.WeeklyDecisions;
 import hpcbudget.core.policy.freeze.FreezePolicy;
 import hpcbudget.core.policy.paced.PacedPolicy;
+import hpcbudget.core.policy.resize.ResizeDecision;
 import hpcbudget.core.policy.userlimit.UserLimitPolicy;
-import hpcbudget.core.store.StoreSession;
+import hpcbudget.core.report.status.StatusWording;
+import hpcbudget.core.report.view.AllocationView;
+import hpcbudget.core.report.view.CoreLimitView;
+import hpcbudget.core.report.view.FreezeView;
+import hpcbudget.core.report.view.PacedView;
+import hpcbudget.core.report.view.PolicyView;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 
-/** Every policy that a site's settings call for. A new one is added here. */
+/** Every policy, with the view that puts it into words. A new one is added to the list here. */
 public final class Policies {
-    private Policies() {}
+    private record Listed(PolicyView view, Function<LocalDate, Optional<Policy>> onDay) {}
 
-    /** Today's terms are put on record on the way. */
-    public static List<Policy> of(Settings settings, StoreSession session, LocalDate today) {
-        WeeklyDecisions lastWeek =
-                WeeklyDecisions.read(session, DateRange.mondayOf(today).minusWeeks(1));
-        RowHistory<BudgetRow> budgets =
-                RowHistory.accept(session, BudgetRow.SHELF, BudgetRow.Edit::new, settings.budgets(), today);
-        RowHistory<Allocation> allocations = RowHistory.accept(
-                session,
-                Allocation.SHELF,
-                Allocation.Edit::new,
-                settings.allocations().rows(),
-                today);
+    private final Settings settings;
+    private final Repositories store;
+    private final List<Listed> all;
 
-        List<Policy> policies = new ArrayList<>();
-        policies.add(new FreezePolicy());
-        policies.add(new UserLimitPolicy(settings.userLimits()));
-        policies.add(new CoreLimitPolicy(settings.coreLimit(), lastWeek.latestLimits()));
-        settings.paced().ifPresent(rules -> policies.add(new PacedPolicy(rules, budgets, today)));
-        policies.add(new AllocationPolicy(allocations));
-        return policies;
+    /** Where two policies propose the same limit, the earlier in the list is named as its source. */
+    public Policies(Settings settings, Repositories store) {
+        this.settings = settings;
+        this.store = store;
+        this.all = List.of(
+                new Listed(new FreezeView(), today -> Optional.of(new FreezePolicy())),
+                new Listed(new PolicyView() {}, today -> Optional.of(new UserLimitPolicy(settings.userLimits()))),
+                new Listed(
+                        new CoreLimitView(store.decisions()::week),
+                        today -> Optional.of(new CoreLimitPolicy(
+                                settings.coreLimit(),
+                                store.decisions()
+                                        .week(DateRange.mondayOf(today).minusWeeks(1))
+                                        .latestLimits()))),
+                new Listed(
+                        new PacedView(settings.paced()),
+                        today -> settings.paced()
+                                .map(rules ->
+                                        new PacedPolicy(rules, store.budgets().read(), today))),
+                new Listed(
+                        new AllocationView(),
+                        today -> Optional.of(
+                                new AllocationPolicy(store.allocations().read()))));
+    }
+
+    /** Those that the site's settings call for. The day's budgets and allocations are put on record on the way. */
+    public List<Policy> on(LocalDate today) {
+        store.budgets().accept(settings.budgets(), today);
+        store.allocations().accept(settings.allocations().rows(), today);
+        return all.stream()
+                .flatMap(listed -> listed.onDay().apply(today).stream())
+                .toList();
+    }
+
+    public List<PolicyView> views() {
+        return all.stream().map(Listed::view).toList();
+    }
+
+    public StatusWording wording() {
+        return new StatusWording(views());
+    }
+
+    /** What the doctor says of the cluster's ceiling, if it has one. */
+    public Optional<List<Problem>> ceilingProblems(SlurmConfig config) {
+        return settings.resize().map(rules -> List.of(ResizeDecision.lastingBinding(rules, config.platform())));
     }
 }

@@ -32,14 +32,14 @@ import java.util.stream.Stream;
 /**
  * What a site has decided, apart from where things are kept.
  *
+ * @param policyRules the options of each policy that has any, each of a type of its own
  * @param cpusPerCore nothing if it is to be worked out from the cluster
  * @param mail nothing if no mail is to be sent
  */
 public record Settings(
         Mode mode,
         List<BudgetRow> budgets,
-        CoreLimitRules coreLimit,
-        Optional<PacedRules> paced,
+        List<Record> policyRules,
         Allocations allocations,
         List<UserLimit> userLimits,
         Optional<ResizeRules> resize,
@@ -54,11 +54,27 @@ public record Settings(
      *
      * @param holders the groups that are not on the budget sheet
      */
-    public record Allocations(List<Allocation> rows, List<Group> holders, boolean refundNodeFailures) {}
+    public record Allocations(List<Allocation> rows, List<Group> holders, boolean refundNodeFailures) {
+        public boolean any() {
+            return !rows.isEmpty();
+        }
+    }
+
+    public <T extends Record> Optional<T> rules(Class<T> type) {
+        return policyRules.stream().filter(type::isInstance).map(type::cast).findFirst();
+    }
+
+    public CoreLimitRules coreLimit() {
+        return rules(CoreLimitRules.class).orElseThrow();
+    }
+
+    public Optional<PacedRules> paced() {
+        return rules(PacedRules.class);
+    }
 
     /** Until its period starts, a paced group is kept by its core limit. */
-    public GroupDirectory roster(LocalDate day) {
-        boolean early = paced.filter(
+    public GroupDirectory directory(LocalDate day) {
+        boolean early = paced().filter(
                         rules -> day.isBefore(rules.calendar().first().first()))
                 .isPresent();
         Stream<Group> budgeted = GroupDirectory.on(day, budgets).groups().stream()
@@ -70,7 +86,7 @@ public record Settings(
     }
 
     public Departments departments(LocalDate day) {
-        return new Departments(budgets, roster(day), day);
+        return new Departments(budgets, directory(day), day);
     }
 
     public Optional<GroupName> parentOf(GroupName group, LocalDate day) {
@@ -83,7 +99,7 @@ public record Settings(
         LocalDate first = Stream.concat(
                         AllocationLedger.current(allocations.rows(), today).values().stream()
                                 .map(Allocation::start),
-                        paced.map(rules -> rules.firstDayNeeded(today)).stream())
+                        paced().map(rules -> rules.firstDayNeeded(today)).stream())
                 .reduce(DateRange.mondayOf(today).minusWeeks(GroupSections.WEEKS_SHOWN), DateRange::earlier);
         return new DateRange(first, today);
     }
@@ -102,8 +118,7 @@ public record Settings(
         return new Settings(
                 Mode.OBSERVE,
                 rows,
-                coreLimit,
-                paced,
+                policyRules,
                 new Allocations(
                         allocations.rows(),
                         allocations.holders().stream().map(Group::observed).toList(),
@@ -123,6 +138,6 @@ public record Settings(
     }
 
     public Attribution attribution(LocalDate day) {
-        return new Attribution(roster(day), costs);
+        return new Attribution(directory(day), costs);
     }
 }

@@ -18,7 +18,7 @@ public final class CpusPerCore {
      * The one figure that holds for every node.
      *
      * @param physicalCores the cores of an EC2 instance type, if they can be had
-     * @throws Unavailable if there is no such figure
+     * @throws UnavailableException if there is no such figure
      */
     public static int of(List<Node> nodes, Function<String, Optional<Long>> physicalCores) {
         SortedMap<Long, String> examples = new TreeMap<>();

@@ -10,10 +10,10 @@ import java.util.List;
  * @param forget targets that have their original values again
  */
 public record Plan(
-        String cluster,
+        ClusterId cluster,
         long generation,
         Instant expires,
         List<SlurmSetting> remember,
         List<SlurmSetting> set,
         List<SlurmTarget> forget,
-        List<HeadNodeAction> errands) {}
+        List<HeadNodeAction> actions) {}

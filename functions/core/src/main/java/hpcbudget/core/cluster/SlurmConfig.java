@@ -1,9 +1,6 @@
 package hpcbudget.core.cluster;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * The parts of {@code slurm.conf} that decide whether a limit binds.
@@ -12,7 +9,12 @@ import java.util.stream.Stream;
  * @param accounted the resources of {@code AccountingStorageTRES}
  */
 public record SlurmConfig(
-        String cluster, String version, Set<String> enforce, Set<String> accounted, Set<Feature> features) {
+        ClusterId cluster,
+        Platform platform,
+        String version,
+        Set<String> enforce,
+        Set<String> accounted,
+        Set<Feature> features) {
     /** The line of {@code slurm.conf} under which every kind of limit binds. */
     public static final String ENFORCE_ALL = "AccountingStorageEnforce: associations,limits,qos,safe";
 
@@ -43,13 +45,5 @@ public record SlurmConfig(
     /** Without this, a minutes limit kills running jobs. */
     public boolean safe() {
         return enforce.contains("safe");
-    }
-
-    /** Lines of {@code slurm.conf}, as ParallelCluster takes them. */
-    public static String asClusterYaml(String... settings) {
-        return "Scheduling:\n  SlurmSettings:\n    CustomSlurmSettings:\n"
-                + Stream.of(settings)
-                        .map(setting -> "      - " + setting + "\n")
-                        .collect(joining());
     }
 }

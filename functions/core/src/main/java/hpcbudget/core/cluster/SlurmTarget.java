@@ -1,6 +1,7 @@
 package hpcbudget.core.cluster;
 
 import hpcbudget.core.common.AccountName;
+import java.util.Optional;
 
 /** One field of one object in Slurm. */
 public record SlurmTarget(SlurmField field, String object) {
@@ -20,5 +21,14 @@ public record SlurmTarget(SlurmField field, String object) {
     @Override
     public String toString() {
         return key();
+    }
+
+    /** The account whose association it is, or one of whose users' is. */
+    public Optional<String> account() {
+        return switch (field.owner()) {
+            case ACCOUNT -> Optional.of(object);
+            case USER -> Optional.of(object.substring(0, object.indexOf('/')));
+            case QOS, PARTITION -> Optional.empty();
+        };
     }
 }

@@ -1,7 +1,7 @@
 package hpcbudget.core.common;
 
 /** Something that a person wrote is wrong. The message gives the place, the cause and the remedy. */
-public final class BadInputException extends RuntimeException {
+public class BadInputException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     public BadInputException(String message) {

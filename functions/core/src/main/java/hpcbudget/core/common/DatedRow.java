@@ -7,10 +7,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A row of the configuration that may say from when it holds. */
 public interface DatedRow {
-    /** What it is about. Rows with the same subject replace each other. */
+    /** What it is about. Rows with the same key replace each other. */
     String key();
 
-    /** Rows under one heading are stored together and keep their order. */
+    /** Rows under one storage key are stored together and keep their order. */
     default String storageKey() {
         return key();
     }

@@ -4,9 +4,6 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import hpcbudget.core.store.RecordType;
-import hpcbudget.core.store.StoreReader;
-import hpcbudget.core.store.StoreSession;
 import java.time.LocalDate;
 import java.util.Collection;
 import java.util.Collections;
@@ -16,7 +13,6 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -26,7 +22,7 @@ import java.util.stream.Stream;
 public final class RowHistory<T extends DatedRow> {
     /** How one day's changes are stored. */
     public interface Edit<T> {
-        /** All the rows under each heading that changed, which for one that was dropped are none. */
+        /** All the rows under each storage key that changed, which for one that was dropped are none. */
         Map<String, List<T>> rows();
     }
 
@@ -34,57 +30,35 @@ public final class RowHistory<T extends DatedRow> {
     public record RowInForce<T>(T row, DateRange days) {}
 
     private final LocalDate firstAccepted;
-    private final Map<String, RowVersions<T>> byHeading = new LinkedHashMap<>();
+    private final Map<String, RowVersions<T>> byStorageKey = new LinkedHashMap<>();
 
-    private RowHistory(SortedMap<String, ? extends Edit<T>> edits) {
+    /** The edits are by the day on which each was accepted. */
+    public RowHistory(SortedMap<String, ? extends Edit<T>> edits) {
         this.firstAccepted = edits.isEmpty() ? LocalDate.MIN : LocalDate.parse(edits.firstKey());
         Map<String, NavigableMap<LocalDate, List<T>>> versions = new LinkedHashMap<>();
         edits.forEach((key, edit) -> {
             LocalDate day = LocalDate.parse(key);
             edit.rows()
-                    .forEach((heading, rows) -> versions.computeIfAbsent(heading, unused -> noneAtFirst())
+                    .forEach((storageKey, rows) -> versions.computeIfAbsent(storageKey, unused -> noneAtFirst())
                             .put(day, rows));
         });
-        versions.forEach((heading, own) -> byHeading.put(heading, new RowVersions<>(own)));
+        versions.forEach((storageKey, own) -> byStorageKey.put(storageKey, new RowVersions<>(own)));
     }
 
     /** A list that has always been as it is. */
     public static <T extends DatedRow> RowHistory<T> fixed(List<T> rows) {
-        Edit<T> whole = () -> byHeading(rows);
+        Edit<T> whole = () -> byStorageKey(rows);
         return new RowHistory<>(new TreeMap<>(Map.of(LocalDate.MIN.toString(), whole)));
     }
 
-    /** What cycles have accepted. */
-    public static <T extends DatedRow> RowHistory<T> read(StoreReader records, RecordType<? extends Edit<T>> shelf) {
-        return new RowHistory<>(records.all(shelf));
-    }
-
-    /** Records how today's rows differ from yesterday's, unless that is on record. No edit may be later than today. */
-    public static <T extends DatedRow, E extends Edit<T>> RowHistory<T> accept(
-            StoreSession session,
-            RecordType<E> shelf,
-            Function<Map<String, List<T>>, E> asEdit,
-            List<T> rows,
-            LocalDate today) {
-        SortedMap<String, E> edits = new TreeMap<>(session.all(shelf));
-        RowHistory<T> recorded = new RowHistory<>(edits);
-        if (recorded.changesTo(rows).isEmpty()) {
-            return recorded;
-        }
-        E edit = asEdit.apply(new RowHistory<>(edits.headMap(today.toString())).changesTo(rows));
-        session.commit(List.of(shelf.put(today.toString(), edit)));
-        edits.put(today.toString(), edit);
-        return new RowHistory<>(edits);
-    }
-
-    public RowVersions<T> under(String heading) {
-        RowVersions<T> terms = byHeading.get(heading);
+    public RowVersions<T> under(String storageKey) {
+        RowVersions<T> terms = byStorageKey.get(storageKey);
         return terms == null ? new RowVersions<>(noneAtFirst()) : terms;
     }
 
     /** Those that have been dropped too, in the order in which they first appeared. */
     public Collection<RowVersions<T>> all() {
-        return Collections.unmodifiableCollection(byHeading.values());
+        return Collections.unmodifiableCollection(byStorageKey.values());
     }
 
     public List<T> current() {
@@ -105,21 +79,22 @@ public final class RowHistory<T extends DatedRow> {
         return firstAccepted;
     }
 
-    /** A heading that was added later must not reach back as the first edit does. */
+    /** A storage key that was added later must not reach back as the first edit does. */
     private NavigableMap<LocalDate, List<T>> noneAtFirst() {
         return new TreeMap<>(Map.of(firstAccepted, List.of()));
     }
 
-    private Map<String, List<T>> changesTo(List<T> rows) {
-        Map<String, List<T>> changes = byHeading(rows);
-        byHeading.forEach((heading, terms) -> {
-            changes.putIfAbsent(heading, List.of());
-            changes.remove(heading, terms.current());
+    /** How these rows differ from the latest. */
+    public Map<String, List<T>> changesTo(List<T> rows) {
+        Map<String, List<T>> changes = byStorageKey(rows);
+        byStorageKey.forEach((storageKey, terms) -> {
+            changes.putIfAbsent(storageKey, List.of());
+            changes.remove(storageKey, terms.current());
         });
         return changes;
     }
 
-    private static <T extends DatedRow> Map<String, List<T>> byHeading(List<T> rows) {
+    private static <T extends DatedRow> Map<String, List<T>> byStorageKey(List<T> rows) {
         return rows.stream().collect(groupingBy(DatedRow::storageKey, LinkedHashMap::new, toList()));
     }
 }

@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +70,7 @@ public final class RowVersions<T extends DatedRow> {
                 .toList();
     }
 
-    /** For each subject, the row that was in force on a day. The first version also stands for the days before it. */
+    /** For each key, the row that was in force on a day. The first version also stands for the days before it. */
     public Map<String, T> inForce(LocalDate day) {
         Map<String, T> rows = new LinkedHashMap<>();
         LocalDate asOf = DateRange.later(day, versions.firstKey());
@@ -84,8 +85,13 @@ public final class RowVersions<T extends DatedRow> {
         return rows;
     }
 
-    /** For each subject, the first row accepted after a day that would have covered it. */
-    public Map<String, T> firstAfter(LocalDate day) {
+    /** Looks among the rows in force on a day, and then among the first that were accepted later and would have covered it. */
+    public <R> Optional<R> inForceElseNext(LocalDate day, Function<Map<String, T>, Optional<R>> find) {
+        return find.apply(inForce(day)).or(() -> find.apply(firstAfter(day)));
+    }
+
+    /** For each key, the first row accepted after a day that would have covered it. */
+    private Map<String, T> firstAfter(LocalDate day) {
         Map<String, T> rows = new LinkedHashMap<>();
         versions.tailMap(day, false).values().forEach(version -> addLatest(rows, version.stream(), day));
         return rows;

@@ -40,4 +40,9 @@ public final class Text {
     public static String shellWord(String text) {
         return PLAIN_WORD.matcher(text).matches() ? text : "'" + oneLine(text).replace("'", "'\\''") + "'";
     }
+
+    /** A constant as users write it: {@code CORE_LIMIT} is {@code core-limit}. */
+    public static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
 }

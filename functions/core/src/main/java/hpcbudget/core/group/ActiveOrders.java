@@ -4,7 +4,6 @@ import static java.util.Comparator.naturalOrder;
 import static java.util.Objects.requireNonNull;
 
 import hpcbudget.core.common.Money;
-import hpcbudget.core.store.StoreReader;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Collection;
@@ -43,13 +42,9 @@ public final class ActiveOrders {
         }
     }
 
-    public static ActiveOrders read(StoreReader records, LocalDate today) {
-        return new ActiveOrders(records.all(AdminOrder.SHELF).values(), today);
-    }
-
     /** With boosted budgets. A boost never lowers one that has been raised past it since. */
-    public GroupDirectory appliedTo(GroupDirectory roster) {
-        return new GroupDirectory(roster.groups().stream()
+    public GroupDirectory appliedTo(GroupDirectory directory) {
+        return new GroupDirectory(directory.groups().stream()
                 .map(group -> {
                     Money boosted = amount(group, AdminOrder.Kind.BOOST);
                     return group.policy() == PolicyType.CORE_LIMIT

@@ -3,12 +3,8 @@ package hpcbudget.core.group;
 import hpcbudget.core.common.AccountName;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
-import hpcbudget.core.store.RecordType;
-import hpcbudget.core.store.StoreSession;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,14 +31,6 @@ public record AdminOrder(
         UNFREEZE,
         RELEASE,
         RESUME
-    }
-
-    /** Keys are numbers in sequence, because two orders can have the same time. */
-    public static final RecordType<AdminOrder> SHELF = new RecordType<>("orders", AdminOrder.class);
-
-    public void record(StoreSession session) {
-        session.commit(List.of(
-                SHELF.put(String.format(Locale.ROOT, "%09d", session.all(SHELF).size()), this)));
     }
 
     public String request() {

@@ -8,7 +8,6 @@ import hpcbudget.core.common.DatedRow;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.RowHistory;
-import hpcbudget.core.store.RecordType;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
@@ -32,8 +31,6 @@ public record BudgetRow(
         implements DatedRow {
     /** A day's changes to the budget sheet, as they are stored. */
     public record Edit(Map<String, List<BudgetRow>> rows) implements RowHistory.Edit<BudgetRow> {}
-
-    public static final RecordType<Edit> SHELF = new RecordType<>("budgets", Edit.class);
 
     /** Where rows overlap, the one that starts later wins. */
     public static final Comparator<BudgetRow> BY_START =

@@ -13,9 +13,7 @@ import java.util.Map;
 public final class DailyBudgets {
     private static final int DAYS_IN_YEAR = 365;
 
-    private record Stretch(DateRange days, Budget budget) {}
-
-    private final Map<GroupName, List<Stretch>> byGroup = new HashMap<>();
+    private final Map<GroupName, List<RowHistory.RowInForce<BudgetRow>>> byGroup = new HashMap<>();
 
     public DailyBudgets(RowHistory<BudgetRow> budgets, DateRange span) {
         GroupDirectory listed = new GroupDirectory(
@@ -26,8 +24,7 @@ public final class DailyBudgets {
             Group now = listed.named(then.name())
                     .or(() -> listed.withAccount(then.account().name()))
                     .orElse(then);
-            byGroup.computeIfAbsent(now.name(), unused -> new ArrayList<>())
-                    .add(new Stretch(inForce.days(), then.budget()));
+            byGroup.computeIfAbsent(now.name(), unused -> new ArrayList<>()).add(inForce);
         });
     }
 
@@ -41,11 +38,10 @@ public final class DailyBudgets {
 
     private Money sum(GroupName group, DateRange days, Budget.Per per) {
         Money sum = Money.ZERO;
-        for (Stretch stretch : byGroup.getOrDefault(group, List.of())) {
-            if (stretch.budget().per() == per) {
-                sum = sum.plus(stretch.budget()
-                        .amount()
-                        .times(stretch.days().within(days).length()));
+        for (RowHistory.RowInForce<BudgetRow> inForce : byGroup.getOrDefault(group, List.of())) {
+            Budget budget = inForce.row().group().budget();
+            if (budget.per() == per) {
+                sum = sum.plus(budget.amount().times(inForce.days().within(days).length()));
             }
         }
         return sum;

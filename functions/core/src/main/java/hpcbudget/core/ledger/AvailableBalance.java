@@ -21,6 +21,10 @@ public record AvailableBalance(
         long available,
         long posted,
         long perServiceUnit) {
+    public BalanceId id() {
+        return new BalanceId(group, unit);
+    }
+
     /** What some use would take from it at today's price, in millionths. */
     public long worth(ServiceUnits units) {
         return ExactMath.scale(units.micros(), perServiceUnit, ServiceUnits.ONE.micros());
@@ -28,7 +32,7 @@ public record AvailableBalance(
 
     /** With the entries that have been made since. */
     long availableAfter(Entries entries) {
-        return available - posted + entries.net(group, unit, days);
+        return available - posted + entries.net(id(), days);
     }
 
     LedgerEntry.Posting posting(long micros) {

@@ -3,7 +3,6 @@ package hpcbudget.core.ledger;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.metering.rate.JobAttempt;
-import hpcbudget.core.store.RecordType;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -23,10 +22,13 @@ public record LedgerEntry(
         String request,
         List<Posting> postings,
         List<JobAttempt.Key> jobs) {
-    public static final RecordType<LedgerEntry> SHELF = new RecordType<>("entries", LedgerEntry.class);
 
     /** An amount for one group, in millionths of its unit. */
-    public record Posting(GroupName group, BalanceUnit unit, long micros) {}
+    public record Posting(GroupName group, BalanceUnit unit, long micros) {
+        public BalanceId balance() {
+            return new BalanceId(group, unit);
+        }
+    }
 
     public LocalDate day() {
         return DateRange.dayOf(at);

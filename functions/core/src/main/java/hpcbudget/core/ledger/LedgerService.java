@@ -4,7 +4,6 @@ import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.metering.job.ChargedJob;
 import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.UsageLine;
-import hpcbudget.core.store.StoreSession;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,17 +21,17 @@ public final class LedgerService {
     /** An entry, and whether this call made it. */
     public record Receipt(LedgerEntry entry, boolean made) {}
 
-    private final StoreSession session;
+    private final EntryRepository store;
     private final EntryOrigin origin;
 
-    public LedgerService(StoreSession session, EntryOrigin origin) {
-        this.session = session;
+    public LedgerService(EntryRepository store, EntryOrigin origin) {
+        this.store = store;
         this.origin = origin;
     }
 
-    public Receipt adjust(AvailableBalance funds, long micros) {
-        String request = "adjust " + funds.group() + " by " + funds.unit().show(micros);
-        return retried(request, micros).orElseGet(() -> make(request, List.of(funds.posting(micros)), List.of()));
+    public Receipt adjust(AvailableBalance balance, long micros) {
+        String request = "adjust " + balance.group() + " by " + balance.unit().show(micros);
+        return retried(request, micros).orElseGet(() -> make(request, List.of(balance.posting(micros)), List.of()));
     }
 
     public Receipt transfer(AvailableBalance from, AvailableBalance to, long micros) {
@@ -48,7 +47,7 @@ public final class LedgerService {
         }
         String request = "transfer " + from.unit().show(micros) + " from " + from.group() + " to " + to.group();
         return retried(request, micros).orElseGet(() -> {
-            long available = from.availableAfter(Entries.read(session));
+            long available = from.availableAfter(store.read());
             if (micros > available) {
                 throw new BadInputException(from.group() + " has a balance of only "
                         + from.unit().show(available) + "; transfer no more than that");
@@ -61,31 +60,33 @@ public final class LedgerService {
      * Gives back what finished attempts were charged. Nothing, if all have been refunded already.
      *
      * @param what how the jobs were chosen, in words
-     * @param fundsOf the balance that an account's jobs drew on
+     * @param balanceOf the balance that an account's jobs drew on
      * @param worth what a day's use took from that balance, in millionths
      */
     public Optional<Receipt> refund(
             String what,
             List<ChargedJob> jobs,
-            Function<String, Optional<AvailableBalance>> fundsOf,
+            Function<String, Optional<AvailableBalance>> balanceOf,
             ToLongBiFunction<AvailableBalance, UsageLine> worth) {
         String request = "refund " + what;
         return retried(request, 0).or(() -> {
-            Entries entries = Entries.read(session);
+            Entries entries = store.read();
             Map<AvailableBalance, Long> amounts = new LinkedHashMap<>();
             List<JobAttempt.Key> covered = new ArrayList<>();
             for (ChargedJob job : jobs) {
                 if (job.attempt().finished()
                         && job.total().priced()
                         && !entries.refunded(job.attempt().key())) {
-                    fundsOf.apply(job.payer())
-                            .filter(funds -> job.within(funds.days()).units().micros() > 0)
-                            .ifPresent(funds -> {
+                    balanceOf
+                            .apply(job.payer())
+                            .filter(balance ->
+                                    job.within(balance.days()).units().micros() > 0)
+                            .ifPresent(balance -> {
                                 amounts.merge(
-                                        funds,
+                                        balance,
                                         job.lines().stream()
-                                                .filter(line -> funds.days().contains(line.day()))
-                                                .mapToLong(line -> worth.applyAsLong(funds, line))
+                                                .filter(line -> balance.days().contains(line.day()))
+                                                .mapToLong(line -> worth.applyAsLong(balance, line))
                                                 .sum(),
                                         Math::addExact);
                                 covered.add(job.attempt().key());
@@ -105,7 +106,7 @@ public final class LedgerService {
 
     /** The request is rounded for people, so the exact amount is compared too. */
     private Optional<Receipt> retried(String request, long micros) {
-        return session.get(LedgerEntry.SHELF, origin.id()).map(entry -> {
+        return store.find(origin.id()).map(entry -> {
             boolean sameAmount =
                     micros == 0 || entry.postings().stream().anyMatch(posting -> posting.micros() == micros);
             if (!entry.request().equals(request) || !entry.reason().equals(origin.reason()) || !sameAmount) {
@@ -119,7 +120,7 @@ public final class LedgerService {
     private Receipt make(String request, List<LedgerEntry.Posting> postings, List<JobAttempt.Key> jobs) {
         LedgerEntry entry =
                 new LedgerEntry(origin.id(), origin.at(), origin.by(), origin.reason(), request, postings, jobs);
-        session.commit(List.of(LedgerEntry.SHELF.put(entry.id(), entry)));
+        store.add(entry);
         return new Receipt(entry, true);
     }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.Node;
 import hpcbudget.core.cluster.Partition;
+import hpcbudget.core.cluster.Platform;
 import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.SlurmConfig;
 import hpcbudget.core.cluster.SlurmField;
@@ -50,7 +51,7 @@ public final class MinuteLimits {
     /** A limit is rewritten once it is off by one part in this many of what remains. */
     private static final int PARTS = 200;
 
-    private final PolicyInputs facts;
+    private final PolicyInputs inputs;
     private final ClusterSnapshot cluster;
     private final DailyUsage usage;
     private final DateRange recent;
@@ -59,11 +60,11 @@ public final class MinuteLimits {
     private final Map<List<Partition>, TresConversion> conversions = new HashMap<>();
     private final @Nullable TresConversion forEveryone;
 
-    private MinuteLimits(PolicyInputs facts, ClusterSnapshot cluster, DailyUsage usage, int cpusPerCore) {
-        this.facts = facts;
+    private MinuteLimits(PolicyInputs inputs, ClusterSnapshot cluster, DailyUsage usage, int cpusPerCore) {
+        this.inputs = inputs;
         this.cluster = cluster;
         this.usage = usage;
-        this.recent = new DateRange(facts.today().minusDays(RECENT_DAYS), facts.today());
+        this.recent = new DateRange(inputs.today().minusDays(RECENT_DAYS), inputs.today());
         this.coreHourPerCpu = ServiceUnits.ONE.scaled(1, cpusPerCore);
         this.withEndlessJobs = cluster.queue().stream()
                 .filter(job -> !job.pending() && job.minutesLeft().isEmpty())
@@ -76,20 +77,20 @@ public final class MinuteLimits {
     }
 
     /** Nothing if a fact that they need is missing. */
-    public static Optional<MinuteLimits> of(PolicyInputs facts) {
-        return facts.cpusPerCore().isEmpty()
+    public static Optional<MinuteLimits> of(PolicyInputs inputs) {
+        return inputs.cpusPerCore().isEmpty()
                 ? Optional.empty()
-                : facts.cluster()
-                        .flatMap(cluster -> facts.usage()
+                : inputs.cluster()
+                        .flatMap(cluster -> inputs.usage()
                                 .map(usage -> new MinuteLimits(
-                                        facts,
+                                        inputs,
                                         cluster,
                                         usage,
-                                        facts.cpusPerCore().getAsInt())));
+                                        inputs.cpusPerCore().getAsInt())));
     }
 
     /** Where a limit on minutes would kill jobs or count nothing, the group is stopped by CPUs once nothing is left. */
-    public void propose(Group group, ServiceUnits balance, LimitSource source, PolicyResult verdict) {
+    public void propose(Group group, ServiceUnits balance, LimitSource source, PolicyResult result) {
         TresConversion conversion = conversion(group);
         // Use that has no rate yet is in Slurm's counter but not in the balance. Unless it is set aside, each cycle
         // gives it back.
@@ -97,9 +98,9 @@ public final class MinuteLimits {
                 conversion.dearestCpuHour().scaled(usage.unpricedCpuSeconds(group.account(), recent), 3600));
         Optional<Problem> obstacle = obstacle(group);
         if (obstacle.isPresent()) {
-            verdict.problems().add(obstacle.get());
+            result.problems().add(obstacle.get());
             if (remaining.micros() <= 0) {
-                verdict.proposals().add(Proposal.of(group, SlurmField.ACCOUNT_CPUS, SlurmValue.of(0), source));
+                result.proposals().add(Proposal.of(group, SlurmField.ACCOUNT_CPUS, SlurmValue.of(0), source));
             }
             return;
         }
@@ -109,11 +110,15 @@ public final class MinuteLimits {
         long counted = cluster.account(group.account().name())
                 .map(account -> account.counted(field))
                 .orElse(0L);
-        verdict.proposals()
+        result.proposals()
                 .add(Proposal.of(
                                 group, field, SlurmValue.of(minutes == 0 ? 0 : Math.addExact(counted, minutes)), source)
                         .withSlack(minutes / PARTS));
-        conversion.unbounded().forEach(partition -> verdict.problems().add(noDefaultTime(partition)));
+        conversion.unbounded().forEach(partition -> result.problems().add(noDefaultTime(partition)));
+    }
+
+    public Platform platform() {
+        return cluster.config().platform();
     }
 
     /** Whether Slurm itself would stop the group from spending more by moving to dearer nodes. */
@@ -162,7 +167,7 @@ public final class MinuteLimits {
                         .distinct()
                         .count()
                 <= 1;
-        boolean even = facts.rates().isEmpty(facts.today())
+        boolean even = inputs.rates().isEmpty(inputs.today())
                 ? sameMachines
                 : perCpu.size() <= 1
                         && types.stream()
@@ -180,7 +185,7 @@ public final class MinuteLimits {
     }
 
     private Set<NodeType> types(Partition partition) {
-        if (facts.rates().isEmpty(facts.today())) {
+        if (inputs.rates().isEmpty(inputs.today())) {
             return Set.of();
         }
         List<String> names = cluster.nodes().stream()
@@ -188,7 +193,7 @@ public final class MinuteLimits {
                 .map(Node::name)
                 .toList();
         return (names.isEmpty() ? Stream.of("") : names.stream())
-                .flatMap(name -> facts.rates().find(facts.today(), partition.name(), name).stream())
+                .flatMap(name -> inputs.rates().find(inputs.today(), partition.name(), name).stream())
                 .collect(toSet());
     }
 
@@ -201,14 +206,14 @@ public final class MinuteLimits {
                             "Balances cannot be enforced in advance",
                             "Without safe in AccountingStorageEnforce, a limit on minutes would kill running jobs, so none is set."
                                     + fallback)
-                    .withFix(SlurmConfig.asClusterYaml(SlurmConfig.ENFORCE_ALL)));
+                    .withFix(platform().slurmSettings(SlurmConfig.ENFORCE_ALL)));
         }
         if (!cluster.config().has(SlurmConfig.Feature.MULTIFACTOR)) {
             return Optional.of(Problem.warning(
                             "minutes/multifactor",
                             "Balances cannot be enforced in advance",
                             "Slurm counts minutes only with multifactor priority." + fallback)
-                    .withFix(SlurmConfig.asClusterYaml("PriorityType: priority/multifactor")));
+                    .withFix(platform().slurmSettings("PriorityType: priority/multifactor")));
         }
         return withEndlessJobs.contains(group.account().name())
                 ? Optional.of(Problem.warning(
@@ -219,12 +224,11 @@ public final class MinuteLimits {
                 : Optional.empty();
     }
 
-    private static Problem noDefaultTime(String partition) {
+    private Problem noDefaultTime(String partition) {
         return Problem.warning(
                         "minutes/default-time/" + partition,
                         "Partition " + partition + " has no default time limit",
                         "Under a balance, a job there that states no time limit waits for ever. A default does not cap what a job may ask for.")
-                .withFix("Scheduling:\n  SlurmQueues:\n    - Name: " + partition
-                        + "\n      CustomSlurmSettings:\n        DefaultTime: \"1-00:00:00\"");
+                .withFix(platform().partitionSetting(List.of(partition), "DefaultTime: \"1-00:00:00\""));
     }
 }

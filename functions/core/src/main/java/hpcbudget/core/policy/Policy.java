@@ -6,5 +6,10 @@ import hpcbudget.core.cluster.reconcile.LimitSource;
 public interface Policy {
     LimitSource source();
 
-    PolicyResult decide(PolicyInputs facts);
+    PolicyResult decide(PolicyInputs inputs);
+
+    /** What would stand in its way on a cluster whose groups have used nothing. The doctor asks before any cycle has run. */
+    default PolicyResult rehearse(PolicyInputs inputs) {
+        return PolicyResult.empty();
+    }
 }

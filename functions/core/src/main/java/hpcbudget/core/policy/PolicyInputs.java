@@ -4,59 +4,86 @@ import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
+import hpcbudget.core.common.RowVersions;
 import hpcbudget.core.group.ActiveOrders;
 import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.ledger.Entries;
 import hpcbudget.core.metering.bill.Spend;
 import hpcbudget.core.metering.job.DailyUsage;
+import hpcbudget.core.metering.rate.NodeType;
 import hpcbudget.core.metering.rate.RateCard;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 
-/**
- * Everything that a policy may look at.
- *
- * @param spend nothing if the bill could not be read
- * @param settledThrough the last day whose bill is taken as whole
- * @param usage nothing if the record of jobs is not up to date; a site that keeps none has used nothing
- * @param corePrices the weekly price of a core, for each group whose price is known
- * @param listPrices for each partition, the On-Demand price of a service unit on its dearest machine, where known
- * @param cpusPerCore nothing if it could not be worked out
- * @param cluster nothing if there is none, or it could not be read
- */
+/** Everything that a policy may look at. */
 public record PolicyInputs(
         Instant now,
-        GroupDirectory roster,
-        Optional<Spend> spend,
-        LocalDate settledThrough,
-        Optional<DailyUsage> usage,
-        Map<GroupName, Money> corePrices,
-        Map<String, Money> listPrices,
-        OptionalInt cpusPerCore,
-        Optional<ClusterSnapshot> cluster,
-        RateCard rates,
+        GroupDirectory directory,
+        ActiveOrders orders,
         Entries entries,
-        ActiveOrders orders) {
+        Spending spending,
+        Prices prices,
+        Slurm slurm) {
+    /**
+     * What groups have spent and used.
+     *
+     * @param spend nothing if the bill could not be read
+     * @param settledThrough the last day whose bill is taken as whole
+     * @param usage nothing if the record of jobs is not up to date; a site that keeps none has used nothing
+     */
+    public record Spending(Optional<Spend> spend, LocalDate settledThrough, Optional<DailyUsage> usage) {
+        public static final Spending UNKNOWN = new Spending(Optional.empty(), LocalDate.MIN, Optional.empty());
+    }
+
+    /**
+     * What use costs.
+     *
+     * @param coreWeek the weekly price of a core, for each group whose price is known
+     * @param listPrices for each partition, the On-Demand price of a service unit on its dearest machine, where known
+     */
+    public record Prices(RateCard rates, Map<GroupName, Money> coreWeek, Map<String, Money> listPrices) {
+        public static Prices ofRates(List<NodeType> rates) {
+            return new Prices(new RateCard(RowVersions.fixed(rates)), Map.of(), Map.of());
+        }
+    }
+
+    /**
+     * The cluster.
+     *
+     * @param cluster nothing if there is none, or it could not be read
+     * @param cpusPerCore nothing if it could not be worked out
+     */
+    public record Slurm(Optional<ClusterSnapshot> cluster, OptionalInt cpusPerCore) {}
+
     public LocalDate today() {
         return DateRange.dayOf(now);
     }
 
+    public Optional<Spend> spend() {
+        return spending.spend();
+    }
+
+    public Optional<DailyUsage> usage() {
+        return spending.usage();
+    }
+
+    public RateCard rates() {
+        return prices.rates();
+    }
+
+    public Optional<ClusterSnapshot> cluster() {
+        return slurm.cluster();
+    }
+
+    public OptionalInt cpusPerCore() {
+        return slurm.cpusPerCore();
+    }
+
     public PolicyInputs with(Entries other) {
-        return new PolicyInputs(
-                now,
-                roster,
-                spend,
-                settledThrough,
-                usage,
-                corePrices,
-                listPrices,
-                cpusPerCore,
-                cluster,
-                rates,
-                other,
-                orders);
+        return new PolicyInputs(now, directory, orders, other, spending, prices, slurm);
     }
 }

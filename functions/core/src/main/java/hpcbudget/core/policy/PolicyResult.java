@@ -14,7 +14,7 @@ import java.util.Set;
  * @param undecided groups for which a fact was missing; their last proposals are repeated
  */
 public record PolicyResult(
-        List<PolicyStatus> standings, List<Proposal> proposals, Set<GroupName> undecided, List<Problem> problems) {
+        List<PolicyStatus> statuses, List<Proposal> proposals, Set<GroupName> undecided, List<Problem> problems) {
     /** One to fill in. */
     public static PolicyResult empty() {
         return new PolicyResult(new ArrayList<>(), new ArrayList<>(), new HashSet<>(), new ArrayList<>());

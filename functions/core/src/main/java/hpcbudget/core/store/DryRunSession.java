@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** A session whose writes stay in memory, over records that it never changes. A dry run is a cycle in a draft. */
+/** A session whose writes stay in memory, over records that it never changes. A dry run is a cycle in one. */
 public final class DryRunSession implements StoreSession {
     private final StoreReader base;
     private final Map<RecordType<?>, NavigableMap<String, Write>> written = new HashMap<>();
@@ -18,21 +18,22 @@ public final class DryRunSession implements StoreSession {
     }
 
     @Override
-    public <T> Optional<T> get(RecordType<T> shelf, String key) {
-        Write write = writesTo(shelf).get(key);
+    public <T> Optional<T> get(RecordType<T> collection, String key) {
+        Write write = writesTo(collection).get(key);
         return write == null
-                ? base.get(shelf, key)
-                : Optional.ofNullable(write.value()).map(shelf.type()::cast);
+                ? base.get(collection, key)
+                : Optional.ofNullable(write.value()).map(collection.type()::cast);
     }
 
     @Override
-    public <T> SortedMap<String, T> range(RecordType<T> shelf, String firstKey, String lastKey) {
-        SortedMap<String, T> records = new TreeMap<>(base.range(shelf, firstKey, lastKey));
-        for (Write write : writesTo(shelf).subMap(firstKey, true, lastKey, true).values()) {
+    public <T> SortedMap<String, T> range(RecordType<T> collection, String firstKey, String lastKey) {
+        SortedMap<String, T> records = new TreeMap<>(base.range(collection, firstKey, lastKey));
+        for (Write write :
+                writesTo(collection).subMap(firstKey, true, lastKey, true).values()) {
             if (write.value() == null) {
                 records.remove(write.key());
             } else {
-                records.put(write.key(), shelf.type().cast(write.value()));
+                records.put(write.key(), collection.type().cast(write.value()));
             }
         }
         return records;
@@ -41,13 +42,13 @@ public final class DryRunSession implements StoreSession {
     @Override
     public void commit(List<Write> writes) {
         StoreSession.requireFit(writes);
-        writes.forEach(write -> writesTo(write.shelf()).put(write.key(), write));
+        writes.forEach(write -> writesTo(write.collection()).put(write.key(), write));
     }
 
     @Override
     public void close() {}
 
-    private NavigableMap<String, Write> writesTo(RecordType<?> shelf) {
-        return written.computeIfAbsent(shelf, unused -> new TreeMap<>());
+    private NavigableMap<String, Write> writesTo(RecordType<?> collection) {
+        return written.computeIfAbsent(collection, unused -> new TreeMap<>());
     }
 }

@@ -7,7 +7,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /** The days whose export is behind. A day is added by the commit that changes it, so no crash can leave an export stale. */
-public record ExportQueue(RecordType<LocalDate> shelf) {
+public record ExportQueue(RecordType<LocalDate> collection) {
     /** Each by its Monday. */
     public static final ExportQueue WEEKS = named("export-weeks");
 
@@ -17,26 +17,26 @@ public record ExportQueue(RecordType<LocalDate> shelf) {
     public static final ExportQueue RUNNING_JOBS = named("export-running-jobs");
 
     public Write add(LocalDate day) {
-        return shelf.put(day.toString(), day);
+        return collection.put(day.toString(), day);
     }
 
     /** Exports days for as long as there is time. Those that were done stay done, even if a later one fails. */
     public void workOff(StoreSession session, BooleanSupplier timeIsLeft, Consumer<LocalDate> export) {
         List<Write> done = new ArrayList<>();
         try {
-            for (LocalDate day : session.all(shelf).values()) {
+            for (LocalDate day : session.all(collection).values()) {
                 if (!timeIsLeft.getAsBoolean()) {
                     break;
                 }
                 export.accept(day);
-                done.add(shelf.delete(day.toString()));
+                done.add(collection.delete(day.toString()));
             }
         } finally {
             session.commitInPieces(done);
         }
     }
 
-    private static ExportQueue named(String shelf) {
-        return new ExportQueue(new RecordType<>(shelf, LocalDate.class));
+    private static ExportQueue named(String collection) {
+        return new ExportQueue(new RecordType<>(collection, LocalDate.class));
     }
 }

@@ -14,7 +14,7 @@ public record RecordType<T>(String name, Class<T> type, boolean inBlob) {
         this(name, type, false);
     }
 
-    /** The record of a shelf that holds only one. */
+    /** The record of a collection that holds only one. */
     public Optional<T> read(StoreReader records) {
         return records.get(this, ONLY_KEY);
     }

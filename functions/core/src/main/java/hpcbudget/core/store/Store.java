@@ -7,7 +7,7 @@ public interface Store extends StoreReader {
     /**
      * Takes the lease. If its holder dies, another can take it once the duration has passed.
      *
-     * @throws StoreBusy if it is held
+     * @throws LeaseHeldException if it is held
      */
     StoreSession lease(Duration duration);
 }

@@ -10,7 +10,7 @@ public interface StoreSession extends StoreReader, AutoCloseable {
     /**
      * Makes all of up to {@link #MAX_WRITES} writes, or none.
      *
-     * @throws StoreBusy if another holder has taken the lease over
+     * @throws LeaseHeldException if another holder has taken the lease over
      */
     void commit(List<Write> writes);
 

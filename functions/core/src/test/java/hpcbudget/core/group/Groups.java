@@ -21,7 +21,7 @@ public final class Groups {
                 "");
     }
 
-    public static GroupDirectory roster(String... names) {
+    public static GroupDirectory directory(String... names) {
         return new GroupDirectory(Stream.of(names).map(Groups::named).toList());
     }
 }

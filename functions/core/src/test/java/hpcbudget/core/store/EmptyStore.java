@@ -11,12 +11,12 @@ public final class EmptyStore implements StoreReader {
     }
 
     @Override
-    public <T> Optional<T> get(RecordType<T> shelf, String key) {
+    public <T> Optional<T> get(RecordType<T> collection, String key) {
         return Optional.empty();
     }
 
     @Override
-    public <T> SortedMap<String, T> range(RecordType<T> shelf, String firstKey, String lastKey) {
+    public <T> SortedMap<String, T> range(RecordType<T> collection, String firstKey, String lastKey) {
         return new TreeMap<>();
     }
 }

@@ -2,9 +2,13 @@ package hpcbudget.formats.api;
 
 import hpcbudget.core.app.doctor.Check;
 import hpcbudget.core.app.doctor.RateDraft;
+import hpcbudget.core.app.service.AuditService;
+import hpcbudget.core.app.service.ExplainService;
 import hpcbudget.core.cluster.ClusterSize;
+import hpcbudget.formats.report.HistoryRow;
 import hpcbudget.formats.stored.SharedForms;
 import java.util.List;
+import org.mapstruct.BeanMapping;
 import org.mapstruct.Mapper;
 
 /** For the public records whose components have the same names as the core's. If one is renamed, the build stops. */
@@ -21,4 +25,11 @@ public interface ApiMapper {
     List<FunctionReply.CheckResult> results(List<Check> checks);
 
     List<Check> checks(List<FunctionReply.CheckResult> results);
+
+    @BeanMapping(ignoreUnmappedSourceProperties = {"status", "ofJob"})
+    JobsJson.Reasons json(ExplainService.Reasons reasons);
+
+    List<LedgerJson.Change> changes(List<AuditService.Line> lines);
+
+    List<LedgerJson.Decision> decisions(List<HistoryRow> rows);
 }

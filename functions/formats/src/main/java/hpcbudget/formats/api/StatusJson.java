@@ -14,9 +14,11 @@ import hpcbudget.core.metering.bill.UnallocatedCost;
 import hpcbudget.core.policy.allocation.Allocation;
 import hpcbudget.core.policy.allocation.AllocationStatus;
 import hpcbudget.core.policy.corelimit.CoreLimit;
+import hpcbudget.core.policy.freeze.Freeze;
 import hpcbudget.core.policy.paced.PacedStatus;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
+import hpcbudget.core.report.view.CoreLimitView;
 import hpcbudget.formats.input.Spelling;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -35,7 +37,7 @@ public record StatusJson(
         Money unattributed,
         Money overhead,
         Money idle,
-        List<LeftoverReport> unattributedByCause,
+        List<UnallocatedReport> unattributedByCause,
         @Nullable SizeReport resize,
         int slurmChanges,
         List<ChangeReport> changes,
@@ -123,7 +125,7 @@ public record StatusJson(
 
     public record LimitReport(String object, String field, String value, String boundBy, String state) {}
 
-    public record LeftoverReport(String cause, String name, Money cost) {}
+    public record UnallocatedReport(String cause, String name, Money cost) {}
 
     public record ChangeReport(String object, String field, String from, String to, String cause, String outcome) {}
 
@@ -142,11 +144,11 @@ public record StatusJson(
                 status.failed(),
                 status.groups().stream().map(StatusJson::group).toList(),
                 status.unattributed(),
-                status.leftover(cause -> cause.kind() == UnallocatedCost.Kind.OVERHEAD),
-                status.leftover(cause -> cause.kind() == UnallocatedCost.Kind.IDLE),
-                status.leftovers().stream()
+                status.unallocated(cause -> cause.kind() == UnallocatedCost.Kind.OVERHEAD),
+                status.unallocated(cause -> cause.kind() == UnallocatedCost.Kind.IDLE),
+                status.unallocated().stream()
                         .filter(amount -> amount.cause().unattributed())
-                        .map(amount -> new LeftoverReport(
+                        .map(amount -> new UnallocatedReport(
                                 Spelling.of(amount.cause().kind()),
                                 amount.cause().label(),
                                 amount.cost()))
@@ -163,7 +165,7 @@ public record StatusJson(
 
     private static GroupReport group(GroupStatus status) {
         Group group = status.group();
-        Optional<CoreLimit> limit = Optional.ofNullable(status.coreLimit());
+        Optional<CoreLimit> limit = status.under(CoreLimit.class);
         return new GroupReport(
                 group.name(),
                 group.account(),
@@ -175,24 +177,22 @@ public record StatusJson(
                 limit.map(CoreLimit::cost).orElse(null),
                 limit.map(CoreLimit::corePrice).orElse(null),
                 limit.map(CoreLimit::defaultLimit).orElse(null),
-                status.coresAllowed().orElse(null),
-                status.freeze() != null,
-                Optional.ofNullable(status.paced()).map(PaceReport::of).orElse(null),
-                Optional.ofNullable(status.allocation())
-                        .map(AllocationReport::of)
-                        .orElse(null),
-                status.rulings().stream().map(StatusJson::limit).toList(),
+                CoreLimitView.coresAllowed(status).orElse(null),
+                status.under(Freeze.class).isPresent(),
+                status.under(PacedStatus.class).map(PaceReport::of).orElse(null),
+                status.under(AllocationStatus.class).map(AllocationReport::of).orElse(null),
+                status.limits().stream().map(StatusJson::limit).toList(),
                 status.arithmetic());
     }
 
-    private static LimitReport limit(LimitStatus ruling) {
-        Proposal proposal = ruling.proposal();
+    private static LimitReport limit(LimitStatus limit) {
+        Proposal proposal = limit.proposal();
         return new LimitReport(
                 proposal.target().object(),
                 Spelling.of(proposal.target().field()),
                 proposal.value().text(),
-                Spelling.of(proposal.source()),
-                Spelling.of(ruling.state()));
+                proposal.source().toString().replace(' ', '-'),
+                Spelling.of(limit.state()));
     }
 
     private static ChangeReport change(Change change) {

@@ -11,7 +11,7 @@ import java.util.function.Function;
  *
  * @param warnings what was passed over in them
  */
-public record Configuration(Settings settings, AdapterConfig wiring, List<Problem> warnings) {
+public record Configuration(Settings settings, AdapterConfig adapters, List<Problem> warnings) {
     /** The file's name by default, and always in a stack's bucket. */
     public static final String FILE_NAME = "hpcbudget.yaml";
 

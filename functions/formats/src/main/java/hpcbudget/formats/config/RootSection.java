@@ -12,6 +12,7 @@ import hpcbudget.formats.sheet.BudgetSheet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The whole file. It checks that the sections fit together, and makes the settings of them. */
 record RootSection(
@@ -62,11 +63,11 @@ record RootSection(
     }
 
     Configuration toConfiguration(Function<String, InputFile> sibling, Configuration.RunLocation home) {
-        AdapterConfig wiring = wiring();
+        AdapterConfig adapters = adapters();
         if (home == Configuration.RunLocation.STACK) {
             requireReachableFromStack();
         } else if (home == Configuration.RunLocation.THIS_MACHINE) {
-            requireReachableFromHere(wiring);
+            requireReachableFromHere(adapters);
         }
         BudgetSheet sheet = budgets.map(name -> BudgetSheet.read(sibling.apply(name), mode, policy))
                 .orElse(new BudgetSheet(List.of(), List.of()));
@@ -74,7 +75,7 @@ record RootSection(
         List<Problem> warnings = sheet.warnings().stream()
                 .map(text -> Problem.warning("sheet/" + text, "Part of the budget sheet is not used", text))
                 .toList();
-        return new Configuration(settings(sheet.rows()), wiring, warnings);
+        return new Configuration(settings(sheet.rows()), adapters, warnings);
     }
 
     private Settings settings(List<BudgetRow> sheet) {
@@ -82,8 +83,9 @@ record RootSection(
         return new Settings(
                 mode,
                 sheet,
-                coreLimit.toRules(),
-                paced.map(section -> section.toRules(sheet)),
+                Stream.of(Optional.of(coreLimit.toRules()), paced.map(section -> section.toRules(sheet)))
+                        .<Record>flatMap(Optional::stream)
+                        .toList(),
                 sold,
                 UserLimitSection.toLimits(userLimits, sheet, sold.holders()),
                 resize.map(section -> section.toRules(mode)),
@@ -94,7 +96,7 @@ record RootSection(
                 mail.map(MailSection::toRules));
     }
 
-    private AdapterConfig wiring() {
+    private AdapterConfig adapters() {
         if (yaml.has("costs")) {
             costs.yaml().requireOneOf("file", "costExplorer");
         }
@@ -149,12 +151,12 @@ record RootSection(
         }
     }
 
-    private void requireReachableFromHere(AdapterConfig wiring) {
+    private void requireReachableFromHere(AdapterConfig adapters) {
         if (cluster.transport() == AdapterConfig.Transport.SSM) {
             throw cluster.yaml()
                     .error("transport", "only a deployed stack can use ssm; add --stack NAME, or write local or none");
         }
-        if (wiring.costQuery().filter(CostQuery::thisClusterOnly).isPresent()
+        if (adapters.costQuery().filter(CostQuery::thisClusterOnly).isPresent()
                 && cluster.name().isEmpty()) {
             throw costs.yaml()
                     .error(

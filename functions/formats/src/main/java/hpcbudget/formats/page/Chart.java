@@ -29,14 +29,14 @@ record Chart(String budget, List<Series> series, List<Tick> amounts, List<Tick> 
     private static final int HEIGHT = 240;
     private static final int MAX_WEEK_LABELS = 8;
 
-    static Chart of(SpendReport study, List<String> colours) {
-        int count = study.weeks().size();
+    static Chart of(SpendReport report, List<String> colours) {
+        int count = report.weeks().size();
         long[] budget = running(
-                study.runs().get(0).groups().stream()
+                report.runs().get(0).groups().stream()
                         .filter(SpendReport.Line::inTotals)
                         .map(SpendReport.Line::budget),
                 count);
-        List<long[]> spends = study.runs().stream()
+        List<long[]> spends = report.runs().stream()
                 .map(run -> running(
                         run.groups().stream().filter(SpendReport.Line::inTotals).map(SpendReport.Line::spend), count))
                 .toList();
@@ -49,7 +49,7 @@ record Chart(String budget, List<Series> series, List<Tick> amounts, List<Tick> 
                 points(budget, top, WIDTH, HEIGHT),
                 IntStream.range(0, spends.size())
                         .mapToObj(index -> new Series(
-                                study.runs().get(index).name(),
+                                report.runs().get(index).name(),
                                 colours.get(index),
                                 points(spends.get(index), top, WIDTH, HEIGHT)))
                         .toList(),
@@ -59,7 +59,7 @@ record Chart(String budget, List<Series> series, List<Tick> amounts, List<Tick> 
                 IntStream.range(0, count)
                         .filter(week -> week % ((count + MAX_WEEK_LABELS - 1) / MAX_WEEK_LABELS) == 0)
                         .mapToObj(week -> new Tick(
-                                (long) week * WIDTH / count, study.weeks().get(week)))
+                                (long) week * WIDTH / count, report.weeks().get(week)))
                         .toList());
     }
 

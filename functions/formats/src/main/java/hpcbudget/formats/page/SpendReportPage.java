@@ -13,9 +13,9 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** A study as one HTML page that needs no script and no network. */
+/** A report as one HTML page that needs no script and no network. */
 public final class SpendReportPage {
-    record Page(SpendReport study, Chart chart, List<Comparison> figures, List<RunView> runs, boolean several) {}
+    record Page(SpendReport report, Chart chart, List<Comparison> figures, List<RunView> runs, boolean several) {}
 
     record Comparison(String label, List<String> values) {}
 
@@ -41,8 +41,8 @@ public final class SpendReportPage {
 
     private SpendReportPage() {}
 
-    public static String html(SpendReport study) {
-        List<SpendReport.Run> runs = study.runs();
+    public static String html(SpendReport report) {
+        List<SpendReport.Run> runs = report.runs();
         List<Comparison> figures = IntStream.range(0, runs.get(0).figures().size())
                 .mapToObj(index -> new Comparison(
                         runs.get(0).figures().get(index).label(),
@@ -53,8 +53,8 @@ public final class SpendReportPage {
         List<RunView> views = IntStream.range(0, runs.size())
                 .mapToObj(index -> view(runs.get(index), COLOURS.get(index), index == runs.size() - 1))
                 .toList();
-        return Templates.html(SpendReportPage.class, "study.html")
-                .execute(new Page(study, Chart.of(study, COLOURS), figures, views, runs.size() > 1));
+        return Templates.html(SpendReportPage.class, "report.html")
+                .execute(new Page(report, Chart.of(report, COLOURS), figures, views, runs.size() > 1));
     }
 
     /** Groups that need attention come first, and among them those with the most money at stake. */

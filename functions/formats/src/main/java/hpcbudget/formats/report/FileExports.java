@@ -34,8 +34,8 @@ public final class FileExports implements Exports {
     }
 
     @Override
-    public void report(SpendReport study) {
-        blobs.put("report/index.html", SpendReportPage.html(study).getBytes(UTF_8));
+    public void report(SpendReport report) {
+        blobs.put("report/index.html", SpendReportPage.html(report).getBytes(UTF_8));
     }
 
     /** Without a byte order mark, Excel reads UTF-8 as Windows-1252. Plain ASCII is left without one, for other readers' sake. */

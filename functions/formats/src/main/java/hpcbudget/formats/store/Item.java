@@ -2,18 +2,18 @@ package hpcbudget.formats.store;
 
 /** A record in its stored form: JSON, gzipped JSON, or a pointer to a blob. An item with no body is a deletion. */
 public final class Item {
-    private final String shelf;
+    private final String collection;
     private final String key;
     private final byte[] body;
 
-    public Item(String shelf, String key, byte[] body) {
-        this.shelf = shelf;
+    public Item(String collection, String key, byte[] body) {
+        this.collection = collection;
         this.key = key;
         this.body = body;
     }
 
-    public String shelf() {
-        return shelf;
+    public String collection() {
+        return collection;
     }
 
     public String key() {

@@ -8,13 +8,13 @@ import java.util.SortedSet;
 
 /** The little that a database must do to be a store. Reads are consistent, and failures are {@link UnavailableException}. */
 public interface ItemTable {
-    Optional<Item> get(String shelf, String key);
+    Optional<Item> get(String collection, String key);
 
-    /** The items of a shelf between two keys, both included. */
-    List<Item> range(String shelf, String firstKey, String lastKey);
+    /** The items of a collection between two keys, both included. */
+    List<Item> range(String collection, String firstKey, String lastKey);
 
-    /** The shelves that have anything on them. */
-    SortedSet<String> shelves();
+    /** The collections that have anything on them. */
+    SortedSet<String> collections();
 
     /** Takes the lease if nobody holds it, or if it ran out before {@code now}. */
     boolean acquire(String holder, Instant now, Instant until);

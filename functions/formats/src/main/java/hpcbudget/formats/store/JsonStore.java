@@ -2,9 +2,9 @@ package hpcbudget.formats.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import hpcbudget.core.common.LeaseHeldException;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.common.UnavailableException;
-import hpcbudget.core.store.LeaseHeldException;
 import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.Store;
 import hpcbudget.core.store.StoreSession;
@@ -47,7 +47,7 @@ public final class JsonStore implements Store {
 
     private static final int MAX_COMMIT_BYTES = 3_500_000;
 
-    private record Address(String shelf, String key) {}
+    private record Address(String collection, String key) {}
 
     private final ItemTable table;
     private final Blobs blobs;
@@ -63,14 +63,14 @@ public final class JsonStore implements Store {
     }
 
     @Override
-    public <T> Optional<T> get(RecordType<T> shelf, String key) {
-        return read(() -> table.get(shelf.name(), key).stream().toList(), shelf.type()).values().stream()
+    public <T> Optional<T> get(RecordType<T> collection, String key) {
+        return read(() -> table.get(collection.name(), key).stream().toList(), collection.type()).values().stream()
                 .findFirst();
     }
 
     @Override
-    public <T> SortedMap<String, T> range(RecordType<T> shelf, String firstKey, String lastKey) {
-        return read(() -> table.range(shelf.name(), firstKey, lastKey), shelf.type());
+    public <T> SortedMap<String, T> range(RecordType<T> collection, String firstKey, String lastKey) {
+        return read(() -> table.range(collection.name(), firstKey, lastKey), collection.type());
     }
 
     @Override
@@ -78,18 +78,19 @@ public final class JsonStore implements Store {
         return lease(duration, false);
     }
 
-    SortedSet<String> shelves() {
-        return table.shelves();
+    SortedSet<String> collections() {
+        return table.collections();
     }
 
     /** Each is fetched only when it is reached. */
-    Stream<ArchiveLine> copies(String shelf) {
-        return table.range(shelf, " ", "\u007f").stream().map(item -> {
+    Stream<ArchiveLine> copies(String collection) {
+        return table.range(collection, " ", "\u007f").stream().map(item -> {
             try (InputStream json = Gzip.open(blobOf(item).map(blobs::get).orElse(item.body()))) {
                 return new ArchiveLine(
-                        shelf, item.key(), blobOf(item).isPresent(), new String(json.readAllBytes(), UTF_8));
+                        collection, item.key(), blobOf(item).isPresent(), new String(json.readAllBytes(), UTF_8));
             } catch (IOException e) {
-                throw new UnavailableException("The stored record " + shelf + "/" + item.key() + " is damaged.", e);
+                throw new UnavailableException(
+                        "The stored record " + collection + "/" + item.key() + " is damaged.", e);
             }
         });
     }
@@ -152,31 +153,32 @@ public final class JsonStore implements Store {
 
     private <T> T decode(Item item, Class<T> type) {
         Optional<String> blob = blobOf(item);
-        blob.ifPresent(key -> blobsSeen.put(new Address(item.shelf(), item.key()), key));
+        blob.ifPresent(key -> blobsSeen.put(new Address(item.collection(), item.key()), key));
         try (InputStream json = Gzip.open(blob.map(blobs::get).orElse(item.body()))) {
             return StoredForms.open(json, type);
         } catch (IOException e) {
             throw new UnavailableException(
-                    "The stored record " + item.shelf() + "/" + item.key() + " is damaged ("
+                    "The stored record " + item.collection() + "/" + item.key() + " is damaged ("
                             + Text.quote(String.valueOf(e.getMessage())) + "). Restore the store from a backup.",
                     e);
         }
     }
 
     private Item encode(Write write, int bytesLeft) {
-        String shelf = write.shelf().name();
+        String collection = write.collection().name();
         if (write.value() == null) {
-            return new Item(shelf, write.key(), new byte[0]);
+            return new Item(collection, write.key(), new byte[0]);
         }
         Object stored = StoredForms.store(write.value());
-        byte[] body =
-                write.shelf().inBlob() ? Gzip.pack(out -> Json.write(stored, out)) : packedIfLarge(Json.bytes(stored));
-        if (!write.shelf().inBlob() && body.length <= Math.min(MAX_ITEM_BYTES, bytesLeft)) {
-            return new Item(shelf, write.key(), body);
+        byte[] body = write.collection().inBlob()
+                ? Gzip.pack(out -> Json.write(stored, out))
+                : packedIfLarge(Json.bytes(stored));
+        if (!write.collection().inBlob() && body.length <= Math.min(MAX_ITEM_BYTES, bytesLeft)) {
+            return new Item(collection, write.key(), body);
         }
-        String blob = "store/" + shelf + "/" + UUID.randomUUID();
+        String blob = "store/" + collection + "/" + UUID.randomUUID();
         blobs.put(blob, body);
-        return new Item(shelf, write.key(), ((char) POINTER + blob).getBytes(UTF_8));
+        return new Item(collection, write.key(), ((char) POINTER + blob).getBytes(UTF_8));
     }
 
     private static byte[] packedIfLarge(byte[] json) {
@@ -191,7 +193,7 @@ public final class JsonStore implements Store {
 
     /** A blob that this store has read goes once nothing points at it. */
     private void dropReplacedBlob(Item item) {
-        Address address = new Address(item.shelf(), item.key());
+        Address address = new Address(item.collection(), item.key());
         String replaced = blobsSeen.remove(address);
         blobOf(item).ifPresent(key -> blobsSeen.put(address, key));
         if (replaced != null) {
@@ -207,13 +209,13 @@ public final class JsonStore implements Store {
         }
 
         @Override
-        public <T> Optional<T> get(RecordType<T> shelf, String key) {
-            return JsonStore.this.get(shelf, key);
+        public <T> Optional<T> get(RecordType<T> collection, String key) {
+            return JsonStore.this.get(collection, key);
         }
 
         @Override
-        public <T> SortedMap<String, T> range(RecordType<T> shelf, String firstKey, String lastKey) {
-            return JsonStore.this.range(shelf, firstKey, lastKey);
+        public <T> SortedMap<String, T> range(RecordType<T> collection, String firstKey, String lastKey) {
+            return JsonStore.this.range(collection, firstKey, lastKey);
         }
 
         @Override

@@ -49,9 +49,9 @@ public final class StoreArchive {
         try (StoreSession lease = store.lease(LEASE);
                 OutputStream out = new GZIPOutputStream(file, 1 << 16)) {
             writeLine(out, StoreFormat.CURRENT);
-            for (String shelf : store.shelves()) {
-                if (!LOCAL.contains(shelf)) {
-                    for (Iterator<ArchiveLine> copies = store.copies(shelf).iterator(); copies.hasNext(); ) {
+            for (String collection : store.collections()) {
+                if (!LOCAL.contains(collection)) {
+                    for (Iterator<ArchiveLine> copies = store.copies(collection).iterator(); copies.hasNext(); ) {
                         writeLine(out, copies.next());
                     }
                 }
@@ -65,7 +65,7 @@ public final class StoreArchive {
     public static long restore(JsonStore store, Path file) {
         read(file, copy -> {});
         try (StoreSession session = store.lease(LEASE, true)) {
-            if (JsonStore.RESTORING.read(session).isEmpty() && !LOCAL.containsAll(store.shelves())) {
+            if (JsonStore.RESTORING.read(session).isEmpty() && !LOCAL.containsAll(store.collections())) {
                 throw new BadInputException(
                         "the store already holds records, and a restore would mix with them; restore into a new store, before its first cycle");
             }

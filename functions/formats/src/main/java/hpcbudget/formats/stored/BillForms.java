@@ -4,13 +4,16 @@ import com.fasterxml.jackson.annotation.JsonFormat;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.metering.bill.BillRepository;
+import hpcbudget.core.metering.bill.Spend;
 import hpcbudget.core.metering.history.MonthlySummary;
 import hpcbudget.core.metering.rate.PriceCache;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.SortedMap;
+import org.mapstruct.InheritInverseConfiguration;
 import org.mapstruct.Mapper;
+import org.mapstruct.Mapping;
 
 /** The bill, its monthly summaries, and prices. */
 @Mapper(config = SharedForms.class)
@@ -72,4 +75,10 @@ public interface BillForms extends SharedForms {
                 new Form<>(MonthlySummary.class, StoredSummary.class, this::store, this::open),
                 new Form<>(PriceCache.Readings.class, StoredPrices.class, this::store, this::open));
     }
+
+    @Mapping(target = "leftovers", source = "unallocated")
+    StoredSpend store(Spend.Daily value);
+
+    @InheritInverseConfiguration
+    Spend.Daily open(StoredSpend stored);
 }

@@ -1,6 +1,6 @@
 package hpcbudget.formats.stored;
 
-import hpcbudget.core.app.service.Outbox;
+import hpcbudget.core.app.repository.MailRepository;
 import hpcbudget.core.common.EmailAddress;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.report.mail.Email;
@@ -34,13 +34,13 @@ interface MailForms extends SharedForms {
 
     Email open(StoredEmail stored);
 
-    StoredSent store(Outbox.SentNotices value);
+    StoredSent store(MailRepository.SentNotices value);
 
-    Outbox.SentNotices open(StoredSent stored);
+    MailRepository.SentNotices open(StoredSent stored);
 
     default List<Form<?, ?>> forms() {
         return List.of(
                 new Form<>(Email.class, StoredEmail.class, this::store, this::open),
-                new Form<>(Outbox.SentNotices.class, StoredSent.class, this::store, this::open));
+                new Form<>(MailRepository.SentNotices.class, StoredSent.class, this::store, this::open));
     }
 }

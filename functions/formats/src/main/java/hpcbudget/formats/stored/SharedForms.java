@@ -1,6 +1,8 @@
 package hpcbudget.formats.stored;
 
+import hpcbudget.core.cluster.ClusterId;
 import hpcbudget.core.cluster.SlurmValue;
+import hpcbudget.core.cluster.reconcile.LimitSource;
 import java.time.LocalDate;
 import org.mapstruct.MapperConfig;
 import org.mapstruct.ReportingPolicy;
@@ -24,5 +26,21 @@ public interface SharedForms {
 
     default SlurmValue value(String text) {
         return new SlurmValue(text);
+    }
+
+    default String store(LimitSource value) {
+        return value.id();
+    }
+
+    default LimitSource source(String stored) {
+        return new LimitSource(stored);
+    }
+
+    default String store(ClusterId value) {
+        return value.name();
+    }
+
+    default ClusterId cluster(String stored) {
+        return new ClusterId(stored);
     }
 }

@@ -1,8 +1,8 @@
 package hpcbudget.formats.stored;
 
 import hpcbudget.core.app.repository.CycleMarker;
-import hpcbudget.core.app.repository.LastProposals;
-import hpcbudget.core.cluster.reconcile.Reconciler;
+import hpcbudget.core.app.repository.DecisionRepository;
+import hpcbudget.core.cluster.reconcile.ManagedValues;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.policy.resize.ResizeState;
 import java.time.Instant;
@@ -58,13 +58,13 @@ public interface SlurmForms extends SharedForms {
 
     CycleMarker open(StoredMarker stored);
 
-    StoredProposals store(LastProposals value);
+    StoredProposals store(DecisionRepository.LastProposals value);
 
-    LastProposals open(StoredProposals stored);
+    DecisionRepository.LastProposals open(StoredProposals stored);
 
-    StoredHoldings store(Reconciler.Holdings value);
+    StoredHoldings store(ManagedValues value);
 
-    Reconciler.Holdings open(StoredHoldings stored);
+    ManagedValues open(StoredHoldings stored);
 
     StoredResizeState store(ResizeState value);
 
@@ -73,8 +73,8 @@ public interface SlurmForms extends SharedForms {
     default List<Form<?, ?>> forms() {
         return List.of(
                 new Form<>(CycleMarker.class, StoredMarker.class, this::store, this::open),
-                new Form<>(LastProposals.class, StoredProposals.class, this::store, this::open),
-                new Form<>(Reconciler.Holdings.class, StoredHoldings.class, this::store, this::open),
+                new Form<>(DecisionRepository.LastProposals.class, StoredProposals.class, this::store, this::open),
+                new Form<>(ManagedValues.class, StoredHoldings.class, this::store, this::open),
                 new Form<>(ResizeState.class, StoredResizeState.class, this::store, this::open));
     }
 }

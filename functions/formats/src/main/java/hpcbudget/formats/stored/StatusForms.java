@@ -1,19 +1,31 @@
 package hpcbudget.formats.stored;
 
+import hpcbudget.core.cluster.reconcile.LimitStatus;
 import hpcbudget.core.common.Cores;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.group.Group;
+import hpcbudget.core.policy.PolicyStatus;
+import hpcbudget.core.policy.allocation.AllocationStatus;
+import hpcbudget.core.policy.corelimit.CoreLimit;
 import hpcbudget.core.policy.corelimit.WeeklyDecisions;
+import hpcbudget.core.policy.freeze.Freeze;
+import hpcbudget.core.policy.paced.PacedStatus;
 import hpcbudget.core.report.status.CycleStatus;
+import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.core.report.status.HeldJobs;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.mapstruct.InheritInverseConfiguration;
 import org.mapstruct.Mapper;
+import org.mapstruct.Mapping;
 
 /** What cycles have found and decided. */
 @Mapper(config = SharedForms.class)
@@ -128,8 +140,58 @@ public interface StatusForms extends SharedForms {
 
     record StoredDecision(Instant at, StoredMode mode, StoredCoreLimit limit) {}
 
+    @Mapping(target = "leftovers", source = "unallocated")
     StoredStatus store(CycleStatus value);
 
+    default StoredGroupStatus store(GroupStatus value) {
+        return new StoredGroupStatus(
+                store(value.group()),
+                value.current(),
+                value.under(CoreLimit.class).map(this::store).orElse(null),
+                value.under(PacedStatus.class).map(this::store).orElse(null),
+                value.under(AllocationStatus.class).map(this::store).orElse(null),
+                value.under(Freeze.class).map(this::store).orElse(null),
+                value.limits().stream().map(this::store).toList());
+    }
+
+    default GroupStatus open(StoredGroupStatus stored) {
+        Stream<Optional<? extends PolicyStatus>> statuses = Stream.of(
+                Optional.ofNullable(stored.coreLimit()).map(this::open),
+                Optional.ofNullable(stored.paced()).map(this::open),
+                Optional.ofNullable(stored.allocation()).map(this::open),
+                Optional.ofNullable(stored.freeze()).map(this::open));
+        return new GroupStatus(
+                open(stored.group()),
+                stored.current(),
+                statuses.<PolicyStatus>flatMap(Optional::stream).toList(),
+                stored.rulings().stream().map(this::open).toList());
+    }
+
+    SiteForms.StoredGroup store(Group value);
+
+    Group open(SiteForms.StoredGroup stored);
+
+    StoredCoreLimit store(CoreLimit value);
+
+    CoreLimit open(StoredCoreLimit stored);
+
+    StoredPaced store(PacedStatus value);
+
+    PacedStatus open(StoredPaced stored);
+
+    StoredBalance store(AllocationStatus value);
+
+    AllocationStatus open(StoredBalance stored);
+
+    StoredFreeze store(Freeze value);
+
+    Freeze open(StoredFreeze stored);
+
+    StoredLimit store(LimitStatus value);
+
+    LimitStatus open(StoredLimit stored);
+
+    @InheritInverseConfiguration
     CycleStatus open(StoredStatus stored);
 
     StoredWeek store(WeeklyDecisions value);

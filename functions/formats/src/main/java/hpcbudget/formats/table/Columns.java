@@ -16,17 +16,17 @@ public final class Columns {
     private static final Pattern DECORATION = Pattern.compile("\\(.*?\\)|usd$|[^a-z0-9]");
 
     private final List<String> names;
-    private final Map<String, String> byHeading = new HashMap<>();
+    private final Map<String, String> byStorageKey = new HashMap<>();
 
     /** The synonyms map further headings, in lower case and without spaces, to names. */
     public Columns(List<String> names, Map<String, String> synonyms) {
         this.names = names;
-        names.forEach(name -> byHeading.put(fold(name), name));
-        byHeading.putAll(synonyms);
+        names.forEach(name -> byStorageKey.put(fold(name), name));
+        byStorageKey.putAll(synonyms);
     }
 
     public Optional<String> named(String heading) {
-        return Optional.ofNullable(byHeading.get(fold(heading)));
+        return Optional.ofNullable(byStorageKey.get(fold(heading)));
     }
 
     public Set<String> in(Row row) {

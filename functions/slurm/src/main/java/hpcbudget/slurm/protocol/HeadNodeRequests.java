@@ -40,13 +40,13 @@ public final class HeadNodeRequests {
 
     public static String apply(Plan plan) {
         List<String> lines = new ArrayList<>(List.of(
-                line("cluster", plan.cluster()),
+                line("cluster", plan.cluster().name()),
                 "generation " + plan.generation(),
                 "expires " + plan.expires().getEpochSecond()));
         plan.remember().forEach(setting -> lines.add(line("remember", setting)));
         plan.set().forEach(setting -> lines.add(line("set", setting)));
         plan.forget().forEach(target -> lines.add(line("forget", new SlurmSetting(target, SlurmValue.UNSET))));
-        plan.errands().forEach(errand -> lines.addAll(lines(errand)));
+        plan.actions().forEach(action -> lines.addAll(lines(action)));
         return request(lines);
     }
 
@@ -57,26 +57,26 @@ public final class HeadNodeRequests {
                 value.equals(UNSET) ? SlurmValue.UNSET : new SlurmValue(value));
     }
 
-    private static List<String> lines(HeadNodeAction errand) {
-        if (errand instanceof HeadNodeAction.Requeue requeue) {
+    private static List<String> lines(HeadNodeAction action) {
+        if (action instanceof HeadNodeAction.Requeue requeue) {
             return List.of("requeue " + job(requeue.job()));
         }
-        if (errand instanceof HeadNodeAction.Move move) {
+        if (action instanceof HeadNodeAction.Move move) {
             return List.of("move " + job(move.job()) + " " + line(move.qos()));
         }
-        if (errand instanceof HeadNodeAction.OnWaitingJob waiting) {
+        if (action instanceof HeadNodeAction.OnWaitingJob waiting) {
             return List.of(waiting.action().name().toLowerCase(Locale.ROOT) + " " + job(waiting.job()));
         }
-        if (errand instanceof HeadNodeAction.Comment comment) {
+        if (action instanceof HeadNodeAction.Comment comment) {
             return List.of(("comment " + job(comment.job()) + " " + printable(comment.text())).strip());
         }
-        if (errand instanceof HeadNodeAction.PowerDown down) {
+        if (action instanceof HeadNodeAction.PowerDown down) {
             return List.of(line("power_down", down.node()));
         }
-        if (errand instanceof HeadNodeAction.Quota quota) {
+        if (action instanceof HeadNodeAction.Quota quota) {
             return List.of("quota " + quota.account() + " " + quota.gigabytes());
         }
-        HeadNodeAction.Publish publish = (HeadNodeAction.Publish) errand;
+        HeadNodeAction.Publish publish = (HeadNodeAction.Publish) action;
         return Stream.of(
                         publish.balances().stream().map(text -> "balances " + printable(text)),
                         publish.levels().stream().map(text -> "levels " + printable(text)),

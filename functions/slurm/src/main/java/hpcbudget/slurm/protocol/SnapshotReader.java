@@ -3,9 +3,11 @@ package hpcbudget.slurm.protocol;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import hpcbudget.core.cluster.ClusterId;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.Fleet;
 import hpcbudget.core.cluster.HeadNodeState;
+import hpcbudget.core.cluster.ParallelCluster;
 import hpcbudget.core.cluster.Partition;
 import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.SlurmConfig;
@@ -69,7 +71,8 @@ public final class SnapshotReader {
     private static SlurmConfig config(HeadNodeResponse answer) {
         Pairs config = answer.config();
         return new SlurmConfig(
-                config.name("ClusterName"),
+                new ClusterId(config.name("ClusterName")),
+                new ParallelCluster(),
                 config.text("SLURM_VERSION"),
                 config.lowerCaseSet("AccountingStorageEnforce"),
                 config.lowerCaseSet("AccountingStorageTRES"),

@@ -1,7 +1,6 @@
 package hpcbudget.cli.command.ledger;
 
 import hpcbudget.cli.terminal.GlobalOptions;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -24,16 +23,15 @@ public final class AdjustCommand implements Callable<Integer> {
     @Mixin
     private EntryOptions options = new EntryOptions();
 
-    private final GlobalOptions common;
+    private final GlobalOptions global;
 
-    public AdjustCommand(GlobalOptions common) {
-        this.common = common;
+    public AdjustCommand(GlobalOptions global) {
+        this.global = global;
     }
 
     @Override
     public Integer call() {
         long micros = EntryOptions.amount(amount);
-        return options.enter(
-                common, (books, status, store) -> Optional.of(books.adjust(options.funds(status, group), micros)));
+        return options.enter(global, (service, request) -> service.adjust(request, group, micros));
     }
 }

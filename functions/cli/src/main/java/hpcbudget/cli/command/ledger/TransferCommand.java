@@ -1,7 +1,6 @@
 package hpcbudget.cli.command.ledger;
 
 import hpcbudget.cli.terminal.GlobalOptions;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,18 +26,15 @@ public final class TransferCommand implements Callable<Integer> {
     @Mixin
     private EntryOptions options = new EntryOptions();
 
-    private final GlobalOptions common;
+    private final GlobalOptions global;
 
-    public TransferCommand(GlobalOptions common) {
-        this.common = common;
+    public TransferCommand(GlobalOptions global) {
+        this.global = global;
     }
 
     @Override
     public Integer call() {
         long micros = EntryOptions.amount(amount);
-        return options.enter(
-                common,
-                (books, status, store) ->
-                        Optional.of(books.transfer(options.funds(status, from), options.funds(status, to), micros)));
+        return options.enter(global, (service, request) -> service.transfer(request, from, to, micros));
     }
 }

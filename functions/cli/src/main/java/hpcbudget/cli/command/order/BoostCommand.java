@@ -1,15 +1,12 @@
 package hpcbudget.cli.command.order;
 
-import hpcbudget.cli.site.Lookup;
 import hpcbudget.cli.terminal.GlobalOptions;
-import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.app.service.OrderService;
 import hpcbudget.core.common.Money;
-import hpcbudget.core.group.AdminOrder;
-import hpcbudget.core.group.Group;
-import hpcbudget.core.group.GroupDirectory;
-import hpcbudget.core.group.PolicyType;
+import hpcbudget.core.report.status.CycleStatus;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -35,33 +32,17 @@ public final class BoostCommand extends OrderCommand {
     @Option(names = "--until", required = true, paramLabel = "DATE", description = "Its last day.")
     private LocalDate until = LocalDate.MIN;
 
-    public BoostCommand(GlobalOptions common) {
-        super(common);
+    public BoostCommand(GlobalOptions global) {
+        super(global);
     }
 
     @Override
-    OrderInput input(GroupDirectory roster, LocalDate today) {
-        Group group = Lookup.group(roster, name);
-        if (until.isBefore(today)) {
-            throw new BadInputException("--until: " + until + " has passed; give today or a later day");
-        }
-        if (group.policy() == PolicyType.PACED && advance != null && budget == null) {
-            return new OrderInput(AdminOrder.Kind.ADVANCE, group, Money.of(advance), until);
-        }
-        if (group.policy() == PolicyType.CORE_LIMIT
-                && budget != null
-                && advance == null
-                && !group.budget().perWeek().exceeds(Money.of(budget))) {
-            common.note("Once the boost has ended, the last week's cost is judged by the ordinary budget. To spare "
-                    + group.name() + " that, let it last through the following Sunday.");
-            return new OrderInput(AdminOrder.Kind.BOOST, group, Money.of(budget), until);
-        }
-        throw new BadInputException(group.name()
-                + switch (group.policy()) {
-                    case CORE_LIMIT ->
-                        " has a weekly budget of " + group.budget().perWeek() + "; give --budget with at least that";
-                    case PACED -> " has a paced budget; give --advance with the money to release early";
-                    case NONE -> " has an allocation and no money budget; use hpcbudget adjust";
-                });
+    CycleStatus give(OrderService orders, OrderService.Request request) {
+        return orders.boost(
+                request,
+                name,
+                Optional.ofNullable(budget).map(Money::of),
+                Optional.ofNullable(advance).map(Money::of),
+                until);
     }
 }

@@ -1,23 +1,17 @@
 package hpcbudget.cli.command.order;
 
-import hpcbudget.cli.site.Installation;
-import hpcbudget.cli.site.Leases;
 import hpcbudget.cli.terminal.GlobalOptions;
-import hpcbudget.core.common.BadInputException;
-import hpcbudget.core.policy.resize.ResizeState;
-import hpcbudget.core.store.AuditEvent;
-import hpcbudget.core.store.StoreSession;
+import hpcbudget.core.app.service.OperationsService;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 
 @Command(name = "resize", description = "Work with the cluster's ceiling.")
 public final class ResizeCommand {
-    private final GlobalOptions common;
+    private final GlobalOptions global;
 
-    public ResizeCommand(GlobalOptions common) {
-        this.common = common;
+    public ResizeCommand(GlobalOptions global) {
+        this.global = global;
     }
 
     @Command(
@@ -26,18 +20,7 @@ public final class ResizeCommand {
                     "Lift what quota errors have lowered, release the jobs that were held, and reopen what the termination policy closed.",
             footer = "%nExample: hpcbudget resize reset --stack hpcbudget-lab")
     int reset() {
-        Optional<Instant> at = common.at(false);
-        try (Installation site = common.site()) {
-            if (site.settings().resize().isEmpty()) {
-                throw new BadInputException("the configuration has no resize section, so there is nothing to reset");
-            }
-            Instant now = common.timeOfRecord();
-            try (StoreSession session = Leases.await(site.store())) {
-                session.commit(List.of(
-                        ResizeState.SHELF.put(ResizeState.read(session, now).reset(now)),
-                        new AuditEvent(now, site.caller(), "reset resizing").write()));
-            }
-            return common.show(site.run(at, false));
-        }
+        Optional<Instant> at = global.at(false);
+        return global.show(global.ask(OperationsService::new, service -> service.resetResizing(at)));
     }
 }

@@ -1,9 +1,8 @@
 package hpcbudget.cli.command.order;
 
 import hpcbudget.cli.terminal.GlobalOptions;
-import hpcbudget.core.group.AdminOrder;
-import hpcbudget.core.group.GroupDirectory;
-import java.time.LocalDate;
+import hpcbudget.core.app.service.OrderService;
+import hpcbudget.core.report.status.CycleStatus;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -11,12 +10,12 @@ import picocli.CommandLine.Command;
         description = "Enforce again after a release.",
         footer = "%nExample: hpcbudget resume --reason upgraded")
 public final class ResumeCommand extends OrderCommand {
-    public ResumeCommand(GlobalOptions common) {
-        super(common);
+    public ResumeCommand(GlobalOptions global) {
+        super(global);
     }
 
     @Override
-    OrderInput input(GroupDirectory roster, LocalDate today) {
-        return new OrderInput(AdminOrder.Kind.RESUME, null);
+    CycleStatus give(OrderService orders, OrderService.Request request) {
+        return orders.resume(request);
     }
 }

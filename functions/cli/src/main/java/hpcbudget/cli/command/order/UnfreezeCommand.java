@@ -1,10 +1,8 @@
 package hpcbudget.cli.command.order;
 
-import hpcbudget.cli.site.Lookup;
 import hpcbudget.cli.terminal.GlobalOptions;
-import hpcbudget.core.group.AdminOrder;
-import hpcbudget.core.group.GroupDirectory;
-import java.time.LocalDate;
+import hpcbudget.core.app.service.OrderService;
+import hpcbudget.core.report.status.CycleStatus;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -16,12 +14,12 @@ public final class UnfreezeCommand extends OrderCommand {
     @Parameters(paramLabel = "GROUP", description = "The group.")
     private String name = "";
 
-    public UnfreezeCommand(GlobalOptions common) {
-        super(common);
+    public UnfreezeCommand(GlobalOptions global) {
+        super(global);
     }
 
     @Override
-    OrderInput input(GroupDirectory roster, LocalDate today) {
-        return new OrderInput(AdminOrder.Kind.UNFREEZE, Lookup.group(roster, name));
+    CycleStatus give(OrderService orders, OrderService.Request request) {
+        return orders.unfreeze(request, name);
     }
 }

@@ -4,6 +4,7 @@ import hpcbudget.cli.site.LocalInstallation;
 import hpcbudget.cli.terminal.GlobalOptions;
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.common.Text;
+import hpcbudget.formats.api.SetupJson;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.config.ConfigurationFiles;
 import hpcbudget.formats.input.Spelling;
@@ -12,12 +13,11 @@ import picocli.CommandLine.Command;
 
 @Command(name = "config", description = "Check the configuration, or send it to a stack.")
 public final class ConfigCommand {
-    record Report(long groups, String mode, boolean pushed) {}
 
-    private final GlobalOptions common;
+    private final GlobalOptions global;
 
-    public ConfigCommand(GlobalOptions common) {
-        this.common = common;
+    public ConfigCommand(GlobalOptions global) {
+        this.global = global;
     }
 
     @Command(
@@ -34,7 +34,7 @@ public final class ConfigCommand {
             footer = "%nExample: hpcbudget config push --stack hpcbudget-lab")
     void push() {
         ConfigurationFiles.Checked checked = read();
-        common.stackSite().bucketConfiguration().push(checked);
+        global.stackSite().bucketConfiguration().push(checked);
         report(checked.configuration(), true, "Pushed, which starts a run");
     }
 
@@ -43,20 +43,20 @@ public final class ConfigCommand {
             description = "Print the configuration's JSON Schema.",
             footer = "%nExample: hpcbudget config schema > hpcbudget.schema.json")
     void schema() {
-        common.console().out().print(Configuration.schema());
+        global.console().out().print(Configuration.schema());
     }
 
     private ConfigurationFiles.Checked read() {
-        Path file = common.configFile();
+        Path file = global.configFile();
         return ConfigurationFiles.check(LocalInstallation.yaml(file), name -> LocalInstallation.sibling(file, name));
     }
 
     private void report(Configuration configuration, boolean pushed, String outcome) {
         Settings settings = configuration.settings();
-        Report report =
-                new Report(settings.roster(common.today()).groups().size(), Spelling.of(settings.mode()), pushed);
-        common.print(
+        SetupJson.Config report = new SetupJson.Config(
+                settings.directory(global.today()).groups().size(), Spelling.of(settings.mode()), pushed);
+        global.print(
                 report, () -> outcome + ": " + Text.count(report.groups(), "group") + ", mode " + report.mode() + ".");
-        common.report(configuration.warnings());
+        global.report(configuration.warnings());
     }
 }

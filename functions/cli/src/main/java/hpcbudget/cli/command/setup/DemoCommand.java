@@ -4,6 +4,7 @@ import hpcbudget.cli.demo.Demo;
 import hpcbudget.cli.terminal.GlobalOptions;
 import hpcbudget.cli.terminal.StatusText;
 import hpcbudget.core.common.Text;
+import hpcbudget.formats.api.SetupJson;
 import hpcbudget.formats.api.StatusJson;
 import hpcbudget.formats.config.Configuration;
 import java.nio.file.Path;
@@ -16,24 +17,23 @@ import picocli.CommandLine.Option;
         description = "Run the real cycle over eight weeks of an invented site. It needs no AWS and no Slurm.",
         footer = "%nExample: hpcbudget demo --out demo")
 public final class DemoCommand implements Callable<Integer> {
-    record Report(String folder, int mails, StatusJson status) {}
 
     @Option(names = "--out", paramLabel = "DIR", description = "Where to leave the mails and history. Default: demo.")
     private Path out = Path.of("demo");
 
-    private final GlobalOptions common;
+    private final GlobalOptions global;
 
-    public DemoCommand(GlobalOptions common) {
-        this.common = common;
+    public DemoCommand(GlobalOptions global) {
+        this.global = global;
     }
 
     @Override
     public Integer call() {
-        Path folder = common.resolve(out);
-        Demo.Result result = new Demo(folder, common.console().clock()).run(common::note);
-        common.print(
-                new Report(folder.toString(), result.mails(), StatusJson.of(result.last())),
-                () -> StatusText.of(result.last(), false) + "\n\n"
+        Path folder = global.resolve(out);
+        Demo.Result result = new Demo(folder, global.console().clock()).run(global::note);
+        global.print(
+                new SetupJson.Demo(folder.toString(), result.mails(), StatusJson.of(result.last())),
+                () -> StatusText.of(result.last()) + "\n\n"
                         + "Mails:    " + out.resolve("outbox") + " (" + result.mails()
                         + ", each as .eml and as .html)\n"
                         + "History:  " + out.resolve("hpcbudget-data/history") + "\n"

@@ -2,11 +2,11 @@ package hpcbudget.cli.command.setup;
 
 import static java.util.stream.Collectors.joining;
 
-import hpcbudget.cli.site.Installation;
 import hpcbudget.cli.terminal.GlobalOptions;
 import hpcbudget.cli.terminal.ProblemText;
 import hpcbudget.core.app.doctor.Check;
-import hpcbudget.formats.api.StatusJson;
+import hpcbudget.core.app.service.OperationsService;
+import hpcbudget.formats.api.SetupJson;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -16,35 +16,19 @@ import picocli.CommandLine.Command;
         description = "Check for what silently defeats a budget, and print the fixes.",
         footer = "%nExample: hpcbudget doctor --stack hpcbudget-lab")
 public final class DoctorCommand implements Callable<Integer> {
-    record Report(boolean healthy, List<CheckReport> checks) {}
 
-    record CheckReport(String name, boolean passed, List<StatusJson.ProblemReport> problems) {}
+    private final GlobalOptions global;
 
-    private final GlobalOptions common;
-
-    public DoctorCommand(GlobalOptions common) {
-        this.common = common;
+    public DoctorCommand(GlobalOptions global) {
+        this.global = global;
     }
 
     @Override
     public Integer call() {
-        try (Installation site = common.site()) {
-            List<Check> checks = site.examine();
-            boolean healthy = checks.stream().noneMatch(Check::failed);
-            common.print(
-                    new Report(
-                            healthy,
-                            checks.stream()
-                                    .map(check -> new CheckReport(
-                                            check.name(),
-                                            !check.failed(),
-                                            check.problems().stream()
-                                                    .map(StatusJson.ProblemReport::of)
-                                                    .toList()))
-                                    .toList()),
-                    () -> checks.stream().map(DoctorCommand::text).collect(joining()));
-            return healthy ? GlobalOptions.DONE : GlobalOptions.FAILED;
-        }
+        List<Check> checks = global.ask(OperationsService::new, OperationsService::examine);
+        SetupJson.Doctor report = SetupJson.Doctor.of(checks);
+        global.print(report, () -> checks.stream().map(DoctorCommand::text).collect(joining()));
+        return report.healthy() ? GlobalOptions.DONE : GlobalOptions.FAILED;
     }
 
     private static String text(Check check) {

@@ -2,6 +2,7 @@ package hpcbudget.cli.command.setup;
 
 import hpcbudget.cli.terminal.GlobalOptions;
 import hpcbudget.core.common.BadInputException;
+import hpcbudget.formats.api.SetupJson;
 import hpcbudget.formats.input.ClasspathText;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,17 +15,16 @@ import picocli.CommandLine.Command;
         description = "Write a commented configuration and budget sheet to start from.",
         footer = "%nExample: hpcbudget init")
 public final class InitCommand implements Runnable {
-    record Report(List<String> written) {}
 
-    private final GlobalOptions common;
+    private final GlobalOptions global;
 
-    public InitCommand(GlobalOptions common) {
-        this.common = common;
+    public InitCommand(GlobalOptions global) {
+        this.global = global;
     }
 
     @Override
     public void run() {
-        Path yaml = common.configFile().toAbsolutePath();
+        Path yaml = global.configFile().toAbsolutePath();
         Path sheet = yaml.resolveSibling("budgets.csv");
         if (Files.exists(yaml)) {
             throw new BadInputException(yaml + ": it exists already; move it away, or name another file with --config");
@@ -34,14 +34,14 @@ public final class InitCommand implements Runnable {
             written.add(write(sheet, "starter.csv"));
         }
         written.add(write(yaml, "starter.yaml"));
-        common.print(
-                new Report(written),
+        global.print(
+                new SetupJson.Init(written),
                 () -> "Wrote " + String.join(" and ", written)
                         + ".\nEdit them, then run: hpcbudget config push --stack NAME");
     }
 
     private String write(Path file, String resource) {
-        common.write(file, ClasspathText.text(InitCommand.class, resource));
+        global.write(file, ClasspathText.text(InitCommand.class, resource));
         return file.normalize().toString();
     }
 }

@@ -1,18 +1,18 @@
 package hpcbudget.cli.command.setup;
 
-import hpcbudget.cli.site.Installation;
 import hpcbudget.cli.terminal.GlobalOptions;
 import hpcbudget.core.app.doctor.RateDraft;
+import hpcbudget.core.app.service.OperationsService;
 import hpcbudget.formats.api.ApiMapper;
 import hpcbudget.formats.report.RateDraftText;
 import picocli.CommandLine.Command;
 
 @Command(name = "rates", description = "Work with the rates for service units.")
 public final class RatesCommand {
-    private final GlobalOptions common;
+    private final GlobalOptions global;
 
-    public RatesCommand(GlobalOptions common) {
-        this.common = common;
+    public RatesCommand(GlobalOptions global) {
+        this.global = global;
     }
 
     @Command(
@@ -21,9 +21,7 @@ public final class RatesCommand {
                     "Draft node types from the cluster's nodes and their prices, with matching weights for Slurm.",
             footer = "%nExample: hpcbudget rates suggest --stack hpcbudget-lab")
     void suggest() {
-        try (Installation site = common.site()) {
-            RateDraft draft = site.draftRates();
-            common.print(ApiMapper.INSTANCE.json(draft), () -> RateDraftText.of(draft));
-        }
+        RateDraft draft = global.ask(OperationsService::new, OperationsService::draftRates);
+        global.print(ApiMapper.INSTANCE.json(draft), () -> RateDraftText.of(draft));
     }
 }

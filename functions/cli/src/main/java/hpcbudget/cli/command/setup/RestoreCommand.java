@@ -3,7 +3,7 @@ package hpcbudget.cli.command.setup;
 import hpcbudget.cli.site.Installation;
 import hpcbudget.cli.terminal.GlobalOptions;
 import hpcbudget.core.common.Text;
-import hpcbudget.formats.store.StoreArchive;
+import hpcbudget.formats.api.SetupJson;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -13,22 +13,21 @@ import picocli.CommandLine.Parameters;
         description = "Fill a new store from an export.",
         footer = "%nExample: hpcbudget restore store.jsonl.gz --stack hpcbudget-lab")
 public final class RestoreCommand implements Runnable {
-    record Report(long records) {}
 
     @Parameters(paramLabel = "FILE", description = "What export wrote.")
     private Path file = Path.of("");
 
-    private final GlobalOptions common;
+    private final GlobalOptions global;
 
-    public RestoreCommand(GlobalOptions common) {
-        this.common = common;
+    public RestoreCommand(GlobalOptions global) {
+        this.global = global;
     }
 
     @Override
     public void run() {
-        try (Installation site = common.site()) {
-            long records = StoreArchive.restore(site.store(), common.resolve(file));
-            common.print(new Report(records), () -> "Restored " + Text.count(records, "record") + ".");
+        try (Installation site = global.site()) {
+            long records = site.restore(global.resolve(file));
+            global.print(new SetupJson.Restore(records), () -> "Restored " + Text.count(records, "record") + ".");
         }
     }
 }

@@ -1,7 +1,7 @@
 package hpcbudget.cli.command.setup;
 
-import hpcbudget.cli.site.Installation;
 import hpcbudget.cli.terminal.GlobalOptions;
+import hpcbudget.core.app.service.OperationsService;
 import hpcbudget.core.report.status.CycleStatus;
 import java.time.Instant;
 import java.util.Optional;
@@ -17,22 +17,20 @@ public final class RunCommand implements Callable<Integer> {
     @Option(names = "--dry-run", description = "Show what would change. Nothing is recorded, applied or sent.")
     private boolean dryRun;
 
-    private final GlobalOptions common;
+    private final GlobalOptions global;
 
-    public RunCommand(GlobalOptions common) {
-        this.common = common;
+    public RunCommand(GlobalOptions global) {
+        this.global = global;
     }
 
     @Override
     public Integer call() {
-        Optional<Instant> at = common.at(dryRun);
-        try (Installation site = common.site()) {
-            CycleStatus status = site.run(at, dryRun);
-            if (at.filter(status.at()::isAfter).isPresent()) {
-                common.note("warning: a cycle has already run for " + status.at()
-                        + ", so this one did too. Time never goes back.");
-            }
-            return common.show(status);
+        Optional<Instant> at = global.at(dryRun);
+        CycleStatus status = global.ask(OperationsService::new, service -> service.run(at, dryRun));
+        if (at.filter(status.at()::isAfter).isPresent()) {
+            global.note("warning: a cycle has already run for " + status.at()
+                    + ", so this one did too. Time never goes back.");
         }
+        return global.show(status);
     }
 }

@@ -1,11 +1,12 @@
 package hpcbudget.cli.command.status;
 
-import hpcbudget.cli.site.Installation;
 import hpcbudget.cli.terminal.GlobalOptions;
+import hpcbudget.core.app.service.StatusService;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.policy.corelimit.WeeklyDecisions;
+import hpcbudget.formats.api.ApiMapper;
+import hpcbudget.formats.api.LedgerJson;
 import hpcbudget.formats.report.HistoryRow;
-import java.util.Collection;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -15,7 +16,6 @@ import picocli.CommandLine.Option;
         description = "Print each week's decisions as CSV.",
         footer = "%nExample: hpcbudget history --wide > control.csv")
 public final class HistoryCommand implements Runnable {
-    record Report(List<HistoryRow> decisions) {}
 
     @Option(
             names = "--wide",
@@ -25,10 +25,10 @@ public final class HistoryCommand implements Runnable {
     @Option(names = "--revisions", description = "Every decision, not only each week's last.")
     private boolean revisions;
 
-    private final GlobalOptions common;
+    private final GlobalOptions global;
 
-    public HistoryCommand(GlobalOptions common) {
-        this.common = common;
+    public HistoryCommand(GlobalOptions global) {
+        this.global = global;
     }
 
     @Override
@@ -37,11 +37,10 @@ public final class HistoryCommand implements Runnable {
             throw new BadInputException(
                     "--wide has one line for each week, so it cannot show --revisions; leave one out");
         }
-        try (Installation site = common.site()) {
-            Collection<WeeklyDecisions> weeks =
-                    site.store().all(WeeklyDecisions.SHELF).values();
-            List<HistoryRow> rows = revisions ? HistoryRow.all(weeks) : HistoryRow.latest(weeks);
-            common.print(new Report(rows), () -> wide ? HistoryRow.wideCsv(rows) : HistoryRow.csv(rows));
-        }
+        List<WeeklyDecisions> weeks = global.ask(StatusService::new, StatusService::history);
+        List<HistoryRow> rows = revisions ? HistoryRow.all(weeks) : HistoryRow.latest(weeks);
+        global.print(
+                new LedgerJson.History(ApiMapper.INSTANCE.decisions(rows)),
+                () -> wide ? HistoryRow.wideCsv(rows) : HistoryRow.csv(rows));
     }
 }

@@ -1,9 +1,8 @@
 package hpcbudget.cli.command.status;
 
-import hpcbudget.cli.site.Installation;
-import hpcbudget.cli.site.Lookup;
 import hpcbudget.cli.terminal.GlobalOptions;
 import hpcbudget.core.app.Settings;
+import hpcbudget.core.app.service.ExplainService;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
@@ -12,10 +11,9 @@ import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.JobPricer;
 import hpcbudget.core.metering.rate.NodeType;
 import hpcbudget.core.metering.rate.UsageAmounts;
-import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.Explanation;
-import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.core.report.status.JobQuote;
+import hpcbudget.formats.api.JobsJson;
 import hpcbudget.formats.input.InputFile;
 import hpcbudget.formats.input.Spelling;
 import hpcbudget.slurm.sbatch.JobRequest;
@@ -34,13 +32,6 @@ import picocli.CommandLine.Parameters;
                 "Price a job before it runs, from options or from an sbatch script. Amounts in options are the job's totals.",
         footer = "%nExample: hpcbudget quote --partition gpu --cpus 4 --mem 16G --gpus 1 --time 10:00:00 --account geo")
 public final class QuoteCommand implements Runnable {
-    record Report(
-            ServiceUnits serviceUnits,
-            @Nullable Money usd,
-            String arithmetic,
-            boolean forEachTask,
-            @Nullable Boolean fitsLimits,
-            String note) {}
 
     @Parameters(arity = "0..1", paramLabel = "SCRIPT", description = "An sbatch script. Options override it.")
     private @Nullable Path script;
@@ -69,18 +60,18 @@ public final class QuoteCommand implements Runnable {
     @Option(names = "--user", description = "Whose own cap applies, within the account.")
     private String user = "";
 
-    private final GlobalOptions common;
+    private final GlobalOptions global;
 
-    public QuoteCommand(GlobalOptions common) {
-        this.common = common;
+    public QuoteCommand(GlobalOptions global) {
+        this.global = global;
     }
 
     @Override
     public void run() {
         JobRequest request = request();
-        Settings settings = common.configuration().settings();
+        Settings settings = global.configuration().settings();
         JobPricer pricing = settings.pricing();
-        LocalDate today = common.today();
+        LocalDate today = global.today();
         String where = request.text("partition").orElse("");
         Optional<NodeType> type = pricing.rates().find(today, where, "");
         long seconds = request.seconds();
@@ -100,49 +91,41 @@ public final class QuoteCommand implements Runnable {
                                             .flatMap(each -> each.partitions().stream())
                                             .toList()));
         }
-        Report plain = new Report(
+        JobsJson.Quote plain = new JobsJson.Quote(
                 use.units(),
                 atCorePrice(settings.corePrice().perWeek(), use),
                 pricing.arithmetic(job, today),
                 request.text("array").isPresent(),
                 null,
                 "Give --account to see whether it would start now.");
-        Report report = request.text("account")
+        JobsJson.Quote report = request.text("account")
                 .map(name -> forGroup(name, job, use, plain))
                 .orElse(plain);
-        common.print(
+        global.print(
                 report,
                 () -> report.serviceUnits() + " service units" + (report.usd() == null ? "" : ", about " + report.usd())
                         + (report.forEachTask() ? ", for each task of the array" : "") + "\n" + report.arithmetic()
                         + "\n" + report.note());
     }
 
-    private Report forGroup(String name, JobAttempt job, UsageAmounts use, Report plain) {
-        try (Installation site = common.site()) {
-            CycleStatus status = Lookup.lastCycle(site.store());
-            GroupStatus group = status.groups().stream()
-                    .filter(each -> each.group().account().name().equalsIgnoreCase(name))
-                    .findFirst()
-                    .orElseGet(() -> Lookup.group(status, name));
-            Money usd = group.paced() != null
-                    ? group.paced().price().of(use.units())
-                    : atCorePrice(
-                            group.coreLimit() == null ? null : group.coreLimit().corePrice(), use);
-            Optional<Explanation> blocking = new JobQuote(user, job.resources().cpus(), use)
-                    .obstacle(Lookup.withDepartment(status, site.settings(), group), status.queues());
-            String free = group.group().enforced()
-                    ? "none of the group's limits would hold it back."
-                    : "the group is only observed, so its limits hold nothing back.";
-            return new Report(
-                    use.units(),
-                    usd,
-                    plain.arithmetic(),
-                    plain.forEachTask(),
-                    blocking.isEmpty(),
-                    "As of " + status.at().truncatedTo(ChronoUnit.SECONDS) + ", "
-                            + blocking.map(why -> "it would wait: " + why.limit() + ".")
-                                    .orElse(free));
-        }
+    private JobsJson.Quote forGroup(String name, JobAttempt job, UsageAmounts use, JobsJson.Quote plain) {
+        ExplainService.Quote quote = global.ask(
+                ExplainService::new,
+                service ->
+                        service.quote(name, new JobQuote(user, job.resources().cpus(), use)));
+        Optional<Explanation> blocking = quote.obstacle();
+        String free = quote.group().enforced()
+                ? "none of the group's limits would hold it back."
+                : "the group is only observed, so its limits hold nothing back.";
+        return new JobsJson.Quote(
+                use.units(),
+                quote.cost().orElse(null),
+                plain.arithmetic(),
+                plain.forEachTask(),
+                blocking.isEmpty(),
+                "As of " + quote.asOf().truncatedTo(ChronoUnit.SECONDS) + ", "
+                        + blocking.map(why -> "it would wait: " + why.limit() + ".")
+                                .orElse(free));
     }
 
     private static @Nullable Money atCorePrice(@Nullable Money perWeek, UsageAmounts use) {
@@ -154,7 +137,7 @@ public final class QuoteCommand implements Runnable {
         if (script != null) {
             request.readScript(
                     script.toString(),
-                    InputFile.read(common.resolve(script), script.toString()).text());
+                    InputFile.read(global.resolve(script), script.toString()).text());
         }
         request.set("partition", partition, "--partition");
         request.set("total-cpus", cpus, "--cpus");

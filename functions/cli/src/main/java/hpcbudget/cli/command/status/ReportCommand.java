@@ -1,10 +1,8 @@
 package hpcbudget.cli.command.status;
 
-import hpcbudget.cli.site.Installation;
-import hpcbudget.cli.site.Lookup;
 import hpcbudget.cli.terminal.GlobalOptions;
-import hpcbudget.core.app.service.SpendReportService;
-import hpcbudget.core.store.Store;
+import hpcbudget.core.app.service.StatusService;
+import hpcbudget.formats.api.SetupJson;
 import hpcbudget.formats.page.SpendReportPage;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -15,7 +13,6 @@ import picocli.CommandLine.Option;
         description = "Write the site's report: spend against budget, limits and waits, as one HTML page.",
         footer = "%nExample: hpcbudget report --out report.html")
 public final class ReportCommand implements Runnable {
-    record Report(String file) {}
 
     @Option(
             names = {"--out", "--html"},
@@ -23,19 +20,15 @@ public final class ReportCommand implements Runnable {
             description = "Default: report.html.")
     private Path out = Path.of("report.html");
 
-    private final GlobalOptions common;
+    private final GlobalOptions global;
 
-    public ReportCommand(GlobalOptions common) {
-        this.common = common;
+    public ReportCommand(GlobalOptions global) {
+        this.global = global;
     }
 
     @Override
     public void run() {
-        try (Installation site = common.site()) {
-            Store store = site.store();
-            common.write(
-                    out, SpendReportPage.html(SpendReportService.of(site.settings(), store, Lookup.lastCycle(store))));
-            common.print(new Report(out.toString()), () -> "Wrote " + out + ".");
-        }
+        global.write(out, SpendReportPage.html(global.ask(StatusService::new, StatusService::report)));
+        global.print(new SetupJson.File(out.toString()), () -> "Wrote " + out + ".");
     }
 }

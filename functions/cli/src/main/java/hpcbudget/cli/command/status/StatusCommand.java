@@ -1,9 +1,8 @@
 package hpcbudget.cli.command.status;
 
-import hpcbudget.cli.site.Installation;
-import hpcbudget.cli.site.Lookup;
 import hpcbudget.cli.terminal.GlobalOptions;
 import hpcbudget.cli.terminal.StatusText;
+import hpcbudget.core.app.service.StatusService;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.formats.api.StatusJson;
 import org.jspecify.annotations.Nullable;
@@ -18,19 +17,17 @@ public final class StatusCommand implements Runnable {
     @Parameters(arity = "0..1", paramLabel = "GROUP", description = "Show one group, with its arithmetic.")
     private @Nullable String group;
 
-    private final GlobalOptions common;
+    private final GlobalOptions global;
 
-    public StatusCommand(GlobalOptions common) {
-        this.common = common;
+    public StatusCommand(GlobalOptions global) {
+        this.global = global;
     }
 
     @Override
     public void run() {
-        try (Installation site = common.site()) {
-            CycleStatus all = Lookup.lastCycle(site.store());
-            CycleStatus shown = group == null ? all : all.only(Lookup.group(all, group));
-            common.print(StatusJson.of(shown), () -> StatusText.of(shown, group != null));
-            common.report(shown.problems());
-        }
+        CycleStatus shown =
+                global.ask(StatusService::new, service -> group == null ? service.status() : service.status(group));
+        global.print(StatusJson.of(shown), () -> group == null ? StatusText.of(shown) : StatusText.ofGroup(shown));
+        global.report(shown.problems());
     }
 }

@@ -9,7 +9,7 @@ import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.group.Mode;
 import hpcbudget.core.policy.resize.ResizeRules;
-import hpcbudget.core.report.finance.Waits;
+import hpcbudget.formats.api.ReplayJson;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -38,12 +38,12 @@ final class CeilingOptions {
         return resize || maxWorkers != null || workersPerMachine != null;
     }
 
-    void replay(Trace trace, Settings settings, GlobalOptions common) {
-        ElasticCloud.Report report = new ElasticCloud(trace, rules(settings.resize()))
+    void replay(Trace trace, Settings settings, GlobalOptions global) {
+        ReplayJson.Ceiling report = new ElasticCloud(trace, rules(settings.resize()))
                 .run(settings.corePrice()
                         .perWeekOrReference()
                         .scaled(1, settings.cpusPerCore().orElse(1)));
-        common.print(report, () -> text(report));
+        global.print(report, () -> text(report));
     }
 
     private ResizeRules rules(Optional<ResizeRules> site) {
@@ -72,12 +72,12 @@ final class CeilingOptions {
                 Optional.empty());
     }
 
-    private static String text(ElasticCloud.Report report) {
+    private static String text(ReplayJson.Ceiling report) {
         TextTable steps = new TextTable("Minute", "Event", "Worker machines", "Busy workers");
         report.steps().stream()
                 .limit(STEPS_SHOWN)
                 .forEach(step -> steps.add(step.second() / 60, step.event(), step.machines(), step.busyWorkers()));
-        Waits waits = report.waits();
+        ReplayJson.WaitHours waits = report.waits();
         return steps
                 + (report.steps().size() > STEPS_SHOWN
                         ? "--json gives the other " + Text.count(report.steps().size() - STEPS_SHOWN, "step") + ".\n"

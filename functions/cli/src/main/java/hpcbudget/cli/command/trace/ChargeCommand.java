@@ -4,12 +4,12 @@ import hpcbudget.cli.terminal.GlobalOptions;
 import hpcbudget.cli.terminal.TextTable;
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.common.BadInputException;
-import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.metering.rate.AccountTotals;
 import hpcbudget.core.metering.rate.JobPricer;
 import hpcbudget.core.metering.rate.UsageAmounts;
+import hpcbudget.formats.api.JobsJson;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.slurm.sacct.Sacct;
 import java.io.InputStream;
@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -33,23 +32,6 @@ import picocli.CommandLine.Parameters;
         footer =
                 "%nExample: sacct -aXDP -S 2025-03-01 -o JobID,Account,Partition,Submit,Start,End,Elapsed,AllocTRES | hpcbudget charge -")
 public final class ChargeCommand implements Runnable {
-    record Report(
-            long jobs,
-            ServiceUnits coreHours,
-            ServiceUnits serviceUnits,
-            List<GroupReport> groups,
-            @Nullable List<JobReport> eachJob) {}
-
-    record GroupReport(String name, long jobs, ServiceUnits coreHours, ServiceUnits serviceUnits) {}
-
-    record JobReport(
-            String id,
-            String account,
-            String user,
-            String state,
-            ServiceUnits coreHours,
-            ServiceUnits serviceUnits,
-            String arithmetic) {}
 
     @Parameters(paramLabel = "FILE", description = "The dump, gzipped or not; - is standard input.")
     private Path file = Path.of("-");
@@ -60,25 +42,25 @@ public final class ChargeCommand implements Runnable {
     @Mixin
     private DumpOptions dump = new DumpOptions();
 
-    private final GlobalOptions common;
+    private final GlobalOptions global;
 
-    public ChargeCommand(GlobalOptions common) {
-        this.common = common;
+    public ChargeCommand(GlobalOptions global) {
+        this.global = global;
     }
 
     @Override
     public void run() {
-        Configuration configuration = common.configuration();
-        Report report = common.reading(file, in -> charge(in, configuration));
-        common.print(report, () -> text(report));
+        Configuration configuration = global.configuration();
+        JobsJson.Charge report = global.reading(file, in -> charge(in, configuration));
+        global.print(report, () -> text(report));
     }
 
-    private Report charge(InputStream in, Configuration configuration) {
+    private JobsJson.Charge charge(InputStream in, Configuration configuration) {
         Settings settings = configuration.settings();
-        LocalDate today = common.today();
+        LocalDate today = global.today();
         JobPricer pricing = settings.pricing();
         AccountTotals tally = new AccountTotals();
-        Map<List<Object>, JobReport> listed = new LinkedHashMap<>();
+        Map<List<Object>, JobsJson.JobCharge> listed = new LinkedHashMap<>();
         Map<String, Long> unpriced = new LinkedHashMap<>();
         dump.reader(file, configuration, Sacct.neededFor(settings.rates())).read(in, (job, line) -> {
             UsageAmounts use = pricing.total(job, today);
@@ -88,7 +70,7 @@ public final class ChargeCommand implements Runnable {
             if (tally.add(job, use) && listJobs) {
                 listed.put(
                         List.of(job.cluster(), job.key()),
-                        new JobReport(
+                        new JobsJson.JobCharge(
                                 job.id(),
                                 job.account(),
                                 job.user(),
@@ -105,21 +87,21 @@ public final class ChargeCommand implements Runnable {
                     "no rate covers jobs in partition " + Text.list(unpriced.keySet())
                             + " on the days that they ran; add a node type under rates.nodeTypes");
         }
-        GroupDirectory roster = settings.roster(today);
+        GroupDirectory directory = settings.directory(today);
         SortedMap<String, AccountTotals.Total> totals = tally.byAccount();
         AccountTotals.Total all = totals.values().stream().reduce(AccountTotals.Total.NONE, AccountTotals.Total::plus);
-        List<GroupReport> groups = totals.entrySet().stream()
-                .map(each -> new GroupReport(
-                        roster.nameOf(each.getKey()),
+        List<JobsJson.GroupCharge> groups = totals.entrySet().stream()
+                .map(each -> new JobsJson.GroupCharge(
+                        directory.nameOf(each.getKey()),
                         each.getValue().jobs(),
                         each.getValue().coreHours(),
                         each.getValue().units()))
                 .toList();
-        return new Report(
+        return new JobsJson.Charge(
                 all.jobs(), all.coreHours(), all.units(), groups, listJobs ? List.copyOf(listed.values()) : null);
     }
 
-    private static String text(Report report) {
+    private static String text(JobsJson.Charge report) {
         TextTable jobs = new TextTable("Job", "Account", "State", "Service units", "Arithmetic");
         Stream.ofNullable(report.eachJob())
                 .flatMap(List::stream)

@@ -36,7 +36,7 @@ final class DumpOptions {
                 zone != null
                         ? zone
                         : configuration
-                                .wiring()
+                                .adapters()
                                 .dump()
                                 .map(AdapterConfig.Dump::zone)
                                 .orElse(UTC),

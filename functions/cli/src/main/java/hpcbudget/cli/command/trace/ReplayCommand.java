@@ -15,6 +15,7 @@ import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.LabelledValue;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.report.finance.SpendReport;
+import hpcbudget.formats.api.ReplayJson;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.input.Spelling;
 import hpcbudget.formats.page.SpendReportPage;
@@ -39,7 +40,6 @@ import picocli.CommandLine.Parameters;
         description = "Try policies on a history of jobs. It needs no configuration, and changes nothing.",
         footer = "%nExample: hpcbudget replay jobs.txt.gz --budget-share 0.7 --html replay.html")
 public final class ReplayCommand implements Runnable {
-    record Report(int weeks, int groupsLeftOut, List<Outcome.Figures> policies) {}
 
     @Parameters(paramLabel = "TRACE", description = "SWF or an sacct dump, gzipped or not; - is standard input.")
     private Path file = Path.of("-");
@@ -75,10 +75,10 @@ public final class ReplayCommand implements Runnable {
     @Mixin
     private DumpOptions dump = new DumpOptions();
 
-    private final GlobalOptions common;
+    private final GlobalOptions global;
 
-    public ReplayCommand(GlobalOptions common) {
-        this.common = common;
+    public ReplayCommand(GlobalOptions global) {
+        this.global = global;
     }
 
     @Override
@@ -87,21 +87,21 @@ public final class ReplayCommand implements Runnable {
                 .anyMatch(factor -> factor.compareTo(BigDecimal.valueOf(1000)) > 0)) {
             throw new BadInputException("--budget-share and --price-factor go up to 1000; write seven tenths as 0.7");
         }
-        Configuration configuration = common.configuration();
+        Configuration configuration = global.configuration();
         Settings settings = configuration.settings();
         if (ceiling.wanted()) {
             if (html != null) {
                 throw new BadInputException("--html: the report compares budget policies; for a ceiling, use --json");
             }
-            ceiling.replay(trace(configuration), settings, common);
+            ceiling.replay(trace(configuration), settings, global);
             return;
         }
         Scenario scenario =
-                Scenario.of(trace(configuration), settings, common.today(), Optional.ofNullable(share), priceFactor);
+                Scenario.of(trace(configuration), settings, global.today(), Optional.ofNullable(share), priceFactor);
         List<Outcome> outcomes = policies.stream()
                 .distinct()
                 .map(policy -> {
-                    Progress progress = new Progress("Replaying " + Spelling.of(policy), common.console());
+                    Progress progress = new Progress("Replaying " + Spelling.of(policy), global.console());
                     return new Simulation(scenario, settings, policy, !noWeights)
                             .run(week -> progress.report(() -> "week " + (week + 1) + " of " + scenario.weeks()));
                 })
@@ -116,7 +116,7 @@ public final class ReplayCommand implements Runnable {
                         ? ""
                         : " Left out, with too small a budget or none: " + scenario.leftOut() + ".");
         if (html != null) {
-            common.write(
+            global.write(
                     html,
                     SpendReportPage.html(new SpendReport(
                             "Replay of " + GlobalOptions.nameOf(requireNonNullElse(file.getFileName(), file)),
@@ -127,13 +127,13 @@ public final class ReplayCommand implements Runnable {
                                     .toList(),
                             outcomes.stream().map(Outcome::run).toList())));
         }
-        Report report = new Report(
+        ReplayJson.Policies report = new ReplayJson.Policies(
                 scenario.weeks(),
                 scenario.leftOut(),
                 outcomes.stream().map(Outcome::figures).toList());
-        common.print(report, () -> basis + "\n\n" + table(report.policies()));
+        global.print(report, () -> basis + "\n\n" + table(report.policies()));
         if (outcomes.stream().anyMatch(Outcome::unprotected)) {
-            common.note(
+            global.note(
                     "warning: without billing weights that match the rates, paced groups are not protected against a move to dearer nodes.");
         }
     }
@@ -142,12 +142,12 @@ public final class ReplayCommand implements Runnable {
         Settings settings = configuration.settings();
         Set<Column> needed = EnumSet.of(Column.SUBMIT);
         needed.addAll(Sacct.neededFor(settings.rates()));
-        return common.reading(
+        return global.reading(
                 file,
-                in -> Trace.read(in, dump.reader(file, configuration, needed), settings.pricing(), common.today()));
+                in -> Trace.read(in, dump.reader(file, configuration, needed), settings.pricing(), global.today()));
     }
 
-    private static TextTable table(List<Outcome.Figures> policies) {
+    private static TextTable table(List<ReplayJson.Figures> policies) {
         TextTable table = new TextTable(Stream.concat(
                         Stream.of("Policy"), policies.get(0).labelled().stream().map(LabelledValue::label))
                 .toList());

@@ -1,7 +1,9 @@
 package hpcbudget.core.app.cycle;
 
 import hpcbudget.core.app.Ports;
+import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.app.service.FollowUpActions;
+import hpcbudget.core.app.service.ResizeStep;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.HeadNodeAction;
 import hpcbudget.core.cluster.reconcile.Change;
@@ -10,10 +12,9 @@ import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.cluster.reconcile.Reconciler;
 import hpcbudget.core.cluster.reconcile.Reconciliation;
 import hpcbudget.core.common.Problem;
-import hpcbudget.core.policy.resize.ResizeDecision;
 import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.core.report.status.HeldJobs;
-import hpcbudget.core.store.StoreSession;
+import hpcbudget.core.report.status.StatusWording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -28,14 +29,14 @@ final class ApplyStep {
 
     /** Applies the proposals. */
     ApplyStep(
-            StoreSession session,
+            Repositories store,
             Ports ports,
             Optional<ClusterSnapshot> cluster,
             Trigger trigger,
             List<Proposal> proposals) {
         this.trigger = trigger;
-        this.reconciler = cluster.map(
-                snapshot -> new Reconciler(session, ports.cluster().orElseThrow(), snapshot, ports.wallClock()));
+        this.reconciler = cluster.map(snapshot ->
+                new Reconciler(store.managedValues(), ports.cluster().orElseThrow(), snapshot, ports.wallClock()));
         this.outcome = reconciler
                 .map(each -> trigger.dryRun() ? each.preview(proposals) : each.reconcile(proposals))
                 .orElseGet(() -> Reconciliation.blind(
@@ -44,27 +45,28 @@ final class ApplyStep {
         this.problems = new ArrayList<>(outcome.problems());
     }
 
-    /** Sends the errands that the cluster, as it now stands, calls for, with some others. */
+    /** Sends the actions that the cluster, as it now stands, calls for, with some others. */
     void followUp(Consumer<FollowUpActions> care, List<HeadNodeAction> others) {
         reconciler.filter(each -> !trigger.dryRun()).ifPresent(each -> {
             problems.addAll(each.unmanagedValues().stream().toList());
             if (!each.cluster().headNode().paused() && each.hasApplied()) {
-                FollowUpActions aftercare = new FollowUpActions(each.cluster(), trigger.at(), others);
-                care.accept(aftercare);
-                problems.addAll(aftercare.problems());
-                each.run(aftercare.errands()).ifPresent(problems::add);
+                FollowUpActions followUp = new FollowUpActions(each.cluster(), trigger.at(), others);
+                care.accept(followUp);
+                problems.addAll(followUp.problems());
+                each.run(followUp.actions()).ifPresent(problems::add);
             }
         });
     }
 
-    HeldJobs queues(List<GroupStatus> groups, Optional<ResizeDecision> resizing) {
+    HeldJobs queues(List<GroupStatus> groups, StatusWording wording, ResizeStep resize) {
         return reconciler
-                .map(each -> HeldJobs.of(each.cluster(), groups, resizing))
+                .map(Reconciler::cluster)
+                .map(cluster -> HeldJobs.of(cluster, groups, wording, job -> resize.explain(job, cluster)))
                 .orElse(HeldJobs.UNKNOWN);
     }
 
-    List<LimitStatus> rulings() {
-        return outcome.rulings();
+    List<LimitStatus> limits() {
+        return outcome.limits();
     }
 
     List<Change> changes() {

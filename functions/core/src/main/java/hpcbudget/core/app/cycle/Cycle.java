@@ -3,6 +3,7 @@ package hpcbudget.core.app.cycle;
 import hpcbudget.core.app.Ports;
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.repository.CycleMarker;
+import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.group.ActiveOrders;
@@ -23,35 +24,36 @@ public final class Cycle {
         this.ports = ports;
     }
 
-    /** Runs under the caller's lease. A dry run writes only to memory, so it needs none: give it a {@link Draft}. */
+    /** Runs under the caller's lease. A dry run writes only to memory, so it needs none: give it a {@link DryRunSession}. */
     public CycleStatus run(StoreSession session, Trigger trigger) {
-        Optional<CycleMarker> last = CycleMarker.SHELF.read(session);
+        Repositories store = new Repositories(session);
+        Optional<CycleMarker> last = store.cycles().marker();
         Instant now = last.map(CycleMarker::at).filter(trigger.at()::isBefore).orElse(trigger.at());
-        session.commit(List.of(CycleMarker.SHELF.put(new CycleMarker(now, false))));
+        store.cycles().begin(now);
 
-        // A dry run holds no lease, so the turn that it sees may only be under way.
+        // A dry run holds no lease, so the cycle that it sees may only be under way.
         List<Problem> known = Stream.concat(
                         trigger.problems().stream(),
-                        last.filter(turn -> !trigger.dryRun()).flatMap(CycleMarker::interruption).stream())
+                        last.filter(marker -> !trigger.dryRun()).flatMap(CycleMarker::interruption).stream())
                 .toList();
-        ActiveOrders orders = ActiveOrders.read(session, DateRange.dayOf(now));
-        CycleSteps pass = new CycleSteps(
+        ActiveOrders orders = store.orders().activeOn(DateRange.dayOf(now));
+        CycleSteps steps = new CycleSteps(
                 orders.release().isPresent() ? settings.observing() : settings,
                 ports,
-                session,
+                store,
                 orders,
                 new Trigger(now, trigger.scope(), trigger.deadline(), known));
-        Optional<CycleStatus> before = CycleStatus.SHELF.read(session);
+        Optional<CycleStatus> before = store.cycles().status();
         boolean whole = trigger.scope() != Trigger.Scope.RESIZE;
         CycleStatus status =
-                whole ? pass.whole(before.map(CycleStatus::groups).orElse(List.of())) : pass.machinesOnly();
+                whole ? steps.whole(before.map(CycleStatus::groups).orElse(List.of())) : steps.machinesOnly();
 
-        session.commit(List.of(
-                CycleStatus.SHELF.put(
+        store.cycles()
+                .end(
+                        now,
                         whole
                                 ? status
-                                : before.map(earlier -> earlier.resized(status)).orElse(status)),
-                CycleMarker.SHELF.put(new CycleMarker(now, true))));
+                                : before.map(earlier -> earlier.resized(status)).orElse(status));
         return status;
     }
 }

@@ -3,7 +3,7 @@ package hpcbudget.core.app.cycle;
 import hpcbudget.core.app.Policies;
 import hpcbudget.core.app.Ports;
 import hpcbudget.core.app.Settings;
-import hpcbudget.core.app.repository.LastProposals;
+import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.app.service.ExportService;
 import hpcbudget.core.app.service.NodeFailureRefunds;
 import hpcbudget.core.app.service.ResizeStep;
@@ -12,18 +12,13 @@ import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.group.ActiveOrders;
-import hpcbudget.core.ledger.Entries;
 import hpcbudget.core.metering.bill.UnallocatedCost;
 import hpcbudget.core.policy.PolicyInputs;
-import hpcbudget.core.policy.corelimit.WeeklyDecisions;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.core.report.status.HeldJobs;
-import hpcbudget.core.store.StoreSession;
-import hpcbudget.core.store.Write;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -33,38 +28,42 @@ import java.util.stream.Stream;
 final class CycleSteps {
     private final Settings settings;
     private final Ports ports;
-    private final StoreSession session;
+    private final Repositories store;
     private final Trigger trigger;
+    private final Policies policies;
     private final ObserveStep observation;
     private final List<Proposal> lastProposals;
 
-    CycleSteps(Settings settings, Ports ports, StoreSession session, ActiveOrders orders, Trigger trigger) {
+    CycleSteps(Settings settings, Ports ports, Repositories store, ActiveOrders orders, Trigger trigger) {
         this.settings = settings;
         this.ports = ports;
-        this.session = session;
+        this.store = store;
         this.trigger = trigger;
-        this.observation = new ObserveStep(settings, ports, session, orders, trigger.at());
-        this.lastProposals = LastProposals.read(session);
+        this.policies = new Policies(settings, store);
+        this.observation = new ObserveStep(settings, ports, store, orders, trigger.at());
+        this.lastProposals = store.decisions().lastProposals();
     }
 
     /** A group that cannot be worked out keeps its figures from before. */
     CycleStatus whole(List<GroupStatus> before) {
-        PolicyInputs facts = refund(observation.everything(halfTheTimeLeft()));
-        DecideStep decisions = DecideStep.of(Policies.of(settings, session, facts.today()), facts, lastProposals);
-        ResizeStep resize = ResizeStep.take(settings, session, ports.catalogue(), facts, lastProposals);
-        ApplyStep enforcement = enforce(facts, decisions, resize);
+        PolicyInputs inputs = refund(observation.everything(halfTheTimeLeft()));
+        DecideStep decisions = DecideStep.of(policies.on(inputs.today()), inputs, lastProposals);
+        ResizeStep resize = ResizeStep.take(settings, store, ports.catalogue(), inputs, lastProposals);
+        ApplyStep enforcement = enforce(inputs, decisions, resize);
 
-        List<GroupStatus> groups = decisions.groups(enforcement.rulings(), before);
-        HeldJobs queues = enforcement.queues(groups, resize.resizing());
-        enforcement.followUp(aftercare -> aftercare.forGroups(groups, queues, facts.cpusPerCore()), resize.errands());
-        List<UnallocatedCost.Amount> leftovers = facts.spend()
-                .map(spend -> spend.leftovers(DateRange.sevenDaysBefore(DateRange.mondayOf(facts.today()))))
+        List<GroupStatus> groups = decisions.groups(enforcement.limits(), before);
+        HeldJobs queues = enforcement.queues(groups, policies.wording(), resize);
+        enforcement.followUp(
+                followUp -> followUp.forGroups(groups, queues, policies.wording(), inputs.cpusPerCore()),
+                resize.actions());
+        List<UnallocatedCost.Amount> unallocated = inputs.spend()
+                .map(spend -> spend.unallocated(DateRange.sevenDaysBefore(DateRange.mondayOf(inputs.today()))))
                 .orElse(List.of());
         CycleStatus status = new CycleStatus(
                 trigger.at(),
                 trigger.dryRun(),
                 groups,
-                leftovers,
+                unallocated,
                 resize.size().orElse(null),
                 queues,
                 enforcement.changes(),
@@ -76,19 +75,19 @@ final class CycleSteps {
 
         CycleStatus published = status.with(
                 0,
-                new ExportService(session, ports.exports(), halfTheTimeLeft())
-                        .publish(status.today(), () -> SpendReportService.of(settings, session, status)));
-        return notification(facts, resize)
+                new ExportService(store, ports.exports(), halfTheTimeLeft())
+                        .publish(status.today(), () -> SpendReportService.of(settings, store, status)));
+        return notification(inputs, resize)
                 .map(mail -> mail.sendEverything(published))
                 .orElse(published);
     }
 
     CycleStatus machinesOnly() {
-        PolicyInputs facts = observation.clusterOnly();
-        DecideStep decisions = DecideStep.repeating(facts, lastProposals);
-        ResizeStep resize = ResizeStep.take(settings, session, ports.catalogue(), facts, lastProposals);
-        ApplyStep enforcement = enforce(facts, decisions, resize);
-        enforcement.followUp(aftercare -> aftercare.forJobs(List.of()), resize.errands());
+        PolicyInputs inputs = observation.clusterOnly();
+        DecideStep decisions = DecideStep.repeating(inputs, lastProposals);
+        ResizeStep resize = ResizeStep.take(settings, store, ports.catalogue(), inputs, lastProposals);
+        ApplyStep enforcement = enforce(inputs, decisions, resize);
+        enforcement.followUp(followUp -> followUp.forJobs(List.of()), resize.actions());
         CycleStatus status = new CycleStatus(
                 trigger.at(),
                 false,
@@ -99,34 +98,25 @@ final class CycleSteps {
                 enforcement.changes(),
                 problems(decisions, resize, enforcement),
                 0);
-        return notification(facts, resize)
+        return notification(inputs, resize)
                 .map(mail -> mail.sendAboutMachines(status))
                 .orElse(status);
     }
 
     /** The entries that a cycle makes itself, which count at once. */
-    private PolicyInputs refund(PolicyInputs facts) {
-        if (facts.usage().isEmpty() || !settings.allocations().refundNodeFailures()) {
-            return facts;
+    private PolicyInputs refund(PolicyInputs inputs) {
+        if (inputs.usage().isEmpty() || !settings.allocations().refundNodeFailures()) {
+            return inputs;
         }
-        NodeFailureRefunds.make(session, settings.allocations().rows(), facts.roster(), facts.now());
-        return facts.with(Entries.read(session));
+        NodeFailureRefunds.make(store, settings.allocations(), inputs.directory(), inputs.now());
+        return inputs.with(store.entries().read());
     }
 
-    private ApplyStep enforce(PolicyInputs facts, DecideStep decisions, ResizeStep resize) {
+    private ApplyStep enforce(PolicyInputs inputs, DecideStep decisions, ResizeStep resize) {
         List<Proposal> proposals = Stream.concat(decisions.proposals().stream(), resize.proposals().stream())
                 .toList();
-        List<Write> writes = new ArrayList<>();
-        if (!proposals.equals(lastProposals)) {
-            writes.add(LastProposals.write(proposals));
-        }
-        WeeklyDecisions before = WeeklyDecisions.read(session, DateRange.mondayOf(facts.today()));
-        WeeklyDecisions after = before.with(decisions.coreLimits(facts.now()));
-        if (!after.equals(before)) {
-            writes.addAll(after.writes());
-        }
-        session.commitInPieces(writes);
-        return new ApplyStep(session, ports, facts.cluster(), trigger, proposals);
+        store.decisions().record(lastProposals, proposals, decisions.statuses(), inputs.directory(), inputs.now());
+        return new ApplyStep(store, ports, inputs.cluster(), trigger, proposals);
     }
 
     private List<Problem> problems(DecideStep decisions, ResizeStep resize, ApplyStep enforcement) {
@@ -140,15 +130,15 @@ final class CycleSteps {
                 .toList();
     }
 
-    private Optional<NotifyStep> notification(PolicyInputs facts, ResizeStep resize) {
+    private Optional<NotifyStep> notification(PolicyInputs inputs, ResizeStep resize) {
         return settings.mail()
                 .map(rules -> new NotifyStep(
                         rules,
-                        settings.paced(),
+                        policies.views(),
                         ports.mailer(),
-                        session,
-                        facts,
-                        resize.stopped(),
+                        store,
+                        inputs,
+                        resize.notices(rules, inputs.directory()),
                         until(trigger.deadline())));
     }
 

@@ -1,17 +1,12 @@
 package hpcbudget.core.app.cycle;
 
+import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.app.service.Outbox;
 import hpcbudget.core.common.DateRange;
-import hpcbudget.core.common.EmailAddress;
 import hpcbudget.core.common.Problem;
-import hpcbudget.core.group.PolicyType;
 import hpcbudget.core.metering.bill.Spend;
 import hpcbudget.core.policy.PolicyInputs;
-import hpcbudget.core.policy.corelimit.WeeklyDecisions;
-import hpcbudget.core.policy.paced.PacedRules;
-import hpcbudget.core.policy.resize.ResizeDecision;
 import hpcbudget.core.report.mail.AdminSummary;
-import hpcbudget.core.report.mail.EmailSection;
 import hpcbudget.core.report.mail.GroupSections;
 import hpcbudget.core.report.mail.MailRules;
 import hpcbudget.core.report.mail.Mailer;
@@ -19,42 +14,37 @@ import hpcbudget.core.report.mail.Notice;
 import hpcbudget.core.report.mail.WeeklyEmails;
 import hpcbudget.core.report.mail.WideJobAlerts;
 import hpcbudget.core.report.status.CycleStatus;
-import hpcbudget.core.report.view.DailyAlerts;
-import hpcbudget.core.report.view.PaceAlerts;
-import hpcbudget.core.store.StoreSession;
+import hpcbudget.core.report.view.PolicyView;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.SortedMap;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
 
 /** States everything that people should know after a cycle, and sends what they have not heard. */
 final class NotifyStep {
     private final MailRules rules;
-    private final Optional<PacedRules> paced;
+    private final List<PolicyView> views;
     private final Mailer mailer;
-    private final StoreSession session;
-    private final PolicyInputs facts;
-    private final List<ResizeDecision.Stopped> stopped;
+    private final Repositories store;
+    private final PolicyInputs inputs;
+    private final List<Notice> aboutMachines;
     private final BooleanSupplier timeIsLeft;
 
     NotifyStep(
             MailRules rules,
-            Optional<PacedRules> paced,
+            List<PolicyView> views,
             Mailer mailer,
-            StoreSession session,
-            PolicyInputs facts,
-            List<ResizeDecision.Stopped> stopped,
+            Repositories store,
+            PolicyInputs inputs,
+            List<Notice> aboutMachines,
             BooleanSupplier timeIsLeft) {
         this.rules = rules;
-        this.paced = paced;
+        this.views = views;
         this.mailer = mailer;
-        this.session = session;
-        this.facts = facts;
-        this.stopped = stopped;
+        this.store = store;
+        this.inputs = inputs;
+        this.aboutMachines = aboutMachines;
         this.timeIsLeft = timeIsLeft;
     }
 
@@ -63,7 +53,7 @@ final class NotifyStep {
         return send(
                 status,
                 aboutGroups(
-                        status, facts.spend().orElseGet(() -> new Spend(DateRange.sevenDaysBefore(status.today())))),
+                        status, inputs.spend().orElseGet(() -> new Spend(DateRange.sevenDaysBefore(status.today())))),
                 Outbox::forgetAllBut);
     }
 
@@ -75,8 +65,8 @@ final class NotifyStep {
             CycleStatus status, List<Notice> aboutGroups, BiConsumer<Outbox, List<Notice>> whenStated) {
         List<Notice> notices = new ArrayList<>(toAdmin(status.problems()));
         notices.addAll(aboutGroups);
-        stopped.forEach(each -> notices.addAll(aboutJob(each)));
-        Outbox outbox = new Outbox(session, status.at());
+        notices.addAll(aboutMachines);
+        Outbox outbox = new Outbox(store.mail(), status.at());
         outbox.post(notices, rules.from());
         Outbox.Delivery first = outbox.deliver(mailer, timeIsLeft);
 
@@ -88,21 +78,6 @@ final class NotifyStep {
         return status.with(first.sent(), first.problems()).with(second.sent(), second.problems());
     }
 
-    private List<Notice> aboutJob(ResizeDecision.Stopped each) {
-        String subject = "Job " + each.job().id() + " cannot fit the cluster";
-        Stream<EmailAddress> owners = facts.roster().withAccount(each.job().account()).stream()
-                .flatMap(group -> rules.recipients(group).stream());
-        return Stream.concat(owners, rules.addressOf(each.job().user()).stream())
-                .distinct()
-                .map(owner -> new Notice(
-                        Notice.Kind.ALERT,
-                        "job/" + each.job().id() + "/" + each.job().submit(),
-                        owner,
-                        subject,
-                        List.of(EmailSection.of(subject, true, each.why()))))
-                .toList();
-    }
-
     private List<Notice> toAdmin(List<Problem> problems) {
         return problems.stream()
                 .map(problem -> Notice.of(problem, rules.admin()))
@@ -111,17 +86,17 @@ final class NotifyStep {
 
     private List<Notice> aboutGroups(CycleStatus status, Spend spend) {
         LocalDate monday = status.week();
-        SortedMap<String, WeeklyDecisions> weeks = session.days(
-                WeeklyDecisions.SHELF, new DateRange(monday.minusWeeks(GroupSections.WEEKS_SHOWN - 1L), monday));
-        WeeklyDecisions thisWeek = weeks.getOrDefault(monday.toString(), new WeeklyDecisions(monday, List.of()));
+        GroupSections sections = new GroupSections(
+                monday,
+                spend,
+                store.decisions()
+                        .weeklyBudgets(new DateRange(monday.minusWeeks(GroupSections.WEEKS_SHOWN - 1L), monday)),
+                views);
         List<Notice> notices = new ArrayList<>(
                 AdminSummary.notice(status, rules.admin()).stream().toList());
-        notices.addAll(
-                new WeeklyEmails(rules, new GroupSections(monday, spend, weeks.values())).notices(status, thisWeek));
-        notices.addAll(
-                DailyAlerts.notices(rules, facts.roster().withPolicy(PolicyType.CORE_LIMIT), spend, facts.today()));
-        notices.addAll(WideJobAlerts.notices(rules, facts.roster(), status.queues()));
-        paced.ifPresent(pacing -> notices.addAll(PaceAlerts.notices(rules, pacing, status.groups())));
+        notices.addAll(new WeeklyEmails(rules, sections).notices(status));
+        views.forEach(view -> notices.addAll(view.alerts(rules, status, sections)));
+        notices.addAll(WideJobAlerts.notices(rules, inputs.directory(), status.queues()));
         return notices;
     }
 }

@@ -2,6 +2,7 @@ package hpcbudget.core.app.cycle;
 
 import hpcbudget.core.app.Ports;
 import hpcbudget.core.app.Settings;
+import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.CpusPerCore;
 import hpcbudget.core.cluster.check.MissingAccountCheck;
@@ -10,7 +11,6 @@ import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Problem;
-import hpcbudget.core.common.RowVersions;
 import hpcbudget.core.common.UnavailableException;
 import hpcbudget.core.group.ActiveOrders;
 import hpcbudget.core.group.Group;
@@ -29,7 +29,6 @@ import hpcbudget.core.metering.rate.ListPrices;
 import hpcbudget.core.metering.rate.PriceCache;
 import hpcbudget.core.metering.rate.RateCard;
 import hpcbudget.core.policy.PolicyInputs;
-import hpcbudget.core.store.StoreSession;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -44,25 +43,25 @@ import java.util.function.BooleanSupplier;
 final class ObserveStep {
     private final Settings settings;
     private final Ports ports;
-    private final StoreSession session;
+    private final Repositories store;
     private final ActiveOrders orders;
     private final Instant now;
     private final LocalDate today;
     private final DateRange span;
-    private final GroupDirectory roster;
+    private final GroupDirectory directory;
     private final SourceReader sources;
     private final List<Problem> problems = new ArrayList<>();
 
-    ObserveStep(Settings settings, Ports ports, StoreSession session, ActiveOrders orders, Instant now) {
+    ObserveStep(Settings settings, Ports ports, Repositories store, ActiveOrders orders, Instant now) {
         this.settings = settings;
         this.ports = ports;
-        this.session = session;
+        this.store = store;
         this.orders = orders;
         this.now = now;
         this.today = DateRange.dayOf(now);
         this.span = settings.horizon(today);
-        this.roster = orders.appliedTo(settings.roster(today));
-        this.sources = new SourceReader(ports, session, span.first(), now, problems::add);
+        this.directory = orders.appliedTo(settings.directory(today));
+        this.sources = new SourceReader(ports, store, span.first(), now, problems::add);
         orders.release()
                 .ifPresent(order -> problems.add(Problem.warning(
                                 "released",
@@ -77,18 +76,18 @@ final class ObserveStep {
         Optional<ClusterSnapshot> cluster = sources.cluster();
         Departments departments = settings.departments(today);
         examine(cluster, departments);
-        PriceCache prices = new PriceCache(session, ports.catalogue(), settings.corePrice(), today);
+        PriceCache prices = new PriceCache(store.prices(), ports.catalogue(), settings.corePrice(), today);
         OptionalInt cpusPerCore = cpusPerCore(cluster, prices);
-        RateCard rates = RateCard.accept(session, settings.rates(), today);
+        RateCard rates = RateCard.of(store.rates().accept(settings.rates(), today));
 
         boolean hasJobs = cpusPerCore.isPresent()
                 && sources.collectJobs(cluster, pricing(rates, cpusPerCore.getAsInt(), cluster), timeIsLeft);
-        BillRepository book = new BillRepository(settings.costs());
-        boolean hasBill = sources.readBill(book);
-        LocalDate settled = book.settledThrough(session).orElse(span.first().minusDays(1));
+        BillRepository bill = store.bill(settings.costs());
+        boolean hasBill = sources.readBill(bill);
+        LocalDate settled = bill.settledThrough().orElse(span.first().minusDays(1));
 
         Attribution attribution = settings.attribution(today);
-        SpendHistory past = SpendHistory.read(session, attribution, span);
+        SpendHistory past = store.history().read(attribution, span);
         Optional<DailyUsage> usage = Optional.of(past.usage())
                 .filter(unused -> hasJobs || ports.jobs().isEmpty());
         Optional<Spend> spend = Optional.of(past.spend())
@@ -99,39 +98,29 @@ final class ObserveStep {
 
         Map<GroupName, Money> corePrices = corePrices(prices);
         Map<String, Money> listPrices = cluster.filter(
-                        seen -> !roster.withPolicy(PolicyType.PACED).isEmpty())
+                        seen -> !directory.withPolicy(PolicyType.PACED).isEmpty())
                 .map(seen -> ListPrices.perUnit(seen.nodes(), rates, prices, cpusPerCore.orElse(1), today))
                 .orElse(Map.of());
         problems.addAll(prices.problems());
         return new PolicyInputs(
                 now,
-                roster,
-                spend,
-                settled,
-                usage,
-                corePrices,
-                listPrices,
-                cpusPerCore,
-                cluster,
-                rates,
-                Entries.read(session),
-                orders);
+                directory,
+                orders,
+                store.entries().read(),
+                new PolicyInputs.Spending(spend, settled, usage),
+                new PolicyInputs.Prices(rates, corePrices, listPrices),
+                new PolicyInputs.Slurm(cluster, cpusPerCore));
     }
 
     PolicyInputs clusterOnly() {
         return new PolicyInputs(
                 now,
-                roster,
-                Optional.empty(),
-                today,
-                Optional.empty(),
-                Map.of(),
-                Map.of(),
-                OptionalInt.empty(),
-                sources.cluster(),
-                new RateCard(RowVersions.fixed(List.of())),
+                directory,
+                orders,
                 Entries.NONE,
-                orders);
+                PolicyInputs.Spending.UNKNOWN,
+                PolicyInputs.Prices.ofRates(List.of()),
+                new PolicyInputs.Slurm(sources.cluster(), OptionalInt.empty()));
     }
 
     List<Problem> problems() {
@@ -139,16 +128,16 @@ final class ObserveStep {
     }
 
     private void examine(Optional<ClusterSnapshot> cluster, Departments departments) {
-        if (ports.cluster().isEmpty() && roster.groups().stream().anyMatch(Group::enforced)) {
+        if (ports.cluster().isEmpty() && directory.groups().stream().anyMatch(Group::enforced)) {
             problems.add(Problem.warning(
                     "cluster/none",
                     "Nothing is enforced",
                     "The mode is enforce, but cluster.transport is none. Set it to ssm or local."));
         }
         cluster.ifPresent(seen -> {
-            problems.addAll(MissingAccountCheck.in(seen, roster));
+            problems.addAll(MissingAccountCheck.in(seen, directory));
             // The limits hold either way, so an open queue is only a warning here.
-            QueueAccessCheck.in(seen, roster, sources.queueTags())
+            QueueAccessCheck.in(seen, directory, sources.queueTags())
                     .forEach(problem -> problems.add(problem.failing(false)));
             problems.addAll(departments.misplaced(seen));
         });
@@ -161,7 +150,7 @@ final class ObserveStep {
                         cpusPerCore,
                         seen.nodes(),
                         account -> seen.lineage(account).stream()
-                                .filter(name -> roster.withAccount(name).isPresent())
+                                .filter(name -> directory.withAccount(name).isPresent())
                                 .findFirst()
                                 .orElse(account)))
                 .orElseGet(() -> new JobPricer(rates, cpusPerCore));
@@ -169,7 +158,7 @@ final class ObserveStep {
 
     private Map<GroupName, Money> corePrices(PriceCache prices) {
         Map<GroupName, Money> byGroup = new HashMap<>();
-        roster.groups().stream()
+        directory.groups().stream()
                 .filter(group -> group.policy() != PolicyType.NONE)
                 .forEach(group -> prices.coreWeek(group).ifPresent(price -> byGroup.put(group.name(), price)));
         return byGroup;
@@ -177,7 +166,7 @@ final class ObserveStep {
 
     /** The jobs on record can contradict a bill even when the latest could not be read. */
     private boolean believable(Spend spend, DailyUsage recorded, LocalDate settled) {
-        Optional<Problem> contradiction = BillCheck.contradiction(spend, recorded, roster, today, settled);
+        Optional<Problem> contradiction = BillCheck.contradiction(spend, recorded, directory, today, settled);
         problems.addAll(contradiction.map(List::of).orElseGet(() -> BillCheck.problems(spend, today)));
         return contradiction.isEmpty();
     }

@@ -1,6 +1,8 @@
 package hpcbudget.core.app.cycle;
 
 import hpcbudget.core.app.Ports;
+import hpcbudget.core.app.repository.Repositories;
+import hpcbudget.core.cluster.ClusterId;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.QueueTags;
 import hpcbudget.core.common.Problem;
@@ -12,7 +14,6 @@ import hpcbudget.core.metering.job.JobCollector;
 import hpcbudget.core.metering.job.JobRepository;
 import hpcbudget.core.metering.job.JobSource;
 import hpcbudget.core.metering.rate.JobPricer;
-import hpcbudget.core.store.StoreSession;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Map;
@@ -25,15 +26,15 @@ import java.util.function.Supplier;
 /** Asks the world outside, and records what it says. A source that fails leaves a problem and a gap, and stops no other. */
 final class SourceReader {
     private final Ports ports;
-    private final StoreSession session;
+    private final Repositories store;
     private final LocalDate firstDay;
     private final Instant now;
     private final Consumer<Problem> problems;
 
     /** The first day is the earliest that any decision looks at. */
-    SourceReader(Ports ports, StoreSession session, LocalDate firstDay, Instant now, Consumer<Problem> problems) {
+    SourceReader(Ports ports, Repositories store, LocalDate firstDay, Instant now, Consumer<Problem> problems) {
         this.ports = ports;
-        this.session = session;
+        this.store = store;
         this.firstDay = firstDay;
         this.now = now;
         this.problems = problems;
@@ -53,13 +54,17 @@ final class SourceReader {
         if (source.isEmpty()) {
             return false;
         }
-        JobRepository book = new JobRepository(session, pricing);
+        JobRepository recorded = store.jobs();
         Optional<Boolean> caughtUp = attempt(
                 ProblemKeys.NO_JOBS,
                 "record of jobs",
                 "Limits that depend on it stay as they are.",
-                () -> new JobCollector(session, source.get(), book)
-                        .collect(cluster.map(seen -> seen.config().cluster()).orElse(""), firstDay, now, timeIsLeft));
+                () -> new JobCollector(source.get(), pricing, recorded)
+                        .collect(
+                                cluster.map(seen -> seen.config().cluster()).orElse(ClusterId.UNNAMED),
+                                firstDay,
+                                now,
+                                timeIsLeft));
         if (caughtUp.equals(Optional.of(false))) {
             problems.accept(
                     Problem.warning(
@@ -67,7 +72,7 @@ final class SourceReader {
                             "The record of jobs is catching up",
                             "There was more than one cycle could read. Limits that depend on it stay as they are until it is done."));
         }
-        for (String partition : book.priceWhatHadNoRate()) {
+        for (String partition : recorded.priceWhatHadNoRate(pricing)) {
             problems.accept(
                     Problem.failure(
                             "rates/" + partition,
@@ -79,11 +84,11 @@ final class SourceReader {
     }
 
     /** Whether the bill is now up to date. */
-    boolean readBill(BillRepository book) {
+    boolean readBill(BillRepository bill) {
         return ports.costs()
                 .flatMap(source ->
                         attempt(ProblemKeys.NO_BILL, "bill", "Limits that depend on it stay as they are.", () -> {
-                            book.refresh(session, source, firstDay, now);
+                            bill.refresh(source, firstDay, now);
                             return true;
                         }))
                 .orElse(false);

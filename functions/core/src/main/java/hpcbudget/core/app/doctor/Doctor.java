@@ -1,7 +1,9 @@
 package hpcbudget.core.app.doctor;
 
+import hpcbudget.core.app.Policies;
 import hpcbudget.core.app.Ports;
 import hpcbudget.core.app.Settings;
+import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.cluster.Cluster;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.CpusPerCore;
@@ -13,14 +15,10 @@ import hpcbudget.core.cluster.check.LimitBypassCheck;
 import hpcbudget.core.cluster.check.MissingAccountCheck;
 import hpcbudget.core.cluster.check.QueueAccessCheck;
 import hpcbudget.core.cluster.check.TresAccountingCheck;
-import hpcbudget.core.cluster.reconcile.LimitSource;
 import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
-import hpcbudget.core.common.RowHistory;
-import hpcbudget.core.common.RowVersions;
-import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.common.UnavailableException;
 import hpcbudget.core.group.ActiveOrders;
 import hpcbudget.core.group.GroupDirectory;
@@ -28,19 +26,11 @@ import hpcbudget.core.group.PolicyType;
 import hpcbudget.core.ledger.Entries;
 import hpcbudget.core.metering.job.DailyUsage;
 import hpcbudget.core.metering.rate.PriceCache;
-import hpcbudget.core.metering.rate.RateCard;
-import hpcbudget.core.policy.MinuteLimits;
 import hpcbudget.core.policy.PolicyInputs;
 import hpcbudget.core.policy.PolicyResult;
-import hpcbudget.core.policy.allocation.AllocationPolicy;
-import hpcbudget.core.policy.paced.PacedPolicy;
-import hpcbudget.core.policy.resize.ResizeDecision;
-import hpcbudget.core.store.DryRunSession;
-import hpcbudget.core.store.StoreReader;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
@@ -50,19 +40,21 @@ public final class Doctor {
     private final Settings settings;
     private final Ports ports;
     private final LocalDate today;
-    private final GroupDirectory roster;
+    private final GroupDirectory directory;
     private final PriceCache prices;
+    private final Policies policies;
 
-    public Doctor(Settings settings, Ports ports, StoreReader store, LocalDate today) {
+    public Doctor(Settings settings, Ports ports, Repositories store, LocalDate today) {
         this.settings = settings;
         this.ports = ports;
         this.today = today;
-        this.roster = settings.roster(today);
-        this.prices = new PriceCache(new DryRunSession(store), ports.catalogue(), settings.corePrice(), today);
+        this.policies = new Policies(settings, store.dryRun());
+        this.directory = settings.directory(today);
+        this.prices = new PriceCache(store.dryRun().prices(), ports.catalogue(), settings.corePrice(), today);
     }
 
     public List<Check> examine() {
-        roster.groups().stream()
+        directory.groups().stream()
                 .filter(group -> group.policy() != PolicyType.NONE)
                 .forEach(prices::coreWeek);
         List<Check> checks = new ArrayList<>(List.of(new Check("Each group's core has a price", prices.problems())));
@@ -88,67 +80,62 @@ public final class Doctor {
     }
 
     private List<Check> slurm(ClusterSnapshot snapshot) {
-        LimitBypassCheck loopholes = new LimitBypassCheck(snapshot);
-        List<SlurmTarget> targets = roster.groups().stream()
+        LimitBypassCheck bypasses = new LimitBypassCheck(snapshot);
+        List<SlurmTarget> targets = directory.groups().stream()
                 .map(group -> SlurmTarget.of(SlurmField.ACCOUNT_CPUS, group.account()))
                 .toList();
         List<Check> checks = new ArrayList<>(List.of(
                 new Check("Slurm enforces limits", serious(EnforcementCheck.in(snapshot).stream())),
                 new Check(
                         "No QOS overrides an account's limit",
-                        serious(targets.stream().flatMap(target -> loopholes.throughQos(target).stream()))),
-                new Check("Each group has an account", serious(MissingAccountCheck.in(snapshot, roster).stream())),
+                        serious(targets.stream().flatMap(target -> bypasses.throughQos(target).stream()))),
+                new Check("Each group has an account", serious(MissingAccountCheck.in(snapshot, directory).stream())),
                 new Check("The CPUs in a core are known", cpusPerCore(snapshot)),
                 new Check("Slurm accounts for GPUs and memory", TresAccountingCheck.in(snapshot)),
                 new Check("Changes are not paused", serious(snapshot.headNode().pause().stream()))));
-        if (!settings.allocations().rows().isEmpty()
-                || !roster.withPolicy(PolicyType.PACED).isEmpty()) {
-            checks.add(new Check("Balances can be enforced", balances(snapshot, loopholes)));
+        if (settings.allocations().any()
+                || !directory.withPolicy(PolicyType.PACED).isEmpty()) {
+            checks.add(new Check("Balances can be enforced", balances(snapshot, bypasses)));
         }
-        settings.resize()
-                .ifPresent(rules -> checks.add(new Check(
+        policies.ceilingProblems(snapshot.config())
+                .ifPresent(problems -> checks.add(new Check(
                         "The ceiling holds",
                         Stream.concat(
-                                        serious(loopholes
+                                        serious(bypasses
                                                         .throughQos(new SlurmTarget(SlurmField.QOS_NODES, Qos.CEILING))
                                                         .stream())
                                                 .stream(),
-                                        Stream.of(ResizeDecision.lastingBinding(rules)))
+                                        problems.stream())
                                 .toList())));
         ports.queueTags()
                 .ifPresent(source -> checks.add(Check.of(
                         "A group's queue is closed to others",
-                        () -> QueueAccessCheck.in(snapshot, roster, source.byQueue()))));
+                        () -> QueueAccessCheck.in(snapshot, directory, source.byQueue()))));
         return checks;
     }
 
     /** Asks the policies' own code what stands in its way, for groups that have used nothing. */
-    private List<Problem> balances(ClusterSnapshot snapshot, LimitBypassCheck loopholes) {
-        DateRange days = new DateRange(today, today);
-        PolicyInputs facts = new PolicyInputs(
+    private List<Problem> balances(ClusterSnapshot snapshot, LimitBypassCheck bypasses) {
+        PolicyInputs inputs = new PolicyInputs(
                 DateRange.startOf(today),
-                roster,
-                Optional.empty(),
-                today,
-                Optional.of(new DailyUsage(days)),
-                Map.of(),
-                Map.of(),
-                OptionalInt.of(settings.cpusPerCore().orElse(1)),
-                Optional.of(snapshot),
-                new RateCard(RowVersions.fixed(settings.rates())),
+                directory,
+                ActiveOrders.NONE,
                 Entries.NONE,
-                ActiveOrders.NONE);
-        PolicyResult verdict =
-                new AllocationPolicy(RowHistory.fixed(settings.allocations().rows())).decide(facts);
-        MinuteLimits minutes = MinuteLimits.of(facts).orElseThrow();
-        roster.withPolicy(PolicyType.PACED)
-                .forEach(group -> minutes.propose(group, ServiceUnits.ZERO, LimitSource.BUDGET, verdict));
-        PacedPolicy.unprotected(roster.withPolicy(PolicyType.PACED), minutes).ifPresent(verdict.problems()::add);
-        List<Problem> overrides = serious(verdict.proposals().stream()
+                new PolicyInputs.Spending(
+                        Optional.empty(), today, Optional.of(new DailyUsage(new DateRange(today, today)))),
+                PolicyInputs.Prices.ofRates(settings.rates()),
+                new PolicyInputs.Slurm(
+                        Optional.of(snapshot),
+                        OptionalInt.of(settings.cpusPerCore().orElse(1))));
+        List<PolicyResult> results = policies.on(today).stream()
+                .map(policy -> policy.rehearse(inputs))
+                .toList();
+        List<Problem> overrides = serious(results.stream()
+                .flatMap(result -> result.proposals().stream())
                 .map(Proposal::target)
                 .filter(target -> target.field().isMinutes())
-                .flatMap(target -> loopholes.throughQos(target).stream()));
-        return Stream.concat(overrides.stream(), verdict.problems().stream())
+                .flatMap(target -> bypasses.throughQos(target).stream()));
+        return Stream.concat(overrides.stream(), results.stream().flatMap(result -> result.problems().stream()))
                 .distinct()
                 .toList();
     }

@@ -1,13 +1,11 @@
 package hpcbudget.core.app.repository;
 
 import hpcbudget.core.common.Problem;
-import hpcbudget.core.store.RecordType;
 import java.time.Instant;
 import java.util.Optional;
 
 /** The latest cycle to have begun. It is each cycle's first write and part of its last, so the next can tell whether it was cut short. */
 public record CycleMarker(Instant at, boolean ended) {
-    public static final RecordType<CycleMarker> SHELF = new RecordType<>("turn", CycleMarker.class);
 
     public Optional<Problem> interruption() {
         return ended

@@ -5,12 +5,11 @@ import static java.util.stream.Collectors.toSet;
 
 import hpcbudget.core.app.Ports;
 import hpcbudget.core.app.Settings;
+import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
-import hpcbudget.core.common.RowHistory;
-import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.group.PolicyType;
@@ -21,10 +20,7 @@ import hpcbudget.core.metering.bill.CostSource;
 import hpcbudget.core.metering.bill.ProRata;
 import hpcbudget.core.metering.bill.Spend;
 import hpcbudget.core.metering.bill.UnallocatedCost;
-import hpcbudget.core.metering.job.JobDay;
-import hpcbudget.core.metering.job.WeeklyUsage;
 import hpcbudget.core.report.finance.Chargeback;
-import hpcbudget.core.store.StoreReader;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.ArrayList;
@@ -48,10 +44,10 @@ public final class ChargebackService {
 
     private final Settings settings;
     private final CostSource source;
-    private final StoreReader store;
+    private final Repositories store;
     private final LocalDate today;
 
-    public ChargebackService(Settings settings, Ports ports, StoreReader store, LocalDate today) {
+    public ChargebackService(Settings settings, Ports ports, Repositories store, LocalDate today) {
         this.settings = settings;
         this.source = ports.costs()
                 .orElseThrow(() -> new BadInputException("a chargeback needs a bill; add a costs section"));
@@ -64,7 +60,7 @@ public final class ChargebackService {
         if (month.atDay(1).isAfter(today)) {
             throw new BadInputException("--month: " + month + " has not begun");
         }
-        SortedMap<String, Chargeback> closed = store.all(Chargeback.CLOSED);
+        SortedMap<String, Chargeback> closed = store.closedMonths().all();
         Chargeback known = closed.get(month.toString());
         if (known != null) {
             return known;
@@ -115,13 +111,14 @@ public final class ChargebackService {
 
     private Chargeback live(YearMonth month, Predicate<Group> alsoIfAddedSince) {
         DateRange days = DateRange.of(month).within(new DateRange(LocalDate.MIN, today));
-        GroupDirectory roster = roster(days, alsoIfAddedSince);
+        GroupDirectory directory = directory(days, alsoIfAddedSince);
         List<CostLine> bill = source.read(days);
         AccountBill account = source.wholeAccount(days);
-        Spend spend = new Attribution(roster, settings.costs()).of(bill, WeeklyUsage.read(store, days), days);
-        List<Chargeback.Line> lines = groupLines(month, days, roster, spend);
+        Spend spend = new Attribution(directory, settings.costs())
+                .of(bill, store.usage().read(days), days);
+        List<Chargeback.Line> lines = groupLines(month, days, directory, spend);
         Map<Chargeback.Kind, Money> others = new EnumMap<>(Chargeback.Kind.class);
-        spend.leftovers(days)
+        spend.unallocated(days)
                 .forEach(amount -> others.merge(
                         amount.cause().unattributed()
                                 ? Chargeback.Kind.UNATTRIBUTED
@@ -156,9 +153,9 @@ public final class ChargebackService {
     }
 
     /** A group's cost is shared among its users by their service units. */
-    private List<Chargeback.Line> groupLines(YearMonth month, DateRange days, GroupDirectory roster, Spend spend) {
+    private List<Chargeback.Line> groupLines(YearMonth month, DateRange days, GroupDirectory directory, Spend spend) {
         Map<String, SortedMap<String, Long>> users = new HashMap<>();
-        JobDay.visit(store, days, job -> {
+        store.jobs().visit(days, job -> {
             long units = job.within(days).units().micros();
             if (units > 0) {
                 users.computeIfAbsent(job.payer(), unused -> new TreeMap<>())
@@ -166,7 +163,7 @@ public final class ChargebackService {
             }
         });
         List<Chargeback.Line> lines = new ArrayList<>();
-        for (Group group : roster.groups().stream()
+        for (Group group : directory.groups().stream()
                 .sorted(comparing(Group::costCentre).thenComparing(Group::name))
                 .toList()) {
             ProRata.of(
@@ -184,12 +181,13 @@ public final class ChargebackService {
     }
 
     /** Each group as it last stood in those days. */
-    private GroupDirectory roster(DateRange days, Predicate<Group> alsoIfAddedSince) {
-        Stream<Group> then = RowHistory.read(store, BudgetRow.SHELF)
+    private GroupDirectory directory(DateRange days, Predicate<Group> alsoIfAddedSince) {
+        Stream<Group> then = store.budgets()
+                .read()
                 .rowsInForce(days)
                 .map(inForce -> inForce.row().group());
         return new GroupDirectory(
-                Stream.concat(settings.roster(days.last()).groups().stream().filter(alsoIfAddedSince), then)
+                Stream.concat(settings.directory(days.last()).groups().stream().filter(alsoIfAddedSince), then)
                         .toList());
     }
 

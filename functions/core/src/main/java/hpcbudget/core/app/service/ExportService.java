@@ -1,32 +1,26 @@
 package hpcbudget.core.app.service;
 
 import hpcbudget.core.app.Exports;
+import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.UnavailableException;
-import hpcbudget.core.metering.job.JobDay;
-import hpcbudget.core.policy.corelimit.WeeklyDecisions;
 import hpcbudget.core.report.finance.SpendReport;
 import hpcbudget.core.store.ExportQueue;
-import hpcbudget.core.store.RecordType;
-import hpcbudget.core.store.StoreSession;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /** Keeps the exports in step with the store. */
 public final class ExportService {
 
-    private static final RecordType<LocalDate> REPORTED = new RecordType<>("export-report", LocalDate.class);
-
-    private final StoreSession session;
+    private final Repositories store;
     private final Exports exports;
     private final BooleanSupplier timeIsLeft;
 
-    public ExportService(StoreSession session, Exports exports, BooleanSupplier timeIsLeft) {
-        this.session = session;
+    public ExportService(Repositories store, Exports exports, BooleanSupplier timeIsLeft) {
+        this.store = store;
         this.exports = exports;
         this.timeIsLeft = timeIsLeft;
     }
@@ -34,12 +28,12 @@ public final class ExportService {
     /** The report, and the files of days whose jobs are still running, are made afresh once a day. */
     public List<Problem> publish(LocalDate today, Supplier<SpendReport> report) {
         try {
-            ExportQueue.WEEKS.workOff(session, timeIsLeft, this::week);
-            ExportQueue.ENDED_JOBS.workOff(session, timeIsLeft, this::jobs);
-            if (timeIsLeft.getAsBoolean() && !REPORTED.read(session).equals(Optional.of(today))) {
-                ExportQueue.RUNNING_JOBS.workOff(session, timeIsLeft, this::jobs);
+            store.exports().workOff(ExportQueue.WEEKS, timeIsLeft, this::week);
+            store.exports().workOff(ExportQueue.ENDED_JOBS, timeIsLeft, this::jobs);
+            if (timeIsLeft.getAsBoolean() && !store.exports().reportedOn(today)) {
+                store.exports().workOff(ExportQueue.RUNNING_JOBS, timeIsLeft, this::jobs);
                 exports.report(report.get());
-                session.commit(List.of(REPORTED.put(today)));
+                store.exports().noteReport(today);
             }
             return List.of();
         } catch (UnavailableException failure) {
@@ -51,14 +45,12 @@ public final class ExportService {
     }
 
     private void jobs(LocalDate day) {
-        exports.jobs(JobDay.read(session, day));
+        exports.jobs(store.jobs().day(day));
     }
 
     private void week(LocalDate monday) {
         DateRange year =
                 new DateRange(monday.withDayOfYear(1), monday.withMonth(12).withDayOfMonth(31));
-        exports.decisions(
-                WeeklyDecisions.read(session, monday),
-                List.copyOf(session.days(WeeklyDecisions.SHELF, year).values()));
+        exports.decisions(store.decisions().week(monday), store.decisions().weeks(year));
     }
 }

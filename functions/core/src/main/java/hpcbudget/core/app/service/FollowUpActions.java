@@ -15,6 +15,7 @@ import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.core.report.status.HeldJobs;
 import hpcbudget.core.report.status.JobComments;
 import hpcbudget.core.report.status.LoginNodeFiles;
+import hpcbudget.core.report.status.StatusWording;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,43 +27,43 @@ import java.util.Set;
 public final class FollowUpActions {
     private final ClusterSnapshot cluster;
     private final Instant now;
-    private final List<HeadNodeAction> errands;
+    private final List<HeadNodeAction> actions;
     private final List<Problem> problems = new ArrayList<>();
 
     public FollowUpActions(ClusterSnapshot cluster, Instant now, List<HeadNodeAction> first) {
         this.cluster = cluster;
         this.now = now;
-        this.errands = new ArrayList<>(first);
+        this.actions = new ArrayList<>(first);
     }
 
     public void forJobs(List<GroupStatus> groups) {
         Set<String> withLevels = groups.stream()
                 .filter(status -> status.group().enforced()
-                        && status.ruling(SlurmField.ACCOUNT_QOS)
-                                .filter(ruling -> ruling.state() != LimitStatus.State.NOT_APPLIED)
+                        && status.limit(SlurmField.ACCOUNT_QOS)
+                                .filter(limit -> limit.state() != LimitStatus.State.NOT_APPLIED)
                                 .isPresent())
                 .map(status -> status.group().account().name())
                 .collect(toSet());
-        errands.addAll(QosReassignment.in(cluster, withLevels));
+        actions.addAll(QosReassignment.in(cluster, withLevels));
         for (BurstPreemption base : BurstPreemption.of(cluster, withLevels)) {
-            errands.addAll(base.preemptions());
+            actions.addAll(base.preemptions());
             problems.addAll(base.overdue(now));
         }
     }
 
     /** Users are told something new only by a cycle that has looked at their groups. */
-    public void forGroups(List<GroupStatus> groups, HeldJobs queues, OptionalInt cpusPerCore) {
+    public void forGroups(List<GroupStatus> groups, HeldJobs queues, StatusWording wording, OptionalInt cpusPerCore) {
         forJobs(groups);
         cluster.headNode().quotas().ifPresent(known -> groups.forEach(status -> quota(status, known)));
-        errands.addAll(JobComments.errands(cluster, queues));
+        actions.addAll(JobComments.actions(cluster, queues));
         cpusPerCore.stream()
-                .mapToObj(cpus -> LoginNodeFiles.of(groups, queues, now, cpus))
-                .filter(bulletin -> !bulletin.stamp().equals(cluster.headNode().published()))
-                .forEach(errands::add);
+                .mapToObj(cpus -> LoginNodeFiles.of(groups, queues, wording, now, cpus))
+                .filter(files -> !files.stamp().equals(cluster.headNode().published()))
+                .forEach(actions::add);
     }
 
-    public List<HeadNodeAction> errands() {
-        return errands;
+    public List<HeadNodeAction> actions() {
+        return actions;
     }
 
     public List<Problem> problems() {
@@ -70,12 +71,12 @@ public final class FollowUpActions {
     }
 
     private void quota(GroupStatus status, Map<String, Long> known) {
-        AllocationStatus balance = status.allocation();
+        AllocationStatus balance = status.under(AllocationStatus.class).orElse(null);
         AccountName account = status.group().account();
         if (balance != null
                 && status.group().enforced()
                 && balance.storageGb() != known.getOrDefault(account.name(), 0L)) {
-            errands.add(new HeadNodeAction.Quota(account, balance.storageGb()));
+            actions.add(new HeadNodeAction.Quota(account, balance.storageGb()));
         }
     }
 }

@@ -2,6 +2,8 @@ package hpcbudget.core.app.service;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import hpcbudget.core.app.Settings;
+import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.ServiceUnits;
@@ -11,12 +13,10 @@ import hpcbudget.core.ledger.AvailableBalance;
 import hpcbudget.core.ledger.Entries;
 import hpcbudget.core.ledger.LedgerService;
 import hpcbudget.core.metering.job.ChargedJob;
-import hpcbudget.core.metering.job.JobDay;
 import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.policy.allocation.Allocation;
 import hpcbudget.core.policy.allocation.AllocationLedger;
 import hpcbudget.core.policy.allocation.AllocationStatus;
-import hpcbudget.core.store.StoreSession;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -32,25 +32,25 @@ public final class NodeFailureRefunds {
 
     private NodeFailureRefunds() {}
 
-    public static void make(StoreSession session, List<Allocation> allocations, GroupDirectory roster, Instant now) {
+    public static void make(
+            Repositories store, Settings.Allocations allocations, GroupDirectory directory, Instant now) {
         LocalDate today = DateRange.dayOf(now);
-        Map<GroupName, Allocation> current = AllocationLedger.current(allocations, today);
+        Map<GroupName, Allocation> current = AllocationLedger.current(allocations.rows(), today);
         Map<LocalDate, List<ChargedJob>> byLastDay =
-                session.days(JobDay.NODE_FAILURES, new DateRange(today.minusDays(DAYS_BACK), today)).values().stream()
-                        .flatMap(file -> file.jobs().stream())
+                store.jobs().nodeFailures(new DateRange(today.minusDays(DAYS_BACK), today)).stream()
                         .collect(
                                 groupingBy(job -> JobAttempt.dayOf(job.attempt().ended())));
-        Entries entries = Entries.read(session);
+        Entries entries = store.entries().read();
         byLastDay.forEach((day, jobs) -> {
-            Function<String, Optional<AvailableBalance>> fundsOf = account ->
-                    roster.withAccount(account).flatMap(group -> funds(group, current.get(group.name()), day));
+            Function<String, Optional<AvailableBalance>> balanceOf = account ->
+                    directory.withAccount(account).flatMap(group -> balance(group, current.get(group.name()), day));
             // A late event runs at the last cycle's time, so the time alone would make a new refund pass for a retry.
             long earlier = jobs.stream()
                     .filter(job -> entries.refunded(job.attempt().key()))
                     .count();
             jobs.stream()
                     .filter(job -> !entries.refunded(job.attempt().key())
-                            && fundsOf.apply(job.payer()).isPresent())
+                            && balanceOf.apply(job.payer()).isPresent())
                     .mapToLong(job -> job.attempt().ended())
                     .max()
                     .ifPresent(ended -> {
@@ -60,21 +60,20 @@ public final class NodeFailureRefunds {
                                 Instant.ofEpochSecond(ended),
                                 "hpcbudget",
                                 "node failure or Spot interruption");
-                        new LedgerService(session, origin)
+                        new LedgerService(store.entries(), origin)
                                 .refund(
                                         "jobs that lost their nodes",
                                         jobs,
-                                        fundsOf,
-                                        (funds, line) -> line.use().units().micros());
+                                        balanceOf,
+                                        (balance, line) -> line.use().units().micros());
                     });
         });
     }
 
-    private static Optional<AvailableBalance> funds(Group group, @Nullable Allocation allocation, LocalDate day) {
+    private static Optional<AvailableBalance> balance(Group group, @Nullable Allocation allocation, LocalDate day) {
         return Optional.ofNullable(allocation)
                 .map(terms -> new AllocationStatus(
                         terms, day, ServiceUnits.ZERO, ServiceUnits.ZERO, ServiceUnits.ZERO, ServiceUnits.ZERO))
-                .filter(AllocationStatus::active)
-                .map(balance -> balance.funds(group.account()));
+                .flatMap(status -> status.openBalance(group.account()));
     }
 }

@@ -3,6 +3,8 @@ package hpcbudget.core.app.service;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toCollection;
 
+import hpcbudget.core.app.repository.MailRepository;
+import hpcbudget.core.app.repository.MailRepository.SentNotices;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.EmailAddress;
 import hpcbudget.core.common.Problem;
@@ -11,9 +13,6 @@ import hpcbudget.core.report.mail.Email;
 import hpcbudget.core.report.mail.EmailSection;
 import hpcbudget.core.report.mail.Mailer;
 import hpcbudget.core.report.mail.Notice;
-import hpcbudget.core.store.RecordType;
-import hpcbudget.core.store.StoreSession;
-import hpcbudget.core.store.Write;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -21,76 +20,70 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Turns notices into letters, each once. Only a crash between sending a letter and noting it can repeat one. */
 public final class Outbox {
-    /** The last day on which each notice that has been posted is remembered, and how many letters there have been. */
-    public record SentNotices(SortedMap<String, LocalDate> until, long letters) {}
 
     /** How a round of sending went. */
     public record Delivery(int sent, List<Problem> problems) {}
-
-    private static final RecordType<SentNotices> TOLD = new RecordType<>("told", SentNotices.class);
-    private static final RecordType<Email> WAITING = new RecordType<>("outbox", Email.class);
 
     /** A refused letter is tried for this long, which gives time to verify an address; after that its figures are stale. */
     private static final Duration PATIENCE = Duration.ofDays(7);
 
     private static final int MAX_NOTICES_IN_LETTER = 100;
 
-    private final StoreSession session;
+    private final MailRepository store;
     private final Instant now;
     private final Set<String> tried = new HashSet<>();
 
-    private SentNotices told;
+    private SentNotices sentNotices;
 
-    public Outbox(StoreSession session, Instant now) {
-        this.told = TOLD.read(session).orElse(new SentNotices(new TreeMap<>(), 0));
-        this.session = session;
+    public Outbox(MailRepository store, Instant now) {
+        this.sentNotices = store.sentNotices();
+        this.store = store;
         this.now = now;
     }
 
     /** Queues what is new among the notices. */
     public void post(List<Notice> notices, EmailAddress from) {
         Map<List<Object>, List<Notice>> news = notices.stream()
-                .filter(notice -> !told.until().containsKey(notice.identity()))
+                .filter(notice -> !sentNotices.until().containsKey(notice.identity()))
                 .collect(groupingBy(
                         notice -> List.of(notice.to(), notice.kind()), LinkedHashMap::new, Collectors.toList()));
-        SortedMap<String, LocalDate> until = new TreeMap<>(told.until());
-        long letters = told.letters();
-        List<Write> writes = new ArrayList<>();
+        SortedMap<String, LocalDate> until = new TreeMap<>(sentNotices.until());
+        long letters = sentNotices.letters();
+        List<Email> batch = new ArrayList<>();
         for (List<Notice> together : news.values()) {
             together.forEach(notice -> remember(notice, until));
-            writes.add(WAITING.put(String.format(Locale.ROOT, "%012d", ++letters), letter(from, together)));
-            if (writes.size() == StoreSession.MAX_WRITES - 1) {
-                commit(writes, new SentNotices(new TreeMap<>(until), letters));
-                writes = new ArrayList<>();
+            batch.add(letter(from, together));
+            letters++;
+            if (batch.size() == MailRepository.BATCH) {
+                commit(batch, new SentNotices(new TreeMap<>(until), letters));
+                batch.clear();
             }
         }
-        commit(writes, new SentNotices(until, letters));
+        commit(batch, new SentNotices(until, letters));
     }
 
     /** Keeps the memory of notices that are still true, and lets that of the others run out. */
     public void forgetAllBut(List<Notice> posted) {
-        SortedMap<String, LocalDate> until = new TreeMap<>(told.until());
+        SortedMap<String, LocalDate> until = new TreeMap<>(sentNotices.until());
         posted.forEach(notice -> remember(notice, until));
         until.values().removeIf(DateRange.dayOf(now)::isAfter);
-        commit(List.of(), new SentNotices(until, told.letters()));
+        commit(List.of(), new SentNotices(until, sentNotices.letters()));
     }
 
     /** Sends the waiting letters that this outbox has not tried yet, for as long as there is time. */
     public Delivery deliver(Mailer mailer, BooleanSupplier timeIsLeft) {
         int sent = 0;
         List<Problem> problems = new ArrayList<>();
-        for (Map.Entry<String, Email> waiting : session.all(WAITING).entrySet()) {
+        for (Map.Entry<String, Email> waiting : store.waiting().entrySet()) {
             Email letter = waiting.getValue();
             if (!timeIsLeft.getAsBoolean()) {
                 break;
@@ -116,7 +109,7 @@ public final class Outbox {
                         failure.reason() + " It waits for the next cycle."));
                 break;
             }
-            session.commit(List.of(WAITING.delete(waiting.getKey())));
+            store.remove(waiting.getKey());
         }
         return new Delivery(sent, problems);
     }
@@ -125,11 +118,10 @@ public final class Outbox {
         until.put(notice.identity(), DateRange.dayOf(now).plusDays(notice.kind().memoryDays));
     }
 
-    private void commit(List<Write> letters, SentNotices after) {
-        if (!after.equals(told)) {
-            session.commit(
-                    Stream.concat(letters.stream(), Stream.of(TOLD.put(after))).toList());
-            told = after;
+    private void commit(List<Email> letters, SentNotices after) {
+        if (!after.equals(sentNotices)) {
+            store.queue(letters, after);
+            sentNotices = after;
         }
     }
 

@@ -1,46 +1,64 @@
 package hpcbudget.core.app.service;
 
 import hpcbudget.core.app.Settings;
+import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.cluster.ClusterSize;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.HeadNodeAction;
+import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.reconcile.LimitSource;
 import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.EmailAddress;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Problem;
+import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.metering.rate.InstanceCatalogue;
 import hpcbudget.core.metering.rate.PriceCache;
 import hpcbudget.core.policy.PolicyInputs;
 import hpcbudget.core.policy.resize.ResizeDecision;
 import hpcbudget.core.policy.resize.ResizeRules;
 import hpcbudget.core.policy.resize.ResizeState;
-import hpcbudget.core.store.StoreSession;
+import hpcbudget.core.report.mail.EmailSection;
+import hpcbudget.core.report.mail.MailRules;
+import hpcbudget.core.report.mail.Notice;
+import hpcbudget.core.report.status.HeldJobs;
+import hpcbudget.core.report.view.CeilingHoldReasons;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Resizing's part in a cycle. Unlike a budget it has a memory, which is committed before anything is done about it. */
 public record ResizeStep(Optional<ResizeDecision> resizing, List<Proposal> proposals, Optional<ClusterSize> size) {
     public static ResizeStep take(
             Settings settings,
-            StoreSession session,
+            Repositories store,
             InstanceCatalogue catalogue,
-            PolicyInputs facts,
+            PolicyInputs inputs,
             List<Proposal> last) {
-        Optional<ResizeDecision> resizing = decide(settings, session, catalogue, facts.cluster(), facts.now());
+        Optional<ResizeDecision> resizing = decide(settings, store, catalogue, inputs.cluster(), inputs.now());
         return new ResizeStep(resizing, proposals(settings, resizing, last), size(settings, resizing));
     }
 
-    public List<HeadNodeAction> errands() {
-        return resizing.map(ResizeDecision::errands).orElse(List.of());
+    public List<HeadNodeAction> actions() {
+        return resizing.map(ResizeDecision::actions).orElse(List.of());
     }
 
-    public List<ResizeDecision.Stopped> stopped() {
-        return resizing.map(ResizeDecision::stopped).orElse(List.of());
+    /** Tells the people behind each job that cannot fit the cluster. */
+    public List<Notice> notices(MailRules rules, GroupDirectory directory) {
+        return resizing.stream()
+                .flatMap(decision -> decision.stopped().stream())
+                .flatMap(each -> aboutJob(each, rules, directory).stream())
+                .toList();
+    }
+
+    /** Why resizing holds a job back, if it does. */
+    public Optional<HeldJobs.Waiting> explain(QueuedJob job, ClusterSnapshot cluster) {
+        return resizing.flatMap(decision -> CeilingHoldReasons.of(job, cluster, decision));
     }
 
     public List<Problem> problems() {
@@ -50,26 +68,28 @@ public record ResizeStep(Optional<ResizeDecision> resizing, List<Proposal> propo
     /** Nothing if the cluster is not in view, or resizing has nothing to do with it. */
     private static Optional<ResizeDecision> decide(
             Settings settings,
-            StoreSession session,
+            Repositories store,
             InstanceCatalogue catalogue,
             Optional<ClusterSnapshot> cluster,
             Instant now) {
-        Optional<ResizeState> stored = ResizeState.SHELF.read(session);
+        Optional<ResizeState> stored = store.resize().read();
         if (cluster.isEmpty() || (settings.resize().isEmpty() && stored.isEmpty())) {
             return Optional.empty();
         }
-        ResizeState before = ResizeState.read(session, now);
+        ResizeState before = stored.orElse(ResizeState.fresh(now));
         ResizeDecision resizing = settings.resize()
                 .map(rules -> ResizeDecision.decide(
                         rules,
                         before,
                         cluster.get(),
-                        prices(rules, settings, session, catalogue, cluster.get(), now),
+                        prices(rules, settings, store, catalogue, cluster.get(), now),
                         now))
                 .orElseGet(() -> ResizeDecision.ended(before, cluster.get(), now));
-        boolean forgotten =
-                settings.resize().isEmpty() && resizing.state().held().isEmpty();
-        session.commit(List.of(forgotten ? ResizeState.SHELF.delete() : ResizeState.SHELF.put(resizing.state())));
+        if (settings.resize().isEmpty() && resizing.state().held().isEmpty()) {
+            store.resize().forget();
+        } else {
+            store.resize().save(resizing.state());
+        }
         return Optional.of(resizing);
     }
 
@@ -79,7 +99,7 @@ public record ResizeStep(Optional<ResizeDecision> resizing, List<Proposal> propo
                 .map(ResizeDecision::proposals)
                 .orElseGet(() -> settings.resize().stream()
                         .flatMap(rules -> last.stream()
-                                .filter(proposal -> proposal.source() == LimitSource.RESIZE)
+                                .filter(proposal -> proposal.source().equals(LimitSource.RESIZE))
                                 .map(proposal -> proposal.in(rules.mode())))
                         .toList());
     }
@@ -107,17 +127,32 @@ public record ResizeStep(Optional<ResizeDecision> resizing, List<Proposal> propo
     private static Map<String, Money> prices(
             ResizeRules rules,
             Settings settings,
-            StoreSession session,
+            Repositories store,
             InstanceCatalogue catalogue,
             ClusterSnapshot cluster,
             Instant now) {
-        PriceCache book = new PriceCache(session, catalogue, settings.corePrice(), DateRange.dayOf(now));
+        PriceCache cache = new PriceCache(store.prices(), catalogue, settings.corePrice(), DateRange.dayOf(now));
         Map<String, Money> hourly = new HashMap<>();
         cluster.fleet()
                 .in(rules.partitions())
                 .forEach(machine -> machine.node()
                         .instanceType()
-                        .ifPresent(type -> book.hourly(type).ifPresent(price -> hourly.put(type, price))));
+                        .ifPresent(type -> cache.hourly(type).ifPresent(price -> hourly.put(type, price))));
         return hourly;
+    }
+
+    private static List<Notice> aboutJob(ResizeDecision.Stopped each, MailRules rules, GroupDirectory directory) {
+        String subject = "Job " + each.job().id() + " cannot fit the cluster";
+        Stream<EmailAddress> owners =
+                directory.withAccount(each.job().account()).stream().flatMap(group -> rules.recipients(group).stream());
+        return Stream.concat(owners, rules.addressOf(each.job().user()).stream())
+                .distinct()
+                .map(owner -> new Notice(
+                        Notice.Kind.ALERT,
+                        "job/" + each.job().id() + "/" + each.job().submit(),
+                        owner,
+                        subject,
+                        List.of(EmailSection.of(subject, true, each.why()))))
+                .toList();
     }
 }

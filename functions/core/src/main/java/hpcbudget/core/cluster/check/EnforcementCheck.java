@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
 import hpcbudget.core.cluster.ClusterSnapshot;
+import hpcbudget.core.cluster.Platform;
 import hpcbudget.core.cluster.SlurmAccount;
 import hpcbudget.core.cluster.SlurmConfig;
 import hpcbudget.core.common.Problem;
@@ -15,8 +16,6 @@ import java.util.stream.Stream;
 
 /** ParallelCluster's default: Slurm stores limits and ignores them. Changing that locks out users who have no association. */
 public final class EnforcementCheck {
-    private static final String FIX = "# In the cluster's configuration; then run pcluster update-cluster.\n"
-            + SlurmConfig.asClusterYaml(SlurmConfig.ENFORCE_ALL);
 
     private EnforcementCheck() {}
 
@@ -28,6 +27,7 @@ public final class EnforcementCheck {
                 .filter(use -> remedy(snapshot, use).isPresent())
                 .sorted(comparing(ClusterSnapshot.RecentUser::toString))
                 .toList();
+        Platform platform = snapshot.config().platform();
         String warning = snapshot.recentUse().isEmpty()
                 ? "Slurm did not say in time who has run jobs lately, so check that every user has an association before turning it on."
                 : lockedOut.isEmpty()
@@ -48,7 +48,8 @@ public final class EnforcementCheck {
                                 .distinct()
                                 .map(command -> command + "\n")
                                 .collect(joining())
-                        + FIX));
+                        + platform.howToApply()
+                        + platform.slurmSettings(SlurmConfig.ENFORCE_ALL)));
     }
 
     /** The command that would let such a job in, if one is needed. */
@@ -61,7 +62,7 @@ public final class EnforcementCheck {
                 .toList();
         String where = Text.shellWord(use.user()) + " account="
                 + (use.account().isEmpty() ? "THEIR_ACCOUNT" : Text.shellWord(use.account())) + " cluster="
-                + Text.shellWord(snapshot.config().cluster());
+                + Text.shellWord(snapshot.config().cluster().name());
         if (own.isEmpty()) {
             return Optional.of("sacctmgr -i add user " + where);
         }

@@ -10,8 +10,8 @@ import java.util.List;
 public final class MissingAccountCheck {
     private MissingAccountCheck() {}
 
-    public static List<Problem> in(ClusterSnapshot snapshot, GroupDirectory roster) {
-        return roster.groups().stream()
+    public static List<Problem> in(ClusterSnapshot snapshot, GroupDirectory directory) {
+        return directory.groups().stream()
                 .filter(group -> snapshot.account(group.account().name()).isEmpty())
                 .map(group -> Problem.warning(
                                 "slurm/missing-account/" + group.account(),
@@ -20,7 +20,7 @@ public final class MissingAccountCheck {
                                         + snapshot.config().cluster() + " has no account " + group.account()
                                         + ". Create it, or name the right one in the budget sheet's account column.")
                         .withFix("sacctmgr -i add account " + group.account() + " cluster="
-                                + Text.shellWord(snapshot.config().cluster()))
+                                + Text.shellWord(snapshot.config().cluster().name()))
                         .failing(group.enforced()))
                 .toList();
     }

@@ -14,22 +14,15 @@ import java.util.Set;
 
 /** Finds queues that are billed to one group, and that others may use. */
 public final class QueueAccessCheck {
-    private static final String FIX = """
-            Scheduling:
-              SlurmQueues:
-                - Name: %s
-                  CustomSlurmSettings:
-                    AllowAccounts: %s
-            """;
 
     private QueueAccessCheck() {}
 
-    public static List<Problem> in(ClusterSnapshot snapshot, GroupDirectory roster, Map<String, Set<String>> tags) {
+    public static List<Problem> in(ClusterSnapshot snapshot, GroupDirectory directory, Map<String, Set<String>> tags) {
         List<Problem> problems = new ArrayList<>();
         for (Partition partition : snapshot.partitions()) {
             List<Group> payers = tags.getOrDefault(partition.name(), Set.of()).stream()
                     .sorted()
-                    .flatMap(value -> roster.named(value).stream())
+                    .flatMap(value -> directory.named(value).stream())
                     .distinct()
                     .toList();
             if (payers.size() > 1) {
@@ -61,6 +54,8 @@ public final class QueueAccessCheck {
                         "Others can spend " + payer.name() + "'s budget",
                         "Queue " + partition.name() + " is billed to " + payer.name() + ", but " + who
                                 + " can run there.")
-                .withFix(FIX.formatted(partition.name(), payer.account())));
+                .withFix(snapshot.config()
+                        .platform()
+                        .partitionSetting(List.of(partition.name()), "AllowAccounts: " + payer.account())));
     }
 }

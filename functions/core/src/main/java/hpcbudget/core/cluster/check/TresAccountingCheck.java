@@ -9,12 +9,6 @@ import java.util.List;
 /** ParallelCluster's defaults leave GPUs and memory out of Slurm's records, so jobs would be charged for their CPUs alone. */
 public final class TresAccountingCheck {
 
-    private static final String MEMORY_FIX = """
-            Scheduling:
-              SlurmSettings:
-                EnableMemoryBasedScheduling: true
-            """;
-
     private TresAccountingCheck() {}
 
     public static List<Problem> in(ClusterSnapshot snapshot) {
@@ -25,14 +19,14 @@ public final class TresAccountingCheck {
                             "slurm/gpus",
                             "GPUs are not accounted",
                             "A job that takes every GPU of a node and one CPU is charged for one CPU.")
-                    .withFix(SlurmConfig.asClusterYaml("AccountingStorageTRES: gres/gpu")));
+                    .withFix(snapshot.config().platform().slurmSettings("AccountingStorageTRES: gres/gpu")));
         }
         if (!snapshot.config().has(SlurmConfig.Feature.SCHEDULES_MEMORY)) {
             problems.add(Problem.warning(
                             "slurm/memory",
                             "Memory is not accounted",
                             "Slurm does not hand out memory, so its records do not say what a job used. Until it does, leave memoryGb out of the node types.")
-                    .withFix(MEMORY_FIX));
+                    .withFix(snapshot.config().platform().scheduleMemory()));
         }
         return problems;
     }

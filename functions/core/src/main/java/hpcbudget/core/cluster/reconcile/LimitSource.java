@@ -2,16 +2,18 @@ package hpcbudget.core.cluster.reconcile;
 
 import java.util.Locale;
 
-/** What a proposal comes from. */
-public enum LimitSource {
-    BUDGET,
-    ALLOCATION,
-    FREEZE,
-    USER_LIMIT,
-    RESIZE;
+/** What a proposal comes from. A policy may name one of its own.
+ *
+ * @param id is stored, and so never changes */
+public record LimitSource(String id) {
+    public static final LimitSource BUDGET = new LimitSource("BUDGET");
+    public static final LimitSource ALLOCATION = new LimitSource("ALLOCATION");
+    public static final LimitSource FREEZE = new LimitSource("FREEZE");
+    public static final LimitSource USER_LIMIT = new LimitSource("USER_LIMIT");
+    public static final LimitSource RESIZE = new LimitSource("RESIZE");
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        return id.toLowerCase(Locale.ROOT).replace('_', ' ');
     }
 }

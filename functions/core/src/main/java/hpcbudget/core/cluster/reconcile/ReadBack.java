@@ -19,13 +19,13 @@ import java.util.Optional;
 final class ReadBack {
     private final Map<SlurmTarget, Proposal> winners;
     private final ClusterSnapshot snapshot;
-    private final LimitBypassCheck loopholes;
+    private final LimitBypassCheck bypasses;
     private final Map<String, Problem> problems = new LinkedHashMap<>();
 
     ReadBack(Map<SlurmTarget, Proposal> winners, ClusterSnapshot snapshot) {
         this.winners = winners;
         this.snapshot = snapshot;
-        this.loopholes = new LimitBypassCheck(snapshot);
+        this.bypasses = new LimitBypassCheck(snapshot);
     }
 
     Reconciliation unsent(List<Change> changes) {
@@ -85,7 +85,7 @@ final class ReadBack {
     }
 
     private Reconciliation result(List<Change> changes, String whyNotApplied) {
-        List<LimitStatus> rulings = winners.values().stream()
+        List<LimitStatus> limits = winners.values().stream()
                 .map(proposal -> rule(proposal, whyNotApplied))
                 .toList();
         List<Change> all = new ArrayList<>(changes);
@@ -101,13 +101,13 @@ final class ReadBack {
                                 Change.Outcome.WOULD_BE_MADE)));
             }
         }
-        return new Reconciliation(rulings, all, List.copyOf(problems.values()));
+        return new Reconciliation(limits, all, List.copyOf(problems.values()));
     }
 
     private LimitStatus rule(Proposal proposal, String whyNotApplied) {
         SlurmTarget target = proposal.target();
         boolean enforced = proposal.mode() == Mode.ENFORCE;
-        List<Problem> around = loopholes.around(target);
+        List<Problem> around = bypasses.around(target);
         around.forEach(problem -> report(problem.failing(enforced)));
         if (!enforced) {
             return LimitStatus.observed(proposal);

@@ -11,8 +11,6 @@ import hpcbudget.core.cluster.SlurmTarget;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.common.UnavailableException;
-import hpcbudget.core.store.RecordType;
-import hpcbudget.core.store.StoreSession;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
@@ -23,25 +21,23 @@ import java.util.stream.Stream;
 
 /** Writes the differences to Slurm. What it means to do is committed first, so a crash at any point loses no original. */
 public final class Reconciler {
-    /** Every target that we hold, and the generation of the last plan. */
-    public record Holdings(long generation, List<ManagedValue> held) {}
 
-    private static final RecordType<Holdings> HOLDINGS = new RecordType<>("holdings", Holdings.class);
     private static final Duration PLAN_LIFE = Duration.ofMinutes(5);
 
-    private final StoreSession session;
+    private final ManagedValueRepository store;
     private final Cluster cluster;
     private final InstantSource wallClock;
-    private Holdings stored;
+    private ManagedValues stored;
     private ClusterSnapshot latest;
 
     /** A plan expires by the wall clock, whatever time the cycle is run for. */
-    public Reconciler(StoreSession session, Cluster cluster, ClusterSnapshot snapshot, InstantSource wallClock) {
+    public Reconciler(
+            ManagedValueRepository store, Cluster cluster, ClusterSnapshot snapshot, InstantSource wallClock) {
         this.latest = snapshot;
-        this.session = session;
+        this.store = store;
         this.cluster = cluster;
         this.wallClock = wallClock;
-        this.stored = HOLDINGS.read(session).orElse(new Holdings(0, List.of()));
+        this.stored = store.read();
     }
 
     /** The cluster as it was last seen. */
@@ -73,12 +69,12 @@ public final class Reconciler {
                         .withFix(command + " restore && " + command + " resume"));
     }
 
-    /** Sends errands in a plan of their own, if there are any. */
-    public Optional<Problem> run(List<HeadNodeAction> errands) {
+    /** Sends actions in a plan of their own, if there are any. */
+    public Optional<Problem> run(List<HeadNodeAction> actions) {
         String complaint;
         try {
             complaint =
-                    errands.isEmpty() ? "" : send(nextPlan(stored.held(), List.of(), List.of(), List.of(), errands));
+                    actions.isEmpty() ? "" : send(nextPlan(stored.held(), List.of(), List.of(), List.of(), actions));
         } catch (UnavailableException failure) {
             complaint = failure.reason();
         }
@@ -108,7 +104,7 @@ public final class Reconciler {
             List<SlurmSetting> settings = changes.stream()
                     .map(change -> new SlurmSetting(change.target(), change.to()))
                     .toList();
-            Plan plan = nextPlan(difference.holdings(), difference.toRemember(), settings, List.of(), List.of());
+            Plan plan = nextPlan(difference.managed(), difference.toRemember(), settings, List.of(), List.of());
             try {
                 errors = send(plan);
             } catch (UnavailableException failure) {
@@ -116,19 +112,18 @@ public final class Reconciler {
             }
         }
         ClusterSnapshot after = latest;
-        settle(winners, difference.holdings(), after);
+        settle(winners, difference.managed(), after);
         return new ReadBack(winners, after).sent(changes, errors);
     }
 
     /** Notes what was read back, and lets go of the targets that have their originals again. */
-    private void settle(Map<SlurmTarget, Proposal> winners, List<ManagedValue> holdings, ClusterSnapshot after) {
-        List<ManagedValue> seen = holdings.stream()
-                .map(holding ->
-                        after.valueOf(holding.target()).map(holding::seen).orElse(holding))
+    private void settle(Map<SlurmTarget, Proposal> winners, List<ManagedValue> managed, ClusterSnapshot after) {
+        List<ManagedValue> seen = managed.stream()
+                .map(value -> after.valueOf(value.target()).map(value::seen).orElse(value))
                 .toList();
         List<ManagedValue> kept = seen.stream()
-                .filter(holding -> SlurmDiff.enforced(winners, holding.target())
-                        || !holding.verified().equals(holding.original()))
+                .filter(value -> SlurmDiff.enforced(winners, value.target())
+                        || !value.verified().equals(value.original()))
                 .toList();
         Set<SlurmTarget> keptTargets = kept.stream().map(ManagedValue::target).collect(toSet());
         List<SlurmTarget> released = Stream.concat(stored.held().stream(), seen.stream())
@@ -142,11 +137,11 @@ public final class Reconciler {
             try {
                 send(plan);
             } catch (UnavailableException failure) {
-                // Slurm is already right. The holdings stay, so the next cycle tells the head node again.
+                // Slurm is already right. The managed values stay, so the next cycle tells the head node again.
                 return;
             }
         }
-        save(new Holdings(stored.generation(), kept));
+        save(new ManagedValues(stored.generation(), kept));
     }
 
     private String send(Plan plan) {
@@ -160,9 +155,9 @@ public final class Reconciler {
             List<SlurmSetting> remember,
             List<SlurmSetting> set,
             List<SlurmTarget> forget,
-            List<HeadNodeAction> errands) {
+            List<HeadNodeAction> actions) {
         long generation = Math.max(stored.generation(), latest.headNode().generation()) + 1;
-        save(new Holdings(generation, held));
+        save(new ManagedValues(generation, held));
         return new Plan(
                 latest.config().cluster(),
                 generation,
@@ -170,13 +165,13 @@ public final class Reconciler {
                 remember,
                 set,
                 forget,
-                errands);
+                actions);
     }
 
-    private void save(Holdings holdings) {
-        if (!holdings.equals(stored)) {
-            session.commit(List.of(HOLDINGS.put(holdings)));
-            stored = holdings;
+    private void save(ManagedValues managed) {
+        if (!managed.equals(stored)) {
+            store.save(managed);
+            stored = managed;
         }
     }
 }

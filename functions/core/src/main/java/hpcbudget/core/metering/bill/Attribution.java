@@ -8,18 +8,18 @@ import hpcbudget.core.metering.rate.UsageLine;
 import java.util.List;
 
 /** How the bill becomes groups' spend. */
-public record Attribution(GroupDirectory roster, CostRules rules) {
+public record Attribution(GroupDirectory directory, CostRules rules) {
     public boolean needsJobs() {
         return rules.split() == CostRules.Split.JOBS;
     }
 
     public Spend of(List<CostLine> bill, List<UsageLine> usage, DateRange days) {
-        return needsJobs() ? BillSplit.of(bill, usage, roster, rules.idle(), days) : Spend.of(bill, roster, days);
+        return needsJobs() ? BillSplit.of(bill, usage, directory, rules.idle(), days) : Spend.of(bill, directory, days);
     }
 
     /** Names everything that the result depends on, apart from the bill and the jobs. It is stored with each summary. */
     public String key() {
-        return roster.groups().stream()
+        return directory.groups().stream()
                 .map(group -> group.account() + " " + group.name().folded())
                 .sorted()
                 .collect(joining("\n", rules.split() + " " + rules.idle() + "\n", ""));

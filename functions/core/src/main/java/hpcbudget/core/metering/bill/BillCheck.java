@@ -25,7 +25,7 @@ public final class BillCheck {
                             "The bill for " + lastWeek
                                     + " has no cost for any group, so each counts as having spent nothing. If jobs ran, `hpcbudget doctor` checks the cost tags."));
         }
-        for (UnallocatedCost.Amount amount : spend.leftovers(recent)) {
+        for (UnallocatedCost.Amount amount : spend.unallocated(recent)) {
             UnallocatedCost cause = amount.cause();
             if (!cause.unattributed()) {
                 continue;
@@ -40,11 +40,11 @@ public final class BillCheck {
 
     /** A bill that charges nobody for days on which groups ran jobs is wrong, however cleanly it was read. */
     public static Optional<Problem> contradiction(
-            Spend spend, DailyUsage usage, GroupDirectory roster, LocalDate today, LocalDate settledThrough) {
+            Spend spend, DailyUsage usage, GroupDirectory directory, LocalDate today, LocalDate settledThrough) {
         LocalDate first = DateRange.mondayOf(today).minusWeeks(1);
         DateRange settled = new DateRange(first, settledThrough);
         if (spend.anyAttributed(new DateRange(first, today))
-                || roster.groups().stream().allMatch(group -> usage.cpuSeconds(group.account(), settled) == 0)) {
+                || directory.groups().stream().allMatch(group -> usage.cpuSeconds(group.account(), settled) == 0)) {
             return Optional.empty();
         }
         return Optional.of(

@@ -8,7 +8,6 @@ import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.UnavailableException;
 import hpcbudget.core.metering.ValidSummaryRepository;
 import hpcbudget.core.store.RecordType;
-import hpcbudget.core.store.StoreReader;
 import hpcbudget.core.store.StoreSession;
 import hpcbudget.core.store.Write;
 import java.time.Instant;
@@ -33,9 +32,11 @@ public final class BillRepository {
     /** Cost Explorer serves the current month and this many before it, at the least. */
     private static final int MONTHS_SERVED = 12;
 
+    private final StoreSession session;
     private final CostRules rules;
 
-    public BillRepository(CostRules rules) {
+    public BillRepository(StoreSession session, CostRules rules) {
+        this.session = session;
         this.rules = rules;
     }
 
@@ -44,7 +45,7 @@ public final class BillRepository {
      *
      * @param needed the first day that any decision looks at
      */
-    public void refresh(StoreSession session, CostSource source, LocalDate needed, Instant now) {
+    public void refresh(CostSource source, LocalDate needed, Instant now) {
         LocalDate today = DateRange.dayOf(now);
         LocalDate oldest = today.withDayOfMonth(1).minusMonths(MONTHS_SERVED);
         LocalDate wanted = DateRange.later(oldest, needed);
@@ -61,26 +62,26 @@ public final class BillRepository {
         if (source.billedPerRequest()
                 && rules.split() == CostRules.Split.NONE
                 && !namesAGroup(bill)
-                && namesAGroup(lines(session, days))) {
+                && namesAGroup(lines(days))) {
             throw new UnavailableException("It now has no cost for any group from " + days
                     + ", where it had some before. Check the tag and the filters under costs.costExplorer.");
         }
-        List<Write> writes = revise(session, days, bill, now);
+        List<Write> writes = revise(days, bill, now);
         LocalDate firstDay =
                 DateRange.earlier(days.first(), cursor.map(Cursor::firstDay).orElse(today));
         writes.add(CURSOR.put(new Cursor(now, source.key(), firstDay)));
         session.commitInPieces(writes);
     }
 
-    public static List<CostLine> lines(StoreReader records, DateRange days) {
-        return records.days(DAYS, days).values().stream()
+    public List<CostLine> lines(DateRange days) {
+        return session.days(DAYS, days).values().stream()
                 .flatMap(day -> day.lines().stream())
                 .toList();
     }
 
     /** The last day whose bill is not expected to grow. */
-    public Optional<LocalDate> settledThrough(StoreReader records) {
-        return CURSOR.read(records).map(this::settledThrough);
+    public Optional<LocalDate> settledThrough() {
+        return CURSOR.read(session).map(this::settledThrough);
     }
 
     private LocalDate settledThrough(Cursor cursor) {
@@ -112,8 +113,8 @@ public final class BillRepository {
         return lines.stream().anyMatch(line -> !line.group().isBlank());
     }
 
-    /** Breaks the seals of the days that differ, and gives the writes that replace them. */
-    private static List<Write> revise(StoreSession session, DateRange days, List<CostLine> bill, Instant now) {
+    /** Invalidates the summaries of the days that differ, and gives the writes that replace them. */
+    private List<Write> revise(DateRange days, List<CostLine> bill, Instant now) {
         Map<LocalDate, List<CostLine>> byDay = bill.stream().collect(groupingBy(CostLine::day));
         Map<String, Day> stored = session.days(DAYS, days);
         List<LocalDate> changed = new ArrayList<>();
@@ -130,7 +131,7 @@ public final class BillRepository {
             writes.add(DAYS.put(day.toString(), new Day(now, lines)));
             changed.add(day);
         }
-        ValidSummaryRepository.breakFor(session, changed);
+        new ValidSummaryRepository(session).invalidate(changed);
         return writes;
     }
 

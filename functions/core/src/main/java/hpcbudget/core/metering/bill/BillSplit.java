@@ -20,13 +20,13 @@ import java.util.function.ToLongFunction;
 
 /** Shares each line of the bill that names no group among the accounts that ran on those machines that day. */
 public final class BillSplit {
-    private final GroupDirectory roster;
+    private final GroupDirectory directory;
     private final CostRules.Idle idle;
     private final Map<LocalDate, List<UsageLine>> usageByDay;
     private final Spend spend;
 
-    private BillSplit(List<UsageLine> usage, GroupDirectory roster, CostRules.Idle idle, DateRange span) {
-        this.roster = roster;
+    private BillSplit(List<UsageLine> usage, GroupDirectory directory, CostRules.Idle idle, DateRange span) {
+        this.directory = directory;
         this.idle = idle;
         this.usageByDay =
                 usage.stream().filter(line -> line.use().cpuSeconds() > 0).collect(groupingBy(UsageLine::day));
@@ -34,15 +34,15 @@ public final class BillSplit {
     }
 
     public static Spend of(
-            List<CostLine> bill, List<UsageLine> usage, GroupDirectory roster, CostRules.Idle idle, DateRange span) {
-        BillSplit split = new BillSplit(usage, roster, idle, span);
+            List<CostLine> bill, List<UsageLine> usage, GroupDirectory directory, CostRules.Idle idle, DateRange span) {
+        BillSplit split = new BillSplit(usage, directory, idle, span);
         bill.forEach(split::add);
         return split.spend;
     }
 
     private void add(CostLine line) {
         if (!line.group().isBlank() || line.overhead()) {
-            spend.add(line, roster);
+            spend.add(line, directory);
             return;
         }
         List<UsageLine> thatDay = usageByDay.getOrDefault(line.day(), List.of());
@@ -57,7 +57,8 @@ public final class BillSplit {
         Money idleCost = idleCost(line, UsageLine.total(users));
         spend.leave(new UnallocatedCost(UnallocatedCost.Kind.IDLE), line.day(), idleCost);
         ProRata.of(line.amount().minus(idleCost), weights(users))
-                .forEach((account, share) -> roster.withAccount(account)
+                .forEach((account, share) -> directory
+                        .withAccount(account)
                         .ifPresentOrElse(
                                 group -> spend.charge(group.name(), line.day(), share),
                                 () -> spend.leave(

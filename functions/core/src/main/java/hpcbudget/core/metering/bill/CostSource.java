@@ -8,7 +8,7 @@ public interface CostSource {
     /**
      * The whole bill for those days. A day with no line cost nothing.
      *
-     * @throws Unavailable if any part of it could not be read
+     * @throws UnavailableException if any part of it could not be read
      */
     List<CostLine> read(DateRange days);
 

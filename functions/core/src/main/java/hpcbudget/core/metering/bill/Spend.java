@@ -16,24 +16,24 @@ import java.util.Optional;
 public final class Spend {
     /** The same figures in a form that can be stored. */
     public record Daily(
-            List<DailyTotals.Series<GroupName>> groups, List<DailyTotals.Series<UnallocatedCost>> leftovers) {}
+            List<DailyTotals.Series<GroupName>> groups, List<DailyTotals.Series<UnallocatedCost>> unallocated) {}
 
     private final DailyTotals<GroupName> byGroup;
-    private final DailyTotals<UnallocatedCost> leftovers;
+    private final DailyTotals<UnallocatedCost> unallocated;
 
     public Spend(DateRange span) {
         this.byGroup = new DailyTotals<>(span);
-        this.leftovers = new DailyTotals<>(span);
+        this.unallocated = new DailyTotals<>(span);
     }
 
-    public static Spend of(List<CostLine> bill, GroupDirectory roster, DateRange span) {
+    public static Spend of(List<CostLine> bill, GroupDirectory directory, DateRange span) {
         Spend spend = new Spend(span);
-        bill.forEach(line -> spend.add(line, roster));
+        bill.forEach(line -> spend.add(line, directory));
         return spend;
     }
 
-    public void add(CostLine line, GroupDirectory roster) {
-        Optional<Group> group = roster.named(line.group());
+    public void add(CostLine line, GroupDirectory directory) {
+        Optional<Group> group = directory.named(line.group());
         if (group.isPresent()) {
             charge(group.get().name(), line.day(), line.amount());
         } else if (!line.group().isBlank()) {
@@ -49,11 +49,11 @@ public final class Spend {
 
     public void add(Daily other) {
         other.groups().forEach(byGroup::add);
-        other.leftovers().forEach(leftovers::add);
+        other.unallocated().forEach(unallocated::add);
     }
 
     public Daily daily() {
-        return new Daily(byGroup.series(), leftovers.series());
+        return new Daily(byGroup.series(), unallocated.series());
     }
 
     public void charge(GroupName group, LocalDate day, Money amount) {
@@ -61,7 +61,7 @@ public final class Spend {
     }
 
     public void leave(UnallocatedCost cause, LocalDate day, Money amount) {
-        leftovers.add(cause, day, amount.micros());
+        unallocated.add(cause, day, amount.micros());
     }
 
     /** Counts a child's cost as its parent's too. */
@@ -82,9 +82,9 @@ public final class Spend {
     }
 
     /** The largest first. */
-    public List<UnallocatedCost.Amount> leftovers(DateRange days) {
-        return leftovers.keys().stream()
-                .map(cause -> new UnallocatedCost.Amount(cause, new Money(leftovers.sum(cause, days))))
+    public List<UnallocatedCost.Amount> unallocated(DateRange days) {
+        return unallocated.keys().stream()
+                .map(cause -> new UnallocatedCost.Amount(cause, new Money(unallocated.sum(cause, days))))
                 .filter(amount -> !amount.cost().isZero())
                 .sorted(comparing(UnallocatedCost.Amount::cost).reversed())
                 .toList();

@@ -21,10 +21,10 @@ public final class Departments {
 
     private final List<Tie> ties = new ArrayList<>();
 
-    public Departments(List<BudgetRow> budgets, GroupDirectory roster, LocalDate today) {
+    public Departments(List<BudgetRow> budgets, GroupDirectory directory, LocalDate today) {
         for (BudgetRow row : RowVersions.fixed(budgets).inForce(today).values()) {
             Optional.ofNullable(row.parent())
-                    .flatMap(roster::named)
+                    .flatMap(directory::named)
                     .ifPresent(parent -> ties.add(new Tie(row.group(), parent)));
         }
     }
@@ -55,7 +55,7 @@ public final class Departments {
                                         + tie.parent().account() + ".")
                         .withFix("sacctmgr -i modify account where name="
                                 + tie.child().account() + " cluster="
-                                + Text.shellWord(cluster.config().cluster()) + " set parent="
+                                + Text.shellWord(cluster.config().cluster().name()) + " set parent="
                                 + tie.parent().account())
                         .failing(tie.parent().enforced()))
                 .toList();

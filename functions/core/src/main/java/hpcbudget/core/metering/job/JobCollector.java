@@ -1,11 +1,11 @@
 package hpcbudget.core.metering.job;
 
+import hpcbudget.core.cluster.ClusterId;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.common.UnavailableException;
 import hpcbudget.core.metering.rate.JobAttempt;
-import hpcbudget.core.store.RecordType;
-import hpcbudget.core.store.StoreSession;
+import hpcbudget.core.metering.rate.JobPricer;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -23,7 +23,7 @@ public final class JobCollector {
      * @param readAt when Slurm last answered
      */
     public record Cursor(
-            String cluster,
+            ClusterId cluster,
             LocalDate firstDay,
             Instant through,
             @Nullable Instant readAt) {
@@ -37,36 +37,34 @@ public final class JobCollector {
         }
     }
 
-    private static final RecordType<Cursor> CURSOR = new RecordType<>("job-cursor", Cursor.class);
-
     /** Records can reach slurmdbd late, so the recent past is read again. */
     private static final Duration OVERLAP = Duration.ofHours(3);
 
     private static final Duration FIRST_PIECE = Duration.ofDays(2);
     private static final Duration SMALLEST_PIECE = Duration.ofMinutes(5);
 
-    private final StoreSession session;
+    private final JobPricer pricing;
     private final JobSource source;
-    private final JobRepository book;
+    private final JobRepository jobs;
 
-    public JobCollector(StoreSession session, JobSource source, JobRepository book) {
-        this.session = session;
+    public JobCollector(JobSource source, JobPricer pricing, JobRepository jobs) {
+        this.pricing = pricing;
         this.source = source;
-        this.book = book;
+        this.jobs = jobs;
     }
 
     /**
      * Whether it caught up before time ran out.
      *
-     * @param cluster Slurm's name for it; a cluster that replaces another is read from the start
+     * @param cluster one that replaces another is read from the start
      * @param needed the first day that any decision looks at
      */
-    public boolean collect(String cluster, LocalDate needed, Instant now, BooleanSupplier timeIsLeft) {
+    public boolean collect(ClusterId cluster, LocalDate needed, Instant now, BooleanSupplier timeIsLeft) {
         if (source.isDump()) {
             record(source.read(Instant.EPOCH, Optional.empty()).orElseThrow());
             return true;
         }
-        Cursor cursor = CURSOR.read(session)
+        Cursor cursor = jobs.cursor()
                 .filter(stored -> stored.cluster().equals(cluster) && !needed.isBefore(stored.firstDay()))
                 .orElse(new Cursor(cluster, needed, DateRange.startOf(needed), null));
         Instant from = cursor.through().minus(OVERLAP);
@@ -80,7 +78,7 @@ public final class JobCollector {
             }
             record(rows.get());
             from = to.orElse(now);
-            session.commit(List.of(CURSOR.put(cursor.advancedTo(from, now))));
+            jobs.save(cursor.advancedTo(from, now));
             if (to.isEmpty()) {
                 return true;
             }
@@ -100,7 +98,7 @@ public final class JobCollector {
     }
 
     private void record(List<JobAttempt> rows) {
-        JobKeyScheme.admit(session, rows, source.zone());
-        book.record(rows);
+        jobs.admit(rows, source.zone());
+        jobs.record(rows, pricing);
     }
 }

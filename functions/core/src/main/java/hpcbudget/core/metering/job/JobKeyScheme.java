@@ -3,8 +3,6 @@ package hpcbudget.core.metering.job;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.UnavailableException;
 import hpcbudget.core.metering.rate.JobAttempt;
-import hpcbudget.core.store.RecordType;
-import hpcbudget.core.store.StoreSession;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -25,14 +23,11 @@ public record JobKeyScheme(List<Way> ways) {
     private static final String WITHOUT_RAW_ID = "without JobIDRaw";
     private static final String IN_ZONE = "in the zone ";
 
-    private static final RecordType<JobKeyScheme> SHELF = new RecordType<>("job-keying", JobKeyScheme.class);
-
-    /** Notes how these rows are keyed, or refuses them. */
-    static void admit(StoreSession session, List<JobAttempt> rows, Optional<ZoneId> zone) {
-        List<Way> before = SHELF.read(session).map(JobKeyScheme::ways).orElse(List.of());
+    /** With the ways in which these rows are keyed. It refuses them if they clash with the earlier ones. */
+    JobKeyScheme admitting(List<JobAttempt> rows, Optional<ZoneId> zone) {
         Map<List<String>, Way> merged = new LinkedHashMap<>();
         Stream.concat(
-                        before.stream(),
+                        ways.stream(),
                         rows.stream()
                                 .filter(row -> row.start() != JobAttempt.UNKNOWN)
                                 .flatMap(row -> ways(row, zone)))
@@ -49,9 +44,7 @@ public record JobKeyScheme(List<Way> ways) {
                 }
             }
         }
-        if (!after.equals(before)) {
-            session.commit(List.of(SHELF.put(new JobKeyScheme(after))));
-        }
+        return new JobKeyScheme(after);
     }
 
     private static Stream<Way> ways(JobAttempt row, Optional<ZoneId> zone) {

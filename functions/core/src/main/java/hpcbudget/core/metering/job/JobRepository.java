@@ -2,36 +2,81 @@ package hpcbudget.core.metering.job;
 
 import static java.util.stream.Collectors.toCollection;
 
+import hpcbudget.core.common.DateRange;
 import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.JobPricer;
 import hpcbudget.core.metering.rate.UsageLine;
+import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.StoreSession;
 import hpcbudget.core.store.Write;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Records attempts, replacing rows by key. A part and the totals that it changes are one commit, so recording anything again is harmless. */
 public final class JobRepository {
 
-    private final StoreSession session;
-    private final JobPricer pricing;
+    private static final RecordType<JobCollector.Cursor> CURSOR =
+            new RecordType<>("job-cursor", JobCollector.Cursor.class);
+    private static final RecordType<JobKeyScheme> KEY_SCHEME = new RecordType<>("job-keying", JobKeyScheme.class);
 
-    public JobRepository(StoreSession session, JobPricer pricing) {
+    private final StoreSession session;
+    private final JobShardRepository shards;
+
+    public JobRepository(StoreSession session) {
         this.session = session;
-        this.pricing = pricing;
+        this.shards = new JobShardRepository(session);
+    }
+
+    /** The whole day. One query finds its shards, so that a reader with no lease misses no job that a cycle moves between them. */
+    public JobDay day(LocalDate day) {
+        return new JobDay(day, jobs(JobShardRepository.JOBS, new DateRange(day, day)));
+    }
+
+    /** Visits the jobs that ran on any of those days. Only one day's jobs are in memory at a time. */
+    public void visit(DateRange days, Consumer<ChargedJob> visitor) {
+        for (LocalDate day : shards.filedWithJobsOn(days)) {
+            day(day).jobs().stream()
+                    .filter(job -> job.lines().stream().anyMatch(line -> days.contains(line.day())))
+                    .forEach(visitor);
+        }
+    }
+
+    /** The attempts that were submitted on those days, and lost their nodes. */
+    public List<ChargedJob> nodeFailures(DateRange days) {
+        return jobs(JobShardRepository.NODE_FAILURES, days);
+    }
+
+    Optional<JobCollector.Cursor> cursor() {
+        return CURSOR.read(session);
+    }
+
+    void save(JobCollector.Cursor cursor) {
+        session.commit(List.of(CURSOR.put(cursor)));
+    }
+
+    /** Notes how these rows are keyed, or refuses them. */
+    void admit(List<JobAttempt> rows, Optional<ZoneId> zone) {
+        JobKeyScheme before = KEY_SCHEME.read(session).orElse(new JobKeyScheme(List.of()));
+        JobKeyScheme after = before.admitting(rows, zone);
+        if (!after.equals(before)) {
+            session.commit(List.of(KEY_SCHEME.put(after)));
+        }
     }
 
     /** The rows of one read. They replace what earlier reads said, except that a running row never replaces a finished one. */
-    public void record(List<JobAttempt> rows) {
+    public void record(List<JobAttempt> rows, JobPricer pricing) {
         Map<LocalDate, Map<JobAttempt.Key, JobAttempt>> byDay = new TreeMap<>();
         for (JobAttempt row : rows) {
             if (row.start() != JobAttempt.UNKNOWN || (row.finished() && row.submit() != JobAttempt.UNKNOWN)) {
@@ -40,24 +85,25 @@ public final class JobRepository {
             }
         }
         byDay.forEach((day, attempts) ->
-                JobShard.route(session, day, attempts).forEach((part, routed) -> update(part, routed, false)));
+                shards.route(day, attempts).forEach((part, routed) -> update(part, routed, pricing, false)));
     }
 
     /** Prices the jobs that had no rate, if the rates have changed, and says which partitions still lack one. */
-    public SortedSet<String> priceWhatHadNoRate() {
-        session.all(JobShard.UNPRICED).forEach((name, unpriced) -> {
+    public SortedSet<String> priceWhatHadNoRate(JobPricer pricing) {
+        session.all(JobShardRepository.UNPRICED).forEach((name, unpriced) -> {
             if (!unpriced.rates().equals(pricing.rates().types())) {
-                update(JobShard.named(name), Map.of(), true);
+                update(JobShard.named(name), Map.of(), pricing, true);
             }
         });
-        return session.all(JobShard.UNPRICED).values().stream()
+        return session.all(JobShardRepository.UNPRICED).values().stream()
                 .flatMap(unpriced -> unpriced.partitions().stream())
                 .collect(toCollection(TreeSet::new));
     }
 
-    private void update(JobShard part, Map<JobAttempt.Key, JobAttempt> rows, boolean evenIfUnchanged) {
+    private void update(
+            JobShard part, Map<JobAttempt.Key, JobAttempt> rows, JobPricer pricing, boolean evenIfUnchanged) {
         Map<JobAttempt.Key, ChargedJob> jobs = new LinkedHashMap<>();
-        part.read(session).forEach(job -> jobs.put(job.attempt().key(), job));
+        shards.read(part).forEach(job -> jobs.put(job.attempt().key(), job));
         List<JobAttempt> news = rows.values().stream()
                 .filter(row -> replaces(row, jobs.get(row.key())))
                 .toList();
@@ -77,9 +123,9 @@ public final class JobRepository {
             removed.addAll(before == null ? List.of() : before.lines());
             added.addAll(after.lines());
         }
-        List<Write> writes = new ArrayList<>(part.holding(
-                session, jobs.values(), rows.keySet(), pricing.rates().types()));
-        writes.addAll(WeeklyUsage.replacing(session, removed, added));
+        List<Write> writes = new ArrayList<>(shards.holding(
+                part, jobs.values(), rows.keySet(), pricing.rates().types()));
+        writes.addAll(new UsageRepository(session).replacing(removed, added));
         session.commit(writes);
     }
 
@@ -87,5 +133,11 @@ public final class JobRepository {
         return known == null
                 || (!row.equals(known.attempt())
                         && (row.finished() || !known.attempt().finished()));
+    }
+
+    private List<ChargedJob> jobs(RecordType<JobDay> type, DateRange days) {
+        return session.days(type, days).values().stream()
+                .flatMap(shard -> shard.jobs().stream())
+                .toList();
     }
 }

@@ -4,7 +4,6 @@ import static java.util.Comparator.comparingLong;
 
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.metering.rate.JobAttempt;
-import hpcbudget.core.store.StoreReader;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -20,9 +19,9 @@ public final class JobSearch {
      * The attempts of a job, of one array task, or of all the tasks and components under an id. Slurm reuses ids, so
      * for each task only the latest unbroken run of attempts counts, and none that ended before the id was last given out.
      */
-    public static List<ChargedJob> byId(StoreReader records, String id, DateRange days) {
+    public static List<ChargedJob> byId(JobRepository jobs, String id, DateRange days) {
         Map<String, List<ChargedJob>> byTask = new LinkedHashMap<>();
-        JobDay.visit(records, days, job -> {
+        jobs.visit(days, job -> {
             JobAttempt attempt = job.attempt();
             if (attempt.id().equals(id)
                     || attempt.id().startsWith(id + "_")
@@ -49,9 +48,9 @@ public final class JobSearch {
     }
 
     /** The attempts that were running at any time between the two. */
-    public static List<ChargedJob> during(StoreReader records, Instant from, Instant to) {
+    public static List<ChargedJob> during(JobRepository jobs, Instant from, Instant to) {
         List<ChargedJob> found = new ArrayList<>();
-        JobDay.visit(records, new DateRange(DateRange.dayOf(from), DateRange.dayOf(to)), job -> {
+        jobs.visit(new DateRange(DateRange.dayOf(from), DateRange.dayOf(to)), job -> {
             if (job.attempt().began() <= to.getEpochSecond() && job.attempt().ended() >= from.getEpochSecond()) {
                 found.add(job);
             }

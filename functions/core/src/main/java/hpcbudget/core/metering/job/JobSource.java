@@ -15,7 +15,7 @@ public interface JobSource {
      * Every attempt that was in the system between the two times, whole. Without an end, up to the present.
      *
      * @return nothing if there are more than {@link #MAX_ROWS}
-     * @throws Unavailable if they could not all be read
+     * @throws UnavailableException if they could not all be read
      */
     Optional<List<JobAttempt>> read(Instant from, Optional<Instant> to);
 

@@ -5,8 +5,6 @@ import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.UnavailableException;
 import hpcbudget.core.group.Group;
-import hpcbudget.core.store.RecordType;
-import hpcbudget.core.store.StoreSession;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -14,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.LongSupplier;
 
 /** Prices for one cycle. The catalogue is asked about a machine at most once a week, and once in a cycle if it fails. */
@@ -24,27 +21,25 @@ public final class PriceCache {
 
     public record Readings(SortedMap<String, Reading> byQuestion) {}
 
-    private static final RecordType<Readings> READINGS = new RecordType<>("prices", Readings.class);
     private static final int HOURS_IN_WEEK = 168;
 
     // Readings and problems are stored under keys that start with these.
     private static final String PRICE = "price of ";
     private static final String CORES = "cores of ";
 
-    private final StoreSession session;
+    private final PriceRepository store;
     private final InstanceCatalogue catalogue;
     private final CorePrice setting;
     private final LocalDate today;
     private final SortedMap<String, Reading> readings;
     private final Map<String, UnavailableException> failures = new LinkedHashMap<>();
 
-    public PriceCache(StoreSession session, InstanceCatalogue catalogue, CorePrice setting, LocalDate today) {
-        this.session = session;
+    public PriceCache(PriceRepository store, InstanceCatalogue catalogue, CorePrice setting, LocalDate today) {
+        this.store = store;
         this.catalogue = catalogue;
         this.setting = setting;
         this.today = today;
-        this.readings =
-                new TreeMap<>(READINGS.read(session).map(Readings::byQuestion).orElseGet(TreeMap::new));
+        this.readings = store.read();
     }
 
     /** The price of one physical core for a week, or nothing if it cannot be had; {@link #problems} then says why. */
@@ -103,7 +98,7 @@ public final class PriceCache {
                 return Optional.ofNullable(known).map(Reading::value);
             }
             readings.put(question, known);
-            session.commit(List.of(READINGS.put(new Readings(new TreeMap<>(readings)))));
+            store.save(readings);
         }
         return Optional.ofNullable(known).map(Reading::value);
     }

@@ -4,8 +4,6 @@ import static java.util.Comparator.naturalOrder;
 
 import hpcbudget.core.common.RowHistory;
 import hpcbudget.core.common.RowVersions;
-import hpcbudget.core.store.RecordType;
-import hpcbudget.core.store.StoreSession;
 import java.time.LocalDate;
 import java.util.Collection;
 import java.util.HashMap;
@@ -18,8 +16,6 @@ import java.util.regex.Pattern;
 public final class RateCard {
     /** A day's change to the rates, as it is stored. */
     public record Edit(Map<String, List<NodeType>> rows) implements RowHistory.Edit<NodeType> {}
-
-    public static final RecordType<Edit> SHELF = new RecordType<>("rates", Edit.class);
 
     private record Question(LocalDate day, String partition, String node) {}
 
@@ -35,12 +31,6 @@ public final class RateCard {
                 .min(naturalOrder())
                 .orElse(LocalDate.MIN);
         this.byName = terms.everyRow().anyMatch(type -> !type.nodes().isEmpty());
-    }
-
-    /** Puts today's rates on record, and gives those of every day. */
-    public static RateCard accept(StoreSession session, List<NodeType> rates, LocalDate today) {
-        return new RateCard(
-                RowHistory.accept(session, SHELF, Edit::new, rates, today).under(NodeType.STORAGE_KEY));
     }
 
     /** With no rates, and before the first of them starts, a unit is a core-hour. */
@@ -59,8 +49,7 @@ public final class RateCard {
     public Optional<NodeType> find(LocalDate day, String partition, String node) {
         return answers.computeIfAbsent(
                 new Question(day, partition, byName ? node : ""),
-                question -> match(terms.inForce(day).values(), question)
-                        .or(() -> match(terms.firstAfter(day).values(), question)));
+                question -> terms.inForceElseNext(day, types -> match(types.values(), question)));
     }
 
     private static Optional<NodeType> match(Collection<NodeType> types, Question question) {
@@ -74,5 +63,9 @@ public final class RateCard {
 
     private static boolean matches(String pattern, String node) {
         return node.matches(Pattern.quote(pattern).replace("*", "\\E.*\\Q"));
+    }
+
+    public static RateCard of(RowHistory<NodeType> history) {
+        return new RateCard(history.under(NodeType.STORAGE_KEY));
     }
 }

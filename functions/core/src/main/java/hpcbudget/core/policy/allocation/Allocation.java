@@ -6,7 +6,6 @@ import hpcbudget.core.common.DatedRow;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.RowHistory;
 import hpcbudget.core.common.ServiceUnits;
-import hpcbudget.core.store.RecordType;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -30,8 +29,6 @@ public record Allocation(
         implements DatedRow {
     /** A day's changes to the allocations, as they are stored. */
     public record Edit(Map<String, List<Allocation>> rows) implements RowHistory.Edit<Allocation> {}
-
-    public static final RecordType<Edit> SHELF = new RecordType<>("allocations", Edit.class);
 
     @Override
     public String key() {

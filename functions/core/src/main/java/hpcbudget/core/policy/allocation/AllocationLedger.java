@@ -9,7 +9,7 @@ import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.RowHistory;
 import hpcbudget.core.common.RowVersions;
 import hpcbudget.core.common.ServiceUnits;
-import hpcbudget.core.ledger.BalanceUnit;
+import hpcbudget.core.ledger.BalanceId;
 import hpcbudget.core.ledger.Entries;
 import hpcbudget.core.ledger.LedgerEntry;
 import hpcbudget.core.metering.job.DailyUsage;
@@ -65,13 +65,14 @@ public final class AllocationLedger {
     /** Each day has its grant, then its lapse, then its entries and usage. */
     public AllocationStatus through(LocalDate last, Allocation allocation, AccountName account, Consumer<Line> lines) {
         DateRange days = new DateRange(allocation.start(), last);
-        Map<LocalDate, List<Entries.Line>> posted = entries.of(allocation.group(), BalanceUnit.UNITS, days).stream()
+        Map<LocalDate, List<Entries.Line>> posted = entries.of(BalanceId.units(allocation.group()), days).stream()
                 .collect(groupingBy(line -> line.entry().day()));
         RowVersions<Allocation> terms = allocations.under(allocation.storageKey());
         Running running = new Running(lines);
         Allocation today = allocation;
         for (DateRange stretch : terms.stretches(days)) {
-            today = termsOn(stretch.first(), terms, allocation.key()).orElse(today);
+            today = terms.inForceElseNext(stretch.first(), rows -> Optional.ofNullable(rows.get(allocation.key())))
+                    .orElse(today);
             for (LocalDate day : stretch.days()) {
                 running.open(day, today);
                 for (Entries.Line line : posted.getOrDefault(day, List.of())) {
@@ -87,11 +88,6 @@ public final class AllocationLedger {
                 running.total(Kind.LAPSE).times(-1),
                 running.total(Kind.ENTRY),
                 running.total(Kind.USAGE).times(-1));
-    }
-
-    private static Optional<Allocation> termsOn(LocalDate day, RowVersions<Allocation> terms, String subject) {
-        return Optional.ofNullable(terms.inForce(day).get(subject))
-                .or(() -> Optional.ofNullable(terms.firstAfter(day).get(subject)));
     }
 
     private static final class Running {

@@ -31,39 +31,44 @@ public final class AllocationPolicy implements Policy {
     }
 
     @Override
-    public PolicyResult decide(PolicyInputs facts) {
-        PolicyResult verdict = PolicyResult.empty();
+    public PolicyResult decide(PolicyInputs inputs) {
+        PolicyResult result = PolicyResult.empty();
         Optional<AllocationLedger> ledger =
-                facts.usage().map(usage -> new AllocationLedger(terms, usage, facts.entries()));
-        Optional<MinuteLimits> minutes = MinuteLimits.of(facts);
+                inputs.usage().map(usage -> new AllocationLedger(terms, usage, inputs.entries()));
+        Optional<MinuteLimits> minutes = MinuteLimits.of(inputs);
         Map<Group, List<QosLevel>> levels = new LinkedHashMap<>();
-        AllocationLedger.current(terms.current(), facts.today()).forEach((name, allocation) -> {
-            Group group = facts.roster().named(name).orElseThrow();
+        AllocationLedger.current(terms.current(), inputs.today()).forEach((name, allocation) -> {
+            Group group = inputs.directory().named(name).orElseThrow();
             Optional<AllocationStatus> balance =
-                    ledger.map(books -> books.through(facts.today(), allocation, group.account(), line -> {}));
-            balance.ifPresent(verdict.standings()::add);
+                    ledger.map(each -> each.through(inputs.today(), allocation, group.account(), line -> {}));
+            balance.ifPresent(result.statuses()::add);
             if (balance.isEmpty() || minutes.isEmpty()) {
-                verdict.undecided().add(name);
-            } else if (group.policy() == PolicyType.NONE || !facts.today().isBefore(allocation.start())) {
+                result.undecided().add(name);
+            } else if (group.policy() == PolicyType.NONE || !inputs.today().isBefore(allocation.start())) {
                 // Until its allocation starts, a group that has a money budget runs on that alone.
                 levels.put(
                         group,
-                        QosLevel.of(balance.get().terms(), facts.cpusPerCore().orElseThrow()));
-                limit(group, balance.get(), facts.cpusPerCore().orElseThrow(), minutes.get(), verdict);
+                        QosLevel.of(balance.get().terms(), inputs.cpusPerCore().orElseThrow()));
+                limit(group, balance.get(), inputs.cpusPerCore().orElseThrow(), minutes.get(), result);
             }
         });
-        facts.cluster()
+        inputs.cluster()
                 .filter(cluster -> !levels.isEmpty())
-                .ifPresent(cluster -> QosProposals.propose(levels, cluster, verdict));
-        return verdict;
+                .ifPresent(cluster -> QosProposals.propose(levels, cluster, result));
+        return result;
     }
 
     private void limit(
-            Group group, AllocationStatus balance, int cpusPerCore, MinuteLimits minutes, PolicyResult verdict) {
+            Group group, AllocationStatus balance, int cpusPerCore, MinuteLimits minutes, PolicyResult result) {
         long cpus = balance.active()
                 ? balance.terms().cores().inCpus(cpusPerCore) * balance.terms().burst()
                 : 0;
-        verdict.proposals().add(Proposal.of(group, SlurmField.ACCOUNT_CPUS, SlurmValue.of(cpus), source()));
-        minutes.propose(group, balance.active() ? balance.balance() : ServiceUnits.ZERO, source(), verdict);
+        result.proposals().add(Proposal.of(group, SlurmField.ACCOUNT_CPUS, SlurmValue.of(cpus), source()));
+        minutes.propose(group, balance.active() ? balance.balance() : ServiceUnits.ZERO, source(), result);
+    }
+
+    @Override
+    public PolicyResult rehearse(PolicyInputs inputs) {
+        return decide(inputs);
     }
 }

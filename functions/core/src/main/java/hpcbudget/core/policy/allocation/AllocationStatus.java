@@ -9,6 +9,7 @@ import hpcbudget.core.ledger.BalanceUnit;
 import hpcbudget.core.policy.PolicyStatus;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Where an allocation stands.
@@ -49,15 +50,23 @@ public record AllocationStatus(
         return active() ? terms.storageGb() : 0;
     }
 
-    public AvailableBalance funds(AccountName account) {
-        return new AvailableBalance(
-                group(),
-                account,
-                BalanceUnit.UNITS,
-                new DateRange(terms.start(), terms.end()),
-                balance().micros(),
-                posted.micros(),
-                ServiceUnits.ONE.micros());
+    @Override
+    public Optional<AvailableBalance> openBalance(AccountName account) {
+        return active()
+                ? Optional.of(new AvailableBalance(
+                        group(),
+                        account,
+                        BalanceUnit.UNITS,
+                        new DateRange(terms.start(), terms.end()),
+                        balance().micros(),
+                        posted.micros(),
+                        ServiceUnits.ONE.micros()))
+                : Optional.empty();
+    }
+
+    @Override
+    public Optional<String> concern() {
+        return balance().micros() <= 0 ? Optional.of("Its allocation has nothing left") : Optional.empty();
     }
 
     @Override

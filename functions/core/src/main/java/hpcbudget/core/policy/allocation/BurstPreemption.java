@@ -63,7 +63,7 @@ public final class BurstPreemption {
                 .sorted(comparing(QueuedJob::since).thenComparing(QueuedJob::id).reversed())
                 .collect(toCollection(ArrayDeque::new));
         List<QueuedJob> holding = running().collect(toCollection(ArrayList::new));
-        List<HeadNodeAction> errands = new ArrayList<>();
+        List<HeadNodeAction> actions = new ArrayList<>();
         for (QueuedJob waiting : fitting(job -> job.reason().startsWith("AssocGrp"))) {
             List<QueuedJob> wanted =
                     Stream.concat(holding.stream(), Stream.of(waiting)).toList();
@@ -71,11 +71,11 @@ public final class BurstPreemption {
                 holding.add(waiting);
                 while (!withinLimits(holding)) {
                     holding.remove(burst.element());
-                    errands.add(new HeadNodeAction.Requeue(burst.remove()));
+                    actions.add(new HeadNodeAction.Requeue(burst.remove()));
                 }
             }
         }
-        return errands;
+        return actions;
     }
 
     public List<Problem> overdue(Instant now) {

@@ -25,25 +25,25 @@ import java.util.stream.Stream;
 final class QosProposals {
     private QosProposals() {}
 
-    static void propose(Map<Group, List<QosLevel>> wanted, ClusterSnapshot cluster, PolicyResult verdict) {
+    static void propose(Map<Group, List<QosLevel>> wanted, ClusterSnapshot cluster, PolicyResult result) {
         Map<Group, List<QosLevel>> levels = new LinkedHashMap<>(wanted);
-        levels.entrySet().removeIf(each -> clashes(each.getKey(), each.getValue(), cluster, verdict));
+        levels.entrySet().removeIf(each -> clashes(each.getKey(), each.getValue(), cluster, result));
         Map<Mode, SlurmValue> preempted = Map.of(
                 Mode.ENFORCE, burstNames(levels, Group::enforced), Mode.OBSERVE, burstNames(levels, group -> true));
         levels.forEach((group, own) -> {
             String base = own.get(0).name();
             own.forEach(
-                    level -> verdict.proposals().add(ofQos(group, SlurmField.QOS, level.name(), level.definition())));
-            verdict.proposals()
+                    level -> result.proposals().add(ofQos(group, SlurmField.QOS, level.name(), level.definition())));
+            result.proposals()
                     .add(ofQos(group, SlurmField.QOS_PREEMPTS, base, requireNonNull(preempted.get(group.mode()))));
-            verdict.proposals()
+            result.proposals()
                     .add(Proposal.of(
                             group,
                             SlurmField.ACCOUNT_QOS,
                             new SlurmValue(names(own.stream()) + "/" + base),
                             LimitSource.ALLOCATION));
         });
-        verdict.problems()
+        result.problems()
                 .addAll(missingSettings(
                         cluster.config(), levels.values().stream().anyMatch(own -> own.size() > 1)));
     }
@@ -63,13 +63,13 @@ final class QosProposals {
         return levels.map(QosLevel::name).distinct().sorted().collect(joining(","));
     }
 
-    private static boolean clashes(Group group, List<QosLevel> levels, ClusterSnapshot cluster, PolicyResult verdict) {
+    private static boolean clashes(Group group, List<QosLevel> levels, ClusterSnapshot cluster, PolicyResult result) {
         List<String> taken = levels.stream()
                 .map(QosLevel::name)
                 .filter(name ->
                         cluster.valueOf(new SlurmTarget(SlurmField.QOS, name)).isEmpty())
                 .toList();
-        taken.forEach(name -> verdict.problems()
+        taken.forEach(name -> result.problems()
                 .add(Problem.warning(
                                 "levels/taken/" + name,
                                 "QOS " + name + " is the site's own",
@@ -86,20 +86,20 @@ final class QosProposals {
                             "levels/qos",
                             "Users can step outside their levels",
                             "AccountingStorageEnforce lacks qos, so anyone can ask for any QOS.")
-                    .withFix(SlurmConfig.asClusterYaml(SlurmConfig.ENFORCE_ALL)));
+                    .withFix(config.platform().slurmSettings(SlurmConfig.ENFORCE_ALL)));
         }
         if (!config.has(SlurmConfig.Feature.WEIGHS_QOS)) {
             problems.add(Problem.warning(
                             "levels/priority", "Base jobs do not go first", "Slurm gives no weight to a job's QOS.")
-                    .withFix(SlurmConfig.asClusterYaml(
-                            "PriorityType: priority/multifactor", "PriorityWeightQOS: 100000")));
+                    .withFix(config.platform()
+                            .slurmSettings("PriorityType: priority/multifactor", "PriorityWeightQOS: 100000")));
         }
         if (burst && !config.has(SlurmConfig.Feature.PREEMPTS_BY_QOS)) {
             problems.add(Problem.warning(
                             "levels/preempt",
                             "Slurm does not preempt burst jobs",
                             "On a full cluster, base jobs wait for them.")
-                    .withFix(SlurmConfig.asClusterYaml("PreemptType: preempt/qos", "PreemptMode: REQUEUE")));
+                    .withFix(config.platform().slurmSettings("PreemptType: preempt/qos", "PreemptMode: REQUEUE")));
         }
         return problems;
     }

@@ -22,16 +22,16 @@ public final class QosReassignment {
 
     /** The accounts are those whose levels we set. */
     public static List<HeadNodeAction> in(ClusterSnapshot cluster, Set<String> accounts) {
-        List<HeadNodeAction> errands = new ArrayList<>();
+        List<HeadNodeAction> actions = new ArrayList<>();
         for (QueuedJob job : cluster.queue()) {
             boolean ourQos = cluster.headNode().originals().containsKey(new SlurmTarget(SlurmField.QOS, job.qos()));
             cluster.account(job.account())
                     .filter(account ->
                             job.pending() && (ourQos || accounts.contains(account.name())) && !granted(account, job))
                     .flatMap(account -> replacement(job, account))
-                    .ifPresent(qos -> errands.add(new HeadNodeAction.Move(job, qos)));
+                    .ifPresent(qos -> actions.add(new HeadNodeAction.Move(job, qos)));
         }
-        return errands;
+        return actions;
     }
 
     private static boolean granted(SlurmAccount account, QueuedJob job) {

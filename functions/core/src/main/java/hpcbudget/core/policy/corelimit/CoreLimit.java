@@ -5,9 +5,11 @@ import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.ExactMath;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
+import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.policy.PolicyStatus;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,7 +67,8 @@ public record CoreLimit(
         return Math.max(from - step, Math.min(from + step, wanted));
     }
 
-    public boolean overspent() {
+    @Override
+    public boolean overBudget() {
         return cost.exceeds(budget);
     }
 
@@ -74,7 +77,7 @@ public record CoreLimit(
         List<String> steps = new ArrayList<>();
         steps.add(budget + " a week buys " + defaultLimit + " at " + corePrice.inFull() + " each.");
         steps.add(
-                overspent()
+                overBudget()
                         ? cost + " is over budget, so the limit is " + defaultLimit.count() + " × " + budget + " ÷ "
                                 + cost + " = " + byFormula + ", rounded down."
                         : cost + " is within budget, so nothing is taken off.");
@@ -95,5 +98,15 @@ public record CoreLimit(
     @Override
     public String outcome() {
         return limit.toString();
+    }
+
+    @Override
+    public Optional<String> concern() {
+        return overBudget() ? Optional.of("Over budget by " + cost.minus(budget) + " last week") : Optional.empty();
+    }
+
+    @Override
+    public Optional<Money> priceOf(ServiceUnits units) {
+        return Optional.of(corePrice.scaled(units, ServiceUnits.CORE_WEEK));
     }
 }

@@ -30,35 +30,35 @@ public final class CoreLimitPolicy implements Policy {
     }
 
     @Override
-    public PolicyResult decide(PolicyInputs facts) {
-        DateRange window = rules.window(facts.today());
-        PolicyResult verdict = PolicyResult.empty();
-        for (Group group : facts.roster().withPolicy(PolicyType.CORE_LIMIT)) {
+    public PolicyResult decide(PolicyInputs inputs) {
+        DateRange window = rules.window(inputs.today());
+        PolicyResult result = PolicyResult.empty();
+        for (Group group : inputs.directory().withPolicy(PolicyType.CORE_LIMIT)) {
             GroupName name = group.name();
-            Money price = facts.corePrices().get(name);
-            if (price == null || facts.spend().isEmpty()) {
-                verdict.undecided().add(name);
+            Money price = inputs.prices().coreWeek().get(name);
+            if (price == null || inputs.spend().isEmpty()) {
+                result.undecided().add(name);
                 continue;
             }
             CoreLimit decision = CoreLimit.decide(
                     name,
                     window,
                     group.budget().perWeek(),
-                    facts.spend().get().of(name, window),
+                    inputs.spend().get().of(name, window),
                     price,
                     rules,
                     lastWeek.get(name));
-            verdict.standings().add(decision);
-            facts.cpusPerCore()
+            result.statuses().add(decision);
+            inputs.cpusPerCore()
                     .ifPresentOrElse(
-                            cpus -> verdict.proposals()
+                            cpus -> result.proposals()
                                     .add(Proposal.of(
                                             group,
                                             SlurmField.ACCOUNT_CPUS,
                                             SlurmValue.of(decision.limit().inCpus(cpus)),
                                             source())),
-                            () -> verdict.undecided().add(name));
+                            () -> result.undecided().add(name));
         }
-        return verdict;
+        return result;
     }
 }

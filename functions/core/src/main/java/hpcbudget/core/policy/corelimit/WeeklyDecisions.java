@@ -4,10 +4,6 @@ import static java.util.stream.Collectors.toMap;
 
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.group.Mode;
-import hpcbudget.core.store.ExportQueue;
-import hpcbudget.core.store.RecordType;
-import hpcbudget.core.store.StoreReader;
-import hpcbudget.core.store.Write;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.LinkedHashMap;
@@ -18,18 +14,9 @@ import java.util.stream.Stream;
 
 /** Every core limit decided in one week, in order. A revision is a further decision; none is overwritten. */
 public record WeeklyDecisions(LocalDate monday, List<Decision> decisions) {
-    public static final RecordType<WeeklyDecisions> SHELF = new RecordType<>("weeks", WeeklyDecisions.class);
 
     /** A core limit, when it was decided, and whether it was meant for Slurm. */
     public record Decision(Instant at, Mode mode, CoreLimit limit) {}
-
-    public static WeeklyDecisions read(StoreReader records, LocalDate monday) {
-        return records.get(SHELF, monday.toString()).orElse(new WeeklyDecisions(monday, List.of()));
-    }
-
-    public List<Write> writes() {
-        return List.of(SHELF.put(monday.toString(), this), ExportQueue.WEEKS.add(monday));
-    }
 
     /** The last decision for each group. */
     public Map<GroupName, Decision> latest() {

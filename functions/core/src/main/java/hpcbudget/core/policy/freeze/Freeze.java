@@ -17,4 +17,9 @@ public record Freeze(GroupName group, Instant at, String by, String reason) impl
     public String summary() {
         return "frozen";
     }
+
+    @Override
+    public boolean stopsGroup() {
+        return true;
+    }
 }

@@ -17,14 +17,14 @@ public final class FreezePolicy implements Policy {
     }
 
     @Override
-    public PolicyResult decide(PolicyInputs facts) {
-        PolicyResult verdict = PolicyResult.empty();
-        for (Group group : facts.roster().groups()) {
-            facts.orders().freeze(group).ifPresent(order -> {
-                verdict.standings().add(new Freeze(group.name(), order.at(), order.by(), order.reason()));
-                verdict.proposals().add(Proposal.of(group, SlurmField.ACCOUNT_CPUS, SlurmValue.of(0), source()));
+    public PolicyResult decide(PolicyInputs inputs) {
+        PolicyResult result = PolicyResult.empty();
+        for (Group group : inputs.directory().groups()) {
+            inputs.orders().freeze(group).ifPresent(order -> {
+                result.statuses().add(new Freeze(group.name(), order.at(), order.by(), order.reason()));
+                result.proposals().add(Proposal.of(group, SlurmField.ACCOUNT_CPUS, SlurmValue.of(0), source()));
             });
         }
-        return verdict;
+        return result;
     }
 }

@@ -2,6 +2,7 @@ package hpcbudget.core.policy.paced;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import hpcbudget.core.cluster.Platform;
 import hpcbudget.core.cluster.SlurmConfig;
 import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.SlurmValue;
@@ -19,7 +20,7 @@ import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.group.DailyBudgets;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.PolicyType;
-import hpcbudget.core.ledger.BalanceUnit;
+import hpcbudget.core.ledger.BalanceId;
 import hpcbudget.core.metering.bill.Spend;
 import hpcbudget.core.metering.job.DailyUsage;
 import hpcbudget.core.policy.MinuteLimits;
@@ -76,54 +77,54 @@ public final class PacedPolicy implements Policy {
     }
 
     @Override
-    public PolicyResult decide(PolicyInputs facts) {
-        PolicyResult verdict = PolicyResult.empty();
-        List<Group> groups = facts.roster().withPolicy(PolicyType.PACED);
-        if (groups.isEmpty() || facts.spend().isEmpty() || facts.usage().isEmpty()) {
-            groups.forEach(group -> verdict.undecided().add(group.name()));
-            return verdict;
+    public PolicyResult decide(PolicyInputs inputs) {
+        PolicyResult result = PolicyResult.empty();
+        List<Group> groups = inputs.directory().withPolicy(PolicyType.PACED);
+        if (groups.isEmpty() || inputs.spend().isEmpty() || inputs.usage().isEmpty()) {
+            groups.forEach(group -> result.undecided().add(group.name()));
+            return result;
         }
-        Spend spend = facts.spend().get();
-        DailyUsage usage = facts.usage().get();
+        Spend spend = inputs.spend().get();
+        DailyUsage usage = inputs.usage().get();
         UnitPrices prices =
-                new UnitPrices(facts, spend, usage, rules.countFrom().orElse(LocalDate.MIN));
-        Optional<MinuteLimits> minutes = MinuteLimits.of(facts);
+                new UnitPrices(inputs, spend, usage, rules.countFrom().orElse(LocalDate.MIN));
+        Optional<MinuteLimits> minutes = MinuteLimits.of(inputs);
         MidPeriodStart start = new MidPeriodStart(rules, periods.get(0), firstAccepted, spend);
 
         for (Group group : groups) {
-            Optional<PacedStatus> pace = prices.of(group).map(price -> pace(group, facts, spend, usage, price));
-            pace.ifPresent(verdict.standings()::add);
+            Optional<PacedStatus> pace = prices.of(group).map(price -> pace(group, inputs, spend, usage, price));
+            pace.ifPresent(result.statuses()::add);
             Optional<Problem> unknownPast = start.obstacle(group, budgets, openingSpend.containsKey(group.name()));
-            unknownPast.ifPresent(verdict.problems()::add);
+            unknownPast.ifPresent(result.problems()::add);
             if (pace.isEmpty() || minutes.isEmpty() || unknownPast.isPresent()) {
-                verdict.undecided().add(group.name());
+                result.undecided().add(group.name());
                 continue;
             }
-            limit(group, pace.get(), minutes.get(), facts.cpusPerCore().orElseThrow(), verdict);
+            limit(group, pace.get(), minutes.get(), inputs.cpusPerCore().orElseThrow(), result);
         }
-        minutes.flatMap(limits -> unprotected(groups, limits)).ifPresent(verdict.problems()::add);
-        return verdict;
+        minutes.flatMap(limits -> unprotected(groups, limits)).ifPresent(result.problems()::add);
+        return result;
     }
 
-    private void limit(Group group, PacedStatus pace, MinuteLimits minutes, int cpusPerCore, PolicyResult verdict) {
+    private void limit(Group group, PacedStatus pace, MinuteLimits minutes, int cpusPerCore, PolicyResult result) {
         minutes.propose(
-                group, pace.active() ? pace.price().buys(pace.available()) : ServiceUnits.ZERO, source(), verdict);
+                group, pace.active() ? pace.price().buys(pace.available()) : ServiceUnits.ZERO, source(), result);
         Optional.ofNullable(rows.get(group.name().folded()))
                 .map(BudgetRow::maxCores)
                 .or(rules::maxCores)
-                .ifPresent(cores -> verdict.proposals()
+                .ifPresent(cores -> result.proposals()
                         .add(Proposal.of(
                                 group, SlurmField.ACCOUNT_CPUS, SlurmValue.of(cores.inCpus(cpusPerCore)), source())));
     }
 
-    private PacedStatus pace(Group group, PolicyInputs facts, Spend spend, DailyUsage usage, UnitPrice price) {
-        PacedStatus pace = pace(group, periods.get(0), Money.ZERO, facts, spend, usage, price);
+    private PacedStatus pace(Group group, PolicyInputs inputs, Spend spend, DailyUsage usage, UnitPrice price) {
+        PacedStatus pace = pace(group, periods.get(0), Money.ZERO, inputs, spend, usage, price);
         for (DateRange period : periods.subList(1, periods.size())) {
             Money left = pace.available();
             Money cap = rules.carryPercent().isPresent()
                     ? pace.budget().scaled(rules.carryPercent().getAsInt(), 100)
                     : left;
-            pace = pace(group, period, left.exceeds(cap) ? cap : left, facts, spend, usage, price);
+            pace = pace(group, period, left.exceeds(cap) ? cap : left, inputs, spend, usage, price);
         }
         return pace;
     }
@@ -132,12 +133,12 @@ public final class PacedPolicy implements Policy {
             Group group,
             DateRange period,
             Money carried,
-            PolicyInputs facts,
+            PolicyInputs inputs,
             Spend spend,
             DailyUsage usage,
             UnitPrice price) {
         GroupName name = group.name();
-        LocalDate today = facts.today();
+        LocalDate today = inputs.today();
         DateRange counted = rules.billedPart(period);
         DateRange budgeted = rules.prorate() ? counted : period;
         DateRange released =
@@ -149,7 +150,9 @@ public final class PacedPolicy implements Policy {
             extra = soFar.contains(grant.on()) ? extra.plus(grant.amount()) : extra;
         }
         Money opening = budgeted.equals(counted) ? Money.ZERO : openingSpend.getOrDefault(name, Money.ZERO);
-        DateRange settled = new DateRange(counted.first(), DateRange.earlier(period.last(), facts.settledThrough()));
+        DateRange settled = new DateRange(
+                counted.first(),
+                DateRange.earlier(period.last(), inputs.spending().settledThrough()));
         Money estimated = Money.ZERO;
         Money recent = spend.of(
                 name,
@@ -165,7 +168,7 @@ public final class PacedPolicy implements Policy {
         Money budget = budgets.of(name, budgeted, period);
         Money early = budgets.of(name, released, period);
         Money advance = new Money(Math.min(
-                facts.orders().advance(group).micros(), budget.minus(early).micros()));
+                inputs.orders().advance(group).micros(), budget.minus(early).micros()));
         return new PacedStatus(
                 name,
                 today,
@@ -175,7 +178,7 @@ public final class PacedPolicy implements Policy {
                 released.last(),
                 advance,
                 extra,
-                new Money(facts.entries().net(name, BalanceUnit.USD, soFar)),
+                new Money(inputs.entries().net(BalanceId.dollars(name), soFar)),
                 opening.plus(spend.of(name, settled)),
                 estimated,
                 recent,
@@ -187,23 +190,34 @@ public final class PacedPolicy implements Policy {
         return used.isZero() || billedSoFar.exceeds(used) ? billedSoFar : used;
     }
 
-    public static Optional<Problem> unprotected(List<Group> groups, MinuteLimits minutes) {
+    @Override
+    public PolicyResult rehearse(PolicyInputs inputs) {
+        PolicyResult result = PolicyResult.empty();
+        List<Group> groups = inputs.directory().withPolicy(PolicyType.PACED);
+        MinuteLimits.of(inputs).ifPresent(minutes -> {
+            groups.forEach(group -> minutes.propose(group, ServiceUnits.ZERO, source(), result));
+            unprotected(groups, minutes).ifPresent(result.problems()::add);
+        });
+        return result;
+    }
+
+    private static Optional<Problem> unprotected(List<Group> groups, MinuteLimits minutes) {
         return Optional.of(groups.stream()
                         .filter(group -> !minutes.protects(group))
                         .map(Group::name)
                         .toList())
                 .filter(names -> !names.isEmpty())
-                .map(PacedPolicy::notProtected);
+                .map(names -> notProtected(names, minutes.platform()));
     }
 
-    private static Problem notProtected(List<GroupName> groups) {
+    private static Problem notProtected(List<GroupName> groups, Platform platform) {
         return Problem.warning(
                         UNPROTECTED,
                         "Paced groups are not protected against a move to dearer nodes",
                         Text.list(groups)
                                 + " could overspend, because Slurm is not counting their jobs in proportion to price. It needs a limit on minutes, and rates with matching TRESBillingWeights on every partition.")
                 .withFix("# hpcbudget rates suggest prints the rates, and the weights to go with these.\n"
-                        + SlurmConfig.asClusterYaml(
+                        + platform.slurmSettings(
                                 SlurmConfig.ENFORCE_ALL,
                                 "PriorityType: priority/multifactor",
                                 "PriorityFlags: MAX_TRES",

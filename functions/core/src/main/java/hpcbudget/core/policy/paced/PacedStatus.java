@@ -7,6 +7,7 @@ import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.ExactMath;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
+import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.ledger.AvailableBalance;
 import hpcbudget.core.ledger.BalanceUnit;
 import hpcbudget.core.policy.PolicyStatus;
@@ -87,15 +88,33 @@ public record PacedStatus(
         return days <= DAYS.between(day, period.last()) ? Optional.of(day.plusDays(days)) : Optional.empty();
     }
 
-    public AvailableBalance funds(AccountName account) {
-        return new AvailableBalance(
-                group,
-                account,
-                BalanceUnit.USD,
-                period,
-                available().micros(),
-                posted.micros(),
-                price.amount().micros());
+    @Override
+    public Optional<AvailableBalance> openBalance(AccountName account) {
+        return active()
+                ? Optional.of(new AvailableBalance(
+                        group,
+                        account,
+                        BalanceUnit.USD,
+                        period,
+                        available().micros(),
+                        posted.micros(),
+                        price.amount().micros()))
+                : Optional.empty();
+    }
+
+    @Override
+    public boolean overBudget() {
+        return Money.ZERO.exceeds(available());
+    }
+
+    @Override
+    public Optional<String> concern() {
+        return runsOut().map(first -> "Runs short on " + first);
+    }
+
+    @Override
+    public Optional<Money> priceOf(ServiceUnits units) {
+        return Optional.of(price.of(units));
     }
 
     @Override

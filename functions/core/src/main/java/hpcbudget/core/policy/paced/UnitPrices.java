@@ -24,27 +24,27 @@ final class UnitPrices {
     /** A group with less than one part in this many of all use does not set the price for others. */
     private static final int MINOR = 100;
 
-    private final PolicyInputs facts;
+    private final PolicyInputs inputs;
     private final Spend spend;
     private final DailyUsage usage;
     private final List<DateRange> windows;
     private final Map<GroupName, Money> learned = new HashMap<>();
     private final Money dearestLearned;
 
-    UnitPrices(PolicyInputs facts, Spend spend, DailyUsage usage, LocalDate firstDay) {
-        this.facts = facts;
+    UnitPrices(PolicyInputs inputs, Spend spend, DailyUsage usage, LocalDate firstDay) {
+        this.inputs = inputs;
         this.spend = spend;
         this.usage = usage;
-        LocalDate settled = facts.settledThrough();
+        LocalDate settled = inputs.spending().settledThrough();
         this.windows = List.of(
                 new DateRange(DateRange.later(firstDay, settled.minusDays(6)), settled),
                 new DateRange(DateRange.later(firstDay, settled.minusDays(27)), settled));
         DateRange month = windows.get(1);
-        long all = facts.roster().groups().stream()
+        long all = inputs.directory().groups().stream()
                 .mapToLong(group -> usage.units(group.account(), month).micros())
                 .sum();
         Money dearest = Money.ZERO;
-        for (Group group : facts.roster().groups()) {
+        for (Group group : inputs.directory().groups()) {
             Money own = own(group);
             if (own.micros() > 0) {
                 learned.put(group.name(), own);
@@ -64,16 +64,18 @@ final class UnitPrices {
         }
         long dearest = Math.max(
                 dearestLearned.micros(),
-                facts.corePrices()
+                inputs.prices()
+                        .coreWeek()
                         .getOrDefault(group.name(), Money.ZERO)
                         .scaled(ServiceUnits.ONE, ServiceUnits.CORE_WEEK)
                         .micros());
-        if (!facts.listPrices().isEmpty() && facts.cluster().isPresent()) {
+        if (!inputs.prices().listPrices().isEmpty() && inputs.cluster().isPresent()) {
             for (Partition partition :
-                    facts.cluster().get().partitionsFor(group.account().name())) {
+                    inputs.cluster().get().partitionsFor(group.account().name())) {
                 dearest = Math.max(
                         dearest,
-                        facts.listPrices()
+                        inputs.prices()
+                                .listPrices()
                                 .getOrDefault(partition.name(), Money.ZERO)
                                 .micros());
             }

@@ -26,7 +26,7 @@ final class QuotaHolds {
     private final Fleet fleet;
     private final Map<String, Long> freeCpus = new HashMap<>();
     private final SortedSet<String> held = new TreeSet<>();
-    private final List<HeadNodeAction> errands = new ArrayList<>();
+    private final List<HeadNodeAction> actions = new ArrayList<>();
     private final List<ResizeDecision.Stopped> stopped = new ArrayList<>();
 
     /** The limit is the number of machines that Slurm itself allows. */
@@ -69,8 +69,8 @@ final class QuotaHolds {
         return held;
     }
 
-    List<HeadNodeAction> errands() {
-        return errands;
+    List<HeadNodeAction> actions() {
+        return actions;
     }
 
     List<ResizeDecision.Stopped> stopped() {
@@ -91,11 +91,11 @@ final class QuotaHolds {
         } else if (ours && isHeld(job)) {
             // It stays on our list until it is seen to be free, so a release that fails is tried again.
             held.add(key(job));
-            errands.add(new HeadNodeAction.OnWaitingJob(HeadNodeAction.Action.RELEASE, job));
+            actions.add(new HeadNodeAction.OnWaitingJob(HeadNodeAction.Action.RELEASE, job));
         } else if (isSetAside(job) && (acting || ours)) {
             held.add(key(job));
             if (!acting || job.partitions().stream().anyMatch(partition -> machines(job, partition) <= limit)) {
-                errands.add(new HeadNodeAction.OnWaitingJob(HeadNodeAction.Action.RELEASE, job));
+                actions.add(new HeadNodeAction.OnWaitingJob(HeadNodeAction.Action.RELEASE, job));
             }
         }
     }
@@ -109,7 +109,7 @@ final class QuotaHolds {
         String partition = job.partitions().get(0);
         boolean cancel = rules.cancel() && job.partitions().stream().allMatch(each -> cap(each) > 0);
         if (cancel) {
-            errands.add(new HeadNodeAction.OnWaitingJob(HeadNodeAction.Action.CANCEL, job));
+            actions.add(new HeadNodeAction.OnWaitingJob(HeadNodeAction.Action.CANCEL, job));
         } else {
             hold(job);
         }
@@ -123,7 +123,7 @@ final class QuotaHolds {
     private void hold(QueuedJob job) {
         held.add(identity(job));
         if (!isHeld(job)) {
-            errands.add(new HeadNodeAction.OnWaitingJob(HeadNodeAction.Action.HOLD, job));
+            actions.add(new HeadNodeAction.OnWaitingJob(HeadNodeAction.Action.HOLD, job));
         }
     }
 

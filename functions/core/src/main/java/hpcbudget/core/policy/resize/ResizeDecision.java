@@ -1,6 +1,5 @@
 package hpcbudget.core.policy.resize;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 
 import hpcbudget.core.cluster.ClusterSize;
@@ -8,6 +7,7 @@ import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.Fleet;
 import hpcbudget.core.cluster.HeadNodeAction;
 import hpcbudget.core.cluster.Partition;
+import hpcbudget.core.cluster.Platform;
 import hpcbudget.core.cluster.Qos;
 import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.SlurmField;
@@ -40,7 +40,7 @@ public record ResizeDecision(
         ResizeState state,
         Optional<ClusterSize> size,
         List<Proposal> proposals,
-        List<HeadNodeAction> errands,
+        List<HeadNodeAction> actions,
         List<Stopped> stopped,
         List<Problem> problems) {
     /** A job that is held or cancelled, and why, in a sentence. */
@@ -87,7 +87,7 @@ public record ResizeDecision(
                 state.holding(holds.held()),
                 Optional.of(size(rules, state, ceiling, cluster, hourly)),
                 proposals(rules, state, cluster, limit),
-                Stream.concat(holds.errands().stream(), shrink.stream()).toList(),
+                Stream.concat(holds.actions().stream(), shrink.stream()).toList(),
                 holds.stopped(),
                 problems(rules, state, ceiling, cluster, holds.stopped()));
     }
@@ -199,15 +199,11 @@ public record ResizeDecision(
     }
 
     /** What {@code doctor} says: a binding made with scontrol is lost on reconfigure, and this one is not. */
-    public static Problem lastingBinding(ResizeRules rules) {
+    public static Problem lastingBinding(ResizeRules rules, Platform platform) {
         return Problem.warning(
                         "resize/binding",
                         "Make sure that the ceiling outlasts a reconfigure",
                         "Unless each queue names the QOS, a reconfigure lifts the ceiling until the next cycle, and every waiting job starts. Add this once a cycle has made the QOS.")
-                .withFix("Scheduling:\n  SlurmQueues:\n"
-                        + rules.partitions().stream()
-                                .map(name -> "    - Name: " + name + "\n      CustomSlurmSettings:\n        QOS: "
-                                        + Qos.CEILING + "\n")
-                                .collect(joining()));
+                .withFix(platform.partitionSetting(rules.partitions(), "QOS: " + Qos.CEILING));
     }
 }

@@ -8,8 +8,6 @@ import hpcbudget.core.cluster.Fleet;
 import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.group.Mode;
 import hpcbudget.core.metering.rate.NodePool;
-import hpcbudget.core.store.RecordType;
-import hpcbudget.core.store.StoreReader;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -37,14 +35,9 @@ public record ResizeState(
         boolean closed,
         SortedMap<String, Long> caps,
         SortedSet<String> held) {
-    public static final RecordType<ResizeState> SHELF = new RecordType<>("resize", ResizeState.class);
 
     public static ResizeState fresh(Instant now) {
         return new ResizeState(now, now, now, false, new TreeMap<>(), new TreeSet<>());
-    }
-
-    public static ResizeState read(StoreReader records, Instant now) {
-        return SHELF.read(records).orElse(fresh(now));
     }
 
     /** Open again, with no restriction. The jobs that are held are released by the next cycle. */

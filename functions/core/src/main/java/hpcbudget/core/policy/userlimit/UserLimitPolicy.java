@@ -25,35 +25,35 @@ public final class UserLimitPolicy implements Policy {
     }
 
     @Override
-    public PolicyResult decide(PolicyInputs facts) {
-        PolicyResult verdict = PolicyResult.empty();
+    public PolicyResult decide(PolicyInputs inputs) {
+        PolicyResult result = PolicyResult.empty();
         for (UserLimit limit : limits) {
-            Group group = facts.roster().named(limit.group()).orElseThrow();
+            Group group = inputs.directory().named(limit.group()).orElseThrow();
             SlurmTarget target = SlurmTarget.ofUser(group.account().name(), limit.user());
-            if (facts.cluster()
+            if (inputs.cluster()
                     .filter(cluster -> cluster.valueOf(target).isEmpty())
                     .isPresent()) {
-                verdict.problems()
+                result.problems()
                         .add(Problem.warning(
                                         "user/" + target.object(),
                                         limit.user() + " cannot be capped",
                                         "A cap needs the user to have exactly one association with account "
                                                 + group.account() + ".")
                                 .failing(group.enforced()));
-            } else if (facts.cpusPerCore().isPresent()) {
-                verdict.proposals()
+            } else if (inputs.cpusPerCore().isPresent()) {
+                result.proposals()
                         .add(new Proposal(
                                 target,
                                 SlurmValue.of(limit.maxCores()
-                                        .inCpus(facts.cpusPerCore().getAsInt())),
+                                        .inCpus(inputs.cpusPerCore().getAsInt())),
                                 0,
                                 source(),
                                 group.name(),
                                 group.mode()));
             } else {
-                verdict.undecided().add(group.name());
+                result.undecided().add(group.name());
             }
         }
-        return verdict;
+        return result;
     }
 }

@@ -43,15 +43,15 @@ public final class AdminSummary {
                         .limit(MAX_LINES)
                         .map(group -> new LabelledValue(
                                 group.group().name().toString(),
-                                group.standings().stream()
+                                group.statuses().stream()
                                         .map(PolicyStatus::summary)
                                         .collect(joining("; "))))
                         .toList())
                 .withNotes(Stream.concat(states(status).stream(), more(groups.size()).stream())
                         .toList()));
-        if (!status.leftovers().isEmpty()) {
-            parts.add(EmailSection.of("Charged to no group", false, status.leftover(cause -> true) + " last week.")
-                    .withNotes(status.leftovers().stream()
+        if (!status.unallocated().isEmpty()) {
+            parts.add(EmailSection.of("Charged to no group", false, status.unallocated(cause -> true) + " last week.")
+                    .withNotes(status.unallocated().stream()
                             .limit(MAX_LINES)
                             .map(amount -> amount.cost() + " " + amount.cause().description() + ".")
                             .toList()));

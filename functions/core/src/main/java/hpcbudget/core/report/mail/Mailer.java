@@ -8,7 +8,7 @@ public interface Mailer {
      * Returns once the letter has been accepted.
      *
      * @throws Refused if this letter cannot go, though others may
-     * @throws Unavailable if no letter can go for now
+     * @throws UnavailableException if no letter can go for now
      */
     void send(Email letter);
 

@@ -10,10 +10,10 @@ import java.util.stream.Stream;
 public final class WideJobAlerts {
     private WideJobAlerts() {}
 
-    public static List<Notice> notices(MailRules rules, GroupDirectory roster, HeldJobs queues) {
+    public static List<Notice> notices(MailRules rules, GroupDirectory directory, HeldJobs queues) {
         List<Notice> notices = new ArrayList<>();
         for (HeldJobs.Waiting job : queues.waiting()) {
-            roster.withAccount(job.account()).filter(group -> job.tooWide()).ifPresent(group -> {
+            directory.withAccount(job.account()).filter(group -> job.tooWide()).ifPresent(group -> {
                 String subject =
                         "Job " + job.id() + " of " + job.user() + " is wider than " + group.name() + "'s limit";
                 EmailSection part = EmailSection.of(subject, true, job.sentence())

@@ -1,19 +1,23 @@
 package hpcbudget.core.report.status;
 
 import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toSet;
 
 import hpcbudget.core.cluster.ClusterSize;
 import hpcbudget.core.cluster.reconcile.Change;
 import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Problem;
+import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.metering.bill.UnallocatedCost;
-import hpcbudget.core.store.RecordType;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,19 +25,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one cycle found and did.
  *
- * @param leftovers last week's cost that is charged to no group
+ * @param unallocated last week's cost that is charged to no group
  */
 public record CycleStatus(
         Instant at,
         boolean dryRun,
         List<GroupStatus> groups,
-        List<UnallocatedCost.Amount> leftovers,
+        List<UnallocatedCost.Amount> unallocated,
         @Nullable ClusterSize resize,
         HeldJobs queues,
         List<Change> changes,
         List<Problem> problems,
         int mailsSent) {
-    public static final RecordType<CycleStatus> SHELF = new RecordType<>("status", CycleStatus.class);
 
     /** Each cause is given once, and failures come first. */
     public CycleStatus {
@@ -53,12 +56,13 @@ public record CycleStatus(
     }
 
     public Money unattributed() {
-        return leftover(UnallocatedCost::unattributed);
+        return unallocated(UnallocatedCost::unattributed);
     }
 
-    public Money leftover(Predicate<UnallocatedCost> cause) {
-        return Money.sum(
-                leftovers.stream().filter(amount -> cause.test(amount.cause())).map(UnallocatedCost.Amount::cost));
+    public Money unallocated(Predicate<UnallocatedCost> cause) {
+        return Money.sum(unallocated.stream()
+                .filter(amount -> cause.test(amount.cause()))
+                .map(UnallocatedCost.Amount::cost));
     }
 
     public List<Change> changes(Change.Outcome outcome) {
@@ -74,7 +78,7 @@ public record CycleStatus(
                 at,
                 dryRun,
                 groups,
-                leftovers,
+                unallocated,
                 resize,
                 queues,
                 changes,
@@ -90,7 +94,7 @@ public record CycleStatus(
                 at,
                 dryRun,
                 groups,
-                leftovers,
+                unallocated,
                 look.resize,
                 queues,
                 changes,
@@ -104,7 +108,7 @@ public record CycleStatus(
                 at,
                 dryRun,
                 groups,
-                leftovers,
+                unallocated,
                 resize,
                 queues,
                 Stream.concat(earlier.changes(Change.Outcome.MADE).stream(), changes.stream())
@@ -113,7 +117,34 @@ public record CycleStatus(
                 earlier.mailsSent + mailsSent);
     }
 
-    public CycleStatus only(GroupStatus group) {
-        return new CycleStatus(at, dryRun, List.of(group), leftovers, resize, queues, changes, problems, mailsSent);
+    /** Only what concerns these groups. Cost that is charged to nobody, the cluster's size and the count of mails are the site's. */
+    public CycleStatus only(List<GroupStatus> shown) {
+        Set<String> accounts =
+                shown.stream().map(each -> each.group().account().name()).collect(toSet());
+        return new CycleStatus(
+                at,
+                dryRun,
+                shown,
+                List.of(),
+                null,
+                queues.only(accounts),
+                changes.stream()
+                        .filter(change -> change.target()
+                                .account()
+                                .filter(accounts::contains)
+                                .isPresent())
+                        .toList(),
+                problems.stream()
+                        .filter(problem -> shown.stream().anyMatch(group -> ProblemScope.concerns(problem, group)))
+                        .toList(),
+                0);
+    }
+
+    public GroupDirectory directory() {
+        return new GroupDirectory(groups.stream().map(GroupStatus::group).toList());
+    }
+
+    public Optional<GroupStatus> group(GroupName name) {
+        return groups.stream().filter(each -> each.group().name().equals(name)).findFirst();
     }
 }

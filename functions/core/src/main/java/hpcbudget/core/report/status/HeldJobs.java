@@ -5,12 +5,13 @@ import static java.util.Comparator.comparing;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.SlurmField;
-import hpcbudget.core.policy.resize.ResizeDecision;
-import hpcbudget.core.report.view.CeilingHoldReasons;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
 
 /**
  * The jobs that our limits hold back, and the room that those limits leave.
@@ -43,18 +44,27 @@ public record HeldJobs(boolean known, List<Waiting> waiting, Map<String, List<Ro
     /** How much of a limit running jobs leave. */
     public record Room(SlurmField field, long left) {}
 
-    public static HeldJobs of(ClusterSnapshot cluster, List<GroupStatus> groups, Optional<ResizeDecision> resizing) {
-        LimitHoldReasons limits = new LimitHoldReasons(cluster, groups);
+    public static HeldJobs of(
+            ClusterSnapshot cluster,
+            List<GroupStatus> groups,
+            StatusWording wording,
+            Function<QueuedJob, Optional<Waiting>> byCeiling) {
+        LimitHoldReasons limits = new LimitHoldReasons(cluster, groups, wording);
         List<Waiting> waiting = cluster.queue().stream()
                 .filter(QueuedJob::pending)
                 .sorted(comparing(QueuedJob::id))
-                .flatMap(
-                        job -> resizing
-                                .flatMap(ceiling -> CeilingHoldReasons.of(job, cluster, ceiling))
-                                .or(() -> limits.of(job))
-                                .stream())
+                .flatMap(job -> byCeiling.apply(job).or(() -> limits.of(job)).stream())
                 .limit(MAX_WAITING)
                 .toList();
         return new HeldJobs(true, waiting, limits.rooms());
+    }
+
+    HeldJobs only(Set<String> accounts) {
+        Map<String, List<Room>> own = new TreeMap<>(rooms);
+        own.keySet().retainAll(accounts);
+        return new HeldJobs(
+                known,
+                waiting.stream().filter(job -> accounts.contains(job.account())).toList(),
+                own);
     }
 }

@@ -16,7 +16,7 @@ public final class JobComments {
 
     private JobComments() {}
 
-    public static List<HeadNodeAction> errands(ClusterSnapshot cluster, HeldJobs queues) {
+    public static List<HeadNodeAction> actions(ClusterSnapshot cluster, HeldJobs queues) {
         Map<Long, String> wanted = queues.waiting().stream()
                 .collect(toMap(HeldJobs.Waiting::id, job -> plain(job.sentence()), (one, other) -> one));
         return cluster.queue().stream()

@@ -11,20 +11,20 @@ import java.util.Optional;
 /** A job that has not been submitted, and all that it would use. */
 public record JobQuote(String user, long cpus, UsageAmounts use) {
     /** The first limit of these groups that would hold it back now. */
-    public Optional<Explanation> obstacle(List<GroupStatus> groups, HeldJobs queues) {
+    public Optional<Explanation> obstacle(List<GroupStatus> groups, HeldJobs queues, StatusWording wording) {
         return groups.stream()
-                .flatMap(group -> group.rulings().stream()
-                        .filter(ruling -> ruling.state() != LimitStatus.State.OBSERVED)
-                        .flatMap(ruling -> obstacle(ruling.proposal(), group, queues).stream()))
+                .flatMap(group -> group.limits().stream()
+                        .filter(limit -> limit.state() != LimitStatus.State.OBSERVED)
+                        .flatMap(limit -> obstacle(limit.proposal(), group, queues, wording).stream()))
                 .findFirst();
     }
 
-    private Optional<Explanation> obstacle(Proposal limit, GroupStatus group, HeldJobs queues) {
+    private Optional<Explanation> obstacle(Proposal limit, GroupStatus group, HeldJobs queues, StatusWording wording) {
         if (limit.target().equals(SlurmTarget.ofUser(group.group().account().name(), user))
                 && cpus > limit.value().limit()) {
             return Optional.of(Explanation.ofUser(user, limit.value(), true));
         }
-        return fits(limit, group, queues) ? Optional.empty() : Optional.of(Explanation.of(group, limit, false));
+        return fits(limit, group, queues) ? Optional.empty() : Optional.of(wording.explain(group, limit, false));
     }
 
     /** The room under a limit on billing stands for the balance, so the job is compared with that. */
@@ -32,7 +32,7 @@ public record JobQuote(String user, long cpus, UsageAmounts use) {
         SlurmField field = limit.target().field();
         if (field == SlurmField.ACCOUNT_BILLING_MINUTES) {
             return limit.value().limit() > 0
-                    && group.funds().stream().allMatch(funds -> funds.worth(use.units()) <= funds.available());
+                    && group.balances().stream().allMatch(balance -> balance.worth(use.units()) <= balance.available());
         }
         long left = queues.rooms().getOrDefault(limit.target().object(), List.of()).stream()
                 .filter(room -> room.field() == field)

@@ -8,7 +8,6 @@ import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.SlurmAccount;
 import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.reconcile.LimitStatus;
-import hpcbudget.core.policy.allocation.QosLevel;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,10 +22,12 @@ final class LimitHoldReasons {
             "AssocGrpBillingMinutes", SlurmField.ACCOUNT_BILLING_MINUTES);
 
     private final ClusterSnapshot cluster;
+    private final StatusWording wording;
     private final Map<String, GroupStatus> enforced;
     private final Map<String, List<QueuedJob>> running;
 
-    LimitHoldReasons(ClusterSnapshot cluster, List<GroupStatus> groups) {
+    LimitHoldReasons(ClusterSnapshot cluster, List<GroupStatus> groups, StatusWording wording) {
+        this.wording = wording;
         this.cluster = cluster;
         this.enforced = groups.stream()
                 .filter(status -> status.group().enforced())
@@ -42,7 +43,7 @@ final class LimitHoldReasons {
             return Optional.empty();
         }
         if (field == null) {
-            return atLevel(job);
+            return wording.each(view -> view.explain(job).stream()).findFirst();
         }
         return atUsersCap(job, group)
                 .filter(unused -> field == SlurmField.ACCOUNT_CPUS)
@@ -58,8 +59,8 @@ final class LimitHoldReasons {
     }
 
     private List<HeldJobs.Room> rooms(SlurmAccount account, GroupStatus group) {
-        return group.rulings().stream()
-                .map(ruling -> ruling.proposal().target().field())
+        return group.limits().stream()
+                .map(limit -> limit.proposal().target().field())
                 .filter(SlurmField::isLimit)
                 .map(field -> new HeldJobs.Room(field, left(account, field)))
                 .toList();
@@ -74,21 +75,6 @@ final class LimitHoldReasons {
 
     private Stream<QueuedJob> runningUnder(String account) {
         return running.getOrDefault(account, List.of()).stream();
-    }
-
-    private static Optional<HeldJobs.Waiting> atLevel(QueuedJob job) {
-        return QosLevel.named(job.qos())
-                .filter(level -> job.reason().equals("MaxCpuPerAccount"))
-                .map(level -> {
-                    boolean tooWide = job.cpus() > level.cap();
-                    return HeldJobs.Waiting.of(
-                            job,
-                            tooWide,
-                            new Explanation(
-                                    "level " + level.name() + " allows " + level.cap() + " CPUs at once",
-                                    tooWide ? "at a wider level" : "as the group's jobs at that level end",
-                                    "its user, with another --qos"));
-                });
     }
 
     private Optional<HeldJobs.Waiting> atUsersCap(QueuedJob job, GroupStatus group) {
@@ -112,13 +98,13 @@ final class LimitHoldReasons {
                 .findFirst();
     }
 
-    private static Optional<HeldJobs.Waiting> atLimit(QueuedJob job, GroupStatus group, SlurmField field) {
-        return group.ruling(field).map(LimitStatus::proposal).map(limit -> {
+    private Optional<HeldJobs.Waiting> atLimit(QueuedJob job, GroupStatus group, SlurmField field) {
+        return group.limit(field).map(LimitStatus::proposal).map(limit -> {
             boolean tooLarge = job.weight(field) > limit.value().limit();
             return HeldJobs.Waiting.of(
                     job,
                     tooLarge && !field.isMinutes() && limit.value().limit() > 0,
-                    Explanation.of(group, limit, tooLarge));
+                    wording.explain(group, limit, tooLarge));
         });
     }
 }

@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Tells owners of the first day in a week that costs more than a seventh of the weekly budget. */
-public final class DailyAlerts {
+final class DailyAlerts {
     /** A day's bill takes about this long to arrive, so Saturday's and Sunday's can still be news in the next week. */
     private static final int BILLING_DELAY_DAYS = 2;
 

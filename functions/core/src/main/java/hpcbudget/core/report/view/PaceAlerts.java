@@ -6,7 +6,6 @@ import hpcbudget.core.common.EmailAddress;
 import hpcbudget.core.policy.paced.PacedRules;
 import hpcbudget.core.policy.paced.PacedStatus;
 import hpcbudget.core.report.mail.EmailSection;
-import hpcbudget.core.report.mail.GroupSections;
 import hpcbudget.core.report.mail.MailRules;
 import hpcbudget.core.report.mail.Notice;
 import hpcbudget.core.report.status.GroupStatus;
@@ -17,7 +16,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Warns before a paced group's jobs begin to wait, and before its period ends. */
-public final class PaceAlerts {
+final class PaceAlerts {
     private static final int WARNING_DAYS = 14;
     private static final int PERIOD_NOTICE_DAYS = 30;
 
@@ -26,7 +25,7 @@ public final class PaceAlerts {
     public static List<Notice> notices(MailRules mail, PacedRules rules, List<GroupStatus> groups) {
         Map<List<Object>, Notice> notices = new LinkedHashMap<>();
         for (GroupStatus status : groups) {
-            PacedStatus pace = status.paced();
+            PacedStatus pace = status.under(PacedStatus.class).orElse(null);
             if (pace == null || !status.current() || !pace.active()) {
                 continue;
             }
@@ -57,7 +56,7 @@ public final class PaceAlerts {
                 to,
                 pace.group() + " will run short of budget by "
                         + Dates.brief(pace.runsOut().orElseThrow()),
-                List.of(GroupSections.pace(pace).withNotes(pace.arithmetic())));
+                List.of(PacedView.pace(pace).withNotes(pace.arithmetic())));
     }
 
     private static Notice periodEnds(EmailAddress to, DateRange period, PacedRules rules) {

@@ -30,7 +30,7 @@ class RowHistoryRepositoryTest {
 
     private record Edit(Map<String, List<Row>> rows) implements RowHistory.Edit<Row> {}
 
-    private static final RecordType<Edit> SHELF = new RecordType<>("rows", Edit.class);
+    private static final RecordType<Edit> RECORDS = new RecordType<>("rows", Edit.class);
     private static final LocalDate FIRST = LocalDate.of(2025, 1, 10);
     private static final DateRange SPAN = new DateRange(FIRST.minusDays(5), FIRST.plusDays(30));
 
@@ -43,15 +43,15 @@ class RowHistoryRepositoryTest {
         NavigableMap<LocalDate, List<Row>> versions = new TreeMap<>();
         List<Row> rows = new ArrayList<>(List.of(new Row("a", null, 1)));
         for (LocalDate today = FIRST; today.isBefore(SPAN.last()); today = today.plusDays(random.nextInt(4))) {
-            RowHistory.accept(store, SHELF, Edit::new, rows, today);
+            new RowHistoryRepository<>(store, RECORDS, Edit::new).accept(rows, today);
             versions.put(today, List.copyOf(rows));
             edit(rows, random);
         }
 
         RowVersions<Row> whole = new RowVersions<>(versions);
-        RowHistory<Row> register = RowHistory.read(store, SHELF);
-        assertThat(register.current()).containsExactlyInAnyOrderElementsOf(whole.current());
-        List<RowHistory.RowInForce<Row>> tenures = register.rowsInForce(SPAN).toList();
+        RowHistory<Row> history = new RowHistoryRepository<>(store, RECORDS, Edit::new).read();
+        assertThat(history.current()).containsExactlyInAnyOrderElementsOf(whole.current());
+        List<RowHistory.RowInForce<Row>> tenures = history.rowsInForce(SPAN).toList();
         assertThat(SPAN.days())
                 .allSatisfy(day -> assertThat(tenures)
                         .filteredOn(span -> span.days().contains(day))
@@ -71,7 +71,7 @@ class RowHistoryRepositoryTest {
         accept(2, astro, richer, chem);
         accept(2, astro, richer);
 
-        assertThat(session.all(SHELF))
+        assertThat(session.all(RECORDS))
                 .hasSize(2)
                 .contains(entry("2025-01-12", new Edit(Map.of("bio", List.of(richer), "chem", List.of()))));
     }
@@ -80,16 +80,16 @@ class RowHistoryRepositoryTest {
     void reorderingTheRatesChangesWhichMatchesFromThatDayOn() {
         NodeType any = nodes("any", "*");
         NodeType gpu = nodes("gpu", "gpu-*");
-        RateCard.accept(session, List.of(any, gpu), FIRST);
+        new Repositories(session).rates().accept(List.of(any, gpu), FIRST);
 
-        RateCard rates = RateCard.accept(session, List.of(gpu, any), FIRST.plusDays(1));
+        RateCard rates = RateCard.of(new Repositories(session).rates().accept(List.of(gpu, any), FIRST.plusDays(1)));
 
         assertThat(rates.find(FIRST, "", "gpu-1")).contains(any);
         assertThat(rates.find(FIRST.plusDays(1), "", "gpu-1")).contains(gpu);
     }
 
     private void accept(int day, Row... rows) {
-        RowHistory.accept(session, SHELF, Edit::new, List.of(rows), FIRST.plusDays(day));
+        new RowHistoryRepository<>(session, RECORDS, Edit::new).accept(List.of(rows), FIRST.plusDays(day));
     }
 
     /** Adds, changes or drops a row. As on a budget sheet, no subject has two that start together. */

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 class BillSplitTest {
     private static final LocalDate DAY = LocalDate.of(2025, 3, 3);
     private static final DateRange DAYS = new DateRange(DAY, DAY.plusDays(2));
-    private static final GroupDirectory ROSTER = Groups.roster("geo", "bio");
+    private static final GroupDirectory ROSTER = Groups.directory("geo", "bio");
     private static final NodePool CPU = new NodePool("cpu", "ondemand", "c5.large");
     private static final NodePool SPOT = new NodePool("cpu", "spot", "c5.large");
     private static final NodePool GPU = new NodePool("gpu", "a10", "g5.xlarge");
@@ -117,7 +117,7 @@ class BillSplitTest {
 
         List<Money> parts = Stream.concat(
                         ROSTER.groups().stream().map(group -> spend.of(group.name(), DAYS)),
-                        spend.leftovers(DAYS).stream().map(UnallocatedCost.Amount::cost))
+                        spend.unallocated(DAYS).stream().map(UnallocatedCost.Amount::cost))
                 .toList();
         assertThat(parts.stream().reduce(Money.ZERO, Money::plus))
                 .isEqualTo(bill.stream().map(CostLine::amount).reduce(Money.ZERO, Money::plus));
@@ -141,7 +141,7 @@ class BillSplitTest {
         return Stream.concat(
                         ROSTER.groups().stream()
                                 .map(group -> spend.of(group.name(), DAYS).toString()),
-                        spend.leftovers(DAYS).stream()
+                        spend.unallocated(DAYS).stream()
                                 .map(amount ->
                                         amount.cost() + " " + amount.cause().description()))
                 .toList();

@@ -44,7 +44,7 @@ class SpendHistoryTest {
         job("1");
         bill(new CostLine(OLD, "geo", Money.of("10")), new CostLine(OLD, "bio", Money.of("1")));
         assertThat(figures("geo")).isEqualTo("$10.00 2 [$1.00]");
-        assertThat(ValidSummaryRepository.read(session)).contains(YearMonth.from(OLD));
+        assertThat(new ValidSummaryRepository(session).read()).contains(YearMonth.from(OLD));
 
         job("2");
         assertThat(figures("geo")).isEqualTo("$10.00 4 [$1.00]");
@@ -63,41 +63,44 @@ class SpendHistoryTest {
     }
 
     private String figures(String... groups) {
-        GroupDirectory roster = new GroupDirectory(Stream.of(groups)
+        GroupDirectory directory = new GroupDirectory(Stream.of(groups)
                 .map(name -> Group.withoutBudget(new GroupName(name), new AccountName(name), List.of(), Mode.OBSERVE))
                 .toList());
-        SpendHistory past = SpendHistory.read(session, new Attribution(roster, CostRules.DEFAULT), SPAN);
+        SpendHistory past =
+                new SpendHistoryRepository(session).read(new Attribution(directory, CostRules.DEFAULT), SPAN);
         DateRange year = new DateRange(SPAN.first().withDayOfYear(1), SPAN.last());
         return past.spend().of(GEO, year) + " " + past.usage().units(new AccountName("geo"), year) + " "
-                + past.spend().leftovers(year).stream()
+                + past.spend().unallocated(year).stream()
                         .map(UnallocatedCost.Amount::cost)
                         .toList();
     }
 
     private void job(String id) {
         long start = DateRange.startOf(OLD).getEpochSecond();
-        new JobRepository(session, new JobPricer(new RateCard(RowVersions.fixed(List.of())), 1))
-                .record(List.of(new JobAttempt(
-                        "lab",
-                        id,
-                        id,
-                        "geo",
-                        "lee",
-                        "main",
-                        "",
-                        "COMPLETED",
-                        start,
-                        start,
-                        start + 3600,
-                        3600,
-                        3600,
-                        new Resources(2, 0, 0, 1, 2),
-                        "n1")));
+        new JobRepository(session)
+                .record(
+                        List.of(new JobAttempt(
+                                "lab",
+                                id,
+                                id,
+                                "geo",
+                                "lee",
+                                "main",
+                                "",
+                                "COMPLETED",
+                                start,
+                                start,
+                                start + 3600,
+                                3600,
+                                3600,
+                                new Resources(2, 0, 0, 1, 2),
+                                "n1")),
+                        new JobPricer(new RateCard(RowVersions.fixed(List.of())), 1));
     }
 
     private void bill(CostLine... lines) {
-        new BillRepository(CostRules.DEFAULT)
-                .refresh(session, new FixedBill(List.of(lines)), SPAN.first(), DateRange.startOf(SPAN.last()));
+        new BillRepository(session, CostRules.DEFAULT)
+                .refresh(new FixedBill(List.of(lines)), SPAN.first(), DateRange.startOf(SPAN.last()));
     }
 
     private record FixedBill(List<CostLine> lines) implements CostSource {

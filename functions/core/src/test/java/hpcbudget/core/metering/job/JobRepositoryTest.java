@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
+import hpcbudget.core.app.repository.Repositories;
+import hpcbudget.core.cluster.ClusterId;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.RowVersions;
 import hpcbudget.core.common.ServiceUnits;
@@ -26,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -61,7 +64,7 @@ class JobRepositoryTest {
     @Test
     void aStartThatIsRewrittenAfterBootingReplacesTheRowAndAReusedIdDoesNot() {
         StoreSession session = EmptyStore.session();
-        JobRepository book = book(session, DAY, type(1, null));
+        Book book = book(session, DAY, type(1, null));
         book.record(List.of(job(1, "RUNNING", 0, 0, 2 * HOUR)));
         book.record(List.of(job(1, "RUNNING", 0, 2 * HOUR, HOUR), job(1, "COMPLETED", 5 * HOUR, 5 * HOUR, 4 * HOUR)));
         book.record(List.of(job(1, "RUNNING", 5 * HOUR, 5 * HOUR, HOUR)));
@@ -73,7 +76,7 @@ class JobRepositoryTest {
     void aJobWithNoRateIsKeptAndChargedOnceThereIsOne() {
         StoreSession session = EmptyStore.session();
         NodeType other = new NodeType("other", List.of("other"), List.of(), 1, 0, 0, ServiceUnits.of(1), false, null);
-        JobRepository before = book(session, DAY, other);
+        Book before = book(session, DAY, other);
         before.record(List.of(job(1, "COMPLETED", 0, 0, HOUR)));
 
         assertThat(before.priceWhatHadNoRate()).containsExactly("main");
@@ -115,7 +118,7 @@ class JobRepositoryTest {
         StoreSession once = EmptyStore.session();
         book(once, DAY, type(3, null)).record(finished);
         StoreSession inPieces = EmptyStore.session();
-        JobRepository book = book(inPieces, DAY, type(3, null));
+        Book book = book(inPieces, DAY, type(3, null));
         int cut = random.nextInt(rows.size());
         List.of(rows.subList(0, cut), rows.subList(cut / 2, rows.size()), rows.subList(0, cut))
                 .forEach(book::record);
@@ -123,40 +126,42 @@ class JobRepositoryTest {
         AccountTotals tally = new AccountTotals();
         rows.forEach(row -> tally.add(row, pricing.total(row, DAY)));
 
-        assertThat(WeeklyUsage.read(inPieces, ALWAYS))
-                .containsExactlyInAnyOrderElementsOf(WeeklyUsage.read(once, ALWAYS));
+        assertThat(Repositories.reading(inPieces).usage().read(ALWAYS))
+                .containsExactlyInAnyOrderElementsOf(
+                        Repositories.reading(once).usage().read(ALWAYS));
         assertThat(tally.byAccount().get("geo").units())
-                .isEqualTo(UsageLine.total(WeeklyUsage.read(once, ALWAYS)).units());
+                .isEqualTo(UsageLine.total(Repositories.reading(once).usage().read(ALWAYS))
+                        .units());
     }
 
     @Test
     void aLongJobDoesNotMakeEachReadRewriteTheJobsThatHaveEnded() {
         StoreSession session = EmptyStore.session();
-        JobRepository book = book(session, DAY, type(1, null));
+        Book book = book(session, DAY, type(1, null));
         book.record(busyMorning("COMPLETED"));
         book.record(List.of(job(0, "RUNNING", 0, 0, HOUR)));
-        JobDay closed = session.get(JobDay.SHELF, DAY + "/1").orElseThrow();
+        JobDay closed = session.get(JobShardRepository.JOBS, DAY + "/1").orElseThrow();
 
         book.record(List.of(job(0, "RUNNING", 0, 0, 2 * HOUR), job(9999, "COMPLETED", 0, 5 * HOUR, HOUR)));
 
-        assertThat(session.get(JobDay.SHELF, DAY + "/1")).containsSame(closed);
-        assertThat(new JobShard(DAY, 0).read(session)).hasSize(2);
-        assertThat(JobDay.read(session, DAY).jobs()).hasSize(JobShard.SMALLEST_BATCH + 2);
+        assertThat(session.get(JobShardRepository.JOBS, DAY + "/1")).containsSame(closed);
+        assertThat(new JobShardRepository(session).read(new JobShard(DAY, 0))).hasSize(2);
+        assertThat(Repositories.reading(session).jobs().day(DAY).jobs()).hasSize(JobShardRepository.SMALLEST_BATCH + 2);
     }
 
     @Test
     void theLongestJobIsOneCommitEvenWhileAPartCloses() {
         StoreSession session = EmptyStore.session();
-        JobRepository book = book(session, DAY, type(1, null));
+        Book book = book(session, DAY, type(1, null));
         long lateOnSunday = 7 * 24 * HOUR - 1;
-        book.record(IntStream.rangeClosed(1, JobShard.SMALLEST_BATCH)
+        book.record(IntStream.rangeClosed(1, JobShardRepository.SMALLEST_BATCH)
                 .mapToObj(id -> job(id, "COMPLETED", lateOnSunday, lateOnSunday, 0))
                 .toList());
 
         book.record(List.of(job(0, "COMPLETED", lateOnSunday, lateOnSunday, JobAttempt.MAX_SECONDS)));
 
-        assertThat(session.all(JobDay.SHELF)).hasSize(2);
-        assertThat(WeeklyUsage.read(session, new DateRange(DAY, DAY.plusYears(2))))
+        assertThat(session.all(JobShardRepository.JOBS)).hasSize(2);
+        assertThat(Repositories.reading(session).usage().read(new DateRange(DAY, DAY.plusYears(2))))
                 .hasSize(601);
     }
 
@@ -164,17 +169,17 @@ class JobRepositoryTest {
     void jobsInAClosedPartAreStillPricedLaterAndFoundForRefunds() {
         StoreSession session = EmptyStore.session();
         NodeType other = new NodeType("other", List.of("other"), List.of(), 1, 0, 0, ServiceUnits.of(1), false, null);
-        JobRepository before = book(session, DAY, other);
+        Book before = book(session, DAY, other);
         before.record(busyMorning("NODE_FAIL"));
         before.record(List.of(job(0, "RUNNING", 0, 0, HOUR)));
 
-        assertThat(session.all(JobDay.SHELF)).hasSize(2);
+        assertThat(session.all(JobShardRepository.JOBS)).hasSize(2);
         assertThat(book(session, DAY.plusDays(9), other, type(1, null)).priceWhatHadNoRate())
                 .isEmpty();
         assertThat(unitsByDay(session)).containsExactly(entry(DAY, "2,001"));
-        assertThat(session.days(JobDay.NODE_FAILURES, new DateRange(DAY, DAY)).values().stream()
+        assertThat(session.days(JobShardRepository.NODE_FAILURES, new DateRange(DAY, DAY)).values().stream()
                         .flatMap(file -> file.jobs().stream()))
-                .hasSize(JobShard.SMALLEST_BATCH)
+                .hasSize(JobShardRepository.SMALLEST_BATCH)
                 .allMatch(job -> job.total().priced());
     }
 
@@ -182,7 +187,7 @@ class JobRepositoryTest {
     void aBusyDayHoldsEachAttemptOnceHoweverItsRowsAreRepeatedOrCorrected(@ForAll long seed) {
         Random random = new Random(seed);
         StoreSession inPieces = EmptyStore.session();
-        JobRepository book = book(inPieces, DAY, type(3, null));
+        Book book = book(inPieces, DAY, type(3, null));
         Map<Integer, JobAttempt> truth = new TreeMap<>();
         for (int read = 0; read < 8; read++) {
             Map<Integer, JobAttempt> rows = new TreeMap<>();
@@ -203,11 +208,12 @@ class JobRepositoryTest {
         book(once, DAY, type(3, null)).record(List.copyOf(truth.values()));
         DateRange secondDay = new DateRange(DAY.plusDays(1), DAY.plusDays(1));
 
-        assertThat(inPieces.all(JobDay.SHELF)).hasSizeGreaterThan(2);
-        assertThat(JobDay.read(inPieces, DAY).jobs()).hasSize(truth.size());
+        assertThat(inPieces.all(JobShardRepository.JOBS)).hasSizeGreaterThan(2);
+        assertThat(Repositories.reading(inPieces).jobs().day(DAY).jobs()).hasSize(truth.size());
         assertThat(visited(inPieces, secondDay)).isNotEmpty().isEqualTo(visited(once, secondDay));
-        assertThat(WeeklyUsage.read(inPieces, ALWAYS))
-                .containsExactlyInAnyOrderElementsOf(WeeklyUsage.read(once, ALWAYS));
+        assertThat(Repositories.reading(inPieces).usage().read(ALWAYS))
+                .containsExactlyInAnyOrderElementsOf(
+                        Repositories.reading(once).usage().read(ALWAYS));
     }
 
     @Test
@@ -216,29 +222,34 @@ class JobRepositoryTest {
         List<JobAttempt> all = IntStream.range(0, 30)
                 .mapToObj(day -> job(day, "COMPLETED", day * HOUR * 24, day * HOUR * 24, HOUR))
                 .toList();
-        JobCollector collector = new JobCollector(session, slurm(all, 2), book(session, DAY, type(1, null)));
+        JobCollector collector = book(session, DAY, type(1, null)).collector(slurm(all, 2));
         AtomicInteger reads = new AtomicInteger();
 
         long unfinished = Stream.generate(() -> collector.collect(
-                        "lab", DAY, DateRange.startOf(DAY.plusDays(31)), () -> reads.incrementAndGet() % 4 != 0))
+                        new ClusterId("lab"),
+                        DAY,
+                        DateRange.startOf(DAY.plusDays(31)),
+                        () -> reads.incrementAndGet() % 4 != 0))
                 .limit(100)
                 .takeWhile(done -> !done)
                 .count();
 
         assertThat(unfinished).isBetween(2L, 99L);
-        assertThat(UsageLine.total(WeeklyUsage.read(session, ALWAYS)).units()).isEqualTo(ServiceUnits.of(30));
+        assertThat(UsageLine.total(Repositories.reading(session).usage().read(ALWAYS))
+                        .units())
+                .isEqualTo(ServiceUnits.of(30));
     }
 
     @Test
     void aJobThatReachesSlurmdbdJustAfterALongOutageIsStillRecorded() {
         StoreSession session = EmptyStore.session();
         List<JobAttempt> arrived = new ArrayList<>();
-        JobCollector collector = new JobCollector(session, slurm(arrived, 9), book(session, DAY, type(1, null)));
-        collector.collect("lab", DAY, Instant.ofEpochSecond(MIDNIGHT + HOUR), () -> true);
-        collector.collect("lab", DAY, Instant.ofEpochSecond(MIDNIGHT + 20 * HOUR), () -> true);
+        JobCollector collector = book(session, DAY, type(1, null)).collector(slurm(arrived, 9));
+        collector.collect(new ClusterId("lab"), DAY, Instant.ofEpochSecond(MIDNIGHT + HOUR), () -> true);
+        collector.collect(new ClusterId("lab"), DAY, Instant.ofEpochSecond(MIDNIGHT + 20 * HOUR), () -> true);
 
         arrived.add(job(1, "COMPLETED", 2 * HOUR, 2 * HOUR, HOUR));
-        collector.collect("lab", DAY, Instant.ofEpochSecond(MIDNIGHT + 21 * HOUR), () -> true);
+        collector.collect(new ClusterId("lab"), DAY, Instant.ofEpochSecond(MIDNIGHT + 21 * HOUR), () -> true);
 
         assertThat(unitsByDay(session)).containsExactly(entry(DAY, "1"));
     }
@@ -250,7 +261,7 @@ class JobRepositoryTest {
         JobAttempt lastToStart = job(8, "5_2", "COMPLETED", 9 * HOUR, 12 * HOUR, HOUR);
         book(session, DAY, type(1, null)).record(List.of(job(6, "5_3", "COMPLETED", 0, 0, HOUR), later, lastToStart));
 
-        assertThat(JobSearch.byId(session, "5", ALWAYS))
+        assertThat(JobSearch.byId(new JobRepository(session), "5", ALWAYS))
                 .extracting(ChargedJob::attempt)
                 .containsExactly(later, lastToStart);
     }
@@ -274,20 +285,37 @@ class JobRepositoryTest {
     }
 
     private static List<JobAttempt> busyMorning(String state) {
-        return IntStream.rangeClosed(1, JobShard.SMALLEST_BATCH)
+        return IntStream.rangeClosed(1, JobShardRepository.SMALLEST_BATCH)
                 .mapToObj(id -> job(id, state, id, id, HOUR))
                 .toList();
     }
 
     private static List<ChargedJob> visited(StoreReader records, DateRange days) {
         List<ChargedJob> jobs = new ArrayList<>();
-        JobDay.visit(records, days, jobs::add);
+        Repositories.reading(records).jobs().visit(days, jobs::add);
         jobs.sort(comparingLong(job -> job.attempt().submit()));
         return jobs;
     }
 
-    private static JobRepository book(StoreSession session, LocalDate today, NodeType... rates) {
-        return new JobRepository(session, new JobPricer(RateCard.accept(session, List.of(rates), today), 1));
+    /** The repository, with the rates that it prices by. */
+    private record Book(JobRepository jobs, JobPricer pricing) {
+        void record(List<JobAttempt> rows) {
+            jobs.record(rows, pricing);
+        }
+
+        SortedSet<String> priceWhatHadNoRate() {
+            return jobs.priceWhatHadNoRate(pricing);
+        }
+
+        JobCollector collector(JobSource source) {
+            return new JobCollector(source, pricing, jobs);
+        }
+    }
+
+    private static Book book(StoreSession session, LocalDate today, NodeType... rates) {
+        return new Book(
+                new JobRepository(session),
+                new JobPricer(RateCard.of(new Repositories(session).rates().accept(List.of(rates), today)), 1));
     }
 
     private static NodeType type(long perHour, LocalDate from) {
@@ -318,7 +346,7 @@ class JobRepositoryTest {
     }
 
     private static Map<LocalDate, String> unitsByDay(StoreReader records) {
-        return WeeklyUsage.read(records, ALWAYS).stream()
+        return Repositories.reading(records).usage().read(ALWAYS).stream()
                 .collect(toMap(
                         UsageLine::day,
                         line -> line.use().units().toString(),

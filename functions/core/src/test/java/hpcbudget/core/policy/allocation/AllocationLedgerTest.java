@@ -2,6 +2,7 @@ package hpcbudget.core.policy.allocation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.common.AccountName;
 import hpcbudget.core.common.Cores;
 import hpcbudget.core.common.DateRange;
@@ -9,10 +10,9 @@ import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.RowHistory;
 import hpcbudget.core.common.RowVersions;
 import hpcbudget.core.common.ServiceUnits;
-import hpcbudget.core.ledger.Entries;
+import hpcbudget.core.ledger.EntryRepository;
 import hpcbudget.core.metering.job.DailyUsage;
 import hpcbudget.core.metering.job.JobRepository;
-import hpcbudget.core.metering.job.WeeklyUsage;
 import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.JobPricer;
 import hpcbudget.core.metering.rate.RateCard;
@@ -38,28 +38,30 @@ class AllocationLedgerTest {
         int length = 1 + random.nextInt(200);
         Allocation allocation = allocation(cores, START.plusDays(length - 1L), null);
         StoreSession session = EmptyStore.session();
-        JobRepository book = new JobRepository(session, new JobPricer(new RateCard(RowVersions.fixed(List.of())), 1));
+        JobRepository book = new JobRepository(session);
         long[] used = new long[length + 60];
         for (int today = random.nextInt(30); today < length + 30; today += random.nextInt(30)) {
             int ranOn = random.nextInt(today + 1);
             long cpus = random.nextInt(cores * 100);
             long start = DateRange.startOf(START.plusDays(ranOn)).getEpochSecond();
-            book.record(List.of(new JobAttempt(
-                    "",
-                    "" + random.nextLong(1L << 50),
-                    "1",
-                    "geo",
-                    "",
-                    "",
-                    "",
-                    "COMPLETED",
-                    start,
-                    start,
-                    start + 36_000,
-                    36_000,
-                    JobAttempt.UNKNOWN,
-                    new Resources(cpus, 0, 0, 1, 0),
-                    "")));
+            book.record(
+                    List.of(new JobAttempt(
+                            "",
+                            "" + random.nextLong(1L << 50),
+                            "1",
+                            "geo",
+                            "",
+                            "",
+                            "",
+                            "COMPLETED",
+                            start,
+                            start,
+                            start + 36_000,
+                            36_000,
+                            JobAttempt.UNKNOWN,
+                            new Resources(cpus, 0, 0, 1, 0),
+                            "")),
+                    new JobPricer(new RateCard(RowVersions.fixed(List.of())), 1));
             used[ranOn] += cpus * 10;
 
             long balance = 0;
@@ -118,9 +120,11 @@ class AllocationLedgerTest {
     private static AllocationStatus cycle(StoreSession session, int day, Allocation... rows) {
         LocalDate today = START.plusDays(day);
         DateRange days = new DateRange(START, today);
-        RowHistory<Allocation> terms =
-                RowHistory.accept(session, Allocation.SHELF, Allocation.Edit::new, List.of(rows), today);
-        return new AllocationLedger(terms, DailyUsage.of(WeeklyUsage.read(session, days), days), Entries.read(session))
+        RowHistory<Allocation> terms = new Repositories(session).allocations().accept(List.of(rows), today);
+        return new AllocationLedger(
+                        terms,
+                        DailyUsage.of(Repositories.reading(session).usage().read(days), days),
+                        new EntryRepository(session).read())
                 .through(today, AllocationLedger.current(terms.current(), today).get(GEO), ACCOUNT, line -> {});
     }
 }

@@ -2,11 +2,13 @@ package hpcbudget.core.policy.resize;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hpcbudget.core.cluster.ClusterId;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.Fleet;
 import hpcbudget.core.cluster.HeadNodeAction;
 import hpcbudget.core.cluster.HeadNodeState;
 import hpcbudget.core.cluster.Node;
+import hpcbudget.core.cluster.ParallelCluster;
 import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.SlurmConfig;
 import hpcbudget.core.common.Problem;
@@ -72,7 +74,7 @@ class ResizeDecisionTest {
 
     @Test
     void aRefusedCeilingStopsNoShrinkingAndOneOfZeroIsPointedOut() {
-        assertThat(decide(rules(18, Mode.ENFORCE), OLD).errands()).containsExactly(new HeadNodeAction.PowerDown("n1"));
+        assertThat(decide(rules(18, Mode.ENFORCE), OLD).actions()).containsExactly(new HeadNodeAction.PowerDown("n1"));
         assertThat(decide(rules(0, Mode.ENFORCE), OLD).problems())
                 .extracting(Problem::key)
                 .contains("resize/zero");
@@ -83,8 +85,8 @@ class ResizeDecisionTest {
     }
 
     private static List<String> onJobs(ResizeDecision resizing) {
-        return resizing.errands().stream()
-                .flatMap(errand -> errand instanceof HeadNodeAction.OnWaitingJob on
+        return resizing.actions().stream()
+                .flatMap(action -> action instanceof HeadNodeAction.OnWaitingJob on
                         ? Stream.of(on.action() + " " + on.job().id())
                         : Stream.empty())
                 .toList();
@@ -126,7 +128,7 @@ class ResizeDecisionTest {
         Fleet fleet = new Fleet(
                 Map.of("p", new Fleet.Queue("UP", 4), "q", new Fleet.Queue("UP", 4)), List.of(idle), List.of(), 0);
         return new ClusterSnapshot(
-                new SlurmConfig("lab", "", Set.of(), Set.of(), Set.of()),
+                new SlurmConfig(new ClusterId("lab"), new ParallelCluster(), "", Set.of(), Set.of(), Set.of()),
                 Map.of(),
                 Map.of(),
                 List.of(),

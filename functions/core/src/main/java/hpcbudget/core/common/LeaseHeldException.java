@@ -1,4 +1,4 @@
-package hpcbudget.core.store;
+package hpcbudget.core.common;
 
 /** Another run holds the lease. */
 public final class LeaseHeldException extends RuntimeException {

@@ -1,0 +1,27 @@
+package hpcbudget.core.app.repository;
+
+import hpcbudget.core.store.ExportQueue;
+import hpcbudget.core.store.RecordType;
+import hpcbudget.core.store.StoreSession;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+
+/** Keeps which exports are behind the store. */
+public record ExportRepository(StoreSession session) {
+    private static final RecordType<LocalDate> REPORTED = new RecordType<>("export-report", LocalDate.class);
+
+    public void workOff(ExportQueue queue, BooleanSupplier timeIsLeft, Consumer<LocalDate> export) {
+        queue.workOff(session, timeIsLeft, export);
+    }
+
+    public boolean reportedOn(LocalDate day) {
+        return REPORTED.read(session).equals(Optional.of(day));
+    }
+
+    public void noteReport(LocalDate day) {
+        session.commit(List.of(REPORTED.put(day)));
+    }
+}

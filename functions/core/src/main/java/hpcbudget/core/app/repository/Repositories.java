@@ -1,0 +1,125 @@
+package hpcbudget.core.app.repository;
+
+import hpcbudget.core.cluster.reconcile.ManagedValueRepository;
+import hpcbudget.core.group.BudgetRow;
+import hpcbudget.core.ledger.EntryRepository;
+import hpcbudget.core.metering.bill.BillRepository;
+import hpcbudget.core.metering.bill.CostRules;
+import hpcbudget.core.metering.history.SpendHistoryRepository;
+import hpcbudget.core.metering.job.JobRepository;
+import hpcbudget.core.metering.job.UsageRepository;
+import hpcbudget.core.metering.rate.NodeType;
+import hpcbudget.core.metering.rate.PriceRepository;
+import hpcbudget.core.metering.rate.RateCard;
+import hpcbudget.core.policy.allocation.Allocation;
+import hpcbudget.core.store.AuditEvent;
+import hpcbudget.core.store.DryRunSession;
+import hpcbudget.core.store.RecordType;
+import hpcbudget.core.store.StoreReader;
+import hpcbudget.core.store.StoreSession;
+import java.util.Collection;
+
+/** Every repository, over one session of the store. Closing it gives up the session's lease. */
+public final class Repositories implements AutoCloseable {
+    private static final RecordType<BudgetRow.Edit> BUDGETS = new RecordType<>("budgets", BudgetRow.Edit.class);
+    private static final RecordType<Allocation.Edit> ALLOCATIONS =
+            new RecordType<>("allocations", Allocation.Edit.class);
+    private static final RecordType<RateCard.Edit> RATES = new RecordType<>("rates", RateCard.Edit.class);
+
+    private final StoreSession session;
+    private final RowHistoryRepository<BudgetRow, ?> budgets;
+    private final RowHistoryRepository<Allocation, ?> allocations;
+
+    public Repositories(StoreSession session) {
+        this.session = session;
+        this.budgets = new RowHistoryRepository<>(session, BUDGETS, BudgetRow.Edit::new);
+        this.allocations = new RowHistoryRepository<>(session, ALLOCATIONS, Allocation.Edit::new);
+    }
+
+    /** For work that changes nothing. It needs no lease, and what it writes stays in memory. */
+    public static Repositories reading(StoreReader store) {
+        return new Repositories(new DryRunSession(store));
+    }
+
+    /** These records, with any further writes kept in memory. */
+    public Repositories dryRun() {
+        return reading(session);
+    }
+
+    public RowHistoryRepository<BudgetRow, ?> budgets() {
+        return budgets;
+    }
+
+    public RowHistoryRepository<Allocation, ?> allocations() {
+        return allocations;
+    }
+
+    public RowHistoryRepository<NodeType, ?> rates() {
+        return new RowHistoryRepository<>(session, RATES, RateCard.Edit::new);
+    }
+
+    public BillRepository bill(CostRules rules) {
+        return new BillRepository(session, rules);
+    }
+
+    public JobRepository jobs() {
+        return new JobRepository(session);
+    }
+
+    public UsageRepository usage() {
+        return new UsageRepository(session);
+    }
+
+    public SpendHistoryRepository history() {
+        return new SpendHistoryRepository(session);
+    }
+
+    public PriceRepository prices() {
+        return new PriceRepository(session);
+    }
+
+    public EntryRepository entries() {
+        return new EntryRepository(session);
+    }
+
+    public OrderRepository orders() {
+        return new OrderRepository(session);
+    }
+
+    public DecisionRepository decisions() {
+        return new DecisionRepository(session);
+    }
+
+    public ManagedValueRepository managedValues() {
+        return new ManagedValueRepository(session);
+    }
+
+    public ResizeRepository resize() {
+        return new ResizeRepository(session);
+    }
+
+    public CycleRepository cycles() {
+        return new CycleRepository(session);
+    }
+
+    public ClosedMonthRepository closedMonths() {
+        return new ClosedMonthRepository(session);
+    }
+
+    public MailRepository mail() {
+        return new MailRepository(session);
+    }
+
+    public ExportRepository exports() {
+        return new ExportRepository(session);
+    }
+
+    public Collection<AuditEvent> auditEvents() {
+        return session.all(AuditEvent.RECORDS).values();
+    }
+
+    @Override
+    public void close() {
+        session.close();
+    }
+}

@@ -1,0 +1,155 @@
+package hpcbudget.core.app.service;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import hpcbudget.core.app.repository.Repositories;
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.LeaseHeldException;
+import hpcbudget.core.common.Problem;
+import hpcbudget.core.common.Text;
+import hpcbudget.core.common.UnavailableException;
+import hpcbudget.core.ledger.AvailableBalance;
+import hpcbudget.core.ledger.BalanceUnit;
+import hpcbudget.core.ledger.LedgerService;
+import hpcbudget.core.metering.job.ChargedJob;
+import hpcbudget.core.metering.job.JobSearch;
+import hpcbudget.core.report.status.CycleStatus;
+import hpcbudget.core.report.status.GroupStatus;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Makes entries in the ledger. Balances come from a dry run, so they are as fresh as the sources. A real cycle then applies the entry. */
+public record EntryService(Site site, Actor actor) {
+    /**
+     * What every entry takes.
+     *
+     * @param id the same one again is a retry
+     * @param unit which balance is meant, for a group that has two
+     */
+    public record Request(String id, Reason reason, Optional<BalanceUnit> unit, Optional<Instant> at, boolean dryRun) {
+        public Request {
+            if (!id.matches("[\\w.:@/-]{1,100}")) {
+                throw new BadInputException("--id: use up to 100 letters, digits and . : @ / - _");
+            }
+        }
+    }
+
+    /**
+     * An entry stands whatever becomes of the cycle that applies it, so that cycle's troubles are reported and never thrown.
+     *
+     * @param receipt nothing if there was nothing to enter
+     * @param delay why no cycle could run
+     */
+    public record Result(Optional<LedgerService.Receipt> receipt, List<Problem> failures, Optional<String> delay) {}
+
+    public EntryService {
+        actor.requireAdministrator("make entries");
+    }
+
+    public Result adjust(Request request, String group, long micros) {
+        return enter(request, (ledger, status) -> Optional.of(ledger.adjust(balance(request, status, group), micros)));
+    }
+
+    public Result transfer(Request request, String from, String to, long micros) {
+        return enter(
+                request,
+                (ledger, status) -> Optional.of(
+                        ledger.transfer(balance(request, status, from), balance(request, status, to), micros)));
+    }
+
+    /** Refunds a job, or every job that ran between two times. With a job, the times say which use of a reused id is meant. */
+    public Result refund(Request request, @Nullable String job, @Nullable Instant from, @Nullable Instant to) {
+        return enter(request, (ledger, status) -> {
+            Repositories store = site.read();
+            Map<String, GroupStatus> byAccount = status.groups().stream()
+                    .collect(toMap(group -> group.group().account().name(), group -> group));
+            String what = (job == null ? "jobs" : "job " + job) + (from == null ? "" : " from " + from + " to " + to);
+            List<ChargedJob> jobs = job == null
+                    ? JobSearch.during(store.jobs(), requireNonNull(from), requireNonNull(to))
+                    : JobSearch.byId(
+                            store.jobs(),
+                            job,
+                            from == null || to == null
+                                    ? daysWithBalances(status)
+                                    : new DateRange(DateRange.dayOf(from), DateRange.dayOf(to)));
+            Function<String, Optional<AvailableBalance>> balanceOf =
+                    account -> Optional.ofNullable(byAccount.get(account)).flatMap(group -> balance(request, group));
+            if (jobs.stream()
+                    .noneMatch(each -> each.attempt().finished()
+                            && each.total().priced()
+                            && balanceOf.apply(each.payer()).isPresent())) {
+                throw new BadInputException("the record has no finished, priced " + what
+                        + " of a group with a balance; if it has only just ended, run hpcbudget run first");
+            }
+            return ledger.refund(
+                    what, jobs, balanceOf, new RefundPricer(site.settings(), store, status.today())::worth);
+        });
+    }
+
+    private Result enter(
+            Request request, BiFunction<LedgerService, CycleStatus, Optional<LedgerService.Receipt>> entry) {
+        CycleStatus status = site.run(request.at(), true);
+        LedgerService.EntryOrigin origin = new LedgerService.EntryOrigin(
+                request.id(), status.at(), actor.name(), request.reason().text());
+        Optional<LedgerService.Receipt> receipt;
+        try (Repositories store = request.dryRun() ? site.read() : site.lease()) {
+            receipt = entry.apply(new LedgerService(store.entries(), origin), status);
+        }
+        if (request.dryRun() || receipt.filter(LedgerService.Receipt::made).isEmpty()) {
+            return new Result(receipt, List.of(), Optional.empty());
+        }
+        try {
+            return new Result(
+                    receipt,
+                    site.run(request.at(), false).problems().stream()
+                            .filter(Problem::failure)
+                            .toList(),
+                    Optional.empty());
+        } catch (LeaseHeldException | UnavailableException e) {
+            return new Result(receipt, List.of(), Optional.ofNullable(e.getMessage()));
+        }
+    }
+
+    private static DateRange daysWithBalances(CycleStatus status) {
+        return new DateRange(
+                status.groups().stream()
+                        .flatMap(group -> group.balances().stream())
+                        .map(balance -> balance.days().first())
+                        .reduce(status.today(), DateRange::earlier),
+                status.today());
+    }
+
+    private AvailableBalance balance(Request request, CycleStatus status, String name) {
+        GroupStatus group = actor.find(status, name);
+        if (!group.current()) {
+            throw new UnavailableException("The balance of " + group.group().name()
+                    + " cannot be worked out just now; hpcbudget run says why.");
+        }
+        return balance(request, group)
+                .orElseThrow(
+                        () -> new BadInputException(
+                                group.group().name() + " has no balance"
+                                        + request.unit()
+                                                .map(unit -> " in " + Text.word(unit))
+                                                .orElse("")
+                                        + " today; entries need a running allocation or paced budget. To change a weekly budget, edit the budget sheet"));
+    }
+
+    private static Optional<AvailableBalance> balance(Request request, GroupStatus group) {
+        List<AvailableBalance> balances = group.balances().stream()
+                .filter(each -> request.unit().orElse(each.unit()) == each.unit())
+                .toList();
+        if (balances.size() > 1) {
+            throw new BadInputException(group.group().name()
+                    + " has both an allocation and a paced budget; say which with --unit units or --unit usd");
+        }
+        return balances.stream().findFirst();
+    }
+}

@@ -1,0 +1,132 @@
+package hpcbudget.core.app.service;
+
+import hpcbudget.core.app.Policies;
+import hpcbudget.core.cluster.reconcile.LimitStatus;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.group.Group;
+import hpcbudget.core.report.status.CycleStatus;
+import hpcbudget.core.report.status.Explanation;
+import hpcbudget.core.report.status.GroupStatus;
+import hpcbudget.core.report.status.HeldJobs;
+import hpcbudget.core.report.status.JobQuote;
+import hpcbudget.core.report.status.StatusWording;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Says what holds jobs back, and what would hold back one that is yet to be submitted. */
+public record ExplainService(Site site, Actor actor) {
+    /** The limits that hold a job or a group back, as of a cycle. */
+    public record Reasons(
+            CycleStatus status,
+            boolean ofJob,
+            String name,
+            List<Explanation> limits,
+            List<String> arithmetic,
+            List<Long> waitingJobs) {}
+
+    /** What a job would cost a group, if that is known, and the limit that it would wait for. */
+    public record Quote(Instant asOf, Group group, Optional<Money> cost, Optional<Explanation> obstacle) {}
+
+    /** The subject is a job's number or a group's name. */
+    public Reasons explain(String subject) {
+        return explain(site.read().cycles().lastCycle(), subject);
+    }
+
+    /** Asks the cluster, with a dry run. */
+    public Reasons explainNow(String subject, Optional<Instant> at) {
+        actor.requireAdministrator("ask the cluster");
+        return explain(site.run(at, true), subject);
+    }
+
+    /** The group is named by its account, or by its name. */
+    public Quote quote(String account, JobQuote job) {
+        CycleStatus status = new StatusService(site, actor).status();
+        GroupStatus group = status.groups().stream()
+                .filter(each -> each.group().account().name().equalsIgnoreCase(account))
+                .findFirst()
+                .orElseGet(() -> actor.find(status, account));
+        return new Quote(
+                status.at(),
+                group.group(),
+                group.statuses().stream()
+                        .flatMap(each -> each.priceOf(job.use().units()).stream())
+                        .findFirst(),
+                job.obstacle(withDepartment(status, group), status.queues(), wording()));
+    }
+
+    private Reasons explain(CycleStatus whole, String subject) {
+        CycleStatus status = new StatusService(site, actor).visible(whole);
+        return subject.matches("\\d{1,18}") && status.directory().named(subject).isEmpty()
+                ? ofJob(status, Long.parseLong(subject))
+                : ofGroup(status, withDepartment(status, actor.find(status, subject)));
+    }
+
+    private Reasons ofJob(CycleStatus status, long id) {
+        Optional<HeldJobs.Waiting> job = status.queues().waiting().stream()
+                .filter(each -> each.id() == id)
+                .findFirst();
+        List<String> arithmetic = status.groups().stream()
+                .filter(group -> job.filter(each ->
+                                each.account().equals(group.group().account().name()))
+                        .isPresent())
+                .flatMap(group -> arithmetic(withDepartment(status, group)).stream())
+                .toList();
+        return new Reasons(
+                status,
+                true,
+                "Job " + id,
+                job.map(HeldJobs.Waiting::why).stream().toList(),
+                arithmetic,
+                job.map(HeldJobs.Waiting::id).stream().toList());
+    }
+
+    /** The limits that hold its jobs back; if none does, all that it and its department have. */
+    private Reasons ofGroup(CycleStatus status, List<GroupStatus> lineage) {
+        GroupStatus group = lineage.get(0);
+        StatusWording wording = wording();
+        List<HeldJobs.Waiting> waiting = status.queues().waiting().stream()
+                .filter(job -> job.account().equals(group.group().account().name()))
+                .toList();
+        Stream<Explanation> limits = waiting.isEmpty()
+                ? lineage.stream()
+                        .flatMap(each -> each.limits().stream()
+                                .map(LimitStatus::proposal)
+                                .filter(limit -> limit.target().field().isLimit())
+                                .map(limit -> wording.explain(
+                                        each, limit, limit.value().limit() == 0)))
+                : waiting.stream().map(HeldJobs.Waiting::why);
+        return new Reasons(
+                status,
+                false,
+                group.group().name() + " (" + group.state()
+                        + (group.group().enforced() ? ")" : ", so its own limits hold no job back)"),
+                limits.distinct().toList(),
+                arithmetic(lineage),
+                waiting.stream().map(HeldJobs.Waiting::id).toList());
+    }
+
+    private static List<String> arithmetic(List<GroupStatus> lineage) {
+        return Stream.concat(
+                        lineage.get(0).arithmetic().stream(),
+                        lineage.stream()
+                                .skip(1)
+                                .flatMap(parent -> parent.arithmetic().stream()
+                                        .map(step ->
+                                                "Department " + parent.group().name() + ": " + step)))
+                .toList();
+    }
+
+    /** A group, then the department whose limits bind it too, if there is one. */
+    private List<GroupStatus> withDepartment(CycleStatus status, GroupStatus group) {
+        return Stream.concat(
+                        Stream.of(group),
+                        site.settings().parentOf(group.group().name(), status.today()).flatMap(status::group).stream())
+                .toList();
+    }
+
+    private StatusWording wording() {
+        return new Policies(site.settings(), site.read()).wording();
+    }
+}

@@ -1,0 +1,54 @@
+package hpcbudget.core.app.service;
+
+import hpcbudget.core.app.doctor.Check;
+import hpcbudget.core.app.doctor.RateDraft;
+import hpcbudget.core.app.repository.Repositories;
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.policy.corelimit.WeeklyDecisions;
+import hpcbudget.core.report.status.CycleStatus;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** An administrator's work on the installation itself. */
+public record OperationsService(Site site, Actor actor) {
+    public OperationsService {
+        actor.requireAdministrator("work on the installation");
+    }
+
+    public CycleStatus run(Optional<Instant> at, boolean dryRun) {
+        return site.run(at, dryRun);
+    }
+
+    public List<Check> examine() {
+        return site.examine();
+    }
+
+    public RateDraft draftRates() {
+        return site.draftRates();
+    }
+
+    public CycleStatus resetResizing(Optional<Instant> at) {
+        if (site.settings().resize().isEmpty()) {
+            throw new BadInputException("the configuration has no resize section, so there is nothing to reset");
+        }
+        try (Repositories store = site.lease()) {
+            store.resize().reset(actor.name(), at.orElseGet(site.clock()::instant));
+        }
+        return site.run(at, false);
+    }
+
+    /** Adds the weeks that are not on record, and says how many those were. */
+    public int importHistory(String file, List<WeeklyDecisions> weeks, Instant now) {
+        for (WeeklyDecisions week : weeks) {
+            if (week.monday().isAfter(DateRange.dayOf(now).plusDays(1))) {
+                throw new BadInputException(file + ": the week of " + week.monday()
+                        + " has not begun, so it is no history; correct its date");
+            }
+        }
+        try (Repositories store = site.lease()) {
+            return store.decisions().addMissing(weeks, actor.name(), now);
+        }
+    }
+}

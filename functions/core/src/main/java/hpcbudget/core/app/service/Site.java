@@ -1,0 +1,34 @@
+package hpcbudget.core.app.service;
+
+import hpcbudget.core.app.Settings;
+import hpcbudget.core.app.doctor.Check;
+import hpcbudget.core.app.doctor.RateDraft;
+import hpcbudget.core.app.repository.Repositories;
+import hpcbudget.core.report.finance.Chargeback;
+import hpcbudget.core.report.status.CycleStatus;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.YearMonth;
+import java.util.List;
+import java.util.Optional;
+
+/** An installation as the services need it, wherever it lives. A time that is left out is the present. */
+public interface Site {
+    Settings settings();
+
+    InstantSource clock();
+
+    Repositories read();
+
+    /** Takes the lease, waiting for a cycle that is under way. */
+    Repositories lease();
+
+    CycleStatus run(Optional<Instant> at, boolean dryRun);
+
+    List<Check> examine();
+
+    RateDraft draftRates();
+
+    /** Draws up a month from a fresh read of the bill. */
+    Chargeback chargeback(YearMonth month, Optional<Instant> at);
+}

@@ -1,0 +1,92 @@
+package hpcbudget.core.app.service;
+
+import static java.util.Comparator.comparing;
+
+import hpcbudget.core.app.repository.Repositories;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.group.GroupDirectory;
+import hpcbudget.core.metering.rate.JobAttempt;
+import hpcbudget.core.metering.rate.UsageAmounts;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Recorded usage. */
+public record UsageService(Site site, Actor actor) {
+    public enum By {
+        GROUP,
+        USER,
+        JOB
+    }
+
+    /** A group, a user within a group, or an attempt of a job, which alone has a start. */
+    public record Line(
+            String name,
+            String group,
+            String user,
+            Optional<Instant> started,
+            long jobs,
+            ServiceUnits coreHours,
+            ServiceUnits serviceUnits,
+            boolean priced) {
+        Line plus(Line other) {
+            return new Line(
+                    name,
+                    group,
+                    user,
+                    started,
+                    jobs + other.jobs,
+                    coreHours.plus(other.coreHours),
+                    serviceUnits.plus(other.serviceUnits),
+                    priced && other.priced);
+        }
+    }
+
+    /** Of every group that the actor may see, or of one group or account. */
+    public List<Line> usage(@Nullable String group, DateRange days, By by) {
+        Repositories store = site.read();
+        GroupDirectory directory = store.cycles().lastCycle().directory();
+        Map<List<Object>, Line> lines = new LinkedHashMap<>();
+        store.jobs().visit(days, charged -> {
+            JobAttempt job = charged.attempt();
+            String owner = directory.nameOf(charged.payer());
+            boolean visible = directory
+                    .withAccount(charged.payer())
+                    .map(payer -> actor.sees(payer.name()))
+                    .orElse(actor instanceof Actor.Administrator);
+            if (visible && (group == null || group.equalsIgnoreCase(owner) || group.equalsIgnoreCase(job.account()))) {
+                UsageAmounts use = charged.within(days);
+                String name = switch (by) {
+                    case GROUP -> owner;
+                    case USER -> job.user();
+                    case JOB -> job.id();
+                };
+                lines.merge(
+                        List.of(owner, by == By.JOB ? job.key() : name),
+                        new Line(
+                                name,
+                                owner,
+                                by == By.GROUP ? "" : job.user(),
+                                by == By.JOB ? Optional.of(Instant.ofEpochSecond(job.began())) : Optional.empty(),
+                                1,
+                                use.coreHours(),
+                                use.units(),
+                                use.priced()),
+                        Line::plus);
+            }
+        });
+        if (group != null && lines.isEmpty()) {
+            actor.find(directory, group);
+        }
+        return lines.values().stream()
+                .sorted(
+                        by == By.JOB
+                                ? comparing((Line line) -> line.started().orElseThrow())
+                                : comparing(Line::serviceUnits).reversed())
+                .toList();
+    }
+}

@@ -1,0 +1,18 @@
+package hpcbudget.core.cluster.reconcile;
+
+import hpcbudget.core.store.RecordType;
+import hpcbudget.core.store.StoreSession;
+import java.util.List;
+
+/** Keeps what has been changed in Slurm, so that it can be restored. */
+public record ManagedValueRepository(StoreSession session) {
+    private static final RecordType<ManagedValues> VALUES = new RecordType<>("holdings", ManagedValues.class);
+
+    ManagedValues read() {
+        return VALUES.read(session).orElse(new ManagedValues(0, List.of()));
+    }
+
+    void save(ManagedValues values) {
+        session.commit(List.of(VALUES.put(values)));
+    }
+}

@@ -1,0 +1,28 @@
+package hpcbudget.core.ledger;
+
+import hpcbudget.core.store.RecordType;
+import hpcbudget.core.store.StoreSession;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+
+/** Keeps the ledger's entries, each under its id. */
+public record EntryRepository(StoreSession session) {
+    private static final RecordType<LedgerEntry> ENTRIES = new RecordType<>("entries", LedgerEntry.class);
+
+    public Collection<LedgerEntry> all() {
+        return session.all(ENTRIES).values();
+    }
+
+    public Entries read() {
+        return new Entries(all());
+    }
+
+    Optional<LedgerEntry> find(String id) {
+        return session.get(ENTRIES, id);
+    }
+
+    void add(LedgerEntry entry) {
+        session.commit(List.of(ENTRIES.put(entry.id(), entry)));
+    }
+}

@@ -1,0 +1,55 @@
+package hpcbudget.core.metering.history;
+
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.metering.ValidSummaryRepository;
+import hpcbudget.core.metering.bill.Attribution;
+import hpcbudget.core.metering.bill.BillRepository;
+import hpcbudget.core.metering.job.DailyUsage;
+import hpcbudget.core.metering.job.UsageRepository;
+import hpcbudget.core.metering.rate.UsageLine;
+import hpcbudget.core.store.RecordType;
+import hpcbudget.core.store.StoreSession;
+import java.time.YearMonth;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Reads spend and usage from the store alone. The last weeks are worked out from their lines, and each earlier month comes from its {@link MonthlySummary}. */
+public record SpendHistoryRepository(StoreSession session) {
+    private static final RecordType<MonthlySummary> SUMMARIES = new RecordType<>("digests", MonthlySummary.class);
+    private static final int WEEKS_IN_FULL = 5;
+
+    /** Summaries that are missing or out of date are made on the way. */
+    public SpendHistory read(Attribution attribution, DateRange span) {
+        YearMonth firstInFull = YearMonth.from(span.last().minusWeeks(WEEKS_IN_FULL));
+        SpendHistory history = inFull(attribution, new DateRange(firstInFull.atDay(1), span.last()).within(span), span);
+        Set<YearMonth> valid = new ValidSummaryRepository(session).read();
+        String basis = attribution.key();
+        for (YearMonth month : Stream.iterate(
+                        YearMonth.from(span.first()), firstInFull::isAfter, each -> each.plusMonths(1))
+                .toList()) {
+            MonthlySummary summary = session.get(SUMMARIES, month.toString())
+                    .filter(stored -> valid.contains(month) && stored.basis().equals(basis))
+                    .orElseGet(() -> summarize(attribution, month));
+            history.spend().add(summary.spend());
+            history.usage().addUnits(summary.units());
+        }
+        return history;
+    }
+
+    private MonthlySummary summarize(Attribution attribution, YearMonth month) {
+        SpendHistory history = inFull(attribution, DateRange.of(month), DateRange.of(month));
+        MonthlySummary summary = new MonthlySummary(
+                attribution.key(), history.spend().daily(), history.usage().dailyUnits());
+        session.commit(
+                List.of(SUMMARIES.put(month.toString(), summary), new ValidSummaryRepository(session).marking(month)));
+        return summary;
+    }
+
+    private SpendHistory inFull(Attribution attribution, DateRange days, DateRange span) {
+        List<UsageLine> usage = new UsageRepository(session).read(days);
+        return new SpendHistory(
+                attribution.of(new BillRepository(session, attribution.rules()).lines(days), usage, span),
+                DailyUsage.of(usage, span));
+    }
+}

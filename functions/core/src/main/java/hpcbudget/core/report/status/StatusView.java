@@ -1,0 +1,35 @@
+package hpcbudget.core.report.status;
+
+import hpcbudget.core.cluster.QueuedJob;
+import hpcbudget.core.cluster.reconcile.Proposal;
+import hpcbudget.core.common.LabelledValue;
+import java.util.List;
+import java.util.Optional;
+
+/** How one policy words its limits for cluster users. Each method gives nothing for a group or a limit that is not the policy's. */
+public interface StatusView {
+    /** Why a limit holds jobs back. For a job that is too large to start even alone, no job's ending will help. */
+    default Optional<Explanation> explain(GroupStatus group, Proposal limit, boolean tooLarge) {
+        return Optional.empty();
+    }
+
+    /** For a job that waits for something other than its account's limits. */
+    default Optional<HeldJobs.Waiting> explain(QueuedJob job) {
+        return Optional.empty();
+    }
+
+    /** Its lines of {@code mybalance}. */
+    default List<LabelledValue> figures(GroupStatus group, int cpusPerCore) {
+        return List.of();
+    }
+
+    /** The line of {@code mybalance} about the group's money. */
+    default Optional<String> budget(GroupStatus group) {
+        return Optional.empty();
+    }
+
+    /** The QOS levels among which {@code job_submit.lua} chooses, each as {@code factor:name:cpus}. */
+    default List<String> levels(GroupStatus group, int cpusPerCore) {
+        return List.of();
+    }
+}

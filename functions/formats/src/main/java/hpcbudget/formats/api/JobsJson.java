@@ -1,0 +1,78 @@
+package hpcbudget.formats.api;
+
+import hpcbudget.core.app.service.UsageService;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.formats.report.JobRow;
+import java.time.LocalDate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The JSON of the commands about jobs: {@code usage}, {@code charge}, {@code quote} and {@code explain}. */
+public interface JobsJson {
+    record Usage(LocalDate from, LocalDate to, ServiceUnits coreHours, ServiceUnits serviceUnits, List<UsageRow> rows) {
+        public static Usage of(DateRange days, List<UsageService.Line> lines) {
+            return new Usage(
+                    days.first(),
+                    days.last(),
+                    lines.stream().map(UsageService.Line::coreHours).reduce(ServiceUnits.ZERO, ServiceUnits::plus),
+                    lines.stream().map(UsageService.Line::serviceUnits).reduce(ServiceUnits.ZERO, ServiceUnits::plus),
+                    lines.stream().map(UsageRow::of).toList());
+        }
+    }
+
+    record UsageRow(
+            String name,
+            String group,
+            String user,
+            String started,
+            long jobs,
+            ServiceUnits coreHours,
+            ServiceUnits serviceUnits,
+            boolean priced) {
+        static UsageRow of(UsageService.Line line) {
+            return new UsageRow(
+                    line.name(),
+                    line.group(),
+                    line.user(),
+                    line.started()
+                            .map(start -> JobRow.time(start.getEpochSecond()))
+                            .orElse(""),
+                    line.jobs(),
+                    line.coreHours(),
+                    line.serviceUnits(),
+                    line.priced());
+        }
+    }
+
+    record Charge(
+            long jobs,
+            ServiceUnits coreHours,
+            ServiceUnits serviceUnits,
+            List<GroupCharge> groups,
+            @Nullable List<JobCharge> eachJob) {}
+
+    record GroupCharge(String name, long jobs, ServiceUnits coreHours, ServiceUnits serviceUnits) {}
+
+    record JobCharge(
+            String id,
+            String account,
+            String user,
+            String state,
+            ServiceUnits coreHours,
+            ServiceUnits serviceUnits,
+            String arithmetic) {}
+
+    record Quote(
+            ServiceUnits serviceUnits,
+            @Nullable Money usd,
+            String arithmetic,
+            boolean forEachTask,
+            @Nullable Boolean fitsLimits,
+            String note) {}
+
+    record Reasons(String name, List<Reason> limits, List<String> arithmetic, List<Long> waitingJobs) {}
+
+    record Reason(String limit, String clears, String lifts) {}
+}

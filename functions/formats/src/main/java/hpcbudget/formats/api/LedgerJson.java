@@ -1,0 +1,112 @@
+package hpcbudget.formats.api;
+
+import hpcbudget.core.app.service.StatementService;
+import hpcbudget.core.common.Cores;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.ledger.LedgerEntry;
+import hpcbudget.core.policy.allocation.AllocationLedger;
+import hpcbudget.core.report.finance.Chargeback;
+import hpcbudget.formats.input.Spelling;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The JSON of the commands about money on record: entries, {@code statement}, {@code chargeback}, {@code history} and {@code audit}. */
+public interface LedgerJson {
+    record Entry(@Nullable String id, boolean recorded, List<Posting> postings, int jobs) {
+        public static final Entry NONE = new Entry(null, false, List.of(), 0);
+
+        public static Entry of(LedgerEntry entry, boolean recorded) {
+            return new Entry(
+                    entry.id(),
+                    recorded,
+                    entry.postings().stream()
+                            .map(posting -> new Posting(
+                                    posting.group(),
+                                    Spelling.of(posting.unit()),
+                                    new ServiceUnits(posting.micros()).amount()))
+                            .toList(),
+                    entry.jobs().size());
+        }
+    }
+
+    record Posting(GroupName name, String unit, BigDecimal amount) {}
+
+    record Statement(GroupName name, LocalDate start, ServiceUnits balance, List<StatementLine> lines) {
+        public static Statement of(StatementService.Statement statement) {
+            return new Statement(
+                    statement.closing().group(),
+                    statement.closing().terms().start(),
+                    statement.closing().balance(),
+                    statement.lines().stream().map(StatementLine::of).toList());
+        }
+    }
+
+    record StatementLine(LocalDate date, String kind, ServiceUnits amount, ServiceUnits balance, String note) {
+        static StatementLine of(AllocationLedger.Line line) {
+            LedgerEntry entry = line.entry();
+            return new StatementLine(
+                    line.day(),
+                    Spelling.of(line.kind()),
+                    line.amount(),
+                    line.balance(),
+                    entry == null
+                            ? ""
+                            : entry.request() + ", by " + entry.by() + " at "
+                                    + entry.at().truncatedTo(ChronoUnit.SECONDS) + ": " + entry.reason());
+        }
+    }
+
+    record Month(
+            YearMonth month,
+            String basis,
+            boolean estimated,
+            boolean closed,
+            Money accountTotal,
+            List<MonthLine> lines) {
+        public static Month of(Chargeback result) {
+            return new Month(
+                    result.month(),
+                    result.basis(),
+                    result.estimated(),
+                    !result.closed().isEmpty(),
+                    result.accountTotal(),
+                    result.lines().stream()
+                            .map(line -> new MonthLine(
+                                    line.month(),
+                                    Spelling.of(line.kind()),
+                                    line.costCentre(),
+                                    line.group(),
+                                    line.user(),
+                                    line.amount()))
+                            .toList());
+        }
+    }
+
+    record MonthLine(YearMonth month, String kind, String costCentre, String group, String user, Money usd) {}
+
+    record History(List<Decision> decisions) {}
+
+    record Decision(
+            LocalDate week,
+            GroupName name,
+            Money cost,
+            Money budget,
+            Cores defaultCoreLimit,
+            Cores coreLimit,
+            Money corePrice,
+            LocalDate costFrom,
+            LocalDate costTo,
+            String mode,
+            Instant decidedAt) {}
+
+    record Audit(List<Change> changes) {}
+
+    record Change(Instant at, String by, String what, String reason) {}
+}

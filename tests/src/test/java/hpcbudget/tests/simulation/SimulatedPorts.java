@@ -20,6 +20,7 @@ public final class SimulatedPorts {
                 Optional.of(headNode),
                 Optional.of(headNode),
                 Optional.empty(),
+                Optional.empty(),
                 mailer,
                 new FileExports(files),
                 clock);

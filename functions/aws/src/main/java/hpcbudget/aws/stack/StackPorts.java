@@ -75,6 +75,7 @@ final class StackPorts {
                 new PriceListCatalogue(clients),
                 headNode.map(Cluster.class::cast),
                 headNode.map(JobSource.class::cast),
+                Optional.empty(),
                 billing(adapters).queueTags(),
                 new SesMailer(clients::ses),
                 new FileExports(bucket()),

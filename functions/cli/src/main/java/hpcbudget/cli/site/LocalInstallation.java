@@ -174,6 +174,7 @@ public final class LocalInstallation implements Installation {
                 new PriceListCatalogue(clients),
                 headNode.map(Cluster.class::cast),
                 jobs,
+                Optional.empty(),
                 billing.queueTags(),
                 mailer,
                 new FileExports(files),

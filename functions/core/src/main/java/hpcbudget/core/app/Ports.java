@@ -4,6 +4,7 @@ import hpcbudget.core.cluster.Cluster;
 import hpcbudget.core.cluster.QueueTags;
 import hpcbudget.core.metering.bill.CostSource;
 import hpcbudget.core.metering.job.JobSource;
+import hpcbudget.core.metering.machine.MachineSource;
 import hpcbudget.core.metering.rate.InstanceCatalogue;
 import hpcbudget.core.report.mail.Mailer;
 import java.time.InstantSource;
@@ -19,6 +20,7 @@ public record Ports(
         InstanceCatalogue catalogue,
         Optional<Cluster> cluster,
         Optional<JobSource> jobs,
+        Optional<MachineSource> machines,
         Optional<QueueTags> queueTags,
         Mailer mailer,
         Exports exports,

@@ -11,6 +11,7 @@ import hpcbudget.core.group.PolicyType;
 import hpcbudget.core.metering.bill.Attribution;
 import hpcbudget.core.metering.bill.CostRules;
 import hpcbudget.core.metering.history.Departments;
+import hpcbudget.core.metering.machine.MeterRules;
 import hpcbudget.core.metering.rate.CorePrice;
 import hpcbudget.core.metering.rate.JobPricer;
 import hpcbudget.core.metering.rate.NodeType;
@@ -33,6 +34,7 @@ import java.util.stream.Stream;
  * What a site has decided, apart from where things are kept.
  *
  * @param policyRules the options of each policy that has any, each of a type of its own
+ * @param meter nothing if machines are not metered
  * @param cpusPerCore nothing if it is to be worked out from the cluster
  * @param mail nothing if no mail is to be sent
  */
@@ -45,6 +47,7 @@ public record Settings(
         Optional<ResizeRules> resize,
         CorePrice corePrice,
         CostRules costs,
+        Optional<MeterRules> meter,
         List<NodeType> rates,
         OptionalInt cpusPerCore,
         Optional<MailRules> mail) {
@@ -127,6 +130,7 @@ public record Settings(
                 resize.map(rules -> rules.in(Mode.OBSERVE)),
                 corePrice,
                 costs,
+                meter,
                 rates,
                 cpusPerCore,
                 mail);

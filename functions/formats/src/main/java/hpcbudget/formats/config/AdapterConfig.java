@@ -14,6 +14,7 @@ public record AdapterConfig(
         Optional<String> costFile,
         Optional<CostQuery> costQuery,
         Optional<Dump> dump,
+        Optional<String> machineFile,
         Transport transport,
         Optional<String> clusterName,
         String sqlite,

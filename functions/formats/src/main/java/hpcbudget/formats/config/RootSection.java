@@ -38,6 +38,9 @@ record RootSection(
         @Key("An sacct dump to read in place of the cluster's accounting. Not in a stack.")
         Optional<UsageSection> usage,
 
+        @Key("The machines that are billed. With it, their cost is metered job by job.")
+        Optional<MachinesSection> machines,
+
         @Key("What jobs cost. Without it, a service unit is a core-hour.")
         Optional<RatesSection> rates,
 
@@ -91,6 +94,7 @@ record RootSection(
                 resize.map(section -> section.toRules(mode)),
                 corePrice.map(CorePriceSection::toPrice).orElse(new CorePrice(null, null, null)),
                 costs.toRules(),
+                machines.map(MachinesSection::toRules),
                 rates.map(RatesSection::toNodeTypes).orElse(List.of()),
                 cluster.cpusPerCore(),
                 mail.map(MailSection::toRules));
@@ -107,11 +111,17 @@ record RootSection(
                             "split",
                             "the bill can be split only by a record of jobs; set cluster.transport, or usage.file");
         }
+        if (machines.isPresent() && !hasJobs(yaml)) {
+            throw yaml.error(
+                    "machines",
+                    "machines can be metered only with a record of jobs; set cluster.transport, or usage.file");
+        }
         return new AdapterConfig(
                 budgets,
                 costs.file(),
                 query,
                 usage.map(UsageSection::toDump),
+                machines.map(MachinesSection::file),
                 cluster.transport(),
                 cluster.name(),
                 store.sqlite(),
@@ -141,6 +151,9 @@ record RootSection(
     private void requireReachableFromStack() {
         if (usage.isPresent()) {
             throw yaml.error("usage", "a stack reads jobs from its cluster; remove this section");
+        }
+        if (machines.isPresent()) {
+            throw yaml.error("machines", "a stack cannot read a file of machines; remove this section");
         }
         if (costs.file().isPresent()) {
             throw costs.yaml()

@@ -18,6 +18,7 @@ public final class StoredForms {
                     new SiteFormsImpl().forms(),
                     new JobFormsImpl().forms(),
                     new BillFormsImpl().forms(),
+                    new MachineFormsImpl().forms(),
                     LEDGER.forms(),
                     new SlurmFormsImpl().forms(),
                     STATUS.forms(),

@@ -8,6 +8,7 @@ import hpcbudget.core.metering.bill.CostRules;
 import hpcbudget.core.metering.history.SpendHistoryRepository;
 import hpcbudget.core.metering.job.JobRepository;
 import hpcbudget.core.metering.job.UsageRepository;
+import hpcbudget.core.metering.machine.MachineRepository;
 import hpcbudget.core.metering.rate.NodeType;
 import hpcbudget.core.metering.rate.PriceRepository;
 import hpcbudget.core.metering.rate.RateCard;
@@ -64,6 +65,10 @@ public final class Repositories implements AutoCloseable {
 
     public JobRepository jobs() {
         return new JobRepository(session);
+    }
+
+    public MachineRepository machines() {
+        return new MachineRepository(session);
     }
 
     public UsageRepository usage() {

@@ -1,0 +1,63 @@
+package hpcbudget.core.metering;
+
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.store.RecordType;
+import hpcbudget.core.store.StoreSession;
+import hpcbudget.core.store.Write;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/** Marks the days whose machines and jobs are as they were when they were last metered. */
+public record ValidMeterRepository(StoreSession session) {
+    private static final RecordType<Days> VALID = new RecordType<>("meter-valid", Days.class);
+
+    /**
+     * The days, and the rules under which they were metered.
+     *
+     * @param bootSeconds how far before its start a job changes the meter; {@code idleSeconds} is how far after its end
+     */
+    public record Days(long bootSeconds, long idleSeconds, boolean spread, SortedSet<LocalDate> days) {
+        public Days with(SortedSet<LocalDate> others) {
+            return new Days(bootSeconds, idleSeconds, spread, others);
+        }
+    }
+
+    /** The seconds, both included, in which a job or a machine differs from before. */
+    public record Change(long from, long to) {}
+
+    public Optional<Days> read() {
+        return VALID.read(session);
+    }
+
+    public Write marking(Days days) {
+        return VALID.put(days);
+    }
+
+    /** To be called before the change is written. A crash between the two only has a day metered again. */
+    public void invalidate(Collection<Change> changes) {
+        if (changes.isEmpty()) {
+            return;
+        }
+        read().ifPresent(valid -> {
+            SortedSet<LocalDate> left = new TreeSet<>(valid.days());
+            for (Change change : changes) {
+                left.subSet(
+                                dayOf(change.from() - valid.bootSeconds()),
+                                dayOf(change.to() + valid.idleSeconds()).plusDays(1))
+                        .clear();
+            }
+            if (left.size() < valid.days().size()) {
+                session.commit(List.of(marking(valid.with(left))));
+            }
+        });
+    }
+
+    private static LocalDate dayOf(long second) {
+        return DateRange.dayOf(Instant.ofEpochSecond(second));
+    }
+}

@@ -1,0 +1,29 @@
+package hpcbudget.core.metering.machine;
+
+import hpcbudget.core.common.ExactMath;
+import hpcbudget.core.metering.rate.Resources;
+
+/** What a machine offers to jobs, as Slurm counts it. A part that is not known is 0. */
+public record MachineSize(long cpus, long memoryMb, long gpus) {
+    public static final MachineSize UNKNOWN = new MachineSize(0, 0, 0);
+
+    /** The share of a job that has all of a machine. */
+    static final long WHOLE = 1_000_000_000;
+
+    MachineSize merge(MachineSize other) {
+        return new MachineSize(
+                Math.max(cpus, other.cpus), Math.max(memoryMb, other.memoryMb), Math.max(gpus, other.gpus));
+    }
+
+    /** The largest of a job's CPU, memory and GPU fractions. Its resources are taken as even over its nodes. */
+    long share(Resources job) {
+        long largest = Math.max(
+                fraction(job.cpus(), cpus, job),
+                Math.max(fraction(job.memoryMb(), memoryMb, job), fraction(job.gpus(), gpus, job)));
+        return Math.max(1, Math.min(WHOLE, largest));
+    }
+
+    private static long fraction(long used, long capacity, Resources job) {
+        return capacity == 0 ? 0 : ExactMath.scale(WHOLE, used, capacity * Math.max(1, job.nodes()));
+    }
+}

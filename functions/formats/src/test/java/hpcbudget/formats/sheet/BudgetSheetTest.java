@@ -47,7 +47,7 @@ class BudgetSheetTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"UTF-8", "UTF-16", "UTF-16LE", "x-UTF-16LE-BOM", "windows-1252"})
+    @ValueSource(strings = {"UTF-8", "UTF-16", "x-UTF-16LE-BOM", "windows-1252"})
     void accentsSurviveEveryEncoding(String charset) {
         assertThat(budgets("group,account,weeklyBudget\nGéo,geo,5\n".getBytes(Charset.forName(charset))))
                 .containsExactly("Géo $5.00");

@@ -20,6 +20,7 @@ import hpcbudget.core.app.service.ChargebackService;
 import hpcbudget.core.cluster.Cluster;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.Problem;
 import hpcbudget.core.metering.bill.CostSource;
 import hpcbudget.core.metering.job.JobSource;
 import hpcbudget.core.report.finance.Chargeback;
@@ -46,6 +47,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** An installation in the folder of its configuration file. */
 public final class LocalInstallation implements Installation {
@@ -93,7 +95,8 @@ public final class LocalInstallation implements Installation {
 
     public CycleStatus run(Instant at, boolean dryRun, Mailer mailer) {
         // The ports read their files first, so bad input stops the run before anything is written.
-        Cycle cycle = new Cycle(configuration.settings(), ports(mailer));
+        Ports ports = ports(mailer);
+        Cycle cycle = new Cycle(configuration.settings(), ports);
         try (StoreSession session = dryRun ? new DryRunSession(store()) : store().lease(LEASE)) {
             return cycle.run(
                     session,
@@ -101,15 +104,15 @@ public final class LocalInstallation implements Installation {
                             at,
                             dryRun ? Trigger.Scope.DRY_RUN : Trigger.Scope.ALL,
                             clock.instant().plus(LEASE).minusSeconds(60),
-                            configuration.warnings()));
+                            warnings(ports)));
         }
     }
 
     @Override
     public List<Check> examine() {
-        Doctor doctor = doctor();
-        List<Check> checks =
-                new ArrayList<>(List.of(new Check("The configuration is valid", configuration.warnings())));
+        Ports ports = ports(outbox());
+        Doctor doctor = doctor(ports);
+        List<Check> checks = new ArrayList<>(List.of(new Check("The configuration is valid", warnings(ports))));
         billing.check().ifPresent(checks::add);
         checks.addAll(doctor.examine());
         return checks;
@@ -117,7 +120,7 @@ public final class LocalInstallation implements Installation {
 
     @Override
     public RateDraft draftRates() {
-        return doctor().draftRates();
+        return doctor(ports(outbox())).draftRates();
     }
 
     @Override
@@ -181,7 +184,12 @@ public final class LocalInstallation implements Installation {
                 clock);
     }
 
-    private Doctor doctor() {
-        return new Doctor(configuration.settings(), ports(outbox()), read(), DateRange.dayOf(clock.instant()));
+    private List<Problem> warnings(Ports ports) {
+        List<Problem> ofBill = ports.costs().orElse(null) instanceof CostFile file ? file.warnings() : List.of();
+        return Stream.concat(configuration.warnings().stream(), ofBill.stream()).toList();
+    }
+
+    private Doctor doctor(Ports ports) {
+        return new Doctor(configuration.settings(), ports, read(), DateRange.dayOf(clock.instant()));
     }
 }

@@ -9,24 +9,39 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.stream.IntStream;
+import java.util.function.Supplier;
+import org.apache.commons.io.IOUtils;
 
-/** The bytes of a file that a person wrote, under the name that errors should use. */
+/** A file that a person wrote, under the name that errors should use. Whoever reads it says how large it may be. */
 public final class InputFile {
+    /** The limit for any file that has none of its own. */
     public static final int MAX_BYTES = 10_000_000;
 
     private final String name;
-    private final byte[] bytes;
+    private final long size;
+    private final Supplier<byte[]> loader;
 
     public InputFile(String name, byte[] bytes) {
-        requireSmall(name, bytes.length);
-        this.name = name;
-        this.bytes = bytes.clone();
+        this(name, bytes.length, bytes.clone()::clone);
     }
 
+    private InputFile(String name, long size, Supplier<byte[]> loader) {
+        this.name = name;
+        this.size = size;
+        this.loader = loader;
+    }
+
+    /** A file over {@link #MAX_BYTES} stays on the disk until a reader with a higher limit asks for it. */
     public static InputFile read(Path path, String name) {
         try (InputStream in = Files.newInputStream(path)) {
-            return new InputFile(name, in.readNBytes(MAX_BYTES + 1));
+            long size = Files.size(path);
+            if (size > MAX_BYTES) {
+                return new InputFile(name, size, () -> load(path, name));
+            }
+            // A pipe has no size until it has been read.
+            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+            requireSmall(name, bytes.length);
+            return new InputFile(name, bytes);
         } catch (IOException e) {
             throw unreadable(path, name, e);
         }
@@ -42,37 +57,45 @@ public final class InputFile {
     }
 
     public static void requireSmall(String name, long size) {
-        if (size > MAX_BYTES) {
-            throw new BadInputException(name + ": it is larger than 10 MB; check that it is the right file");
-        }
+        requireWithin(name, size, MAX_BYTES);
     }
 
     public String name() {
         return name;
     }
 
+    public FileContent content(int maxBytes) {
+        requireWithin(name, size, maxBytes);
+        return new FileContent(name, loader.get());
+    }
+
     public byte[] bytes() {
-        return bytes.clone();
+        return content(MAX_BYTES).bytes();
     }
 
-    public boolean startsWith(int... prefix) {
-        return bytes.length >= prefix.length
-                && IntStream.range(0, prefix.length).allMatch(i -> (bytes[i] & 0xff) == prefix[i]);
-    }
-
-    /** With {@code \n} for line ends. */
+    /** Decoded from UTF-8, UTF-16 or Windows-1252, without its byte order mark, and with {@code \n} for line ends. */
     public String text() {
-        StringWriter decoded = new StringWriter();
-        try (Reader reader = TextDecoder.reader(bytes)) {
-            reader.transferTo(decoded);
+        StringWriter text = new StringWriter();
+        try (Reader reader = content(MAX_BYTES).readers().get()) {
+            reader.transferTo(text);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        String text =
-                decoded.toString().replace("\uFEFF", "").replace("\u001a", "").replaceAll("\r+\n|\r", "\n");
-        if (text.indexOf('\0') >= 0) {
-            throw new BadInputException(name + ": it is not a text file; save it as UTF-8 text");
+        return text.toString();
+    }
+
+    private static void requireWithin(String name, long size, int maxBytes) {
+        if (size > maxBytes) {
+            throw new BadInputException(name + ": it is larger than " + maxBytes / 1_000_000
+                    + " MB; check that it is the right file, and remove what is no longer needed");
         }
-        return text;
+    }
+
+    private static byte[] load(Path path, String name) {
+        try (InputStream in = Files.newInputStream(path)) {
+            return IOUtils.toByteArray(in, Files.size(path));
+        } catch (IOException e) {
+            throw unreadable(path, name, e);
+        }
     }
 }

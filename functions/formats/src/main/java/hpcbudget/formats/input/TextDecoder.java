@@ -10,6 +10,7 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.Charset;
 import java.util.Arrays;
+import java.util.function.Supplier;
 import org.apache.commons.io.input.XmlStreamReader;
 
 /** Turns bytes into text. UTF-16 is known by its byte order mark. */
@@ -22,13 +23,13 @@ public final class TextDecoder {
     private TextDecoder() {}
 
     /**
-     * UTF-8, UTF-16 or Windows-1252; a byte order mark comes through as U+FEFF. The library goes by whether the bytes are valid UTF-8.
-     * Those that go by the frequency of letters misread a short file with one accent, and a long one of numbers.
+     * Opens UTF-8, UTF-16 or Windows-1252 as often as is wanted; a byte order mark comes through as U+FEFF. The library goes by whether
+     * the bytes are valid UTF-8. Those that go by the frequency of letters misread a short file with one accent, and a long one of numbers.
      */
-    static Reader reader(byte[] bytes) {
-        return new InputStreamReader(
-                new ByteArrayInputStream(bytes),
-                new CharsetToolkit(Arrays.copyOf(bytes, bytes.length + PADDING), WINDOWS_1252).guessEncoding());
+    static Supplier<Reader> readers(byte[] bytes) {
+        Charset charset =
+                new CharsetToolkit(Arrays.copyOf(bytes, bytes.length + PADDING), WINDOWS_1252).guessEncoding();
+        return () -> new InputStreamReader(new ByteArrayInputStream(bytes), charset);
     }
 
     /**

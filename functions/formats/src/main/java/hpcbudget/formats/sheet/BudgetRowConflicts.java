@@ -4,8 +4,7 @@ import hpcbudget.core.common.AccountName;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.group.Group;
-import hpcbudget.formats.table.Row;
-import hpcbudget.formats.table.Table;
+import hpcbudget.formats.table.TableRow;
 import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,19 +19,14 @@ final class BudgetRowConflicts {
 
     private record Seen(long line, Group group) {}
 
-    private final Table table;
     private final Map<Start, Long> starts = new HashMap<>();
     private final Map<AccountName, Seen> byAccount = new HashMap<>();
     private final Map<GroupName, Seen> byGroup = new HashMap<>();
 
-    private final Map<Row, GroupName> parents = new LinkedHashMap<>();
+    private final Map<TableRow, GroupName> parents = new LinkedHashMap<>();
     private final Set<GroupName> children = new HashSet<>();
 
-    BudgetRowConflicts(Table table) {
-        this.table = table;
-    }
-
-    void check(Row row, BudgetRow budget) {
+    void check(TableRow row, BudgetRow budget) {
         Group group = budget.group();
         Stream.ofNullable(budget.parent()).forEach(parent -> parents.put(row, parent));
         if (budget.parent() != null) {
@@ -40,25 +34,19 @@ final class BudgetRowConflicts {
         }
         Long twin = starts.put(new Start(group.name(), budget.days().first()), row.line());
         if (twin != null) {
-            throw table.error(
-                    row,
-                    group.name() + " is already on line " + twin
-                            + " (case does not matter); keep one, or give the later budget a from date");
+            throw row.error(group.name() + " is already on line " + twin
+                    + " (case does not matter); keep one, or give the later budget a from date");
         }
         Seen holder = byAccount.computeIfAbsent(group.account(), unused -> new Seen(row.line(), group));
         if (!holder.group().name().equals(group.name())) {
-            throw table.error(
-                    row,
-                    "account " + group.account() + " belongs to "
-                            + holder.group().name() + " on line " + holder.line()
-                            + "; give each group its own account");
+            throw row.error("account " + group.account() + " belongs to "
+                    + holder.group().name() + " on line " + holder.line()
+                    + "; give each group its own account");
         }
         Seen earlier = byGroup.computeIfAbsent(group.name(), unused -> new Seen(row.line(), group));
         if (!earlier.group().account().equals(group.account())) {
-            throw table.error(
-                    row,
-                    group.name() + " has account " + earlier.group().account() + " on line " + earlier.line()
-                            + "; use the same account on all its rows");
+            throw row.error(group.name() + " has account " + earlier.group().account() + " on line " + earlier.line()
+                    + "; use the same account on all its rows");
         }
     }
 
@@ -66,10 +54,10 @@ final class BudgetRowConflicts {
     void checkParents() {
         parents.forEach((row, parent) -> {
             if (!byGroup.containsKey(parent)) {
-                throw table.error(row, "its parent " + parent + " has no budget; give it a row of its own");
+                throw row.error("its parent " + parent + " has no budget; give it a row of its own");
             }
             if (children.contains(parent)) {
-                throw table.error(row, "its parent " + parent + " has a parent itself; departments go one level deep");
+                throw row.error("its parent " + parent + " has a parent itself; departments go one level deep");
             }
         });
     }

@@ -1,66 +1,83 @@
 package hpcbudget.formats.sheet;
 
-import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Money;
+import hpcbudget.core.common.Problem;
 import hpcbudget.core.metering.bill.AccountBill;
 import hpcbudget.core.metering.bill.CostLine;
 import hpcbudget.core.metering.bill.CostSource;
 import hpcbudget.core.metering.rate.NodePool;
 import hpcbudget.formats.input.InputFile;
-import hpcbudget.formats.table.Amounts;
-import hpcbudget.formats.table.Columns;
+import hpcbudget.formats.table.Column;
 import hpcbudget.formats.table.Row;
 import hpcbudget.formats.table.Sheet;
+import hpcbudget.formats.table.SizeLimit;
 import hpcbudget.formats.table.Table;
+import hpcbudget.formats.table.TableLayout;
+import java.math.RoundingMode;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** A bill in a file with the header {@code date,group,cost}. It counts as complete: a day that it leaves out cost nothing. */
+/** A bill in a file with the header {@code date,group,cost}, or as Cost Explorer downloads it. It counts as complete: a day that it leaves out cost nothing. */
 public final class CostFile implements CostSource {
-    private static final Columns COLUMNS = new Columns(
-            List.of("date", "group", "cost", "queue", "computeResource", "instanceType", "nodeType", "hours"),
-            Map.of("day", "date", "amount", "cost"));
+    private static final Column<Instant> DATE = Column.time("date")
+            .required()
+            .or("day")
+            .orFailingThat("(lineitem)?usage(start)?date", "chargeperiodstart", "datetime|timestamp|time|hour");
+    private static final Column<String> GROUP =
+            GroupColumn.headed(Column.text("group")).requiredInHeader();
+    private static final Column<Money> COST = Column.amount("cost")
+            .required()
+            .or("amount", "costs")
+            .orFailingThat("(lineitem)?(net)?(unblended|amortized|billed|total|daily)costs?", "spend|spent|usd");
+    private static final Column<String> QUEUE = Column.text("queue");
+    private static final Column<String> RESOURCE = Column.text("computeResource");
+    private static final Column<String> INSTANCE_TYPE = Column.text("instanceType");
+    private static final Column<String> NODE_TYPE = Column.text("nodeType");
+    private static final Column<Long> SECONDS =
+            Column.number("hours").map(hours -> CostLine.seconds(hours.setScale(6, RoundingMode.HALF_EVEN)));
+    private static final TableLayout LAYOUT =
+            TableLayout.of(SizeLimit.RECORD, DATE, GROUP, COST, QUEUE, RESOURCE, INSTANCE_TYPE, NODE_TYPE, SECONDS);
 
-    private final List<CostLine> lines;
+    private final CostDays bill;
+    private final List<String> warnings;
 
     public CostFile(InputFile file) {
-        Predicate<Row> isHeader = row -> COLUMNS.in(row).containsAll(List.of("date", "group", "cost"));
-        Table table = Table.underHeader(file.name(), Sheet.read(file, isHeader), COLUMNS, isHeader)
-                .orElseThrow(() -> new BadInputException(
-                        file.name(), 1, "there is no header; start the file with date,group,cost"));
-        Amounts amounts = table.amounts("cost", "hours");
-        this.lines = table.rows().stream()
-                .map(row -> new CostLine(
-                        table.required(row, "date", table::date),
-                        table.text(row, "group"),
-                        table.required(row, "cost", amounts::cost),
-                        new NodePool(
-                                table.text(row, "queue"),
-                                table.text(row, "computeResource"),
-                                table.text(row, "instanceType")),
-                        CostLine.isOverhead(table.text(row, "nodeType")),
-                        table.optional(
-                                        row,
-                                        "hours",
-                                        text -> CostLine.seconds(
-                                                amounts.cost(text).dollars()))
-                                .orElse(0L)))
+        CostDays.Builder lines = new CostDays.Builder(file.name());
+        List<String> passedOver = table(file)
+                .forEach(row -> lines.add(
+                        row,
+                        row.get(DATE),
+                        new CostDays.Item(
+                                row.text(GROUP),
+                                new NodePool(row.text(QUEUE), row.text(RESOURCE), row.text(INSTANCE_TYPE)),
+                                CostLine.isOverhead(row.text(NODE_TYPE))),
+                        row.get(COST),
+                        row.optional(SECONDS).orElse(0L)));
+        this.bill = lines.build();
+        this.warnings =
+                Stream.concat(passedOver.stream(), lines.warnings().stream()).toList();
+    }
+
+    /** What was passed over, and what may have been counted twice. */
+    public List<Problem> warnings() {
+        return warnings.stream()
+                .map(text -> Problem.warning("cost-file/" + text, "The cost file needs a look", text))
                 .toList();
     }
 
     @Override
     public List<CostLine> read(DateRange days) {
-        return lines.stream().filter(line -> days.contains(line.day())).toList();
+        return bill.lines(days).toList();
     }
 
     /** Days are final only if the file begins by the last of them, and reaches it. */
     @Override
     public AccountBill wholeAccount(DateRange days) {
-        boolean covered = lines.stream().anyMatch(line -> !line.day().isAfter(days.last()))
-                && lines.stream().anyMatch(line -> !line.day().isBefore(days.last()));
-        return new AccountBill(Money.sum(read(days).stream().map(CostLine::amount)), Money.ZERO, Money.ZERO, !covered);
+        return new AccountBill(
+                Money.sum(bill.lines(days).map(CostLine::amount)), Money.ZERO, Money.ZERO, !bill.spans(days.last()));
     }
 
     @Override
@@ -71,5 +88,21 @@ public final class CostFile implements CostSource {
     @Override
     public String key() {
         return "the amounts in the cost file";
+    }
+
+    private static Table table(InputFile file) {
+        Sheet sheet =
+                Sheet.read(file, LAYOUT.limit(), row -> CostExplorerDownload.isHeader(row) || LAYOUT.isHeader(row));
+        if (sheet.top().stream().anyMatch(LAYOUT::isHeader)) {
+            return LAYOUT.read(sheet);
+        }
+        return sheet.top().stream()
+                .filter(CostExplorerDownload::isHeader)
+                .findFirst()
+                .map(header -> LAYOUT.read(
+                        CostExplorerDownload.byGroup(sheet, DATE),
+                        new Row(header.line(), CostExplorerDownload.HEADINGS),
+                        Map.of()))
+                .orElseGet(() -> LAYOUT.read(sheet));
     }
 }

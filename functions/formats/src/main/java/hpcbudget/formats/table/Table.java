@@ -2,139 +2,107 @@ package hpcbudget.formats.table;
 
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.Text;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
-/** Rows under named columns. Whatever is wrong with a cell becomes an error with its file and line. */
+/** The rows under a header, without the totals, the notes and the repeats of that header. */
 public final class Table {
-    private final String file;
-    private final Sheet.Kind kind;
-    private final Row header;
-    private final Map<String, Integer> positions = new HashMap<>();
-    private final List<String> ignored = new ArrayList<>();
-    private final List<Row> rows;
+    /** The rows that were read, and warnings about what was passed over. */
+    public record Result<T>(List<T> rows, List<String> warnings) {}
 
-    /** The rows are those below the header. */
-    public Table(String file, Sheet.Kind kind, Columns columns, Row header, List<Row> rows) {
-        this.file = file;
-        this.kind = kind;
+    private final Sheet sheet;
+    private final Header header;
+    private final Predicate<TableRow> neverTotal;
+    private final Map<Column<?>, Notation> notations = new HashMap<>();
+    private final Map<Column<?>, List<Notation.Evidence>> evidence = new HashMap<>();
+
+    Table(Sheet sheet, Header header, Predicate<TableRow> neverTotal) {
+        this.sheet = sheet;
         this.header = header;
-        this.rows = rows.stream()
-                .filter(row -> !row.filled().equals(header.filled()))
+        this.neverTotal = neverTotal;
+    }
+
+    public boolean has(Column<?> column) {
+        return header.position(column) >= 0;
+    }
+
+    /** The different things that are written in a column, on whatever kind of row. */
+    public Set<String> cells(Column<?> column) {
+        Set<String> cells = new HashSet<>();
+        if (has(column)) {
+            sheet.forEachBelow(header.row(), row -> cells.add(row.cell(header.position(column))));
+        }
+        return cells;
+    }
+
+    /** The same table, in which these rows are read even if they look like totals. */
+    public Table keeping(Predicate<TableRow> rows) {
+        return new Table(sheet, header, rows);
+    }
+
+    /** Reads every row. The warnings include the columns that are not known. */
+    public <T> Result<T> map(Function<TableRow, T> reader) {
+        List<T> rows = new ArrayList<>();
+        List<String> warnings = new ArrayList<>();
+        List<String> unknown = header.unknownPositions().stream()
+                .map(header.row()::cell)
+                .map(Text::quote)
                 .toList();
-        for (int position = 0; position < header.cells().size(); position++) {
-            place(columns, header, position);
+        if (!unknown.isEmpty()) {
+            warnings.add(sheet.file() + ": these columns are not known, and are passed over: " + Text.list(unknown));
         }
-        this.rows.forEach(row -> requireWithin(header, row));
+        warnings.addAll(forEach(row -> rows.add(reader.apply(row))));
+        return new Result<>(rows, warnings);
     }
 
-    /** The table that starts at the first header; anything above that is a title. */
-    public static Optional<Table> underHeader(String file, Sheet sheet, Columns columns, Predicate<Row> isHeader) {
-        List<Row> rows = sheet.rows().stream().dropWhile(isHeader.negate()).toList();
-        return rows.stream()
-                .findFirst()
-                .map(header -> new Table(file, sheet.kind(), columns, header, rows.subList(1, rows.size())));
+    /** For a long export, which is not held in memory and has many columns of its own. Gives the warnings about its rows. */
+    public List<String> forEach(Consumer<TableRow> reader) {
+        TableScan scan = new TableScan(this, neverTotal, reader);
+        sheet.top().stream().filter(row -> row.line() < header.row().line()).forEach(scan::title);
+        sheet.forEachBelow(header.row(), scan::row);
+        return scan.finish();
     }
 
-    public List<Row> rows() {
-        return rows;
+    /** An error in the header. */
+    public BadInputException error(String causeAndRemedy) {
+        return sheet.error(header.row(), causeAndRemedy);
     }
 
-    public List<String> ignoredHeadings() {
-        return ignored;
+    Sheet sheet() {
+        return sheet;
     }
 
-    public boolean has(String column) {
-        return positions.containsKey(column);
+    Header header() {
+        return header;
     }
 
-    public String text(Row row, String column) {
-        return row.cell(positions.getOrDefault(column, -1));
-    }
-
-    public <T> Optional<T> optional(Row row, String column, Function<String, T> parser) {
-        String text = text(row, column);
-        try {
-            return text.isEmpty() ? Optional.empty() : Optional.of(parser.apply(text));
-        } catch (IllegalArgumentException e) {
-            throw error(row, String.valueOf(e.getMessage()));
+    Notation notation(Column<?> column) {
+        Notation notation = notations.get(column);
+        if (notation == null) {
+            notation = new Notation(sheet.kind(), () -> evidence(column));
+            notations.put(column, notation);
         }
+        return notation;
     }
 
-    public <T> T required(Row row, String column, Function<String, T> parser) {
-        return optional(row, column, parser)
-                .orElseThrow(() -> error(
-                        row, "the " + column + " is missing; fill it in, or start the line with # to leave it out"));
-    }
-
-    public LocalDate date(String cell) {
-        return SheetDates.parse(cell, kind);
-    }
-
-    public Amounts amounts(String... columns) {
-        for (String column : columns) {
-            String heading = text(header, column);
-            if (Amounts.namesOtherUnit(heading)) {
-                throw error(
-                        header,
-                        "the column " + Text.quote(heading)
-                                + " is not in plain US dollars, as the bill is; convert its amounts, and head it "
-                                + column);
-            }
+    /** The first cell that is in doubt costs one more reading of the file. */
+    private List<Notation.Evidence> evidence(Column<?> column) {
+        if (evidence.isEmpty()) {
+            Notation.Evidence whole = new Notation.Evidence();
+            header.columns().forEach(each -> evidence.put(each, List.of(new Notation.Evidence(), whole)));
+            sheet.forEachBelow(
+                    header.row(),
+                    row -> evidence.forEach(
+                            (each, seen) -> seen.get(0).add(each.type(), row.cell(header.position(each)))));
+            evidence.values().forEach(seen -> whole.add(seen.get(0)));
         }
-        return new Amounts(
-                kind,
-                rows.stream()
-                        .flatMap(row -> Stream.of(columns).map(column -> text(row, column)))
-                        .toList());
-    }
-
-    public BadInputException error(Row row, String causeAndRemedy) {
-        return new BadInputException(file, row.line(), causeAndRemedy);
-    }
-
-    private void place(Columns columns, Row header, int position) {
-        String heading = header.cell(position);
-        Optional<String> name = columns.named(heading);
-        if (name.isPresent()) {
-            if (positions.put(name.get(), position) != null) {
-                throw error(header, "two columns both give the " + name.get() + "; remove or rename one");
-            }
-        } else if (!heading.isEmpty()) {
-            Optional<String> meant = columns.nearly(heading);
-            if (meant.isPresent()) {
-                throw error(
-                        header,
-                        "the column " + Text.quote(heading) + " is not known; did you mean " + meant.get() + "?");
-            }
-            ignored.add(heading);
-        }
-    }
-
-    /** A cell with no heading above it usually means that a comma inside a number has split it. */
-    private void requireWithin(Row header, Row row) {
-        for (int position = 1; position < row.cells().size(); position++) {
-            String cell = row.cell(position);
-            if (cell.startsWith("#")) {
-                return;
-            }
-            if (!cell.isEmpty() && header.cell(position).isEmpty()) {
-                String before = row.cell(position - 1);
-                throw error(
-                        row,
-                        kind == Sheet.Kind.COMMAS && Amounts.resembles(before) && Amounts.resembles(cell)
-                                ? Text.quote(before + "," + cell)
-                                        + " could be one number or two columns; write it with no comma, as in 1000 or 1000.50"
-                                : Text.quote(cell)
-                                        + " is in a column that has no heading; remove it, or add a header that names every column");
-            }
-        }
+        return evidence.getOrDefault(column, List.of());
     }
 }

@@ -1,110 +1,139 @@
 package hpcbudget.formats.table;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import hpcbudget.core.common.BadInputException;
-import hpcbudget.formats.input.InputFile;
+import hpcbudget.formats.input.FileContent;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.util.ArrayList;
+import java.io.OutputStream;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
-import org.dhatim.fastexcel.reader.Cell;
-import org.dhatim.fastexcel.reader.CellType;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOSupplier;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
+import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.dhatim.fastexcel.reader.SheetVisibility;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the one worksheet of an xlsx file that holds the table. Formulas give their saved values. */
 final class Workbook {
-    private static final int MAX_UNPACKED_BYTES = 20_000_000;
-    private static final int MAX_COLUMNS = 64;
-    private static final MathContext EXCEL_PRECISION = new MathContext(15);
+    /** Every part but the worksheets is held in memory whole. */
+    private static final int MAX_SHARED_BYTES = 20_000_000;
 
-    private Workbook() {}
+    private static final ReadingOptions WITH_FORMATS = new ReadingOptions(true, false);
 
-    static Sheet read(InputFile file, Predicate<Row> isHeader) {
-        List<List<Row>> sheets = worksheets(file);
-        List<List<Row>> tables = sheets.size() < 2
-                ? sheets
-                : sheets.stream()
-                        .filter(rows -> rows.stream().anyMatch(isHeader))
-                        .toList();
-        if (sheets.size() > 1 && tables.size() != 1) {
-            throw new BadInputException(file.name() + ": it is not clear which of its " + sheets.size()
-                    + " worksheets to read; give just one of them a header, or hide the others");
+    /** The library knows only one of the two ways to write this. */
+    private static final Pattern DATE_SYSTEM_1904 = Pattern.compile("date1904\\s*=\\s*[\"'](1|true)[\"']");
+
+    private final String file;
+    private final byte[] bytes;
+    private final Sheet.Kind kind;
+
+    private Workbook(FileContent content, SizeLimit limit) {
+        this.file = content.name();
+        if (content.size() > limit.workbookBytes) {
+            throw new BadInputException(file + ": it is a workbook of more than " + limit.workbookBytes / 1_000_000
+                    + " MB; save the table alone, as CSV");
         }
-        return new Sheet(Sheet.Kind.WORKBOOK, tables.isEmpty() ? List.of() : tables.get(0));
+        this.bytes = content.bytes();
+        this.kind = reading(() -> inspect(limit));
     }
 
-    private static List<List<Row>> worksheets(InputFile file) {
-        try {
-            requireSmallWhenUnpacked(file);
-            try (ReadableWorkbook workbook = new ReadableWorkbook(new ByteArrayInputStream(file.bytes()))) {
-                List<List<Row>> sheets = new ArrayList<>();
-                for (var sheet : workbook.getSheets()
-                        .filter(each -> each.getVisibility() == SheetVisibility.VISIBLE)
-                        .toList()) {
-                    try (var stream = sheet.openStream()) {
-                        List<Row> rows = stream.map(Workbook::row)
-                                .filter(Row::hasContent)
-                                .toList();
-                        if (!rows.isEmpty()) {
-                            sheets.add(rows);
-                        }
-                    }
+    static Sheet read(FileContent content, SizeLimit limit, Predicate<Row> isHeader) {
+        Workbook workbook = new Workbook(content, limit);
+        List<Sheet> sheets = workbook.visibleWorksheets().stream()
+                .map(index -> new Sheet(
+                        workbook.file, workbook.kind, visitor -> workbook.scan(index, limit, visitor), isHeader))
+                .filter(sheet -> !sheet.top().isEmpty())
+                .toList();
+        if (sheets.isEmpty()) {
+            return new Sheet(workbook.file, workbook.kind, visitor -> {}, isHeader);
+        }
+        List<Sheet> tables = sheets.stream()
+                .filter(sheet -> sheets.size() == 1 || sheet.top().stream().anyMatch(isHeader))
+                .toList();
+        if (tables.size() != 1) {
+            throw new BadInputException(workbook.file + ": it is not clear which of its " + sheets.size()
+                    + " worksheets to read; give just one of them a header, or hide the others");
+        }
+        return tables.get(0);
+    }
+
+    /** Finds the date system. The sizes that a zip file declares can be false, so this also counts what really comes out. */
+    private Sheet.Kind inspect(SizeLimit limit) throws IOException {
+        Sheet.Kind found = Sheet.Kind.WORKBOOK;
+        try (ZipFile zip = ZipFile.builder().setByteArray(bytes).get()) {
+            long left = limit.unpackedBytes;
+            for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
+                long most = entry.getName().contains("worksheets/") ? left : Math.min(left, MAX_SHARED_BYTES);
+                long size = IOUtils.copyLarge(zip.getInputStream(entry), OutputStream.nullOutputStream(), 0, most + 1);
+                if (size > most) {
+                    throw new BadInputException(file + ": it unpacks to more than "
+                            + (size > left ? limit.unpackedBytes : MAX_SHARED_BYTES) / 1_000_000
+                            + " MB; save the table alone, as CSV");
                 }
-                return sheets;
+                left -= size;
+                if (entry.getName().endsWith("workbook.xml")
+                        && DATE_SYSTEM_1904
+                                .matcher(IOUtils.toString(zip.getInputStream(entry), UTF_8))
+                                .find()) {
+                    found = Sheet.Kind.WORKBOOK_1904;
+                }
             }
+        }
+        return found;
+    }
+
+    private List<Integer> visibleWorksheets() {
+        return reading(() -> {
+            try (ReadableWorkbook workbook = open()) {
+                return workbook.getSheets()
+                        .filter(each -> each.getVisibility() == SheetVisibility.VISIBLE)
+                        .map(each -> each.getIndex())
+                        .toList();
+            }
+        });
+    }
+
+    private void scan(int index, SizeLimit limit, Predicate<Row> visitor) {
+        WorkbookCells cells = new WorkbookCells(kind);
+        try (ReadableWorkbook workbook = reading(this::open);
+                var stream =
+                        reading(() -> workbook.getSheet(index).orElseThrow().openStream())) {
+            var rows = stream.iterator();
+            boolean wanted = true;
+            while (wanted && reading(rows::hasNext)) {
+                Row row = reading(() -> cells.row(rows.next()));
+                if (row.hasContent()) {
+                    limit.requireRow(file, row.line());
+                }
+                wanted = visitor.test(row);
+            }
+        } catch (IOException e) {
+            throw damaged();
+        }
+    }
+
+    private ReadableWorkbook open() throws IOException {
+        return new ReadableWorkbook(new ByteArrayInputStream(bytes), WITH_FORMATS);
+    }
+
+    /** The library reports damage with whatever exception it happens to meet. */
+    private <T> T reading(IOSupplier<T> step) {
+        try {
+            return step.get();
         } catch (BadInputException e) {
             throw e;
         } catch (IOException | RuntimeException e) {
-            // The reader reports damage with whatever exception it happens to meet.
-            throw new BadInputException(
-                    file.name() + ": it is not a readable xlsx workbook; save it again as xlsx or CSV");
+            throw damaged();
         }
     }
 
-    /** The sizes that a zip file declares can be false, so this counts what really comes out. */
-    private static void requireSmallWhenUnpacked(InputFile file) throws IOException {
-        try (ZipFile zip = ZipFile.builder().setByteArray(file.bytes()).get()) {
-            int left = MAX_UNPACKED_BYTES;
-            for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
-                try (InputStream in = zip.getInputStream(entry)) {
-                    left -= in.readNBytes(left + 1).length;
-                }
-                if (left < 0) {
-                    throw new BadInputException(
-                            file.name() + ": it unpacks to more than 20 MB; save the table alone, as CSV");
-                }
-            }
-        }
-    }
-
-    private static Row row(org.dhatim.fastexcel.reader.Row row) {
-        return new Row(
-                row.getRowNum(),
-                row.stream().limit(MAX_COLUMNS).map(Workbook::text).toList());
-    }
-
-    private static String text(@Nullable Cell cell) {
-        if (cell == null) {
-            return "";
-        }
-        boolean numeric = cell.getType() == CellType.NUMBER || cell.getValue() instanceof BigDecimal;
-        if (!numeric) {
-            return cell.getText();
-        }
-        BigDecimal number =
-                ((BigDecimal) cell.getValue()).round(EXCEL_PRECISION).stripTrailingZeros();
-        if (Math.abs(number.scale()) > 30) {
-            return number.toString();
-        }
-        // Three decimals could be taken for thousands.
-        return (number.scale() == 3 ? number.setScale(4) : number).toPlainString();
+    private BadInputException damaged() {
+        return new BadInputException(file + ": it is not a readable xlsx workbook; save it again as xlsx or CSV");
     }
 }

@@ -27,7 +27,8 @@ class TextDecoderTest {
                         "%s", "G%so,5\n", "geo;1%s000\n", "2025-03-04,g%so,1500.50\n", "# the rest of the year %s")) {
                     String text = form.formatted(letter);
 
-                    assertThat(all(TextDecoder.reader(text.getBytes(Charset.forName(charset)))))
+                    assertThat(all(TextDecoder.readers(text.getBytes(Charset.forName(charset)))
+                                    .get()))
                             .isIn(text, "\uFEFF" + text);
                 }
             }
@@ -40,7 +41,7 @@ class TextDecoderTest {
         String text = "1|geo|the analysis of the data\n".repeat(5000) + "2|géo|\n";
         byte[] bytes = text.getBytes(Charset.forName(charset));
 
-        assertThat(all(TextDecoder.reader(bytes))).endsWith(text);
+        assertThat(all(TextDecoder.readers(bytes).get())).endsWith(text);
         assertThat(all(TextDecoder.reader(new ByteArrayInputStream(bytes)))).isEqualTo(text);
     }
 
@@ -61,7 +62,7 @@ class TextDecoderTest {
 
     @Test
     void nothingIsNoText() throws IOException {
-        assertThat(all(TextDecoder.reader(new byte[0]))).isEmpty();
+        assertThat(all(TextDecoder.readers(new byte[0]).get())).isEmpty();
         assertThat(all(TextDecoder.reader(InputStream.nullInputStream()))).isEmpty();
     }
 

@@ -108,6 +108,10 @@ final class BudgetHeader {
             return LAYOUT.read(sheet, new Row(0, List.of(GROUP.name(), WEEKLY.name())), Map.of());
         }
         Row start = rows.get(first);
+        if (start.cells().stream().anyMatch(BudgetHeader::isBudget)) {
+            // It is a header after all, and is refused for what it lacks.
+            return LAYOUT.read(sheet, start, Map.of());
+        }
         if (start.cells().stream()
                 .skip(1)
                 .anyMatch(cell -> GroupName.fold(cell).contains("budget") && !cell.startsWith("#"))) {

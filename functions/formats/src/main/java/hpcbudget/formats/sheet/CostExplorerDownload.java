@@ -9,10 +9,12 @@ import hpcbudget.formats.table.Sheet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * The CSV that Cost Explorer's console downloads: a column for each value of a tag or category, headed {@code geo($)}, a row of totals,
@@ -45,41 +47,54 @@ final class CostExplorerDownload {
         this.date = date;
     }
 
-    /** After the name of the tag, every heading has a unit, and some are money. */
+    /** Some headings are money. One of them is the total, or else only the one over the dates has no unit. */
     static boolean isHeader(Row row) {
-        if (!row.cell(row.start() + 1).endsWith(")")) {
-            return false;
-        }
-        List<Matcher> headings =
-                row.filled().stream().skip(1).map(WITH_UNIT::matcher).toList();
-        return headings.stream().allMatch(Matcher::matches)
-                && headings.stream()
-                        .anyMatch(heading -> MONEY.matcher(heading.group(2)).matches()
-                                && heading.group(1).chars().anyMatch(Character::isLetter));
+        List<Matcher> withUnit = row.cells().stream()
+                .filter(cell -> cell.endsWith(")"))
+                .map(WITH_UNIT::matcher)
+                .filter(Matcher::matches)
+                .toList();
+        List<String> money = withUnit.stream()
+                .filter(heading -> MONEY.matcher(heading.group(2)).matches()
+                        && !heading.group(1).isEmpty())
+                .map(heading -> heading.group(1))
+                .toList();
+        int others = row.filled().size() - withUnit.size();
+        return !money.isEmpty() && others > 0 && (others == 1 || money.stream().anyMatch(TOTAL.asMatchPredicate()));
     }
 
-    static Sheet byGroup(Sheet sheet, Column<?> date) {
-        requireDaily(sheet, date);
+    /** The name of the tag stands over the dates. */
+    private static int datePosition(Row header) {
+        return IntStream.range(0, header.cells().size())
+                .filter(position -> !header.cell(position).isEmpty()
+                        && !WITH_UNIT.matcher(header.cell(position)).matches())
+                .findFirst()
+                .orElseThrow();
+    }
+
+    static Optional<Row> header(Sheet sheet) {
+        return sheet.top().stream().filter(CostExplorerDownload::isHeader).findFirst();
+    }
+
+    static Sheet byGroup(Sheet sheet, Row header, Column<?> date) {
+        requireDaily(sheet, header, date);
         return sheet.reshaped(() -> new CostExplorerDownload(sheet, date)::lines);
     }
 
     /** The console's default is a row for each month, under the date of its first day. */
-    private static void requireDaily(Sheet sheet, Column<?> date) {
-        Row header = sheet.top().stream()
-                .filter(CostExplorerDownload::isHeader)
-                .findFirst()
-                .orElseThrow();
+    private static void requireDaily(Sheet sheet, Row header, Column<?> date) {
         List<Row> dated = sheet.top().stream()
-                .filter(row -> date.resembles(row.cell(header.start()), sheet.kind()))
+                .filter(row -> date.resembles(row.cell(datePosition(header)), sheet.kind()))
                 .toList();
-        Set<String> dates = dated.stream().map(row -> row.cell(header.start())).collect(toSet());
+        Set<String> dates =
+                dated.stream().map(row -> row.cell(datePosition(header))).collect(toSet());
         if (dates.size() > 1 && dates.stream().allMatch(FIRST_OF_MONTH.asMatchPredicate())) {
             throw sheet.error(dated.get(0), "each row is a whole month; download it again with the granularity Daily");
         }
     }
 
     private List<Row> lines(Row row) {
-        if (isHeader(row)) {
+        if (isHeader(row) && !date.resembles(row.cell(datePosition(row)), sheet.kind())) {
             readHeader(row);
             return List.of(new Row(row.line(), HEADINGS));
         }
@@ -101,9 +116,9 @@ final class CostExplorerDownload {
     }
 
     private void readHeader(Row header) {
-        datePosition = header.start();
+        datePosition = datePosition(header);
         groups.clear();
-        for (int position = datePosition + 1; position < header.cells().size(); position++) {
+        for (int position = 0; position < header.cells().size(); position++) {
             Matcher heading = WITH_UNIT.matcher(header.cell(position));
             if (heading.matches() && MONEY.matcher(heading.group(2)).matches()) {
                 if (!Set.of("$", "US$", "USD").contains(heading.group(2))) {

@@ -96,11 +96,9 @@ public final class CostFile implements CostSource {
         if (sheet.top().stream().anyMatch(LAYOUT::isHeader)) {
             return LAYOUT.read(sheet);
         }
-        return sheet.top().stream()
-                .filter(CostExplorerDownload::isHeader)
-                .findFirst()
+        return CostExplorerDownload.header(sheet)
                 .map(header -> LAYOUT.read(
-                        CostExplorerDownload.byGroup(sheet, DATE),
+                        CostExplorerDownload.byGroup(sheet, header, DATE),
                         new Row(header.line(), CostExplorerDownload.HEADINGS),
                         Map.of()))
                 .orElseGet(() -> LAYOUT.read(sheet));

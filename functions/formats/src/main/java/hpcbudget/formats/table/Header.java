@@ -17,6 +17,7 @@ final class Header {
     private static final Pattern CURRENCY =
             Pattern.compile("(lineitem|billing)?currency(code)?|ccy|curr?|währung|devise|valuta|moneda");
     private static final Pattern UNIT = Pattern.compile("(cost|amount)?units?|scale");
+    private static final Pattern THOUSANDS = Pattern.compile("\\D*000\\D*");
     private static final Pattern ROW_NUMBERS = Pattern.compile("#|Unnamed: \\d+");
 
     private final TableLayout layout;
@@ -103,18 +104,18 @@ final class Header {
         return true;
     }
 
-    /** Whether the row holds nothing but the units of the columns, as the second line of a header may. */
+    /** Whether the row has only words, and none under the columns that name a row: the units, on a second line of the header. */
     boolean isContinuedBy(Row other) {
-        boolean units = other.cells().stream().noneMatch(cell -> !cell.contains("000") && Numbers.resembles(cell))
-                && columns.stream()
-                        .allMatch(column -> column.need() != Column.Need.EVERY_CELL
-                                || column.type().isNumeric()
-                                || other.cell(position(column)).isEmpty())
-                && other.filled().stream()
-                        .anyMatch(cell -> !Numbers.isPlain(cell)
-                                && ((cell.contains("$") && !Numbers.resembles(cell))
-                                        || Headings.words(cell).stream().anyMatch(Units::isUnitWord)
-                                        || Units.otherCurrency(cell).isPresent()));
+        boolean units = columns.stream()
+                        .anyMatch(column -> column.type().isNumeric()
+                                && !other.cell(position(column)).isEmpty())
+                && columns.stream().allMatch(column -> {
+                    String cell = other.cell(position(column));
+                    return column.type().isNumeric()
+                            ? !Numbers.resembles(cell)
+                                    || THOUSANDS.matcher(cell).matches()
+                            : column.need() != Column.Need.EVERY_CELL || cell.isEmpty();
+                });
         if (units) {
             columns.forEach(column -> requirePlainUnit(column, other));
         }

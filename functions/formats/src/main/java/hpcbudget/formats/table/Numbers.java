@@ -2,6 +2,7 @@ package hpcbudget.formats.table;
 
 import hpcbudget.core.common.Text;
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
@@ -22,6 +23,7 @@ final class Numbers {
     private static final Pattern NO_CENTS = Pattern.compile("(?<=\\d[.,])--?$");
     private static final Pattern CREDIT = Pattern.compile("\\( ?(.+?) ?\\)|(.+?) ?-|- (.+)");
 
+    private static final Pattern FULL_WIDTH = Pattern.compile("[！-～]+");
     private static final int MAX_LENGTH = 48;
 
     enum Mark {
@@ -120,7 +122,10 @@ final class Numbers {
 
     /** Without dollar signs, and without the apostrophe that makes a spreadsheet keep a cell as it was typed. */
     private static String signless(String cell) {
-        return Units.withoutDollars(cell.startsWith("'") ? cell.substring(1) : cell)
+        String narrow = FULL_WIDTH
+                .matcher(cell)
+                .replaceAll(wide -> Matcher.quoteReplacement(Normalizer.normalize(wide.group(), Normalizer.Form.NFKC)));
+        return Units.withoutDollars(narrow.startsWith("'") ? narrow.substring(1) : narrow)
                 .replace('−', '-')
                 .replace('–', '-')
                 .replace('—', '-')

@@ -1,5 +1,6 @@
 package hpcbudget.formats.table;
 
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -13,12 +14,12 @@ import java.util.regex.Pattern;
 public record Row(long line, List<String> cells, boolean summed) {
     private static final Pattern SPREADSHEET_ERROR =
             Pattern.compile("#(N/A|(REF|VALUE|NUM|NULL|DIV/0|SPILL)!|NAME\\?)");
-    private static final Pattern RULE = Pattern.compile("[-=_+:| ]*+");
+    private static final Pattern RULE = Pattern.compile("[-=_+:| ]*+|```\\w*");
 
     public Row {
         List<String> bare = new ArrayList<>(cells.size());
         for (String cell : cells) {
-            bare.add(bare(cell));
+            bare.add(composed(bare(cell)));
         }
         cells = Collections.unmodifiableList(bare);
     }
@@ -44,7 +45,7 @@ public record Row(long line, List<String> cells, boolean summed) {
         return position;
     }
 
-    /** Whether it is more than an empty row, a comment or a ruled line. */
+    /** Whether it is more than an empty row, a comment or a line that only frames the table. */
     boolean hasContent() {
         return start() < cells.size() && !isComment(cell(0)) && !isRule();
     }
@@ -77,5 +78,15 @@ public record Row(long line, List<String> cells, boolean summed) {
         return Character.isWhitespace(each)
                 || Character.isSpaceChar(each)
                 || Character.getType(each) == Character.FORMAT;
+    }
+
+    /** macOS may save an accent apart from its letter, and the bill never does. */
+    private static String composed(String cell) {
+        for (int index = 0; index < cell.length(); index++) {
+            if (Character.getType(cell.charAt(index)) == Character.NON_SPACING_MARK) {
+                return Normalizer.normalize(cell, Normalizer.Form.NFC);
+            }
+        }
+        return cell;
     }
 }

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 /** One reading of a table from top to bottom. It sorts the rows, and hands on those that are data. */
 final class TableScan {
     private static final Pattern NOTE_LABEL =
-            Pattern.compile("(?i)notes?|sources?|comments?|remarks?|confidential|draft|end|.*:|[*†(].*");
+            Pattern.compile("(?i)notes?|sources?|comments?|remarks?|confidential|draft|end|.*:|\\p{L}+: \\D.*|[*†(].*");
     private static final Pattern THOUSANDS = Pattern.compile("\\d{3}(\\.\\d+)?");
     private static final Pattern BEFORE_THOUSANDS = Pattern.compile("-?\\$?[1-9]\\d{0,2}");
 

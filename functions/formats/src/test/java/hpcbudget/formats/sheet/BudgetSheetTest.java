@@ -134,6 +134,7 @@ class BudgetSheetTest {
                 Arguments.of(
                         "group,Weekly budget ($k)\ngeo,5\n",
                         "line 1: the column \"Weekly budget ($k)\" is not in plain US dollars"),
+                Arguments.of("weeklyBudget,owner\n5,a@b.org\n", "line 1: no column gives the group"),
                 Arguments.of("geo,-5\n", "line 1: a budget cannot be negative"),
                 Arguments.of("geo,€500\n", "line 1: \"€500\" is not in US dollars"),
                 Arguments.of("Geo,1\n\ngeo,2\n", "line 3: geo is already on line 1"),
@@ -304,5 +305,10 @@ class BudgetSheetTest {
 
     private static List<String> names(BudgetSheet sheet) {
         return sheet.rows().stream().map(row -> row.group().name().toString()).toList();
+    }
+
+    @Test
+    void anAccentThatWasSavedApartJoinsItsLetter() {
+        assertThat(names(read("group,account,weeklyBudget\nGe\u0301o,geo,5\n"))).containsExactly("Géo");
     }
 }

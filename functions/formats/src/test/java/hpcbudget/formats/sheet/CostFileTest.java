@@ -36,6 +36,8 @@ class CostFileTest {
                 "date,group,cost\n2025-03-04,geo,1500.50\n2025-03-05,bio,2200.25\n,,3700.75\n\nSource: AWS Cost Explorer\n",
                 "date,group,cost\n2025-03-04,geo,1500.50\n2025-03-04,Total,1500.50\n2025-03-05,bio,2200.25\n,bio Total,2200.25\n",
                 "date,group,hours,rate,cost\n2025-03-04,geo,100,15.005,1500.50\n2025-03-05,bio,100,22.0025,2200.25\n",
+                "```csv\ndate,group,cost,hours\n,,(USD),(h)\n2025-03-04,geo,１５００．５,1\n2025-03-05,bio,2200.25,1\n```\n",
+                "Total costs($),bio($),geo($),Lab,Remarks\n1500.5,,1500.5,2025-03-04,checked\n2200.25,2200.25,,2025-03-05,\n",
                 "Day,Project,Amount,Currency\n2025-03-04,geo,1500.50,USD\n2025-03-05,bio,2200.25,usd\n",
                 """
 lineItem/UsageStartDate,lineItem/UsageAmount,lineItem/CurrencyCode,lineItem/UnblendedCost,resourceTags/user:BusinessUnit

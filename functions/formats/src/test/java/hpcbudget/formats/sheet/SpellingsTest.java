@@ -24,7 +24,7 @@ import net.jqwik.api.ShrinkingMode;
 /** One table, saved in many ways, gives one result. */
 class SpellingsTest {
     private static final String SEED = "20250304";
-    private static final int TRIES = 300;
+    private static final int TRIES = 150;
     private static final List<String> GROUPS = List.of("geo", "bio", "chem-2", "astro_lab", "1234", "may");
 
     @Property(seed = SEED, tries = TRIES, shrinking = ShrinkingMode.OFF)

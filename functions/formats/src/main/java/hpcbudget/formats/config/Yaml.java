@@ -8,6 +8,7 @@ import hpcbudget.formats.input.InputFile;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.composer.Composer;
 import org.yaml.snakeyaml.error.Mark;
@@ -27,15 +28,20 @@ import org.yaml.snakeyaml.resolver.Resolver;
 final class Yaml {
     private static final int MAX_DEPTH = 20;
 
+    /** What comes along from a web page or a chat: no-break spaces where YAML needs spaces, and the lines of a code fence. */
+    private static final Pattern PASTED = Pattern.compile("(?m)^```\\w*$|(?:^|(?<=[:,-]))[ \\u00a0]++");
+
     private Yaml() {}
 
     static Optional<Node> parse(InputFile file) {
+        String text = PASTED.matcher(file.text())
+                .replaceAll(pasted -> " ".repeat(pasted.group().length()));
         LoaderOptions options = new LoaderOptions();
         options.setMergeOnCompose(true);
         try {
-            refuseLoops(file, new ParserImpl(new StreamReader(file.text()), options));
+            refuseLoops(file, new ParserImpl(new StreamReader(text), options));
             return Optional.ofNullable(
-                    new Composer(new ParserImpl(new StreamReader(file.text()), options), new Resolver(), options)
+                    new Composer(new ParserImpl(new StreamReader(text), options), new Resolver(), options)
                             .getSingleNode());
         } catch (MarkedYAMLException e) {
             Mark mark = e.getProblemMark() != null ? e.getProblemMark() : e.getContextMark();

@@ -113,6 +113,7 @@ final class Header {
                     String cell = other.cell(position(column));
                     return column.type().isNumeric()
                             ? !Numbers.resembles(cell)
+                                    || Numbers.isDash(cell)
                                     || THOUSANDS.matcher(cell).matches()
                             : column.need() != Column.Need.EVERY_CELL || cell.isEmpty();
                 });

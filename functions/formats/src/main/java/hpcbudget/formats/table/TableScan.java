@@ -84,9 +84,10 @@ final class TableScan {
         List<String> warnings = new ArrayList<>();
         held.filter(row -> !totals.isUnnamedTotal(row)).ifPresent(row -> {
             hand(row);
-            warnings.add(warning(
-                    row.line(),
-                    "this looks like a row of totals, but is read like any other row; if it is one, name it Total"));
+            warnings.add(
+                    warning(
+                            row.line(),
+                            "this looks like a row of totals, but is read like any other row; if it is one, name it Total, and if not, fill in another of its columns"));
         });
         if (!dataSeen) {
             totals.onlyRow().ifPresent(this::hand);

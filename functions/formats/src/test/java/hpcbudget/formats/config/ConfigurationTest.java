@@ -57,4 +57,16 @@ class ConfigurationTest {
                 name -> new InputFile(name, "geo,1\n".getBytes(UTF_8)),
                 Configuration.RunLocation.THIS_MACHINE);
     }
+
+    @Test
+    void whatWasPastedFromAWebPageReadsLikeWhatWasTyped() {
+        InputFile pasted = new InputFile(
+                "hpcbudget.yaml",
+                "```yaml\ncorePrice:\n\u00a0\u00a0usdPerWeek:\u00a010\nmode:\u00a0enforce\n```\n".getBytes(UTF_8));
+
+        assertThat(Configuration.read(pasted, name -> pasted, Configuration.RunLocation.THIS_MACHINE)
+                        .settings()
+                        .mode())
+                .isEqualTo(Mode.ENFORCE);
+    }
 }

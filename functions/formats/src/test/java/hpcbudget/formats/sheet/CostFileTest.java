@@ -1,6 +1,7 @@
 package hpcbudget.formats.sheet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,9 +11,16 @@ import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.metering.bill.AccountBill;
 import hpcbudget.formats.input.InputFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -36,7 +44,7 @@ class CostFileTest {
                 "date,group,cost\n2025-03-04,geo,1500.50\n2025-03-05,bio,2200.25\n,,3700.75\n\nSource: AWS Cost Explorer\n",
                 "date,group,cost\n2025-03-04,geo,1500.50\n2025-03-04,Total,1500.50\n2025-03-05,bio,2200.25\n,bio Total,2200.25\n",
                 "date,group,hours,rate,cost\n2025-03-04,geo,100,15.005,1500.50\n2025-03-05,bio,100,22.0025,2200.25\n",
-                "```csv\ndate,group,cost,hours\n,,(USD),(h)\n2025-03-04,geo,１５００．５,1\n2025-03-05,bio,2200.25,1\n```\n",
+                "```csv\ndate,group,cost,hours\n,,$,-\n2025-03-04,geo,１５００．５,1\n2025-03-05,bio,2200.25,1\n```\n",
                 "Total costs($),bio($),geo($),Lab,Remarks\n1500.5,,1500.5,2025-03-04,checked\n2200.25,2200.25,,2025-03-05,\n",
                 "Day,Project,Amount,Currency\n2025-03-04,geo,1500.50,USD\n2025-03-05,bio,2200.25,usd\n",
                 """
@@ -143,5 +151,23 @@ lineItem/UsageStartDate,lineItem/UsageAmount,lineItem/CurrencyCode,lineItem/Unbl
         return file.read(days).stream()
                 .map(line -> line.day() + " " + line.group() + " " + line.amount())
                 .toList();
+    }
+
+    @Test
+    @Tag("slow")
+    void fiveYearsOfAThousandGroupsAreRead(@TempDir Path folder) throws IOException {
+        LocalDate first = LocalDate.of(2020, 1, 1);
+        List<String> lines = Stream.concat(
+                        Stream.of("date,group,cost"),
+                        first.datesUntil(first.plusYears(5))
+                                .map(day -> IntStream.range(0, 1000)
+                                        .mapToObj(group -> day + ",group" + group + ",12.34")
+                                        .collect(joining("\n"))))
+                .toList();
+
+        CostFile file = new CostFile(InputFile.read(Files.write(folder.resolve("costs.csv"), lines), "costs.csv"));
+
+        assertThat(file.wholeAccount(new DateRange(first, first.plusYears(5).minusDays(1))))
+                .isEqualTo(new AccountBill(Money.of("12.34").times(1827 * 1000), Money.ZERO, Money.ZERO, false));
     }
 }

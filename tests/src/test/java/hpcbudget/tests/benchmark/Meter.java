@@ -84,6 +84,12 @@ final class Meter {
             }
 
             @Override
+            public boolean insert(Item item) {
+                writeUnits += 1 + size(item) / 1024;
+                return table.insert(item);
+            }
+
+            @Override
             public void release(String holder) {
                 writeUnits++;
                 table.release(holder);

@@ -40,6 +40,11 @@ public final class MemoryTable implements ItemTable {
     }
 
     @Override
+    public boolean insert(Item item) {
+        return collection(item.collection()).putIfAbsent(item.key(), item) == null;
+    }
+
+    @Override
     public boolean acquire(String taker, Instant now, Instant until) {
         if (expires.isBefore(now)) {
             holder = taker;

@@ -243,6 +243,11 @@ final class Run {
         }
 
         @Override
+        public boolean insert(Item item) {
+            return write(() -> site.table.insert(item));
+        }
+
+        @Override
         public boolean commit(String writer, List<Item> items) {
             failIf(Fault.STORE_THROTTLED, reading);
             return write(() -> {

@@ -97,6 +97,12 @@ public final class DynamoDbTable implements ItemTable {
     }
 
     @Override
+    public boolean insert(Item item) {
+        return ifAllowed(() -> client.putItem(request ->
+                request.tableName(table).item(attributes(item)).conditionExpression("attribute_not_exists(id)")));
+    }
+
+    @Override
     public boolean acquire(String holder, Instant now, Instant until) {
         Map<String, AttributeValue> lease = new HashMap<>(LEASE);
         lease.put("holder", AttributeValue.fromS(holder));
@@ -131,20 +137,26 @@ public final class DynamoDbTable implements ItemTable {
     }
 
     private TransactWriteItem action(Item item) {
+        return item.isDeletion()
+                ? TransactWriteItem.builder()
+                        .delete(Delete.builder()
+                                .tableName(table)
+                                .key(address(item.collection(), item.key()))
+                                .build())
+                        .build()
+                : TransactWriteItem.builder()
+                        .put(put -> put.tableName(table).item(attributes(item)))
+                        .build();
+    }
+
+    private static Map<String, AttributeValue> attributes(Item item) {
         Map<String, AttributeValue> attributes = new HashMap<>(address(item.collection(), item.key()));
-        if (item.isDeletion()) {
-            return TransactWriteItem.builder()
-                    .delete(Delete.builder().tableName(table).key(attributes).build())
-                    .build();
-        }
         attributes.put(
                 "body",
                 item.isText()
                         ? AttributeValue.fromS(new String(item.body(), UTF_8))
                         : AttributeValue.fromB(SdkBytes.fromByteArray(item.body())));
-        return TransactWriteItem.builder()
-                .put(put -> put.tableName(table).item(attributes))
-                .build();
+        return attributes;
     }
 
     private static Item item(Map<String, AttributeValue> attributes) {

@@ -75,6 +75,17 @@ public final class SqliteTable implements ItemTable, AutoCloseable {
     }
 
     @Override
+    public boolean insert(Item item) {
+        return run(connection -> update(
+                        connection,
+                        "INSERT OR IGNORE INTO items VALUES (?, ?, ?)",
+                        item.collection(),
+                        item.key(),
+                        item.body())
+                == 1);
+    }
+
+    @Override
     public boolean acquire(String holder, Instant now, Instant until) {
         return run(connection -> update(
                         connection,
@@ -135,7 +146,7 @@ public final class SqliteTable implements ItemTable, AutoCloseable {
         }
     }
 
-    private <T> T run(Work<T> work) {
+    private synchronized <T> T run(Work<T> work) {
         try {
             if (open == null) {
                 open = connect();

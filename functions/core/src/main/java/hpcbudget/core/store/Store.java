@@ -10,4 +10,10 @@ public interface Store extends StoreReader {
      * @throws LeaseHeldException if it is held
      */
     StoreSession lease(Duration duration);
+
+    /**
+     * Adds a record without the lease, unless its key is taken, and says whether it did. It is for what must not wait
+     * for a cycle. Only a holder of the lease can change or remove the record.
+     */
+    boolean insert(Write write);
 }

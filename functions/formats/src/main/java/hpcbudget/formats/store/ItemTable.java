@@ -16,6 +16,9 @@ public interface ItemTable {
     /** The collections that have anything on them. */
     SortedSet<String> collections();
 
+    /** Writes an item without the lease, unless its key is taken, and says whether it did. */
+    boolean insert(Item item);
+
     /** Takes the lease if nobody holds it, or if it ran out before {@code now}. */
     boolean acquire(String holder, Instant now, Instant until);
 

@@ -78,6 +78,11 @@ public final class JsonStore implements Store {
         return lease(duration, false);
     }
 
+    @Override
+    public boolean insert(Write write) {
+        return table.insert(encode(write, MAX_ITEM_BYTES));
+    }
+
     SortedSet<String> collections() {
         return table.collections();
     }

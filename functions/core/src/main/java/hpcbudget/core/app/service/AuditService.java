@@ -29,7 +29,7 @@ public record AuditService(Site site, Actor actor) {
     private static final String CONFIGURATION = "the configuration";
 
     public AuditService {
-        actor.requireAdministrator("read the audit");
+        actor.requireFinance("read the audit");
     }
 
     public List<Line> since(LocalDate first) {

@@ -9,7 +9,7 @@ import java.util.Optional;
 /** A month's chargeback, and closing it. */
 public record MonthEndService(Site site, Actor actor) {
     public MonthEndService {
-        actor.requireAdministrator("see or close a month's chargeback");
+        actor.requireFinance("see or close a month's chargeback");
     }
 
     public Chargeback chargeback(YearMonth month, Optional<Instant> at) {

@@ -56,7 +56,7 @@ public record UsageService(Site site, Actor actor) {
             String owner = directory.nameOf(charged.payer());
             boolean visible = directory
                     .withAccount(charged.payer())
-                    .map(payer -> actor.sees(payer.name()))
+                    .map(payer -> actor.sees(payer.name(), job.user()))
                     .orElse(actor instanceof Actor.Administrator);
             if (visible && (group == null || group.equalsIgnoreCase(owner) || group.equalsIgnoreCase(job.account()))) {
                 UsageAmounts use = charged.within(days);

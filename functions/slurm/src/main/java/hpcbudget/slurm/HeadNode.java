@@ -11,10 +11,12 @@ import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.metering.job.JobSource;
 import hpcbudget.core.metering.rate.JobAttempt;
+import hpcbudget.core.metering.rate.RateCard;
 import hpcbudget.slurm.protocol.HeadNodeRequests;
 import hpcbudget.slurm.protocol.HeadNodeResponse;
 import hpcbudget.slurm.protocol.SnapshotReader;
 import hpcbudget.slurm.sacct.Sacct;
+import java.io.InputStreamReader;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +25,7 @@ import java.util.Set;
 
 /** The cluster, as the head-node script presents it. */
 public final class HeadNode implements Cluster, JobSource {
-    private static final Sacct JOBS = new Sacct("sacct", List.of(), UTC, Set.of());
+
     private final Transport transport;
 
     public HeadNode(Transport transport) {
@@ -52,7 +54,8 @@ public final class HeadNode implements Cluster, JobSource {
         }
         List<JobAttempt> jobs = new ArrayList<>();
         try {
-            JOBS.read(answer.bytes("jobs"), (job, line) -> jobs.add(job));
+            new Sacct("sacct", List.of(), UTC, RateCard.none(), Set.of())
+                    .read(new InputStreamReader(answer.bytes("jobs"), UTF_8), (job, line) -> jobs.add(job));
         } catch (BadInputException e) {
             throw HeadNodeResponse.damaged(String.valueOf(e.getMessage()));
         }

@@ -7,10 +7,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import hpcbudget.formats.report.JobRow;
 import hpcbudget.tests.lab.CliSandbox;
 import hpcbudget.tests.lab.Shell;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ChargeCommandTest {
     @TempDir
@@ -102,5 +106,67 @@ class ChargeCommandTest {
                         .results()
                         .map(column -> column.group(1)))
                 .containsExactlyElementsOf(JobRow.HEADER);
+    }
+
+    @Test
+    void monthlyDumpsMadeWithTruncateAddUpWhetherJoinedOrReadOneAfterTheOther() {
+        String header = "JobID|Account|NCPUS|State|Submit|Start|End|Elapsed\n";
+        String february =
+                header + "1|geo|10|RUNNING|2025-02-27T09:00:00|2025-02-28T00:00:00|2025-03-01T00:00:00|1-00:00:00\n";
+        String march =
+                header + "1|geo|10|COMPLETED|2025-02-27T09:00:00|2025-03-01T00:00:00|2025-03-03T00:00:00|2-00:00:00\n";
+        CliSandbox site = new CliSandbox(folder)
+                .write("hpcbudget.yaml", "usage: {file: j.txt}\n")
+                .write("both.txt", february + march);
+
+        for (String dump : List.of(february, march, february)) {
+            site.write("j.txt", dump).run("run --at 2025-04-01").output();
+        }
+
+        assertThat(site.json("charge both.txt").at("/groups/0").toString()).contains("\"jobs\":1,\"coreHours\":720");
+        assertThat(site.json("usage --from 2025-02-01 --to 2025-02-28")
+                        .get("coreHours")
+                        .asInt())
+                .isEqualTo(240);
+        assertThat(site.json("usage --from 2025-03-01 --to 2025-03-31")
+                        .get("coreHours")
+                        .asInt())
+                .isEqualTo(480);
+    }
+
+    @Test
+    void anEmptyDumpIsNamedAndSetsNoLimitThatDependsOnJobs() {
+        CliSandbox site = new CliSandbox(folder)
+                .write(
+                        "hpcbudget.yaml",
+                        "budgets: b.csv\ncorePrice: {usdPerWeek: 10}\ncosts: {file: c.csv, split: jobs}\nusage: {file: j.txt}\n")
+                .write("b.csv", "geo,100\n")
+                .write("c.csv", "date,group,cost\n2025-03-04,,50\n")
+                .write("j.txt", "");
+
+        Shell.Result run = site.run("run --at 2025-03-10 --json");
+
+        assertThat(site.run("charge j.txt").err()).contains("j.txt has no jobs and no header");
+        assertThat(run.err()).contains("j.txt has no jobs and no header");
+        assertThat(run.json().at("/groups/0").has("coreLimit")).isFalse();
+        assertThat(site.write("j.txt", "JobID|Account|NCPUS|Start|Elapsed\n")
+                        .json("run --at 2025-03-10")
+                        .at("/groups/0")
+                        .has("coreLimit"))
+                .isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16", "x-UTF-16LE-BOM", "windows-1252"})
+    void aDumpOpensInEachEncodingThatWindowsSaves(String encoding) {
+        byte[] dump =
+                "JobID|JobName|Account|NCPUS|Elapsed\r\n1|größe|geo|4|02:00:00\r\n".getBytes(Charset.forName(encoding));
+
+        assertThat(new CliSandbox(folder)
+                        .run("charge - --json", dump)
+                        .json()
+                        .get("coreHours")
+                        .asInt())
+                .isEqualTo(8);
     }
 }

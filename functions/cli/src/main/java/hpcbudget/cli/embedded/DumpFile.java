@@ -1,11 +1,13 @@
 package hpcbudget.cli.embedded;
 
+import hpcbudget.core.common.Problem;
 import hpcbudget.core.metering.job.JobSource;
 import hpcbudget.core.metering.rate.JobAttempt;
-import hpcbudget.core.metering.rate.NodeType;
+import hpcbudget.core.metering.rate.RateCard;
 import hpcbudget.formats.config.AdapterConfig;
 import hpcbudget.formats.input.GunzipStream;
 import hpcbudget.formats.input.InputFile;
+import hpcbudget.formats.input.TextDecoder;
 import hpcbudget.slurm.sacct.Column;
 import hpcbudget.slurm.sacct.Sacct;
 import java.io.IOException;
@@ -15,7 +17,6 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -25,14 +26,14 @@ public final class DumpFile implements JobSource {
     private final List<JobAttempt> jobs = new ArrayList<>();
 
     private final ZoneId zone;
+    private final Sacct.Outcome outcome;
 
-    public DumpFile(Path path, AdapterConfig.Dump dump, List<NodeType> rates) {
+    public DumpFile(Path path, AdapterConfig.Dump dump, RateCard rates) {
         this.zone = dump.zone();
-        Set<Column> needed = EnumSet.of(Column.START);
-        needed.addAll(Sacct.neededFor(rates));
+
         try (InputStream in = Files.newInputStream(path)) {
-            new Sacct(dump.file(), dump.columns(), dump.zone(), needed)
-                    .read(GunzipStream.of(dump.file(), in), (job, line) -> jobs.add(job));
+            this.outcome = new Sacct(dump.file(), dump.columns(), dump.zone(), rates, Set.of(Column.START))
+                    .read(TextDecoder.reader(GunzipStream.of(dump.file(), in)), (job, line) -> jobs.add(job));
         } catch (IOException e) {
             throw InputFile.unreadable(path, dump.file(), e);
         }
@@ -51,5 +52,15 @@ public final class DumpFile implements JobSource {
     @Override
     public Optional<ZoneId> zone() {
         return Optional.of(zone);
+    }
+
+    @Override
+    public boolean isBlank() {
+        return outcome.blank();
+    }
+
+    @Override
+    public List<Problem> warnings() {
+        return outcome.warnings();
     }
 }

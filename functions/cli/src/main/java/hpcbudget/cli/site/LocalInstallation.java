@@ -170,7 +170,7 @@ public final class LocalInstallation implements Installation {
                 .<JobSource>map(dump -> new DumpFile(
                         folder.resolve(dump.file()),
                         dump,
-                        configuration.settings().rates()))
+                        configuration.settings().pricing().rates()))
                 .or(() -> headNode);
         return new Ports(
                 costs,

@@ -19,10 +19,12 @@ import hpcbudget.formats.api.StatusJson;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.input.GunzipStream;
 import hpcbudget.formats.input.InputFile;
+import hpcbudget.formats.input.TextDecoder;
 import hpcbudget.formats.json.Json;
 import hpcbudget.formats.store.Content;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -112,15 +114,15 @@ public final class GlobalOptions {
     }
 
     /** Opens a file, or with {@code -} standard input, gzipped or not, and shows progress while it is read. */
-    public <T> T reading(Path file, Function<InputStream, T> work) {
+    public <T> T reading(Path file, Function<Reader, T> work) {
         boolean standardInput = file.toString().equals("-");
         try (InputStream in = standardInput ? console.in() : Files.newInputStream(resolve(file))) {
-            return work.apply(GunzipStream.of(
+            return work.apply(TextDecoder.reader(GunzipStream.of(
                     nameOf(file),
                     new ProgressStream(
                             in,
                             standardInput ? 0 : Files.size(resolve(file)),
-                            new Progress("Reading " + nameOf(file), console))));
+                            new Progress("Reading " + nameOf(file), console)))));
         } catch (IOException e) {
             throw InputFile.unreadable(resolve(file), file.toString(), e);
         }

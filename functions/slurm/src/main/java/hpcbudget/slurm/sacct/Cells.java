@@ -1,79 +1,80 @@
 package hpcbudget.slurm.sacct;
 
+import static java.util.Objects.requireNonNullElse;
+
 import hpcbudget.core.common.Text;
-import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.Resources;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import java.time.DateTimeException;
-import java.time.LocalDateTime;
-import java.time.OffsetDateTime;
-import java.time.ZoneId;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Slurm's ways of writing ids, times and amounts. Each parser refuses with an {@link IllegalArgumentException}. */
+/** Slurm's ways of writing ids and amounts, and what pandas and spreadsheets make of them. Each parser refuses with an {@link IllegalArgumentException}. */
 public final class Cells {
-
     private static final long MAX_COUNT = 1L << 32;
-    private static final Set<String> NO_TIME = Set.of("", "Unknown", "None", "N/A");
-    private static final Pattern JOB_ID = Pattern.compile("\\d+([_+.][\\w\\[\\],%:+.-]*)?");
+    private static final String UNITS = "KMGTP";
+    private static final Set<String> MISSING =
+            Set.of("", "None", "N/A", "n/a", "#N/A", "NA", "<NA>", "NaN", "nan", "NaT", "NULL", "null");
+    private static final Pattern JOB_ID = Pattern.compile("\\d+([_+][\\w\\[\\],%:+.-]*)?");
+    private static final Pattern STEP = Pattern.compile("\\d+([_+]\\d+)?\\.(\\d*|[a-zA-Z]+)(\\+\\d*)?");
+    private static final Pattern KEPT_AS_TEXT = Pattern.compile("=\"+(.*?)\"+|'(.*)");
+    private static final Pattern GROUPED = Pattern.compile("[1-9]\\d{0,2}([,'\\h])\\d{3}(\\1\\d{3})*(\\.0+)?");
+    private static final Pattern WHOLE = Pattern.compile("(\\d+)[.,](0|00|0{4,})");
     private static final Pattern SCALED =
             Pattern.compile("(\\d{1,15}(?:\\.\\d{1,9})?)([KMGTP]?)B?", Pattern.CASE_INSENSITIVE);
-    private static final String UNITS = "KMGTP";
 
     private Cells() {}
 
-    static boolean isJobId(String text) {
-        return isNumber(text) || JOB_ID.matcher(text).matches();
+    static boolean isMissing(String text) {
+        return MISSING.contains(text);
     }
 
-    /** Seconds since the epoch. */
-    static long time(String text, ZoneId zone) {
-        if (NO_TIME.contains(text)) {
-            return JobAttempt.UNKNOWN;
-        }
-        if (isNumber(text) && text.length() <= 10) {
-            return Long.parseLong(text);
-        }
-        try {
-            if (text.length() == 19 && text.charAt(4) == '-') {
-                LocalDateTime local = LocalDateTime.of(
-                        digits(text, 0, 4),
-                        digits(text, 5, 7),
-                        digits(text, 8, 10),
-                        digits(text, 11, 13),
-                        digits(text, 14, 16),
-                        digits(text, 17, 19));
-                return Math.max(0, local.toEpochSecond(zone.getRules().getOffset(local)));
-            }
-            return Math.max(0, OffsetDateTime.parse(text).toEpochSecond());
-        } catch (DateTimeException | NumberFormatException e) {
-            throw new IllegalArgumentException(Text.quote(text) + " is not a time such as 2025-03-31T08:00:00", e);
-        }
+    static boolean isStep(String id) {
+        return STEP.matcher(id).matches();
     }
 
-    /** Reads {@code [D-]HH:MM:SS} or {@code MM:SS}. */
-    public static long duration(String text) {
-        int dash = text.indexOf('-');
-        int first = text.indexOf(':');
-        int last = text.lastIndexOf(':');
-        try {
-            long days = dash < 0 ? 0 : digits(text, 0, dash);
-            long hours = first == last && dash < 0 ? 0 : digits(text, dash + 1, first);
-            return ((days * 24 + hours) * 60 + digits(text, first == last && dash < 0 ? 0 : first + 1, last)) * 60
-                    + digits(text, last + 1, text.length());
-        } catch (NumberFormatException | IndexOutOfBoundsException e) {
-            throw new IllegalArgumentException(Text.quote(text) + " is not a duration such as 1-02:30:00", e);
-        }
+    static boolean isJobId(String id) {
+        return JOB_ID.matcher(id).matches();
     }
 
-    /** A count, which Slurm may shorten to {@code 1.50K}. */
+    /** Without the marks that keep a spreadsheet from changing a cell, and those that it puts between thousands. */
+    static String plain(String text) {
+        Matcher kept = KEPT_AS_TEXT.matcher(text);
+        String inner = kept.matches() ? requireNonNullElse(kept.group(1), kept.group(2)) : text;
+        return GROUPED.matcher(inner).matches() ? inner.replaceAll("[,'\\h]", "") : inner;
+    }
+
+    /** {@code CANCELLED by 5001} and {@code CANCELLED+} are {@code CANCELLED}. */
+    static String state(String text) {
+        return text.split("[ +]", 2)[0].toUpperCase(Locale.ROOT);
+    }
+
+    static long count(Row row, int position) {
+        long number = row.number(position);
+        return number >= 0 && number <= MAX_COUNT ? number : row.isEmpty(position) ? 0 : count(row.text(position));
+    }
+
+    /** A count, which Slurm may shorten to {@code 1.50K}, and pandas lengthen to {@code 4.0}. */
     static long count(String text) {
-        return text.isEmpty() ? 0 : isNumber(text) && text.length() < 10 ? Long.parseLong(text) : scaled(text, 0);
+        return !text.isEmpty() && text.length() < 10 && text.chars().allMatch(digit -> digit >= '0' && digit <= '9')
+                ? Long.parseLong(text)
+                : respelledCount(text);
+    }
+
+    private static long respelledCount(String text) {
+        String plain = plain(text);
+        Matcher whole = WHOLE.matcher(plain);
+        if (plain.matches("\\d+\\.\\d{3}")) {
+            throw new IllegalArgumentException(
+                    Text.quote(text) + " could be in thousands, and Slurm does not write it so");
+        }
+        if (!whole.matches() && plain.matches("\\d*[.,]\\d+")) {
+            throw new IllegalArgumentException(Text.quote(text) + " is not a whole number");
+        }
+        return isMissing(plain) ? 0 : scaled(whole.matches() ? whole.group(1) : plain, 0);
     }
 
     /** Memory, which with no unit is in megabytes. */
@@ -81,50 +82,20 @@ public final class Cells {
         return scaled(text, UNITS.indexOf('M') + 1);
     }
 
-    /** Reads {@code AllocTRES}. GPUs may be listed both with and without their type, and are then the same GPUs. */
-    public static Resources resources(String tres, long cpusColumn, long nodesColumn) {
-        long cpus = 0;
-        long memory = 0;
-        long gpus = 0;
-        long typedGpus = 0;
-        long nodes = 0;
-        long billing = -1;
-        for (int start = 0; start < tres.length(); ) {
-            int comma = tres.indexOf(',', start);
-            int end = comma < 0 ? tres.length() : comma;
-            int equals = tres.indexOf('=', start);
-            if (equals < 0 || equals > end) {
-                throw new IllegalArgumentException(Text.quote(tres) + " is not a list such as cpu=4,mem=8G");
-            }
-            String name = tres.substring(start, equals);
-            String value = tres.substring(equals + 1, end);
-            switch (name) {
-                case "cpu" -> cpus = count(value);
-                case "mem" -> memory = megabytes(value);
-                case "node" -> nodes = count(value);
-                case "billing" -> billing = count(value);
-                case "gres/gpu" -> gpus = count(value);
-                default -> typedGpus += name.startsWith("gres/gpu:") ? count(value) : 0;
-            }
-            start = end + 1;
-        }
-        cpus = cpus > 0 ? cpus : cpusColumn;
-        return new Resources(
-                cpus,
-                memory,
-                Math.max(gpus, typedGpus),
-                Math.max(1, nodes > 0 ? nodes : nodesColumn),
-                billing < 0 ? cpus : billing);
+    /** Reads {@code [D-]HH:MM:SS} or {@code MM:SS}. */
+    public static long duration(String text) {
+        return Durations.seconds(text);
+    }
+
+    /** Reads {@code AllocTRES}. The other two stand in where it has no CPUs or no nodes. */
+    public static Resources resources(String tres, long cpus, long nodes) {
+        return TresList.parse(tres).resources(cpus, nodes);
     }
 
     private static long scaled(String text, int powerOfResult) {
         Matcher matcher = SCALED.matcher(text);
         if (!matcher.matches()) {
             throw new IllegalArgumentException(Text.quote(text) + " is not an amount such as 16 or 8G");
-        }
-        if (matcher.group(2).isEmpty() && text.matches("\\d+\\.\\d{3}")) {
-            throw new IllegalArgumentException(
-                    Text.quote(text) + " could be in thousands, and Slurm does not write it so");
         }
         int power = matcher.group(2).isEmpty()
                 ? 0
@@ -136,29 +107,5 @@ public final class Cells {
             throw new IllegalArgumentException(Text.quote(text) + " is more than any cluster has");
         }
         return value.longValueExact();
-    }
-
-    private static int digits(String text, int start, int end) {
-        if (start >= end || end - start > 9) {
-            throw new NumberFormatException();
-        }
-        int number = 0;
-        for (int index = start; index < end; index++) {
-            int digit = text.charAt(index) - '0';
-            if (digit < 0 || digit > 9) {
-                throw new NumberFormatException();
-            }
-            number = number * 10 + digit;
-        }
-        return number;
-    }
-
-    private static boolean isNumber(String text) {
-        for (int index = 0; index < text.length(); index++) {
-            if (text.charAt(index) < '0' || text.charAt(index) > '9') {
-                return false;
-            }
-        }
-        return !text.isEmpty();
     }
 }

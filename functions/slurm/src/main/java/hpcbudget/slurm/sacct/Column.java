@@ -23,7 +23,10 @@ public enum Column {
     CPUS("AllocCPUS", "NCPUS"),
     NODES("NNodes", "AllocNodes"),
     TRES("AllocTRES"),
-    NODE_LIST("NodeList");
+    NODE_LIST("NodeList"),
+    REQUESTED_TRES("ReqTRES"),
+    REQUESTED_MEMORY("ReqMem"),
+    GRES("AllocGRES");
 
     private final String heading;
     private final String synonym;

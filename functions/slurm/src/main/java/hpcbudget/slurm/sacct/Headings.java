@@ -1,87 +1,105 @@
 package hpcbudget.slurm.sacct;
 
-import hpcbudget.core.common.BadInputException;
-import hpcbudget.core.common.Text;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Where each column is in a row. */
 final class Headings {
     static final String COMMAND =
-            "sacct -aXDP --noconvert -S 2025-01-01 -E now -o JobID,JobIDRaw,Account,User,Partition,State,Submit,Start,End,Elapsed,AllocTRES,NodeList";
+            "sacct -aXDP --noconvert -S 2025-01-01 -E now -o JobID,JobIDRaw,Account,User,Partition,QOS,State,Submit,Start,End,Elapsed,AllocTRES,NodeList";
 
-    /** Users write these, and sacct prints their delimiters and line breaks as they are. */
-    private static final Set<String> FREE_TEXT = Set.of(
-            "jobname",
-            "comment",
-            "admincomment",
-            "systemcomment",
-            "submitline",
-            "workdir",
-            "constraints",
-            "extra",
-            "stdin",
-            "stdout",
-            "stderr",
-            "wckey",
-            "container");
+    /** A width as in {@code Account%30}, and whatever a person put in and around the name, as in {@code job_id}. */
+    private static final Pattern NOT_THE_NAME = Pattern.compile("%.*|[\\s\\p{Z}\\p{Cf}_#\"'*:-]");
 
-    private final List<String> names;
-    private final int[] positions = new int[Column.values().length];
+    private final List<CellShape> shapes = new ArrayList<>();
+    private final Map<Column, Integer> positions = new EnumMap<>(Column.class);
 
     Headings(List<String> headings) {
-        this.names = headings.stream()
-                .map(heading -> heading.strip().replaceFirst("%.*", ""))
-                .toList();
-        Arrays.fill(positions, -1);
-        for (int position = names.size() - 1; position >= 0; position--) {
-            int found = position;
-            Column.named(names.get(position)).ifPresent(column -> positions[index(column)] = found);
+        for (String heading : headings) {
+            String name = NOT_THE_NAME.matcher(heading).replaceAll("");
+            Column.named(name).ifPresent(column -> positions.putIfAbsent(column, shapes.size()));
+            shapes.add(CellShape.under(name));
         }
     }
 
     int size() {
-        return names.size();
+        return shapes.size();
     }
 
     /** -1 if it is absent. */
     int position(Column column) {
-        return positions[index(column)];
+        return positions.getOrDefault(column, -1);
     }
 
     boolean has(Column column) {
-        return position(column) >= 0;
+        return positions.containsKey(column);
     }
 
-    long known() {
-        return Stream.of(Column.values()).filter(this::has).count();
+    /** The one that is there, and the first if both are. */
+    Column either(Column first, Column second) {
+        return has(first) ? first : second;
     }
 
-    boolean isFreeText(int position) {
-        return position < size() && FREE_TEXT.contains(names.get(position).toLowerCase(Locale.ROOT));
+    boolean isSameAs(Headings other) {
+        return positions.equals(other.positions) && shapes.equals(other.shapes);
     }
 
-    /** Of each list, one column is enough. */
-    void require(String file, List<List<Column>> needs) {
-        List<Column> missing = needs.stream()
-                .filter(choices -> choices.stream().noneMatch(this::has))
-                .map(choices -> choices.get(0))
+    Set<Column> known() {
+        return positions.keySet();
+    }
+
+    CellShape shape(int position) {
+        return shapes.get(position);
+    }
+
+    boolean hasFreeText() {
+        return shapes.contains(CellShape.FREE_TEXT);
+    }
+
+    /** Whether a line of a user's text can stand alone, before or after the rest of its record. */
+    boolean hasFreeTextAtAnEnd() {
+        return shape(0) == CellShape.FREE_TEXT || shape(size() - 1) == CellShape.FREE_TEXT;
+    }
+
+    /** How many of these cells are filled with the id, number or time that belongs in their place. */
+    long signsOfRecord(List<String> cells) {
+        return IntStream.range(0, Math.min(size(), cells.size()))
+                .filter(position -> shape(position).isTelling()
+                        && !Cells.isMissing(cells.get(position))
+                        && shape(position).fits(cells.get(position)))
+                .count();
+    }
+
+    /** How many do not belong in their place. */
+    long misfits(List<String> cells) {
+        return IntStream.range(0, Math.min(size(), cells.size()))
+                .filter(position -> !shape(position).fits(cells.get(position)))
+                .count();
+    }
+
+    /** What is lacking of the columns that make a job, and of these. */
+    List<Column> missing(Set<Column> alsoNeeded) {
+        return Stream.concat(
+                        Stream.of(Column.JOB_ID, Column.ACCOUNT, either(Column.CPUS, Column.TRES), Column.ELAPSED),
+                        alsoNeeded.stream().sorted())
+                .filter(column -> !has(column) && !hasSubstitute(column))
                 .distinct()
                 .toList();
-        if (!missing.isEmpty()) {
-            throw new BadInputException(
-                    file,
-                    1,
-                    "it lacks the column" + (missing.size() > 1 ? "s " : " ") + Text.list(missing)
-                            + "; this gives all that is needed: " + COMMAND);
-        }
     }
 
-    @SuppressWarnings("EnumOrdinal") // This runs for every cell, and the array never leaves the class.
-    private static int index(Column column) {
-        return column.ordinal();
+    private boolean hasSubstitute(Column column) {
+        return switch (column) {
+            case JOB_ID -> has(Column.JOB_ID_RAW);
+            case ELAPSED -> has(Column.ELAPSED_RAW);
+            case TRES ->
+                has(Column.CPUS) && has(Column.NODES) && has(either(Column.REQUESTED_TRES, Column.REQUESTED_MEMORY));
+            default -> false;
+        };
     }
 }

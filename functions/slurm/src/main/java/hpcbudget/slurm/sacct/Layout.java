@@ -1,16 +1,19 @@
 package hpcbudget.slurm.sacct;
 
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-
 /** How a dump's lines are cut into cells. */
 interface Layout {
-    Headings headings();
+    /** Fills the row, and says whether that gave one cell for each column. */
+    boolean cut(char[] text, int from, int to, Row into);
 
-    /** The cells of the record that starts with this line, reading on if it has line breaks in it; nothing if it is no record. */
-    Optional<List<String>> cells(String line, Lines rest) throws IOException;
+    default boolean cut(String text, Row into) {
+        return cut(text.toCharArray(), 0, text.length(), into);
+    }
 
-    /** Whether {@code sacct} cut this cell short. */
-    boolean truncated(int position, String cell);
+    /** What stands between cells. It is empty where they are padded to a width, at which {@code sacct} also cuts them short. */
+    default String delimiter() {
+        return "";
+    }
+
+    /** Why a row that was cut so does not have one cell for each column, and what to do. */
+    String mismatch(Row row);
 }

@@ -3,144 +3,188 @@ package hpcbudget.slurm.sacct;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.Resources;
-import java.time.ZoneId;
-import java.util.HashMap;
+import hpcbudget.core.metering.rate.RunTime;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Makes a job of a row's cells. */
+/** Makes a job of a row's cells. It refuses with an {@link IllegalArgumentException}. */
 final class RowReader {
-    private static final long MAX_CPU_SECONDS = 1L << 42;
-
-    private static final int MAX_SHAPES = 10_000;
-
-    /** Jobs come in few shapes, so each is parsed once. */
-    private final Map<List<String>, Resources> shapes = new HashMap<>();
+    /** A shorter one of these is as good a cell as the whole. */
+    private static final Set<Column> OPEN_ENDED =
+            EnumSet.of(Column.ACCOUNT, Column.CPUS, Column.NODES, Column.ELAPSED_RAW, Column.TRES, Column.ELAPSED);
 
     private final Headings headings;
-    private final ZoneId zone;
-    private final Set<Column> alsoNeeded;
-    private final Column rawId;
+    private final Lines lines;
+    private final DumpWarnings warnings;
+    private final JobIds ids;
+    private final Times times;
     private final List<Column> mustBeWhole;
+    private final boolean resourcesAreCharged;
+    private final CellCache<String> clusters;
+    private final CellCache<String> accounts;
+    private final CellCache<String> users;
+    private final CellCache<String> partitions;
+    private final CellCache<String> qoses;
+    private final CellCache<String> states;
+    private final CellCache<String> nodeLists;
+    private final CellCache<TresList> allocations;
 
-    RowReader(Headings headings, ZoneId zone, Set<Column> alsoNeeded) {
+    RowReader(Headings headings, Sacct sacct, Lines lines, DumpWarnings warnings) {
         this.headings = headings;
-        this.zone = zone;
-        this.alsoNeeded = alsoNeeded;
-        this.rawId = headings.has(Column.JOB_ID_RAW) ? Column.JOB_ID_RAW : Column.JOB_ID;
-        Column cpus = headings.has(Column.CPUS) ? Column.CPUS : Column.TRES;
+        this.lines = lines;
+        this.warnings = warnings;
+        this.ids = new JobIds(headings);
+        this.times = new Times(
+                sacct.zone(),
+                new Dates(lines::nearby),
+                () -> warnings.add(DumpWarnings.Kind.NO_SECONDS, lines.number()));
         this.mustBeWhole = Stream.concat(
-                        Stream.of(rawId, Column.ACCOUNT, cpus, Column.ELAPSED, Column.SUBMIT, Column.START, Column.END),
-                        alsoNeeded.stream())
-                .toList();
-    }
-
-    /** Of each list, one column is enough. */
-    List<List<Column>> needs() {
-        return Stream.concat(
                         Stream.of(
-                                List.of(Column.JOB_ID, Column.JOB_ID_RAW),
-                                List.of(Column.ACCOUNT),
-                                List.of(Column.TRES, Column.CPUS),
-                                List.of(Column.ELAPSED, Column.ELAPSED_RAW)),
-                        alsoNeeded.stream().sorted().map(List::of))
+                                headings.either(Column.JOB_ID_RAW, Column.JOB_ID),
+                                Column.ACCOUNT,
+                                headings.either(Column.CPUS, Column.TRES),
+                                Column.ELAPSED,
+                                Column.SUBMIT,
+                                Column.START,
+                                Column.END),
+                        sacct.alsoNeeded().stream())
                 .toList();
+        this.resourcesAreCharged = sacct.alsoNeeded().contains(Column.TRES);
+        this.clusters = cache(Column.CLUSTER, text -> text);
+        this.accounts = cache(Column.ACCOUNT, text -> text.toLowerCase(Locale.ROOT));
+        this.users = cache(Column.USER, text -> text);
+        this.partitions = cache(Column.PARTITION, text -> text);
+        this.qoses = cache(Column.QOS, text -> text);
+        this.states = cache(Column.STATE, Cells::state);
+        this.nodeLists = cache(Column.NODE_LIST, text -> text);
+        this.allocations = cache(Column.TRES, TresList::parse);
     }
 
-    boolean makesSense(List<String> cells) {
-        try {
-            read(cells, (position, cell) -> false);
-            return true;
-        } catch (IllegalArgumentException e) {
-            return false;
-        }
-    }
-
-    /** Nothing for a step. */
-    Optional<JobAttempt> read(List<String> cells, BiPredicate<Integer, String> truncated) {
-        String id = cell(cells, rawId);
-        if (id.indexOf('.') > 0 && Cells.isJobId(id)) {
+    /** Nothing for a step.
+     *
+     * @param padded whether {@code sacct} cut long cells short, and marked them with a plus
+     */
+    Optional<JobAttempt> read(Row row, boolean padded) {
+        String rawId = ids.rawId(row);
+        if (rawId == null) {
+            // Any number with a point looks like a step's id, so another cell must bear out that this is a row.
+            if (!row.isEmpty(at(headings.either(Column.ELAPSED_RAW, Column.ELAPSED))) && !padded) {
+                elapsed(row);
+            }
             return Optional.empty();
         }
-        for (Column column : mustBeWhole) {
-            if (truncated.test(headings.position(column), cell(cells, column))) {
-                throw new IllegalArgumentException(column + " is cut short (" + Text.quote(cell(cells, column)) + ")");
-            }
+        if (padded) {
+            requireWhole(row);
         }
-        if (!Cells.isJobId(id)) {
-            throw new IllegalArgumentException(Text.quote(id) + " is not a job's id");
-        }
-        String tres = truncated.test(headings.position(Column.TRES), cell(cells, Column.TRES))
-                ? ""
-                : cell(cells, Column.TRES);
+        long submit = times.read(row, at(Column.SUBMIT)).first();
+        RunTime run =
+                Times.settle(submit, times.read(row, at(Column.START)), times.read(row, at(Column.END)), elapsed(row));
         JobAttempt job = new JobAttempt(
-                cell(cells, Column.CLUSTER),
-                id,
-                headings.has(Column.JOB_ID) ? cell(cells, Column.JOB_ID) : id,
-                cell(cells, Column.ACCOUNT).toLowerCase(Locale.ROOT),
-                cell(cells, Column.USER),
-                cell(cells, Column.PARTITION),
-                cell(cells, Column.QOS),
-                state(cell(cells, Column.STATE)),
-                Cells.time(cell(cells, Column.SUBMIT), zone),
-                Cells.time(cell(cells, Column.START), zone),
-                Cells.time(cell(cells, Column.END), zone),
-                headings.has(Column.ELAPSED_RAW)
-                        ? Cells.count(cell(cells, Column.ELAPSED_RAW))
-                        : Cells.duration(cell(cells, Column.ELAPSED)),
-                timeLimit(cells),
-                resources(List.of(tres, cell(cells, Column.CPUS), cell(cells, Column.NODES))),
-                cell(cells, Column.NODE_LIST));
-        return Optional.of(checked(job));
+                clusters.read(row),
+                rawId,
+                ids.id(row, rawId),
+                accounts.read(row),
+                users.read(row),
+                partitions.read(row),
+                qoses.read(row),
+                states.read(row),
+                submit,
+                run.start(),
+                run.end(),
+                run.elapsed(),
+                timeLimit(row),
+                resources(row, padded, run.elapsed() > 0),
+                nodeLists.read(row));
+        ids.note(job);
+        return Optional.of(job);
     }
 
-    private Resources resources(List<String> shape) {
-        if (shapes.size() == MAX_SHAPES) {
-            shapes.clear();
+    /** Whether the last cell would have been read just as well if the file had been cut off inside it. */
+    boolean mayHaveLostItsEnd(Row row) {
+        String last = row.text(row.size() - 1);
+        return !last.matches(".*(node=1|:\\d\\d:\\d\\d)")
+                && OPEN_ENDED.stream().anyMatch(column -> at(column) == row.size() - 1);
+    }
+
+    void requireAJob() {
+        if (ids.sawOnlySteps()) {
+            throw lines.error(
+                    lines.number(),
+                    "every row is a job's step, with an id such as 7.0 (pandas writes jobs' ids so, unless it reads them with dtype=str); this gives the jobs: "
+                            + Headings.COMMAND);
         }
-        return shapes.computeIfAbsent(
-                shape, cells -> Cells.resources(cells.get(0), Cells.count(cells.get(1)), Cells.count(cells.get(2))));
+    }
+
+    private void requireWhole(Row row) {
+        for (Column column : mustBeWhole) {
+            if (isCutShort(row, column)) {
+                throw new IllegalArgumentException(column + " is cut short (" + Text.quote(row.text(at(column))) + ")");
+            }
+        }
+    }
+
+    private long elapsed(Row row) {
+        int raw = at(Column.ELAPSED_RAW);
+        if (raw >= 0 && row.number(raw) < 0 && Cells.isMissing(row.text(raw))) {
+            throw new IllegalArgumentException(Column.ELAPSED_RAW + " is empty");
+        }
+        return raw >= 0 ? Cells.count(row, raw) : Durations.seconds(row, at(Column.ELAPSED));
     }
 
     /** Slurm has several words for a job that has none of its own. */
-    private long timeLimit(List<String> cells) {
-        String text = cell(cells, headings.has(Column.TIME_LIMIT_RAW) ? Column.TIME_LIMIT_RAW : Column.TIME_LIMIT);
-        if (text.isEmpty() || !Character.isDigit(text.charAt(0)) || text.endsWith("+")) {
+    private long timeLimit(Row row) {
+        Column column = headings.either(Column.TIME_LIMIT_RAW, Column.TIME_LIMIT);
+        if (row.isEmpty(at(column)) || !Character.isDigit(row.charAt(at(column), 0)) || isCutShort(row, column)) {
             return JobAttempt.UNKNOWN;
         }
-        return headings.has(Column.TIME_LIMIT_RAW) ? Cells.count(text) * 60 : Cells.duration(text);
+        return column == Column.TIME_LIMIT_RAW ? Cells.count(row, at(column)) * 60 : Durations.seconds(row, at(column));
     }
 
-    private JobAttempt checked(JobAttempt job) {
-        long first = job.submit() == JobAttempt.UNKNOWN ? job.start() : job.submit();
-        if (job.elapsed() > JobAttempt.MAX_SECONDS
-                || (job.start() != JobAttempt.UNKNOWN
-                        && job.seconds() > 0
-                        && job.ended() - first > JobAttempt.MAX_SECONDS)
-                || job.resources().cpus() * job.elapsed() > MAX_CPU_SECONDS) {
-            throw new IllegalArgumentException(
-                    "job " + job.id()
-                            + " is too long or too large to be believed (if it never ended, sacctmgr show runawayjobs mends it)");
+    private Resources resources(Row row, boolean padded, boolean ran) {
+        long cpus = Cells.count(row, at(Column.CPUS));
+        long nodes = Cells.count(row, at(Column.NODES));
+        TresList given = padded && isCutShort(row, Column.TRES) ? TresList.NONE : allocations.read(row);
+        if (ran && given.cpus() == 0 && given.equals(TresList.NONE)) {
+            given = requested(row, cpus, nodes);
         }
-        return job;
-    }
-
-    /** {@code CANCELLED by 5001} and {@code CANCELLED+} are {@code CANCELLED}. */
-    private static String state(String text) {
-        int end = 0;
-        while (end < text.length() && text.charAt(end) != ' ' && text.charAt(end) != '+') {
-            end++;
+        if (ran && given.partsOfGpus()) {
+            warnings.add(DumpWarnings.Kind.PARTS_OF_GPUS, lines.number());
         }
-        return text.substring(0, end).toUpperCase(Locale.ROOT);
+        return given.resources(cpus, nodes);
     }
 
-    private String cell(List<String> cells, Column column) {
-        int position = headings.position(column);
-        return position < 0 ? "" : cells.get(position).strip();
+    /** A request that cannot be read matters only if it would be charged for. */
+    private TresList requested(Row row, long cpus, long nodes) {
+        if (row.isEmpty(at(Column.REQUESTED_TRES))
+                && row.isEmpty(at(Column.REQUESTED_MEMORY))
+                && row.isEmpty(at(Column.GRES))) {
+            return TresList.NONE;
+        }
+        try {
+            return TresList.parse(row.text(at(Column.REQUESTED_TRES)))
+                    .granted(cpus, nodes, row.text(at(Column.REQUESTED_MEMORY)), row.text(at(Column.GRES)));
+        } catch (IllegalArgumentException e) {
+            if (resourcesAreCharged) {
+                throw e;
+            }
+            return TresList.NONE;
+        }
+    }
+
+    private boolean isCutShort(Row row, Column column) {
+        return !row.isEmpty(at(column)) && row.charAt(at(column), row.length(at(column)) - 1) == '+';
+    }
+
+    private <T> CellCache<T> cache(Column column, Function<String, T> parser) {
+        return new CellCache<>(at(column), parser);
+    }
+
+    private int at(Column column) {
+        return headings.position(column);
     }
 }

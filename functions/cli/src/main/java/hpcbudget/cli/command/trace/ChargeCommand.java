@@ -7,18 +7,20 @@ import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.metering.rate.AccountTotals;
+import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.JobPricer;
 import hpcbudget.core.metering.rate.UsageAmounts;
 import hpcbudget.formats.api.JobsJson;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.slurm.sacct.Sacct;
-import java.io.InputStream;
+import java.io.Reader;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -55,31 +57,36 @@ public final class ChargeCommand implements Runnable {
         global.print(report, () -> text(report));
     }
 
-    private JobsJson.Charge charge(InputStream in, Configuration configuration) {
+    private JobsJson.Charge charge(Reader in, Configuration configuration) {
         Settings settings = configuration.settings();
         LocalDate today = global.today();
         JobPricer pricing = settings.pricing();
-        AccountTotals tally = new AccountTotals();
-        Map<List<Object>, JobsJson.JobCharge> listed = new LinkedHashMap<>();
+        AccountTotals tally = new AccountTotals(job -> pricing.total(job, today));
+        Map<Integer, JobsJson.JobCharge> listed = new LinkedHashMap<>();
         Map<String, Long> unpriced = new LinkedHashMap<>();
-        dump.reader(file, configuration, Sacct.neededFor(settings.rates())).read(in, (job, line) -> {
-            UsageAmounts use = pricing.total(job, today);
-            if (!use.priced()) {
-                unpriced.putIfAbsent(Text.quote(job.partition()), line);
-            }
-            if (tally.add(job, use) && listJobs) {
-                listed.put(
-                        List.of(job.cluster(), job.key()),
-                        new JobsJson.JobCharge(
-                                job.id(),
-                                job.account(),
-                                job.user(),
-                                job.state(),
-                                use.coreHours(),
-                                use.units(),
-                                pricing.arithmetic(job, today)));
-            }
-        });
+        Sacct.Outcome outcome = dump.reader(file, configuration, Set.of())
+                .read(
+                        in,
+                        (row, line) -> tally.add(row).ifPresent(counted -> {
+                            JobAttempt job = counted.job();
+                            UsageAmounts use = counted.use();
+                            if (!use.priced()) {
+                                unpriced.putIfAbsent(Text.quote(job.partition()), line);
+                            }
+                            if (listJobs) {
+                                listed.put(
+                                        counted.number(),
+                                        new JobsJson.JobCharge(
+                                                job.id(),
+                                                job.account(),
+                                                job.user(),
+                                                job.state(),
+                                                use.coreHours(),
+                                                use.units(),
+                                                pricing.arithmetic(job, today)));
+                            }
+                        }));
+        global.report(outcome.warnings());
         if (!unpriced.isEmpty()) {
             throw new BadInputException(
                     GlobalOptions.nameOf(file),

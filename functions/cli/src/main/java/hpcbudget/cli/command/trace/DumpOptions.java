@@ -40,6 +40,7 @@ final class DumpOptions {
                                 .dump()
                                 .map(AdapterConfig.Dump::zone)
                                 .orElse(UTC),
+                configuration.settings().pricing().rates(),
                 needed);
     }
 }

@@ -23,7 +23,6 @@ import hpcbudget.slurm.sacct.Column;
 import hpcbudget.slurm.sacct.Sacct;
 import java.math.BigDecimal;
 import java.nio.file.Path;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -140,11 +139,9 @@ public final class ReplayCommand implements Runnable {
 
     private Trace trace(Configuration configuration) {
         Settings settings = configuration.settings();
-        Set<Column> needed = EnumSet.of(Column.SUBMIT);
-        needed.addAll(Sacct.neededFor(settings.rates()));
+        Sacct sacct = dump.reader(file, configuration, Set.of(Column.SUBMIT));
         return global.reading(
-                file,
-                in -> Trace.read(in, dump.reader(file, configuration, needed), settings.pricing(), global.today()));
+                file, text -> Trace.read(text, sacct, settings.pricing(), global.today(), global::report));
     }
 
     private static TextTable table(List<ReplayJson.Figures> policies) {

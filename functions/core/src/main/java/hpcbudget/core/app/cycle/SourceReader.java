@@ -51,7 +51,8 @@ final class SourceReader {
         // Who pays for a job depends on the cluster's accounts, so even a dump waits for them.
         Optional<JobSource> source = ports.jobs()
                 .filter(jobs -> cluster.isPresent() || ports.cluster().isEmpty());
-        if (source.isEmpty()) {
+        source.ifPresent(jobs -> jobs.warnings().forEach(problems));
+        if (source.isEmpty() || source.get().isBlank()) {
             return false;
         }
         JobRepository recorded = store.jobs();

@@ -99,6 +99,10 @@ public final class JobCollector {
 
     private void record(List<JobAttempt> rows) {
         jobs.admit(rows, source.zone());
-        jobs.record(rows, pricing);
+        if (source.isDump()) {
+            jobs.recordDump(rows, pricing);
+        } else {
+            jobs.record(rows, pricing);
+        }
     }
 }

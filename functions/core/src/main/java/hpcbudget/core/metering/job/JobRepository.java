@@ -77,22 +77,33 @@ public final class JobRepository {
 
     /** The rows of one read. They replace what earlier reads said, except that a running row never replaces a finished one. */
     public void record(List<JobAttempt> rows, JobPricer pricing) {
+        record(rows, pricing, JobAttempt::replacedBy);
+    }
+
+    /** The same for a dump, in which a row that covers other times than the recorded one adds to it. */
+    public void recordDump(List<JobAttempt> rows, JobPricer pricing) {
+        record(rows, pricing, JobAttempt::extendedBy);
+    }
+
+    private void record(List<JobAttempt> rows, JobPricer pricing, BinaryOperator<JobAttempt> merge) {
         Map<LocalDate, Map<JobAttempt.Key, JobAttempt>> byDay = new TreeMap<>();
-        for (JobAttempt row : rows) {
-            if (row.start() != JobAttempt.UNKNOWN || (row.finished() && row.submit() != JobAttempt.UNKNOWN)) {
-                byDay.computeIfAbsent(row.filedUnder(), unused -> new LinkedHashMap<>())
-                        .merge(row.key(), row, BinaryOperator.maxBy(JobAttempt.PRECEDENCE));
-            }
+        List<JobAttempt> dated = rows.stream()
+                .filter(row ->
+                        row.start() != JobAttempt.UNKNOWN || (row.finished() && row.submit() != JobAttempt.UNKNOWN))
+                .toList();
+        for (JobAttempt attempt : JobAttempt.distinct(dated)) {
+            byDay.computeIfAbsent(attempt.filedUnder(), unused -> new LinkedHashMap<>())
+                    .put(attempt.key(), attempt);
         }
         byDay.forEach((day, attempts) ->
-                shards.route(day, attempts).forEach((part, routed) -> update(part, routed, pricing, false)));
+                shards.route(day, attempts).forEach((part, routed) -> update(part, routed, pricing, merge, false)));
     }
 
     /** Prices the jobs that had no rate, if the rates have changed, and says which partitions still lack one. */
     public SortedSet<String> priceWhatHadNoRate(JobPricer pricing) {
         session.all(JobShardRepository.UNPRICED).forEach((name, unpriced) -> {
             if (!unpriced.rates().equals(pricing.rates().types())) {
-                update(JobShard.named(name), Map.of(), pricing, true);
+                update(JobShard.named(name), Map.of(), pricing, JobAttempt::replacedBy, true);
             }
         });
         return session.all(JobShardRepository.UNPRICED).values().stream()
@@ -101,11 +112,15 @@ public final class JobRepository {
     }
 
     private void update(
-            JobShard part, Map<JobAttempt.Key, JobAttempt> rows, JobPricer pricing, boolean evenIfUnchanged) {
+            JobShard part,
+            Map<JobAttempt.Key, JobAttempt> rows,
+            JobPricer pricing,
+            BinaryOperator<JobAttempt> merge,
+            boolean evenIfUnchanged) {
         Map<JobAttempt.Key, ChargedJob> jobs = new LinkedHashMap<>();
         shards.read(part).forEach(job -> jobs.put(job.attempt().key(), job));
         List<JobAttempt> news = rows.values().stream()
-                .filter(row -> replaces(row, jobs.get(row.key())))
+                .flatMap(row -> change(row, jobs.get(row.key()), merge).stream())
                 .toList();
         if (news.isEmpty() && !evenIfUnchanged) {
             return;
@@ -129,10 +144,11 @@ public final class JobRepository {
         session.commit(writes);
     }
 
-    private static boolean replaces(JobAttempt row, @Nullable ChargedJob known) {
+    private static Optional<JobAttempt> change(
+            JobAttempt row, @Nullable ChargedJob known, BinaryOperator<JobAttempt> merge) {
         return known == null
-                || (!row.equals(known.attempt())
-                        && (row.finished() || !known.attempt().finished()));
+                ? Optional.of(row)
+                : Optional.of(merge.apply(known.attempt(), row)).filter(after -> !after.equals(known.attempt()));
     }
 
     private List<ChargedJob> jobs(RecordType<JobDay> type, DateRange days) {

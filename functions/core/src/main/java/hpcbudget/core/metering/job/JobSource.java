@@ -1,5 +1,6 @@
 package hpcbudget.core.metering.job;
 
+import hpcbudget.core.common.Problem;
 import hpcbudget.core.metering.rate.JobAttempt;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -25,5 +26,15 @@ public interface JobSource {
     /** The zone in which times that give none were read, if there are any. */
     default Optional<ZoneId> zone() {
         return Optional.empty();
+    }
+
+    /** Whether it is a dump with nothing in it, which does not show that no jobs ran. */
+    default boolean isBlank() {
+        return false;
+    }
+
+    /** What may make the charges of its jobs wrong. */
+    default List<Problem> warnings() {
+        return List.of();
     }
 }

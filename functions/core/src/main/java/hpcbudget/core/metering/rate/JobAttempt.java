@@ -3,8 +3,13 @@ package hpcbudget.core.metering.rate;
 import hpcbudget.core.common.ExactMath;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -38,7 +43,7 @@ public record JobAttempt(
     public static final long MAX_SECONDS = 600 * 86_400L;
 
     /** Which of two rows of one read stands for an attempt. The last step only makes the choice independent of their order. */
-    public static final Comparator<JobAttempt> PRECEDENCE = Comparator.comparing(JobAttempt::finished)
+    private static final Comparator<JobAttempt> PRECEDENCE = Comparator.comparing(JobAttempt::finished)
             .thenComparingLong(JobAttempt::elapsed)
             .thenComparing(JobAttempt::toString);
 
@@ -63,6 +68,66 @@ public record JobAttempt(
     public Key key() {
         return new Key(
                 rawId, submit != UNKNOWN ? submit : start != UNKNOWN ? start : interrupted() ? elapsed : UNKNOWN);
+    }
+
+    /** One for each attempt that these rows of one read tell of. */
+    public static Collection<JobAttempt> distinct(Collection<JobAttempt> rows) {
+        Map<Key, JobAttempt> attempts = new LinkedHashMap<>();
+        Map<Key, List<JobAttempt>> repeated = new HashMap<>();
+        for (JobAttempt row : rows) {
+            JobAttempt first = attempts.putIfAbsent(row.key(), row);
+            if (first != null) {
+                repeated.computeIfAbsent(row.key(), unused -> new ArrayList<>(List.of(first)))
+                        .add(row);
+            }
+        }
+        repeated.forEach((key, own) -> attempts.put(key, joining(own)));
+        return attempts.values();
+    }
+
+    private static JobAttempt joining(List<JobAttempt> rows) {
+        List<RunTime> runs = rows.stream().map(JobAttempt::runTime).distinct().toList();
+        List<RunTime> parts = runs.stream()
+                .filter(run -> runs.stream().anyMatch(run::isOtherPartThan))
+                .toList();
+        JobAttempt furthest = Collections.max(rows, PRECEDENCE);
+        return parts.isEmpty() ? furthest : furthest.during(RunTime.joining(parts));
+    }
+
+    /** The attempt once a later read has given this row. That replaces it, but a running row never replaces a finished one. */
+    public JobAttempt replacedBy(JobAttempt row) {
+        return finished() && !row.finished() ? this : row;
+    }
+
+    /** The same for a row of a dump, which may be only a part of the attempt, or of a period through which it waited. */
+    public JobAttempt extendedBy(JobAttempt row) {
+        if (runTime().isOtherPartThan(row.runTime())) {
+            return replacedBy(row).during(runTime().with(row.runTime()));
+        }
+        return runTime().hasEnd() && runTime().ran() && row.state.equals("PENDING") ? this : replacedBy(row);
+    }
+
+    public RunTime runTime() {
+        return new RunTime(start, end, elapsed);
+    }
+
+    JobAttempt during(RunTime run) {
+        return new JobAttempt(
+                cluster,
+                rawId,
+                id,
+                account,
+                user,
+                partition,
+                qos,
+                state,
+                submit,
+                run.start(),
+                run.end(),
+                run.elapsed(),
+                timeLimit,
+                resources,
+                nodeList);
     }
 
     /** The day that never changes for this attempt, and under which it is therefore filed. */

@@ -33,6 +33,11 @@ public final class RateCard {
         this.byName = terms.everyRow().anyMatch(type -> !type.nodes().isEmpty());
     }
 
+    /** With no rates, a unit is a core-hour. */
+    public static RateCard none() {
+        return new RateCard(RowVersions.fixed(List.of()));
+    }
+
     /** With no rates, and before the first of them starts, a unit is a core-hour. */
     public boolean isEmpty(LocalDate day) {
         return terms.current().isEmpty() || day.isBefore(firstDay);

@@ -123,8 +123,8 @@ class JobRepositoryTest {
         List.of(rows.subList(0, cut), rows.subList(cut / 2, rows.size()), rows.subList(0, cut))
                 .forEach(book::record);
         JobPricer pricing = new JobPricer(new RateCard(RowVersions.fixed(List.of(type(3, null)))), 1);
-        AccountTotals tally = new AccountTotals();
-        rows.forEach(row -> tally.add(row, pricing.total(row, DAY)));
+        AccountTotals tally = new AccountTotals(row -> pricing.total(row, DAY));
+        rows.forEach(tally::add);
 
         assertThat(Repositories.reading(inPieces).usage().read(ALWAYS))
                 .containsExactlyInAnyOrderElementsOf(

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import software.amazon.awscdk.ArnComponents;
+import software.amazon.awscdk.Aws;
 import software.amazon.awscdk.Duration;
 import software.amazon.awscdk.RemovalPolicy;
 import software.amazon.awscdk.Stack;
@@ -56,25 +57,7 @@ final class CycleFunction extends Construct {
                 .logGroup(log)
                 .loggingFormat(LoggingFormat.JSON)
                 .deadLetterQueue(deadLetters)
-                .environment(new TreeMap<>(Map.of(
-                        "HPCBUDGET_STACK",
-                        options.stackName(),
-                        "HPCBUDGET_CLUSTER",
-                        options.cluster(),
-                        "HPCBUDGET_SENDER",
-                        options.sender(),
-                        "HPCBUDGET_RESIZE",
-                        Boolean.toString(options.resize()),
-                        "HPCBUDGET_TABLE",
-                        storage.table().getTableName(),
-                        "HPCBUDGET_BUCKET",
-                        storage.bucket().getBucketName(),
-                        "HPCBUDGET_S3_ENDPOINT",
-                        "https://" + storage.regionalHost(),
-                        "HPCBUDGET_DOCUMENT",
-                        document.name(),
-                        "JAVA_TOOL_OPTIONS",
-                        "-XX:TieredStopAtLevel=1")))
+                .environment(environment(options, storage, document))
                 .build();
         IamStatements.except(
                 role,
@@ -95,30 +78,47 @@ final class CycleFunction extends Construct {
         return log;
     }
 
+    private static Map<String, String> environment(StackOptions options, Storage storage, HeadNodeDocument document) {
+        Map<String, String> variables = new TreeMap<>();
+        variables.put("HPCBUDGET_STACK", options.stackName());
+        variables.put("HPCBUDGET_CLUSTER", options.cluster());
+        variables.put("HPCBUDGET_SENDER", options.sender());
+        options.mailRegion().ifPresent(region -> variables.put("HPCBUDGET_MAIL_REGION", region));
+        variables.put("HPCBUDGET_RESIZE", Boolean.toString(options.resize()));
+        variables.put("HPCBUDGET_TABLE", storage.table().getTableName());
+        variables.put("HPCBUDGET_BUCKET", storage.bucket().getBucketName());
+        variables.put("HPCBUDGET_S3_ENDPOINT", "https://" + storage.regionalHost());
+        variables.put("HPCBUDGET_DOCUMENT", document.name());
+        variables.put("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1");
+        return variables;
+    }
+
     private List<PolicyStatement> ownRights(StackOptions options, Storage storage) {
         // SES also authorises against a verified recipient's identity, and against an identity's default configuration
         // set.
-        PolicyStatement mail =
-                IamStatements.allow("ses:SendRawEmail", anyInSes("identity"), anyInSes("configuration-set"));
+        PolicyStatement mail = IamStatements.allow(
+                "ses:SendRawEmail", anyInSes(options, "identity"), anyInSes(options, "configuration-set"));
         mail.addCondition("StringEquals", Map.of("ses:FromAddress", options.sender()));
         return List.of(
                 mail,
-                IamStatements.allow("ses:GetEmailIdentity", anyInSes("identity")),
+                IamStatements.allow("ses:GetEmailIdentity", anyInSes(options, "identity")),
                 IamStatements.allow("logs:CreateLogStream logs:PutLogEvents", log.getLogGroupArn()),
                 IamStatements.allow("s3:GetObject s3:PutObject", storage.objects("transfer")),
                 IamStatements.allow(
                         "s3:PutObject", storage.objects("history"), storage.objects("jobs"), storage.objects("report")),
                 IamStatements.allow(
-                        "ce:GetCostAndUsage ce:ListCostAllocationTags ce:ListCostCategoryDefinitions pricing:GetProducts ses:GetAccount ses:GetSendQuota"
+                        "ce:GetCostAndUsage ce:ListCostAllocationTags ce:ListCostCategoryDefinitions pricing:GetProducts"
+                                + " ses:GetAccount ses:GetSendQuota ses:ListSuppressedDestinations"
                                 + " ec2:DescribeInstances ec2:DescribeInstanceTypes ec2:DescribeLaunchTemplates ec2:DescribeLaunchTemplateVersions"
                                 + " ssm:GetCommandInvocation ssm:DescribeInstanceInformation",
                         "*"));
     }
 
-    private String anyInSes(String resource) {
+    private String anyInSes(StackOptions options, String resource) {
         return Stack.of(this)
                 .formatArn(ArnComponents.builder()
                         .service("ses")
+                        .region(options.mailRegion().orElse(Aws.REGION))
                         .resource(resource)
                         .resourceName("*")
                         .build());

@@ -30,7 +30,7 @@ final class HeadNodeDocument extends Construct {
                 "inputs",
                 sorted(Map.of(
                         "timeoutSeconds",
-                        "420",
+                        String.valueOf(Scripts.RUN_COMMAND_TIMEOUT.toSeconds()),
                         "runCommand",
                         Scripts.runCommand(options.slurm(), options.resumeEvents(), transferUrl)
                                 .lines()

@@ -6,12 +6,16 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The shell scripts that run on the head node. */
 public final class Scripts {
+    /** How long SSM lets {@link #runCommand} run. */
+    public static final Duration RUN_COMMAND_TIMEOUT = Duration.ofMinutes(7);
+
     private static final Pattern SOURCE = Pattern.compile("^source (\\S+)$", Pattern.MULTILINE);
 
     private Scripts() {}

@@ -13,7 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** One request to AWS, and what IAM would be asked about it. */
-record Call(String accessKey, String service, String operation, String path, String body) {
+record Call(String accessKey, String region, String service, String operation, String path, String query, String body) {
     /** An action on a resource, with the values of the condition keys that apply. */
     record Need(String action, String resource, Map<String, String> context) {
         Need(String action, String resource) {
@@ -21,7 +21,10 @@ record Call(String accessKey, String service, String operation, String path, Str
         }
     }
 
-    private static final Pattern CREDENTIAL = Pattern.compile("Credential=([^/]+)/[^/]+/[^/]+/([^/]+)/");
+    private static final Pattern CREDENTIAL = Pattern.compile("Credential=([^/]+)/[^/]+/([^/]+)/([^/]+)/");
+
+    private static final Map<String, String> SES_V2 = Map.of(
+            "account", "GetAccount", "identities", "GetEmailIdentity", "suppression", "ListSuppressedDestinations");
 
     static Call of(HttpExchange exchange, byte[] bytes) {
         String signature = requireNonNullElse(
@@ -31,7 +34,7 @@ record Call(String accessKey, String service, String operation, String path, Str
         if (!credential.find()) {
             throw new JsonHttp.Refusal("AccessDenied", "The request is not signed");
         }
-        String service = credential.group(2);
+        String service = credential.group(3);
         String path = exchange.getRequestURI().getPath();
         String body = service.equals("s3") ? "" : new String(bytes, UTF_8);
         String target = exchange.getRequestHeaders().getFirst("X-Amz-Target");
@@ -43,13 +46,18 @@ record Call(String accessKey, String service, String operation, String path, Str
                                 .get(exchange.getRequestMethod());
                     case "lambda" -> "InvokeFunction";
                     default ->
-                        path.startsWith("/v2/email/account")
-                                ? "GetAccount"
-                                : path.startsWith("/v2/email/identities")
-                                        ? "GetEmailIdentity"
-                                        : JsonHttp.form(body).get("Action");
+                        path.startsWith("/v2/email/")
+                                ? SES_V2.get(path.split("/", -1)[3])
+                                : JsonHttp.form(body).get("Action");
                 };
-        return new Call(credential.group(1), service, operation, path, body);
+        return new Call(
+                credential.group(1),
+                credential.group(2),
+                service,
+                operation,
+                path,
+                requireNonNullElse(exchange.getRequestURI().getQuery(), ""),
+                body);
     }
 
     String action() {
@@ -82,11 +90,9 @@ record Call(String accessKey, String service, String operation, String path, Str
             case "ses:SendRawEmail" ->
                 List.of(new Need(
                         action(),
-                        SynthesizedStack.arn(
-                                "ses", "identity/" + JsonHttp.form(body).get("Source")),
+                        identity(JsonHttp.form(body).get("Source")),
                         Map.of("ses:FromAddress", JsonHttp.form(body).get("Source"))));
-            case "ses:GetEmailIdentity" ->
-                List.of(new Need(action(), SynthesizedStack.arn("ses", "identity/" + lastOfPath())));
+            case "ses:GetEmailIdentity" -> List.of(new Need(action(), identity(lastOfPath())));
             case "cloudformation:DescribeStacks" ->
                 List.of(new Need(action(), JsonHttp.form(body).get("StackName")));
             case "lambda:InvokeFunction" ->
@@ -107,5 +113,9 @@ record Call(String accessKey, String service, String operation, String path, Str
     private static String table(JsonNode request) {
         return SynthesizedStack.arn(
                 "dynamodb", "table/" + request.get("TableName").asText());
+    }
+
+    private String identity(String name) {
+        return "arn:aws:ses:" + region + ":" + SynthesizedStack.ACCOUNT + ":identity/" + name;
     }
 }

@@ -1,6 +1,7 @@
 package hpcbudget.tests.lab;
 
 import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,16 +21,32 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** Answers from line items, with Cost Explorer's filters, grouping, pages and throttling. */
 public final class CostExplorerStandIn {
+    /** How far the account may use Cost Explorer. */
+    public enum Access {
+        MANAGEMENT_ACCOUNT,
+        MEMBER_ACCOUNT,
+        SHUT_OUT_BY_THE_PAYER,
+        NOT_ENABLED
+    }
+
     /** A line item. Its attributes are dimensions, tags and categories alike. */
     private record Line(String day, BigDecimal amortized, Map<String, String> attributes) {
         Sum sum(BigDecimal factor) {
-            return new Sum(amortized.multiply(factor), new BigDecimal(attributes.getOrDefault("HOURS", "1")));
+            return new Sum(
+                    amortized.multiply(factor), new BigDecimal(attributes.get("QUANTITY")), attributes.get("UNIT"));
         }
     }
 
-    private record Sum(BigDecimal cost, BigDecimal hours) {
+    /** Quantities are added whatever their units, and a sum of unlike ones has none. */
+    private record Sum(BigDecimal cost, BigDecimal quantity, String unit) {
         Sum plus(Sum other) {
-            return new Sum(cost.add(other.cost), hours.add(other.hours));
+            return new Sum(cost.add(other.cost), quantity.add(other.quantity), unit.equals(other.unit) ? unit : "N/A");
+        }
+
+        Object metric(String name) {
+            return name.equals("UsageQuantity")
+                    ? Map.of("Amount", quantity.toString(), "Unit", unit)
+                    : Map.of("Amount", cost.toString(), "Unit", "USD");
         }
     }
 
@@ -39,6 +57,7 @@ public final class CostExplorerStandIn {
     private final Map<String, List<Map.Entry<Cell, Sum>>> beingPaged = new ConcurrentHashMap<>();
     private final AtomicInteger throttles = new AtomicInteger();
     private final String cluster;
+    private volatile Access access = Access.MANAGEMENT_ACCOUNT;
     private volatile int pageSize = 2;
     private volatile boolean refusing;
     private volatile boolean estimated = true;
@@ -52,6 +71,12 @@ public final class CostExplorerStandIn {
         Map<String, String> attributes = new HashMap<>(Map.of(
                 "RECORD_TYPE",
                 "Usage",
+                "USAGE_TYPE_GROUP",
+                "EC2: Running Hours",
+                "QUANTITY",
+                "1",
+                "UNIT",
+                "Hrs",
                 "SERVICE",
                 "Amazon Elastic Compute Cloud - Compute",
                 "LINKED_ACCOUNT",
@@ -72,6 +97,10 @@ public final class CostExplorerStandIn {
         activeTags.addAll(List.of(tags));
     }
 
+    public void access(Access value) {
+        access = value;
+    }
+
     public void throttle(int requests) {
         throttles.set(requests);
     }
@@ -89,8 +118,12 @@ public final class CostExplorerStandIn {
     }
 
     Object answer(Call call) {
+        denial(call.operation()).ifPresent(reason -> {
+            throw new JsonHttp.Refusal("AccessDeniedException", reason);
+        });
         if (refusing) {
-            throw new JsonHttp.Refusal("DataUnavailableException", "Data is not available");
+            throw new JsonHttp.Refusal(
+                    "DataUnavailableException", "Data is not available. Please try to adjust the time period.");
         }
         if (throttles.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
             throw new JsonHttp.Refusal("LimitExceededException", "Rate exceeded");
@@ -112,6 +145,22 @@ public final class CostExplorerStandIn {
         };
     }
 
+    private Optional<String> denial(String operation) {
+        if (access == Access.NOT_ENABLED) {
+            return Optional.of("User not enabled for cost explorer access");
+        }
+        return Optional.ofNullable(
+                access == Access.MANAGEMENT_ACCOUNT
+                        ? null
+                        : switch (operation) {
+                            case "ListCostAllocationTags" ->
+                                "Linked account doesn't have access to cost allocation tags.";
+                            case "ListCostCategoryDefinitions" ->
+                                "Failed to list Cost Categories: Linked account doesn't have access to cost category.";
+                            default -> access == Access.SHUT_OUT_BY_THE_PAYER ? "Access denied" : null;
+                        });
+    }
+
     private Object costAndUsage(ObjectNode request) {
         JsonNode token = request.remove("NextPageToken");
         String fingerprint = request.hashCode() + ":";
@@ -125,7 +174,7 @@ public final class CostExplorerStandIn {
         int offset = token == null ? 0 : Integer.parseInt(token.asText().substring(fingerprint.length()));
         // A query is worked out for its first page only, or a benchmark would mostly time this class.
         List<Map.Entry<Cell, Sum>> cells = token == null ? cells(request) : beingPaged.get(fingerprint);
-        String metric = request.at("/Metrics/0").asText();
+        List<String> metrics = JsonHttp.texts(request.get("Metrics"));
         // A day may span pages.
         Map<String, List<Object>> days = new TreeMap<>();
         cells.stream()
@@ -136,11 +185,7 @@ public final class CostExplorerStandIn {
                                 "Keys",
                                 cell.getKey().keys(),
                                 "Metrics",
-                                Map.of(
-                                        metric,
-                                        Map.of("Amount", cell.getValue().cost().toString(), "Unit", "USD"),
-                                        "UsageQuantity",
-                                        Map.of("Amount", cell.getValue().hours().toString(), "Unit", "Hrs")))));
+                                metrics.stream().collect(toMap(name -> name, cell.getValue()::metric)))));
         Map<String, Object> page = new HashMap<>(Map.of(
                 "ResultsByTime",
                 days.entrySet().stream()

@@ -11,6 +11,8 @@ import hpcbudget.aws.stack.BucketConfiguration;
 import hpcbudget.aws.stack.EventDispatcher;
 import hpcbudget.aws.storage.DynamoDbTable;
 import hpcbudget.aws.storage.S3Blobs;
+import hpcbudget.core.app.doctor.Check;
+import hpcbudget.core.common.Problem;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.store.Store;
 import hpcbudget.formats.api.FunctionEvent;
@@ -37,6 +39,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeDefinition;
 import software.amazon.awssdk.services.dynamodb.model.KeySchemaElement;
@@ -77,7 +80,8 @@ public final class DeployedStack implements AutoCloseable {
         String s3 = stack.environment().get("HPCBUDGET_S3_ENDPOINT").replace("https://", "https://" + bucket + ".");
         runCommand = new RunCommandStandIn(
                 stack.properties("AWS::SSM::Document").at("/Content/parameters"),
-                stack.script().replace(s3, gateway.endpoint() + "/" + bucket));
+                stack.script().replace(s3, gateway.endpoint() + "/" + bucket),
+                this::letTimePass);
         createResources();
         route();
         startHeadNode();
@@ -101,13 +105,38 @@ public final class DeployedStack implements AutoCloseable {
     }
 
     public FunctionReply answer(FunctionEvent event) {
-        InstantSource clock = InstantSource.offset(InstantSource.system(), clockAhead);
+        return answer(event, Duration.ofMinutes(15));
+    }
+
+    public FunctionReply answer(FunctionEvent event, Duration timeLeft) {
+        InstantSource clock = () -> Instant.now().plus(clockAhead);
         return new EventDispatcher(
                         functionEnvironment(),
                         functionClients,
                         clock,
                         new PrintStream(OutputStream.nullOutputStream(), true, UTF_8))
-                .answer(event, clock.instant().plusSeconds(900));
+                .answer(event, clock.instant().plus(timeLeft));
+    }
+
+    public List<Check> doctor() {
+        return answer(FunctionEvent.fromCommandLine(FunctionEvent.Action.DOCTOR, Optional.empty()))
+                .toChecks();
+    }
+
+    /** What the doctor's check of that name finds. */
+    public List<Problem> doctor(String check) {
+        return doctor().stream()
+                .filter(each -> each.name().equals(check))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError("doctor has no check " + check))
+                .problems();
+    }
+
+    /** From now on, that service refuses every request so. */
+    public void refuse(String service, String code, String message) {
+        gateway.standIns.put(service, call -> {
+            throw new JsonHttp.Refusal(code, message);
+        });
     }
 
     public void letTimePass(Duration duration) {
@@ -261,7 +290,10 @@ public final class DeployedStack implements AutoCloseable {
                             request.bucket(bucket).key(version.get(0)).versionId(version.get(1))));
             s3.deleteBucket(request -> request.bucket(bucket));
         });
-        emulator.ses().verifyEmailIdentity(request -> request.emailAddress(SynthesizedStack.SENDER));
+        if (!SesStandIn.WITHOUT_SES.contains(stack.mailRegion())) {
+            emulator.ses(Region.of(stack.mailRegion()))
+                    .verifyEmailIdentity(request -> request.emailAddress(SynthesizedStack.SENDER));
+        }
     }
 
     private void route() {

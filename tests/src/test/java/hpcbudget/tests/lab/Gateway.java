@@ -60,12 +60,18 @@ final class Gateway implements AutoCloseable {
                         exchange,
                         exchange.getRequestHeaders().containsKey("Authorization") ? body : uploads.apply(body));
             }
+        } catch (JsonHttp.NoAnswer silence) {
+            exchange.close();
         } catch (JsonHttp.Refusal refusal) {
             String error =
                     "<Error><Code>" + refusal.code + "</Code><Message>" + refusal.getMessage() + "</Message></Error>";
-            String text = !XML_SERVICES.contains(call.service())
+            String text = !XML_SERVICES.contains(call.service()) || call.path().startsWith("/v2/email/")
                     ? JsonHttp.json(Map.of("__type", refusal.code, "message", refusal.getMessage()))
-                    : call.service().equals("s3") ? error : "<ErrorResponse>" + error + "</ErrorResponse>";
+                    : switch (call.service()) {
+                        case "s3" -> error;
+                        case "ec2" -> "<Response><Errors>" + error + "</Errors></Response>";
+                        default -> "<ErrorResponse>" + error + "</ErrorResponse>";
+                    };
             JsonHttp.reply(exchange, 400, text.getBytes(UTF_8));
         }
     }

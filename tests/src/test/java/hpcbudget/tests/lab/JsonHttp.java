@@ -38,6 +38,11 @@ public final class JsonHttp {
         }
     }
 
+    /** The caller gets no answer at all, as from a service that is not there. */
+    static final class NoAnswer extends RuntimeException {
+        private static final long serialVersionUID = 1;
+    }
+
     private JsonHttp() {}
 
     public static JsonNode parse(String json) {

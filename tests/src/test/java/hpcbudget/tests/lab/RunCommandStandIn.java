@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -13,10 +14,19 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Run Command and its agent: checks parameters against the synthesized document, pastes them in, and runs the script on this machine. */
 public final class RunCommandStandIn {
+    /** An agent that was denied before it got its policy sleeps, and SSM does not know of it until it wakes. */
+    public enum Agent {
+        ONLINE,
+        ASLEEP,
+        STOPPED
+    }
+
     private static final int MAX_OUTPUT_BYTES = 24_000;
     private static final int MAX_ERROR_BYTES = 8_000;
     private static final int MAX_DOCUMENT_BYTES = 65_536;
@@ -27,16 +37,26 @@ public final class RunCommandStandIn {
     private final Map<String, CompletableFuture<Shell.Result>> commands = new ConcurrentHashMap<>();
     private final Set<String> polled = ConcurrentHashMap.newKeySet();
     private final List<String> applies = new CopyOnWriteArrayList<>();
-    private volatile boolean registered = true;
+    private volatile Agent agent = Agent.ONLINE;
+    private final AtomicInteger slowPolls = new AtomicInteger();
+    private volatile String slowCommand = "";
+    private final Consumer<Duration> timePasses;
     private final AtomicBoolean delaying = new AtomicBoolean();
 
-    RunCommandStandIn(JsonNode parameters, String script) {
+    RunCommandStandIn(JsonNode parameters, String script, Consumer<Duration> timePasses) {
+        this.timePasses = timePasses;
         this.parameters = parameters;
         this.script = script;
     }
 
-    public void registered(boolean value) {
-        registered = value;
+    public void agent(Agent state) {
+        agent = state;
+    }
+
+    /** The next apply stays in progress for this long by the function's clock, of which each poll takes a minute. */
+    public void slowTheNextApply(int minutes) {
+        slowPolls.set(minutes);
+        slowCommand = "";
     }
 
     /** The next apply is reported as timed out and not run, which leaves it to the test to deliver. */
@@ -70,13 +90,17 @@ public final class RunCommandStandIn {
             case "SendCommand" -> send(request.get("Parameters"));
             case "GetCommandInvocation" -> invocation(request.get("CommandId").asText());
             case "DescribeInstanceInformation" ->
-                Map.of("InstanceInformationList", registered ? List.of(Map.of("PingStatus", "Online")) : List.of());
+                Map.of(
+                        "InstanceInformationList",
+                        agent == Agent.ASLEEP
+                                ? List.of()
+                                : List.of(Map.of("PingStatus", agent == Agent.ONLINE ? "Online" : "ConnectionLost")));
             default -> throw new JsonHttp.Refusal("UnknownOperationException", call.operation());
         };
     }
 
     private Object send(JsonNode given) {
-        if (!registered) {
+        if (agent != Agent.ONLINE) {
             throw new JsonHttp.Refusal("InvalidInstanceId", "Instances not in a valid state");
         }
         String text = script;
@@ -107,6 +131,7 @@ public final class RunCommandStandIn {
                         : CompletableFuture.supplyAsync(() -> execute(complete), task -> new Thread(task).start()));
         if (applying) {
             applies.add(complete);
+            slowCommand = slowCommand.isEmpty() ? id : slowCommand;
         }
         return Map.of("Command", Map.of("CommandId", id, "Status", "Pending"));
     }
@@ -116,7 +141,11 @@ public final class RunCommandStandIn {
             throw new JsonHttp.Refusal("InvocationDoesNotExist", "Not yet");
         }
         Shell.Result result = commands.get(id).getNow(null);
-        if (result == null) {
+        boolean slow = id.equals(slowCommand) && slowPolls.getAndUpdate(left -> Math.max(0, left - 1)) > 0;
+        if (slow) {
+            timePasses.accept(Duration.ofMinutes(1));
+        }
+        if (result == null || slow) {
             return Map.of("Status", "InProgress", "StatusDetails", "InProgress", "ResponseCode", -1);
         }
         String status = result.status() == 0 ? "Success" : result.equals(UNDELIVERED) ? "TimedOut" : "Failed";

@@ -26,6 +26,7 @@ public final class SynthesizedStack {
     static final String ACCOUNT = "123456789012";
 
     private static final String ANY_CLUSTER = "anycluster";
+    private static final String ANY_REGION = "xx-any-1";
     private static final String ANY_SLURM = "/any/slurm";
     private static final Path OUT = Shell.ROOT
             .resolve("tests/target/cdk.out")
@@ -33,12 +34,21 @@ public final class SynthesizedStack {
                     "hpcbudget.build", "" + ProcessHandle.current().pid()));
 
     private final String cluster;
+    private final String mailRegion;
     private final JsonNode template;
     private final Path functionCode;
 
     public SynthesizedStack(String cluster, Path slurm) {
+        this(cluster, slurm, REGION);
+    }
+
+    private SynthesizedStack(String cluster, Path slurm, String mailRegion) {
         this.cluster = cluster;
-        template = JsonHttp.parse(synthesized().replace(ANY_CLUSTER, cluster).replace(ANY_SLURM, slurm.toString()));
+        this.mailRegion = mailRegion;
+        template = JsonHttp.parse(synthesized()
+                .replace(ANY_CLUSTER, cluster)
+                .replace(ANY_REGION, mailRegion)
+                .replace(ANY_SLURM, slurm.toString()));
         functionCode = OUT.resolve(resource("AWS::Lambda::Function", "")
                 .getValue()
                 .at("/Metadata/aws:asset:path")
@@ -47,7 +57,11 @@ public final class SynthesizedStack {
 
     /** For the tests that never reach a head node. */
     public static SynthesizedStack withoutSlurm() {
-        return new SynthesizedStack("plain", Path.of("/nonexistent"));
+        return mailingFrom(REGION);
+    }
+
+    public static SynthesizedStack mailingFrom(String region) {
+        return new SynthesizedStack("plain", Path.of("/nonexistent"), region);
     }
 
     /** CDK takes half a minute of a core, so the processes of one build share a template, and each puts its own names in. */
@@ -70,6 +84,8 @@ public final class SynthesizedStack {
                 ANY_CLUSTER,
                 "sender",
                 SENDER,
+                "mailRegion",
+                ANY_REGION,
                 "slurm",
                 ANY_SLURM,
                 "resumeEvents",
@@ -94,6 +110,10 @@ public final class SynthesizedStack {
 
     public String cluster() {
         return cluster;
+    }
+
+    String mailRegion() {
+        return mailRegion;
     }
 
     Path functionCode() {

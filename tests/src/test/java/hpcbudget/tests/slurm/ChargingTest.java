@@ -208,7 +208,14 @@ class ChargingTest {
                 "cpu,100\ngpu,100\n");
         stack.costs.activate(ClusterTags.QUEUE, ClusterTags.COMPUTE_RESOURCE, ClusterTags.NODE_TYPE);
         stack.costs.bill(
-                tuesday.toString(), "80", ClusterTags.QUEUE, "std", ClusterTags.COMPUTE_RESOURCE, "c5", "HOURS", "4");
+                tuesday.toString(),
+                "80",
+                ClusterTags.QUEUE,
+                "std",
+                ClusterTags.COMPUTE_RESOURCE,
+                "c5",
+                "QUANTITY",
+                "4");
         stack.costs.bill(tuesday.toString(), "200", "INSTANCE_TYPE", "g5.12xlarge");
         stack.costs.bill(tuesday.toString(), "9", ClusterTags.NODE_TYPE, "HeadNode");
 

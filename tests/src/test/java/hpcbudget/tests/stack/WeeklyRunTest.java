@@ -7,24 +7,28 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import hpcbudget.aws.headnode.TransferUrls;
 import hpcbudget.core.cluster.reconcile.LimitStatus;
+import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.policy.corelimit.CoreLimit;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.formats.api.FunctionEvent;
+import hpcbudget.formats.api.FunctionReply;
 import hpcbudget.tests.lab.CliSandbox;
 import hpcbudget.tests.lab.DeployedStack;
 import hpcbudget.tests.lab.JsonHttp;
 import hpcbudget.tests.lab.Mail;
 import hpcbudget.tests.lab.PackagedFunction;
+import hpcbudget.tests.lab.RunCommandStandIn;
 import hpcbudget.tests.lab.Shell;
 import hpcbudget.tests.lab.SlurmLab;
 import hpcbudget.tests.lab.SynthesizedStack;
 import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -264,6 +268,34 @@ class WeeklyRunTest {
     }
 
     @Test
+    void anApplyThatTakesSevenMinutesIsWaitedFor() {
+        stack.runCommand.slowTheNextApply(7);
+
+        CycleStatus status = stack.run(MONDAY);
+
+        assertThat(status.problems()).isEmpty();
+        assertThat(status.groups()).extracting(GroupStatus::state).containsOnly(LimitStatus.State.ENFORCED);
+    }
+
+    @Test
+    void anApplyThatOutlastsTheFunctionIsNotCalledAFailureOfTheCommand() {
+        stack.runCommand.slowTheNextApply(7);
+
+        FunctionReply reply =
+                stack.answer(new FunctionEvent("aws.events", Instant.parse(MONDAY), null), Duration.ofMinutes(4));
+        stack.runCommand.awaitEveryCommand();
+
+        assertThat(reply.toStatus().problems())
+                .anySatisfy(problem -> assertThat(problem.message())
+                        .contains("outcome is not yet known")
+                        .doesNotContain("did not succeed"));
+        assertThat(slurm.limits("bu1")).isEqualTo("cpu=28");
+        assertThat(stack.run("2025-03-10T01:17:00Z").groups())
+                .extracting(GroupStatus::state)
+                .containsOnly(LimitStatus.State.ENFORCED);
+    }
+
+    @Test
     void oneRefusedAddressStopsNoOtherMailAndItsLetterWaits() {
         stack.ses.sandbox("one@example.org");
         stack.run(MONDAY);
@@ -313,7 +345,7 @@ class WeeklyRunTest {
     void theDoctorFindsWhatIsWrongInTheAccount() {
         stack.configure(CONFIGURATION.replace("BusinessUnit", "Dormant"), BUDGETS);
         stack.ses.sandbox("hpc@example.org", "example.org");
-        stack.runCommand.registered(false);
+        stack.runCommand.agent(RunCommandStandIn.Agent.ASLEEP);
 
         assertThat(fixes())
                 .contains(
@@ -326,6 +358,7 @@ class WeeklyRunTest {
     @Test
     void theDoctorFindsAQueueThatIsBilledToOneGroupAndOpenToAll() {
         stack.tagQueue("main", "BU1");
+        stack.costs.bill(DateRange.dayOf(Instant.now()).minusDays(2).toString(), "5", "BusinessUnit", "BU1");
         assertThat(fixes()).contains("- Name: main", "AllowAccounts: bu1");
         assertThat(stack.run(MONDAY).problems())
                 .extracting(Problem::title)
@@ -351,10 +384,7 @@ class WeeklyRunTest {
     }
 
     private String fixes() {
-        return stack
-                .answer(FunctionEvent.fromCommandLine(FunctionEvent.Action.DOCTOR, Optional.empty()))
-                .checks()
-                .stream()
+        return stack.doctor().stream()
                 .flatMap(check -> check.problems().stream())
                 .map(problem -> problem.message() + problem.fix())
                 .collect(joining("\n"));

@@ -2,9 +2,6 @@ package hpcbudget.aws.billing;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.failsafe.Failsafe;
-import dev.failsafe.RetryPolicy;
-import hpcbudget.aws.client.AwsErrors;
 import hpcbudget.aws.client.ClusterTags;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Money;
@@ -12,14 +9,15 @@ import hpcbudget.core.common.Text;
 import hpcbudget.core.common.UnavailableException;
 import hpcbudget.core.metering.bill.AccountBill;
 import hpcbudget.core.metering.bill.CostLine;
+import hpcbudget.core.metering.bill.CostRules;
 import hpcbudget.core.metering.bill.CostSource;
 import hpcbudget.core.metering.rate.NodePool;
 import hpcbudget.formats.config.CostQuery;
 import hpcbudget.formats.input.Spelling;
 import java.math.BigDecimal;
-import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +28,6 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import software.amazon.awssdk.regions.Region;
-import software.amazon.awssdk.services.costexplorer.CostExplorerClient;
 import software.amazon.awssdk.services.costexplorer.model.Dimension;
 import software.amazon.awssdk.services.costexplorer.model.Expression;
 import software.amazon.awssdk.services.costexplorer.model.GetCostAndUsageRequest;
@@ -39,31 +36,31 @@ import software.amazon.awssdk.services.costexplorer.model.Granularity;
 import software.amazon.awssdk.services.costexplorer.model.Group;
 import software.amazon.awssdk.services.costexplorer.model.GroupDefinition;
 import software.amazon.awssdk.services.costexplorer.model.GroupDefinitionType;
-import software.amazon.awssdk.services.costexplorer.model.LimitExceededException;
 import software.amazon.awssdk.services.costexplorer.model.MatchOption;
 import software.amazon.awssdk.services.costexplorer.model.MetricValue;
 import software.amazon.awssdk.services.costexplorer.model.ResultByTime;
 
 /** The bill. Every page costs a cent, and a query can group on two things at most. */
 public final class CostExplorerSource implements CostSource {
-    /** The SDK does not count this as throttling, and so does not retry it. */
-    private static final RetryPolicy<Object> WHEN_THROTTLED = RetryPolicy.builder()
-            .handle(LimitExceededException.class)
-            .withBackoff(Duration.ofMillis(250), Duration.ofSeconds(8))
-            .withJitter(0.25)
-            .withMaxAttempts(6)
-            .build();
 
     private static final String QUANTITY = "UsageQuantity";
 
-    private final CostExplorerClient client;
+    /** Quantities are added whatever their units, so hours need a query that leaves out gigabytes, and the lines that repeat a usage to discount it. */
+    private static final List<Expression> RUNNING_HOURS = List.of(
+            among(Dimension.USAGE_TYPE_GROUP, List.of("EC2: Running Hours")),
+            among(Dimension.RECORD_TYPE, List.of("Usage", "DiscountedUsage", "SavingsPlanCoveredUsage")));
+
+    private final CostExplorer explorer;
+    private final CostRules.Idle idle;
     private final CostQuery query;
     private final String cluster;
     private final Region region;
 
-    public CostExplorerSource(CostExplorerClient client, CostQuery query, String cluster, Region region) {
+    public CostExplorerSource(
+            CostExplorer explorer, CostQuery query, CostRules.Idle idle, String cluster, Region region) {
         this.region = region;
-        this.client = client;
+        this.explorer = explorer;
+        this.idle = idle;
         this.query = query;
         this.cluster = cluster;
     }
@@ -71,9 +68,9 @@ public final class CostExplorerSource implements CostSource {
     /** A day's cost for one combination of the values that were grouped on. */
     private record Cell(LocalDate day, List<String> values) {}
 
-    private record Billed(Money cost, long seconds, boolean estimated) {
+    private record Billed(Money cost, boolean estimated) {
         Billed plus(Billed other) {
-            return new Billed(cost.plus(other.cost), seconds + other.seconds, estimated || other.estimated);
+            return new Billed(cost.plus(other.cost), estimated || other.estimated);
         }
     }
 
@@ -83,46 +80,38 @@ public final class CostExplorerSource implements CostSource {
         List<CostLine> lines = new ArrayList<>();
         List<Expression> filters = filters();
         byGroup().ifPresent(group -> {
-            ask(days, List.of(group), filters)
+            costs(days, List.of(group), filters)
                     .forEach((cell, billed) ->
                             lines.add(new CostLine(cell.day(), cell.values().get(0), billed.cost())));
             filters.add(absent(group));
         });
         if (query.byMachine()) {
             lines.removeIf(line -> line.group().isEmpty());
-            ask(days, List.of(tag(ClusterTags.QUEUE), tag(ClusterTags.COMPUTE_RESOURCE)), filters)
-                    .forEach((cell, billed) -> {
-                        NodePool pool =
-                                new NodePool(cell.values().get(0), cell.values().get(1), "");
-                        if (!pool.queue().isEmpty()) {
-                            lines.add(new CostLine(cell.day(), "", billed.cost(), pool, false, billed.seconds()));
-                        }
-                    });
+            lines.addAll(byQueue(days, filters));
             filters.add(absent(tag(ClusterTags.QUEUE)));
-            GroupDefinition instanceType = GroupDefinition.builder()
-                    .type(GroupDefinitionType.DIMENSION)
-                    .key(Dimension.INSTANCE_TYPE.toString())
-                    .build();
-            ask(days, List.of(tag(ClusterTags.NODE_TYPE), instanceType), filters)
-                    .forEach((cell, billed) -> lines.add(new CostLine(
-                            cell.day(),
-                            "",
-                            billed.cost(),
-                            new NodePool("", "", cell.values().get(1).replace("NoInstanceType", "")),
-                            CostLine.isOverhead(cell.values().get(0)),
-                            billed.seconds())));
+            lines.addAll(byInstanceType(days, filters));
         }
         return lines;
     }
 
+    /** Asks for one page of what {@link #read} asks first. False if that is the whole answer, and none of its cost could go to a group. */
+    public boolean hasCostForGroups(DateRange days) {
+        List<GroupDefinition> groupBy = List.of(byGroup().orElse(tag(ClusterTags.QUEUE)));
+        GetCostAndUsageResponse page =
+                explorer.ask(client -> client.getCostAndUsage(request(days, metric(), groupBy, filters())));
+        return page.nextPageToken() != null
+                || page.resultsByTime().stream()
+                        .flatMap(day -> day.groups().stream())
+                        .anyMatch(group -> !amount(group).isZero()
+                                && (query.byMachine()
+                                        || !values(group, groupBy).get(0).isEmpty()));
+    }
+
     @Override
     public AccountBill wholeAccount(DateRange days) {
-        Map<Cell, Billed> cells = ask(
+        Map<Cell, Billed> cells = costs(
                 days,
-                List.of(GroupDefinition.builder()
-                        .type(GroupDefinitionType.DIMENSION)
-                        .key(Dimension.RECORD_TYPE.toString())
-                        .build()),
+                List.of(dimension(Dimension.RECORD_TYPE)),
                 query.linkedAccounts().isEmpty()
                         ? List.of()
                         : List.of(among(Dimension.LINKED_ACCOUNT, query.linkedAccounts())));
@@ -143,6 +132,11 @@ public final class CostExplorerSource implements CostSource {
 
     @Override
     public String key() {
+        return basis() + (needsHours() ? ", with running hours" : "");
+    }
+
+    @Override
+    public String basis() {
         return Spelling.of(query.metric()) + " cost"
                 + byGroup().map(group -> " by " + group.key()).orElse("") + (query.byMachine() ? " by machine" : "")
                 + ", without credits, refunds and tax"
@@ -151,6 +145,43 @@ public final class CostExplorerSource implements CostSource {
                         .filter(values -> !values.isEmpty())
                         .map(values -> ", for " + String.join(" and ", values))
                         .collect(joining());
+    }
+
+    private boolean needsHours() {
+        return query.byMachine() && idle == CostRules.Idle.SEPARATE;
+    }
+
+    private List<CostLine> byQueue(DateRange days, List<Expression> filters) {
+        List<GroupDefinition> groupBy = List.of(tag(ClusterTags.QUEUE), tag(ClusterTags.COMPUTE_RESOURCE));
+        Map<Cell, Billed> costs = costs(days, groupBy, filters);
+        costs.keySet().removeIf(cell -> cell.values().get(0).isEmpty());
+        Map<Cell, Long> seconds = costs.isEmpty() ? Map.of() : machineSeconds(days, groupBy, filters);
+        List<CostLine> lines = new ArrayList<>();
+        costs.forEach((cell, billed) -> lines.add(new CostLine(
+                cell.day(),
+                "",
+                billed.cost(),
+                new NodePool(cell.values().get(0), cell.values().get(1), ""),
+                false,
+                seconds.getOrDefault(cell, 0L))));
+        return lines;
+    }
+
+    private List<CostLine> byInstanceType(DateRange days, List<Expression> filters) {
+        List<GroupDefinition> groupBy = List.of(tag(ClusterTags.NODE_TYPE), dimension(Dimension.INSTANCE_TYPE));
+        Map<Cell, Billed> costs = costs(days, groupBy, filters);
+        Predicate<Cell> overhead = cell -> CostLine.isOverhead(cell.values().get(0));
+        Map<Cell, Long> seconds =
+                costs.keySet().stream().allMatch(overhead) ? Map.of() : machineSeconds(days, groupBy, filters);
+        List<CostLine> lines = new ArrayList<>();
+        costs.forEach((cell, billed) -> lines.add(new CostLine(
+                cell.day(),
+                "",
+                billed.cost(),
+                new NodePool("", "", cell.values().get(1).replace("NoInstanceType", "")),
+                overhead.test(cell),
+                seconds.getOrDefault(cell, 0L))));
+        return lines;
     }
 
     private List<String> clusters() {
@@ -170,6 +201,13 @@ public final class CostExplorerSource implements CostSource {
 
     private static GroupDefinition tag(String key) {
         return GroupDefinition.builder().type(GroupDefinitionType.TAG).key(key).build();
+    }
+
+    private static GroupDefinition dimension(Dimension dimension) {
+        return GroupDefinition.builder()
+                .type(GroupDefinitionType.DIMENSION)
+                .key(dimension.toString())
+                .build();
     }
 
     private static Expression absent(GroupDefinition group) {
@@ -211,39 +249,57 @@ public final class CostExplorerSource implements CostSource {
                 .build();
     }
 
-    private Map<Cell, Billed> ask(DateRange days, List<GroupDefinition> groupBy, List<Expression> filters) {
-        GetCostAndUsageRequest first = GetCostAndUsageRequest.builder()
+    private Map<Cell, Billed> costs(DateRange days, List<GroupDefinition> groupBy, List<Expression> filters) {
+        Map<Cell, Billed> cells = new LinkedHashMap<>();
+        for (ResultByTime day : explorer.costAndUsage(request(days, metric(), groupBy, filters))) {
+            day.groups()
+                    .forEach(group -> cells.merge(
+                            cell(day, group, groupBy),
+                            new Billed(amount(group), Boolean.TRUE.equals(day.estimated())),
+                            Billed::plus));
+        }
+        cells.values().removeIf(billed -> billed.cost().isZero());
+        return cells;
+    }
+
+    private Map<Cell, Long> machineSeconds(DateRange days, List<GroupDefinition> groupBy, List<Expression> filters) {
+        if (!needsHours()) {
+            return Map.of();
+        }
+        Map<Cell, Long> cells = new HashMap<>();
+        List<Expression> running =
+                Stream.concat(filters.stream(), RUNNING_HOURS.stream()).toList();
+        for (ResultByTime day : explorer.costAndUsage(request(days, QUANTITY, groupBy, running))) {
+            for (Group group : day.groups()) {
+                Stream.ofNullable(group.metrics().get(QUANTITY))
+                        .forEach(hours -> cells.merge(
+                                cell(day, group, groupBy),
+                                CostLine.seconds(new BigDecimal(hours.amount())),
+                                Long::sum));
+            }
+        }
+        return cells;
+    }
+
+    private static GetCostAndUsageRequest request(
+            DateRange days, String metric, List<GroupDefinition> groupBy, List<Expression> filters) {
+        return GetCostAndUsageRequest.builder()
                 .timePeriod(period -> period.start(days.first().toString())
                         .end(days.last().plusDays(1).toString()))
                 .granularity(Granularity.DAILY)
-                .metrics(metric(), QUANTITY)
+                .metrics(metric)
                 .groupBy(groupBy)
                 .filter(
-                        filters.isEmpty()
-                                ? null
-                                : filters.size() == 1
-                                        ? filters.get(0)
-                                        : Expression.builder().and(filters).build())
+                        switch (filters.size()) {
+                            case 0 -> null;
+                            case 1 -> filters.get(0);
+                            default -> Expression.builder().and(filters).build();
+                        })
                 .build();
-        Map<Cell, Billed> cells = new LinkedHashMap<>();
-        String token = null;
-        do {
-            GetCostAndUsageRequest request =
-                    first.toBuilder().nextPageToken(token).build();
-            GetCostAndUsageResponse page = AwsErrors.to(
-                    "Cost Explorer", () -> Failsafe.with(WHEN_THROTTLED).get(() -> client.getCostAndUsage(request)));
-            for (ResultByTime day : page.resultsByTime()) {
-                for (Group group : day.groups()) {
-                    cells.merge(
-                            new Cell(LocalDate.parse(day.timePeriod().start()), values(group, groupBy)),
-                            new Billed(amount(group), seconds(group), Boolean.TRUE.equals(day.estimated())),
-                            Billed::plus);
-                }
-            }
-            token = page.nextPageToken();
-        } while (token != null && !token.isEmpty());
-        cells.values().removeIf(billed -> billed.cost().isZero());
-        return cells;
+    }
+
+    private static Cell cell(ResultByTime day, Group group, List<GroupDefinition> groupBy) {
+        return new Cell(LocalDate.parse(day.timePeriod().start()), values(group, groupBy));
     }
 
     /** A tag comes back as {@code key$value}, and either part may hold a dollar sign of its own. */
@@ -264,12 +320,6 @@ public final class CostExplorerSource implements CostSource {
                     + Text.quote(group.keys().toString()) + ".");
         }
         return Money.of(value.amount());
-    }
-
-    /** Where usage of several kinds is added up, such as hours and gigabytes, the sum has no unit and means nothing. */
-    private static long seconds(Group group) {
-        MetricValue value = group.metrics().get(QUANTITY);
-        return value == null || !"Hrs".equals(value.unit()) ? 0 : CostLine.seconds(new BigDecimal(value.amount()));
     }
 
     private String metric() {

@@ -7,13 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
 import software.amazon.awssdk.awscore.client.builder.AwsSyncClientBuilder;
+import software.amazon.awssdk.core.exception.SdkClientException;
 import software.amazon.awssdk.http.SdkHttpClient;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.regions.Region;
-import software.amazon.awssdk.regions.providers.DefaultAwsRegionProviderChain;
 import software.amazon.awssdk.services.costexplorer.CostExplorerClient;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.ec2.Ec2Client;
@@ -34,7 +33,7 @@ public final class Clients {
             .socketTimeout(Duration.ofSeconds(60))
             .build();
     private final Optional<URI> endpoint;
-    private @Nullable Region region;
+    private final AwsEnvironment environment = new AwsEnvironment();
 
     public Clients() {
         this(Optional.empty());
@@ -46,11 +45,7 @@ public final class Clients {
     }
 
     public Region region() {
-        if (region == null) {
-            region = AwsErrors.to(
-                    "AWS", () -> DefaultAwsRegionProviderChain.builder().build().getRegion());
-        }
-        return region;
+        return environment.region();
     }
 
     public CostExplorerClient costExplorer() {
@@ -77,21 +72,25 @@ public final class Clients {
         return client(DynamoDbClient.class, DynamoDbClient::builder, region());
     }
 
-    public SesClient ses() {
-        return client(SesClient.class, SesClient::builder, region());
+    public SesClient ses(Region where) {
+        return client(SesClient.class, SesClient::builder, where);
     }
 
     /** Only the newer interface says whether the account is in the sandbox. */
-    public SesV2Client sesV2() {
-        return client(SesV2Client.class, SesV2Client::builder, region());
+    public SesV2Client sesV2(Region where) {
+        return client(SesV2Client.class, SesV2Client::builder, where);
     }
 
     public <C, B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>> C client(
             Class<C> type, Supplier<B> builders, Region where) {
         return type.cast(built.computeIfAbsent(List.of(type, where), unused -> {
-            B builder = builders.get().region(where).httpClient(http);
+            B builder = builders.get().region(where).httpClient(http).credentialsProvider(environment);
             endpoint.ifPresent(builder::endpointOverride);
-            return builder.build();
+            try {
+                return builder.build();
+            } catch (IllegalArgumentException | SdkClientException e) {
+                throw AwsEnvironment.unusable(e);
+            }
         }));
     }
 }

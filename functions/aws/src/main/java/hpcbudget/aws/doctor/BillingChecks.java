@@ -2,46 +2,61 @@ package hpcbudget.aws.doctor;
 
 import static java.util.stream.Collectors.toSet;
 
-import hpcbudget.aws.client.AwsErrors;
+import hpcbudget.aws.billing.CostExplorer;
+import hpcbudget.aws.billing.CostExplorerSource;
 import hpcbudget.aws.client.ClusterTags;
 import hpcbudget.core.app.doctor.Check;
+import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.Text;
 import hpcbudget.formats.config.CostQuery;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import software.amazon.awssdk.services.costexplorer.CostExplorerClient;
 import software.amazon.awssdk.services.costexplorer.model.CostAllocationTag;
 import software.amazon.awssdk.services.costexplorer.model.CostAllocationTagStatus;
-import software.amazon.awssdk.services.costexplorer.model.CostExplorerException;
 
-/** An inactive tag is no error to Cost Explorer: the cost just comes back untagged, or not at all. */
+/** Whether the bill can be read, and names the groups. An inactive tag is no error to Cost Explorer: the cost just comes back untagged, or not at all. */
 public final class BillingChecks {
-    private final CostExplorerClient client;
+    private static final int DAYS_READ = 14;
 
-    public BillingChecks(CostExplorerClient client) {
-        this.client = client;
+    private final CostExplorer explorer;
+
+    public BillingChecks(CostExplorer explorer) {
+        this.explorer = explorer;
+    }
+
+    /** Listing tags and reading the bill are separate rights, so only a read shows that the bill can be read. It costs a cent. */
+    public static Check billCanBeRead(CostExplorerSource bill, LocalDate today) {
+        DateRange days = new DateRange(today.minusDays(DAYS_READ - 1), today);
+        return Check.of(
+                "The bill can be read",
+                () -> bill.hasCostForGroups(days)
+                        ? List.of()
+                        : List.of(
+                                Problem.warning(
+                                        "bill/empty",
+                                        "The bill has no cost for any group",
+                                        "From " + days + ", there is none in the " + bill.basis()
+                                                + ". If jobs ran, a cost tag is not active, or a name or filter under costs.costExplorer is wrong.")));
     }
 
     public Check tagsAreActive(CostQuery query) {
+        List<String> tags = new ArrayList<>(Stream.ofNullable(query.tag()).toList());
+        if (query.thisClusterOnly()) {
+            tags.add(ClusterTags.CLUSTER);
+        }
+        if (query.byMachine()) {
+            tags.addAll(List.of(ClusterTags.QUEUE, ClusterTags.COMPUTE_RESOURCE, ClusterTags.NODE_TYPE));
+        }
         return Check.of(
                 "The cost tags are active",
-                () -> AwsErrors.to("Cost Explorer", () -> {
-                    List<String> needed =
-                            new ArrayList<>(Stream.ofNullable(query.tag()).toList());
-                    if (query.thisClusterOnly()) {
-                        needed.add(ClusterTags.CLUSTER);
-                    }
-                    if (query.byMachine()) {
-                        needed.addAll(List.of(ClusterTags.QUEUE, ClusterTags.COMPUTE_RESOURCE, ClusterTags.NODE_TYPE));
-                    }
-                    return Stream.concat(
-                                    inactive(needed),
-                                    Stream.ofNullable(query.category()).flatMap(this::undefined))
-                            .toList();
-                }));
+                () -> Stream.concat(
+                                inactive(tags),
+                                Stream.ofNullable(query.category()).flatMap(this::undefined))
+                        .toList());
     }
 
     private Stream<Problem> inactive(List<String> needed) {
@@ -49,8 +64,9 @@ public final class BillingChecks {
             return Stream.empty();
         }
         try {
-            Set<String> active = client
-                    .listCostAllocationTags(request -> request.tagKeys(needed).status(CostAllocationTagStatus.ACTIVE))
+            Set<String> active = explorer
+                    .ask(client -> client.listCostAllocationTags(
+                            request -> request.tagKeys(needed).status(CostAllocationTagStatus.ACTIVE)))
                     .costAllocationTags()
                     .stream()
                     .map(CostAllocationTag::tagKey)
@@ -63,27 +79,33 @@ public final class BillingChecks {
                                     "Until it is, no cost carries it, and cost is missed or lands on the wrong group. Activate it in the management account; that takes up to a day.")
                             .withFix("aws ce update-cost-allocation-tags-status --cost-allocation-tags-status "
                                     + Text.shellWord("TagKey=" + tag + ",Status=Active")));
-        } catch (CostExplorerException e) {
-            if (!"AccessDeniedException".equals(e.awsErrorDetails().errorCode())) {
-                throw e;
-            }
-            return Stream.of(Problem.warning(
-                    "tag/denied",
-                    "This account may not list cost tags",
-                    "Only a management account can. Have its owner check that these are active: " + Text.list(needed)
-                            + "."));
+        } catch (CostExplorer.Denied denial) {
+            return askThePayer("tag/denied", "cost tags", denial, "these are active: " + Text.list(needed));
         }
     }
 
     private Stream<Problem> undefined(String category) {
-        boolean defined = client.listCostCategoryDefinitionsPaginator(request -> {}).stream()
-                .flatMap(page -> page.costCategoryReferences().stream())
-                .anyMatch(each -> each.name().equals(category));
-        return defined
-                ? Stream.empty()
-                : Stream.of(Problem.failure(
-                        "category",
-                        "There is no cost category " + category,
-                        "Define it in the management account, or correct costs.costExplorer.category."));
+        try {
+            boolean defined = explorer.ask(client -> client.listCostCategoryDefinitionsPaginator(request -> {}).stream()
+                    .flatMap(page -> page.costCategoryReferences().stream())
+                    .anyMatch(each -> each.name().equals(category)));
+            return defined
+                    ? Stream.empty()
+                    : Stream.of(Problem.failure(
+                            "category",
+                            "There is no cost category " + category,
+                            "Define it in the management account, or correct costs.costExplorer.category."));
+        } catch (CostExplorer.Denied denial) {
+            return askThePayer("category/denied", "cost categories", denial, "there is a cost category " + category);
+        }
+    }
+
+    /** A member account can never make these lists, and needs neither to read its bill. */
+    private static Stream<Problem> askThePayer(String key, String listed, CostExplorer.Denied denial, String question) {
+        return Stream.of(Problem.warning(
+                key,
+                "This account may not list " + listed,
+                "Cost Explorer said: " + denial.answer() + " Have the owner of the management account check that "
+                        + question + "."));
     }
 }

@@ -2,18 +2,15 @@ package hpcbudget.aws.mail;
 
 import dev.failsafe.Failsafe;
 import dev.failsafe.RateLimiter;
-import hpcbudget.aws.client.AwsErrors;
 import hpcbudget.core.common.UnavailableException;
 import hpcbudget.core.report.mail.Email;
 import hpcbudget.core.report.mail.Mailer;
 import hpcbudget.formats.mail.Mime;
 import java.time.Duration;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.SdkBytes;
 import software.amazon.awssdk.core.exception.SdkException;
-import software.amazon.awssdk.services.ses.SesClient;
 import software.amazon.awssdk.services.ses.model.SendRawEmailRequest;
 import software.amazon.awssdk.services.ses.model.SesException;
 
@@ -24,13 +21,12 @@ public final class SesMailer implements Mailer {
 
     private static final Set<String> FAULTS_OF_ONE_LETTER = Set.of("MessageRejected", "InvalidParameterValue");
 
-    private final Supplier<SesClient> client;
+    private final Ses ses;
     private final Mime mime = new Mime();
     private @Nullable RateLimiter<Object> pace;
 
-    /** Most cycles send nothing, so the client is asked for only when there is a letter. */
-    public SesMailer(Supplier<SesClient> client) {
-        this.client = client;
+    public SesMailer(Ses ses) {
+        this.ses = ses;
     }
 
     @Override
@@ -46,21 +42,20 @@ public final class SesMailer implements Mailer {
                 .rawMessage(raw -> raw.data(SdkBytes.fromByteArray(mime.encode(letter))))
                 .build();
         try {
-            Failsafe.with(pace).run(() -> client.get().sendRawEmail(request));
+            Failsafe.with(pace).run(() -> ses.clients().ses(ses.region()).sendRawEmail(request));
         } catch (SdkException e) {
             boolean refused = e instanceof SesException answer
                     && FAULTS_OF_ONE_LETTER.contains(
                             String.valueOf(answer.awsErrorDetails().errorCode()));
-            throw refused
-                    ? new Refused(AwsErrors.describe("SES", e), e)
-                    : new UnavailableException(AwsErrors.describe("SES", e), e);
+            throw refused ? new Refused(ses.describe(e), e) : new UnavailableException(ses.describe(e), e);
         }
     }
 
     private Duration interval() {
         double perSecond;
         try {
-            perSecond = Math.max(SANDBOX_RATE, client.get().getSendQuota().maxSendRate());
+            perSecond = Math.max(
+                    SANDBOX_RATE, ses.clients().ses(ses.region()).getSendQuota().maxSendRate());
         } catch (SdkException e) {
             perSecond = SANDBOX_RATE;
         }

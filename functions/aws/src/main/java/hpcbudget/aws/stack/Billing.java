@@ -1,25 +1,38 @@
 package hpcbudget.aws.stack;
 
+import hpcbudget.aws.billing.CostExplorer;
 import hpcbudget.aws.billing.CostExplorerSource;
 import hpcbudget.aws.client.Clients;
 import hpcbudget.aws.doctor.BillingChecks;
 import hpcbudget.aws.doctor.LaunchTemplateTags;
 import hpcbudget.core.app.doctor.Check;
 import hpcbudget.core.cluster.QueueTags;
+import hpcbudget.core.metering.bill.CostRules;
 import hpcbudget.core.metering.bill.CostSource;
+import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.config.CostQuery;
+import java.time.LocalDate;
+import java.util.List;
 import java.util.Optional;
 
-/**
- * What a configuration asks of AWS's billing, whether the cycle runs in a stack or on one machine.
- *
- * @param query nothing if the bill does not come from AWS
- * @param cluster ParallelCluster's name for it, if that is known
- */
-public record Billing(Clients clients, Optional<CostQuery> query, Optional<String> cluster) {
+/** What a configuration asks of AWS's billing, whether the cycle runs in a stack or on one machine. */
+public final class Billing {
+    private final Clients clients;
+    private final Optional<CostQuery> query;
+    private final CostRules rules;
+    private final Optional<String> cluster;
+
+    /** The cluster is ParallelCluster's name for it, if that is known. */
+    public Billing(Clients clients, Configuration configuration, Optional<String> cluster) {
+        this.clients = clients;
+        this.query = configuration.adapters().costQuery();
+        this.rules = configuration.settings().costs();
+        this.cluster = cluster;
+    }
+
+    /** Nothing if the bill does not come from AWS. */
     public Optional<CostSource> source() {
-        return query.map(
-                asked -> new CostExplorerSource(clients.costExplorer(), asked, cluster.orElse(""), clients.region()));
+        return query.map(this::bill);
     }
 
     public Optional<QueueTags> queueTags() {
@@ -27,7 +40,18 @@ public record Billing(Clients clients, Optional<CostQuery> query, Optional<Strin
                 .flatMap(tag -> cluster.map(name -> new LaunchTemplateTags(clients.ec2(clients.region()), name, tag)));
     }
 
-    public Optional<Check> check() {
-        return query.map(asked -> new BillingChecks(clients.costExplorer()).tagsAreActive(asked));
+    public List<Check> checks(LocalDate today) {
+        return query.map(asked -> List.of(
+                        BillingChecks.billCanBeRead(bill(asked), today),
+                        new BillingChecks(explorer()).tagsAreActive(asked)))
+                .orElse(List.of());
+    }
+
+    private CostExplorerSource bill(CostQuery asked) {
+        return new CostExplorerSource(explorer(), asked, rules.idle(), cluster.orElse(""), clients.region());
+    }
+
+    private CostExplorer explorer() {
+        return new CostExplorer(clients.costExplorer());
     }
 }

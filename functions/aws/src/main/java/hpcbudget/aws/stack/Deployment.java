@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import java.net.URI;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
+import software.amazon.awssdk.regions.Region;
 
 /** What the stack tells its function, through the environment. */
 public record Deployment(
@@ -15,6 +17,7 @@ public record Deployment(
         String document,
         URI s3Endpoint,
         String sender,
+        Optional<Region> mailRegion,
         boolean resizes) {
     static Deployment of(Map<String, String> environment) {
         UnaryOperator<String> variable =
@@ -27,6 +30,7 @@ public record Deployment(
                 variable.apply("DOCUMENT"),
                 URI.create(variable.apply("S3_ENDPOINT")),
                 variable.apply("SENDER"),
+                Optional.ofNullable(environment.get("HPCBUDGET_MAIL_REGION")).map(Region::of),
                 Boolean.parseBoolean(variable.apply("RESIZE")));
     }
 }

@@ -14,6 +14,7 @@ import hpcbudget.core.app.service.ChargebackService;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.LeaseHeldException;
+import hpcbudget.core.common.UnavailableException;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.store.DryRunSession;
 import hpcbudget.core.store.Store;
@@ -69,20 +70,14 @@ public final class EventDispatcher {
                     FunctionReply.of(run(at, event.resizeOnly() ? Trigger.Scope.RESIZE : Trigger.Scope.ALL, killedAt));
                 case DRY_RUN ->
                     FunctionReply.of(cycle(new DryRunSession(stack.store()), at, Trigger.Scope.DRY_RUN, killedAt));
-                case DOCTOR -> FunctionReply.of(examine(at));
+                case DOCTOR -> FunctionReply.of(examine(at, killedAt));
                 case DRAFT_RATES ->
-                    reading((site, store) -> FunctionReply.of(new Doctor(
-                                    site.settings(),
-                                    stack.ports(site),
-                                    Repositories.reading(store),
-                                    DateRange.dayOf(at))
-                            .draftRates()));
+                    reading((site, store) -> FunctionReply.of(
+                            new Doctor(site.settings(), stack.ports(site, killedAt), Repositories.reading(store), DateRange.dayOf(at))
+                                    .draftRates()));
                 case CHARGEBACK ->
                     reading((site, store) -> FunctionReply.of(new ChargebackService(
-                                    site.settings(),
-                                    stack.ports(site),
-                                    Repositories.reading(store),
-                                    DateRange.dayOf(at))
+                                    site.settings(), stack.ports(site, killedAt), Repositories.reading(store), DateRange.dayOf(at))
                             .of(event.month())));
             };
         } catch (BadInputException e) {
@@ -93,7 +88,7 @@ public final class EventDispatcher {
         } catch (LeaseHeldException e) {
             throw e;
         } catch (RuntimeException e) {
-            log.failure(e.toString());
+            log.failure(e instanceof UnavailableException known ? known.reason() : e.toString());
             throw e;
         }
     }
@@ -116,7 +111,7 @@ public final class EventDispatcher {
     private CycleStatus cycle(StoreSession session, Instant at, Trigger.Scope scope, Instant killedAt) {
         AcceptedConfiguration accepted = stack.configuration().accept(session);
         Configuration configuration = accepted.configuration();
-        return new Cycle(configuration.settings(), stack.ports(configuration))
+        return new Cycle(configuration.settings(), stack.ports(configuration, killedAt))
                 .run(
                         session,
                         new Trigger(
@@ -127,12 +122,12 @@ public final class EventDispatcher {
                                         .toList()));
     }
 
-    private List<Check> examine(Instant at) {
+    private List<Check> examine(Instant at, Instant killedAt) {
         Store store = stack.store();
         AcceptedConfiguration accepted = stack.configuration().accept(new DryRunSession(store));
         return Stream.concat(
                         Stream.of(new Check("The configuration is valid", accepted.problems())),
-                        stack.examine(accepted.configuration(), store, DateRange.dayOf(at)).stream())
+                        stack.examine(accepted.configuration(), store, DateRange.dayOf(at), killedAt).stream())
                 .toList();
     }
 

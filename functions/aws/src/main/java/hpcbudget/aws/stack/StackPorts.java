@@ -3,10 +3,13 @@ package hpcbudget.aws.stack;
 import hpcbudget.aws.billing.PriceListCatalogue;
 import hpcbudget.aws.client.Clients;
 import hpcbudget.aws.doctor.HeadNodeChecks;
-import hpcbudget.aws.doctor.MailChecks;
+import hpcbudget.aws.doctor.RecipientChecks;
+import hpcbudget.aws.doctor.SenderChecks;
 import hpcbudget.aws.headnode.HeadNodeFinder;
+import hpcbudget.aws.headnode.RunCommand;
 import hpcbudget.aws.headnode.SsmTransport;
 import hpcbudget.aws.headnode.TransferUrls;
+import hpcbudget.aws.mail.Ses;
 import hpcbudget.aws.mail.SesMailer;
 import hpcbudget.aws.storage.DynamoDbTable;
 import hpcbudget.aws.storage.S3Blobs;
@@ -16,7 +19,9 @@ import hpcbudget.core.app.doctor.Doctor;
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.cluster.Cluster;
 import hpcbudget.core.common.Problem;
+import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.metering.job.JobSource;
+import hpcbudget.core.report.mail.MailRules;
 import hpcbudget.core.store.Store;
 import hpcbudget.core.store.StoreReader;
 import hpcbudget.formats.config.AdapterConfig;
@@ -26,14 +31,20 @@ import hpcbudget.formats.store.Blobs;
 import hpcbudget.formats.store.JsonStore;
 import hpcbudget.slurm.HeadNode;
 import hpcbudget.slurm.Transport;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Connects a configuration to the stack's resources. */
 final class StackPorts {
+    /** Enough to record that a command's outcome is not known, and to give up the lease. */
+    private static final Duration AFTER_THE_LAST_COMMAND = Duration.ofSeconds(20);
+
     private final Deployment deployment;
     private final Clients clients;
     private final InstantSource clock;
@@ -65,48 +76,60 @@ final class StackPorts {
                                 "Idle machines and quota errors are looked at only once an hour. Deploy the stack again with -c resize=true."));
     }
 
-    Ports ports(Configuration configuration) {
+    Ports ports(Configuration configuration, Instant killedAt) {
         AdapterConfig adapters = configuration.adapters();
         Optional<HeadNode> headNode = adapters.transport() == AdapterConfig.Transport.SSM
-                ? Optional.of(new HeadNode(transport()))
+                ? Optional.of(new HeadNode(transport(killedAt)))
                 : Optional.empty();
         return new Ports(
-                billing(adapters).source(),
+                billing(configuration).source(),
                 new PriceListCatalogue(clients),
                 headNode.map(Cluster.class::cast),
                 headNode.map(JobSource.class::cast),
                 Optional.empty(),
-                billing(adapters).queueTags(),
-                new SesMailer(clients::ses),
+                billing(configuration).queueTags(),
+                new SesMailer(ses()),
                 new FileExports(bucket()),
                 clock);
     }
 
-    List<Check> examine(Configuration configuration, StoreReader store, LocalDate today) {
+    List<Check> examine(Configuration configuration, StoreReader store, LocalDate today, Instant killedAt) {
         AdapterConfig adapters = configuration.adapters();
-        List<Check> checks = new ArrayList<>();
-        billing(adapters).check().ifPresent(checks::add);
-        configuration.settings().mail().ifPresent(mail -> {
-            MailChecks ses = new MailChecks(clients.sesV2(), clients.region());
-            checks.addAll(List.of(ses.senderIsVerified(mail.from(), deployment.sender()), ses.outOfSandbox()));
-        });
+        List<Check> checks = new ArrayList<>(billing(configuration).checks(today));
+        configuration
+                .settings()
+                .mail()
+                .ifPresent(mail ->
+                        checks.addAll(mailChecks(mail, configuration.settings().roster(today))));
         if (adapters.transport() == AdapterConfig.Transport.SSM) {
             checks.add(HeadNodeChecks.isInSsm(finder(), clients.ssm()));
         }
 
-        checks.addAll(new Doctor(configuration.settings(), ports(configuration), Repositories.reading(store), today)
-                .examine());
+        checks.addAll(new Doctor(configuration.settings(), ports(configuration, killedAt), Repositories.reading(store), today).examine());
         return checks;
     }
 
-    private Billing billing(AdapterConfig adapters) {
-        return new Billing(clients, adapters.costQuery(), Optional.of(deployment.cluster()));
+    private List<Check> mailChecks(MailRules mail, GroupDirectory groups) {
+        RecipientChecks recipients = new RecipientChecks(ses());
+        List<Check> checks = new ArrayList<>(new SenderChecks(ses(), mail.from()).examine(deployment.sender()));
+        checks.add(recipients.outOfSandbox());
+        checks.add(recipients.noneIsSuppressed(Stream.concat(
+                        Stream.of(mail.admin()), groups.groups().stream().flatMap(group -> group.owners().stream()))
+                .toList()));
+        return checks;
     }
 
-    private Transport transport() {
+    private Ses ses() {
+        return new Ses(clients, deployment.mailRegion().orElseGet(clients::region));
+    }
+
+    private Billing billing(Configuration configuration) {
+        return new Billing(clients, configuration, Optional.of(deployment.cluster()));
+    }
+
+    private Transport transport(Instant killedAt) {
         return new SsmTransport(
-                clients.ssm(),
-                deployment.document(),
+                new RunCommand(clients.ssm(), deployment.document(), clock, killedAt.minus(AFTER_THE_LAST_COMMAND)),
                 finder(),
                 bucket(),
                 new TransferUrls(clients.region(), deployment.s3Endpoint(), deployment.bucket()));

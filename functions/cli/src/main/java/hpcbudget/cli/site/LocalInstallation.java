@@ -70,10 +70,8 @@ public final class LocalInstallation implements Installation {
         this.clock = clock;
         this.table = new SqliteTable(folder.resolve(configuration.adapters().sqlite()));
         this.files = new FolderBlobs(folder.resolve(configuration.adapters().folder()));
-        this.billing = new Billing(
-                clients,
-                configuration.adapters().costQuery(),
-                configuration.adapters().clusterName());
+        this.billing =
+                new Billing(clients, configuration, configuration.adapters().clusterName());
     }
 
     public static InputFile yaml(Path configFile) {
@@ -113,7 +111,7 @@ public final class LocalInstallation implements Installation {
         Ports ports = ports(outbox());
         Doctor doctor = doctor(ports);
         List<Check> checks = new ArrayList<>(List.of(new Check("The configuration is valid", warnings(ports))));
-        billing.check().ifPresent(checks::add);
+        checks.addAll(billing.checks(DateRange.dayOf(clock.instant())));
         checks.addAll(doctor.examine());
         return checks;
     }

@@ -20,6 +20,7 @@ import hpcbudget.core.ledger.Entries;
 import hpcbudget.core.metering.bill.Attribution;
 import hpcbudget.core.metering.bill.BillCheck;
 import hpcbudget.core.metering.bill.BillRepository;
+import hpcbudget.core.metering.bill.MissingHoursCheck;
 import hpcbudget.core.metering.bill.Spend;
 import hpcbudget.core.metering.history.Departments;
 import hpcbudget.core.metering.history.SpendHistory;
@@ -85,6 +86,9 @@ final class ObserveStep {
         BillRepository bill = store.bill(settings.costs());
         boolean hasBill = sources.readBill(bill);
         LocalDate settled = bill.settledThrough().orElse(span.first().minusDays(1));
+
+        MissingHoursCheck.in(days -> BillRepository.lines(session, days), settings.costs(), today)
+                .ifPresent(problems::add);
 
         Attribution attribution = settings.attribution(today);
         SpendHistory past = store.history().read(attribution, span);

@@ -88,7 +88,8 @@ class HpcBudgetStackTest {
     }
 
     @Test
-    void theFiveMinuteRuleExistsOnlyWithResize(@TempDir Path folder) throws IOException {
+    void theFiveMinuteRuleExistsOnlyWithResizeAndMailRightsFollowTheMailRegion(@TempDir Path folder)
+            throws IOException {
         Template resizing = Template.fromStack(HpcBudgetApp.define(App.Builder.create()
                 .outdir(folder.resolve("out").toString())
                 .context(Map.of(
@@ -98,10 +99,16 @@ class HpcBudgetStackTest {
                         "hpc@example.org",
                         "resize",
                         "true",
+                        "mailRegion",
+                        "eu-central-1",
                         "lambdaJar",
                         Files.createFile(folder.resolve("empty.jar")).toString()))
                 .build()));
 
+        assertThat(template.findResources("AWS::IAM::Policy").toString()).contains(":ses:, {Ref=AWS::Region}");
+        assertThat(resizing.findResources("AWS::IAM::Policy").toString())
+                .contains(":ses:eu-central-1:")
+                .doesNotContain(":ses:,");
         template.resourceCountIs("AWS::Events::Rule", 3);
         resizing.hasResourceProperties(
                 "AWS::Events::Rule",

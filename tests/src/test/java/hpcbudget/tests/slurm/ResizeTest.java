@@ -62,7 +62,7 @@ class ResizeTest {
 
     @BeforeEach
     void deploy() {
-        slurm.run("rm -f ../log/slurm_resume.events");
+        slurm.run("rm -f ../log/slurm_resume.* ../log/clustermgtd*");
         stack = new DeployedStack(synthesized);
         stack.prices.price("c5.2xlarge", "0.4");
     }
@@ -193,6 +193,28 @@ class ResizeTest {
         assertThat(slurm.job(refused, "%r")).isNotEqualTo("JobHeldAdmin");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "slurm_resume.events,slurm_resume.log,MaxSpotInstanceCountExceeded,quota of Spot vCPUs",
+        "clustermgtd.events,clustermgtd,VolumeLimitExceeded,quota of EBS storage"
+    })
+    void aQuotaThatOnlyTheLogNamesLowersTheCeilingAndIsNamedUntilAReset(
+            String events, String log, String code, String quota) {
+        configure("partitions: other, maxWorkers: 8");
+        look();
+        slurm.run("""
+           now=$(env -u TZ date '+%%F %%T,%%3N')
+           echo "$now - [slurm_plugin.fleet_manager:create_fleet] - INFO - Launching instances with create_fleet API. Parameters: {'LaunchTemplateName': 'resize-other-c5'}
+           $now - [slurm_plugin.fleet_manager:_launch_instances] - ERROR - Error in CreateFleet request (1): %s - No." >../log/%s
+           """.formatted(code, log));
+        refuse("InsufficientInstanceCapacity", "other-dy-c5-7", events);
+
+        assertThat(look().resize().lowered()).containsExactly(entry("other", 0L));
+        slurm.run("rm ../log/" + events);
+        assertThat(look().problems())
+                .anySatisfy(problem -> assertThat(problem.message()).contains(quota));
+    }
+
     @Test
     void terminationClosesPartitionsAndAResetReopensOnlyWhatWeClosed() {
         configure("partitions: [cloud, other], maxWorkers: 16, closeAfterHours: 1");
@@ -244,9 +266,13 @@ class ResizeTest {
 
     /** Adds a line to the file in which ParallelCluster notes machines that failed to start. */
     private static void refuse(String code, String node) {
+        refuse(code, node, "slurm_resume.events");
+    }
+
+    private static void refuse(String code, String node, String events) {
         slurm.run("echo '{\"datetime\": \"" + Instant.now()
-                + "\", \"event-type\": \"node-launch-failure-count\", \"detail\": {\"count\": 1, \"error-details\": {\""
+                + "\", \"cluster-name\": \"resize\", \"event-type\": \"node-launch-failure-count\", \"detail\": {\"count\": 1, \"error-details\": {\""
                 + code + "\": {\"count\": 1, \"nodes\": [{\"name\": \"" + node
-                + "\"}]}}}}' >>../log/slurm_resume.events");
+                + "\"}]}}}}' >>../log/" + events);
     }
 }

@@ -8,12 +8,17 @@ import hpcbudget.core.common.UnavailableException;
 import hpcbudget.tests.lab.DeployedStack;
 import hpcbudget.tests.lab.Shell;
 import hpcbudget.tests.lab.SynthesizedStack;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -21,11 +26,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Each way in which a call to AWS can fail is told as a cause and a remedy, in none of the SDK's own words. */
 class AwsErrorsTest {
     private static final String JAVA = "software\\.amazon|java\\.|Provider|SDK|@[0-9a-f]{6}|Request ID";
-    private static final String NOBODY_LISTENS = "AWS_ENDPOINT_URL=http://127.0.0.1:" + Shell.freePorts(1);
+
+    /** Holds a port, and does not listen on it. */
+    @AutoClose
+    private final Socket deaf = new Socket();
 
     @TempDir
     private Path folder;
 
+    @Tag("slow")
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             ''                                                                 | ''                    | No AWS region is set | costs.file
@@ -34,7 +43,9 @@ class AwsErrorsTest {
             AWS_REGION=eu-west-1                                               | '[default]\\nno sign' | line 2               | ~/.aws/config
             AWS_REGION=eu-west-1 AWS_ACCESS_KEY_ID=a AWS_SECRET_ACCESS_KEY=b   | ''                    | could not be reached | network
             """)
-    void aMachineThatIsNotSetUpForAws(String variables, String profiles, String cause, String remedy) {
+    void aMachineThatIsNotSetUpForAws(String variables, String profiles, String cause, String remedy)
+            throws IOException {
+        deaf.bind(new InetSocketAddress("127.0.0.1", 0));
         Shell.write(
                 folder.resolve("hpcbudget.yaml"),
                 "budgets: b.csv\ncorePrice: {usdPerWeek: 10}\ncosts: {costExplorer: {tag: Team, thisClusterOnly: false}}\n");
@@ -44,7 +55,7 @@ class AwsErrorsTest {
                 "env",
                 "-i",
                 "AWS_EC2_METADATA_DISABLED=true",
-                NOBODY_LISTENS,
+                "AWS_ENDPOINT_URL=http://127.0.0.1:" + deaf.getLocalPort(),
                 "AWS_CONFIG_FILE=profiles",
                 "AWS_SHARED_CREDENTIALS_FILE=none"));
         Stream.of(variables.split(" ", -1))

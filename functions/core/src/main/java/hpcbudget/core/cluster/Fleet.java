@@ -29,8 +29,8 @@ public record Fleet(Map<String, Queue> queues, List<Machine> machines, List<Quot
         }
     }
 
-    /** AWS refused a machine for this node because of the account's vCPU quota. */
-    public record QuotaError(String node, Instant at) {}
+    /** AWS refused a machine for this node because of one of the account's quotas. */
+    public record QuotaError(String node, Instant at, Quota quota) {}
 
     public List<Machine> in(Collection<String> partitions) {
         return machines.stream()

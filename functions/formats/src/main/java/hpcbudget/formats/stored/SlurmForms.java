@@ -3,6 +3,7 @@ package hpcbudget.formats.stored;
 import hpcbudget.core.app.repository.CycleMarker;
 import hpcbudget.core.app.repository.DecisionRepository;
 import hpcbudget.core.cluster.reconcile.ManagedValues;
+import hpcbudget.core.cluster.Quota;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.policy.resize.ResizeState;
 import java.time.Instant;
@@ -11,6 +12,7 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import org.jspecify.annotations.Nullable;
 import org.mapstruct.Mapper;
+import org.mapstruct.Mapping;
 
 /** What is wanted of Slurm, what has been changed in it, and how far the last cycle came. */
 @Mapper(config = SharedForms.class)
@@ -52,6 +54,7 @@ public interface SlurmForms extends SharedForms {
             Instant lastBusy,
             boolean closed,
             SortedMap<String, Long> caps,
+            @Nullable SortedMap<String, String> quotas,
             SortedSet<String> held) {}
 
     StoredMarker store(CycleMarker value);
@@ -66,9 +69,19 @@ public interface SlurmForms extends SharedForms {
 
     ManagedValues open(StoredHoldings stored);
 
+    @Mapping(target = "quotas", conditionExpression = "java(!value.quotas().isEmpty())")
     StoredResizeState store(ResizeState value);
 
+    @Mapping(target = "quotas", defaultExpression = "java(new java.util.TreeMap<>())")
     ResizeState open(StoredResizeState stored);
+
+    default String code(Quota quota) {
+        return quota.code();
+    }
+
+    default Quota quota(String code) {
+        return new Quota(code);
+    }
 
     default List<Form<?, ?>> forms() {
         return List.of(

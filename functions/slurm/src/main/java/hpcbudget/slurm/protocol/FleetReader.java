@@ -7,27 +7,16 @@ import hpcbudget.core.cluster.Node;
 import hpcbudget.core.cluster.Qos;
 import hpcbudget.core.metering.rate.Hostlist;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeParseException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
-/** Reads the state of nodes and partitions, and ParallelCluster's record of machines that failed to start. */
+/** Reads the state of nodes and partitions. */
 final class FleetReader {
     private static final Set<String> NOT_RUNNING = Set.of("POWERED_DOWN", "POWERING_DOWN", "DOWN", "FUTURE");
     private static final Pattern COUNTED =
             Pattern.compile("QOS=" + Qos.CEILING + "\\(.* GrpTRES=\\S*\\bnode=\\w+\\((\\d+)\\)");
-
-    /** Each event is one line of JSON. Only the nodes under this one error code are a quota; a shortage of capacity passes. */
-    private static final Pattern QUOTA_EVENT =
-            Pattern.compile("\"VcpuLimitExceeded\":\\s*+\\{[^\\[]*+\\[([^\\]]*+)\\]");
-
-    private static final Pattern EVENT_TIME = Pattern.compile("\"datetime\":\\s*+\"([^\"]++)\"");
-    private static final Pattern NODE_NAME = Pattern.compile("\"name\":\\s*+\"([^\"]++)\"");
 
     private static final Pattern GPUS = Pattern.compile("(?:^|,)gpu(?::[^:,(]+)?:(\\d+)(?=[,(]|$)");
 
@@ -46,11 +35,7 @@ final class FleetReader {
                                                 -pairs.number("TotalCPUs"), Math.max(1, pairs.number("TotalNodes")))),
                                 (one, other) -> one)),
                 answer.nodes().map(pairs -> machine(pairs, exempt)).toList(),
-                answer.has("resume-events")
-                        ? answer.lines("resume-events")
-                                .flatMap(FleetReader::quotaErrors)
-                                .toList()
-                        : List.of(),
+                LaunchFailureReader.read(answer),
                 answer.lines("ceiling")
                         .flatMap(line -> COUNTED.matcher(line).results())
                         .mapToLong(found -> Long.parseLong(found.group(1)))
@@ -84,20 +69,5 @@ final class FleetReader {
                         .sum(),
                 pairs.list("AvailableFeatures"),
                 Pairs.split(pairs.name("Partitions")));
-    }
-
-    /** The first line may be only the end of one, and then has no time. */
-    private static Stream<Fleet.QuotaError> quotaErrors(String line) {
-        Matcher event = QUOTA_EVENT.matcher(line);
-        Matcher time = EVENT_TIME.matcher(line);
-        if (!event.find() || !time.find()) {
-            return Stream.empty();
-        }
-        try {
-            Instant at = OffsetDateTime.parse(time.group(1)).toInstant();
-            return NODE_NAME.matcher(event.group(1)).results().map(name -> new Fleet.QuotaError(name.group(1), at));
-        } catch (DateTimeParseException e) {
-            return Stream.empty();
-        }
     }
 }

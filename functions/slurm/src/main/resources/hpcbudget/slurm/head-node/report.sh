@@ -34,6 +34,20 @@ recent_use() {
   section recent-use cat "$work/recent"
 }
 
+# The last lines that match, from the end of one of ParallelCluster's logs, which lie beside its resume events.
+latest() {
+  local log=${RESUME_EVENTS%/*}/$1
+  [ ! -r "$log" ] || tail -c 5000000 "$log" | { grep -aE "$2" || true; } | tail -n 500
+}
+
+create_fleet_lines() {
+  local log
+  for log in slurm_resume.log clustermgtd; do
+    env -u TZ date '+zone %z'
+    latest $log 'with create_fleet API|Error in CreateFleet request' | cut -c -500
+  done
+}
+
 own_state() {
   echo "command $state/head-node"
   echo "generation $(generation)"
@@ -60,6 +74,8 @@ report() {
   section nodes slurm scontrol -a -o show node
   section ceiling slurm scontrol -o show assoc_mgr flags=qos qos=$CEILING
   [ ! -f "$RESUME_EVENTS" ] || section resume-events tail -c 1000000 "$RESUME_EVENTS"
+  section clustermgtd-events latest clustermgtd.events node-launch-failure-count
+  section create-fleet create_fleet_lines
   [[ $(config_value AccountingStorageEnforce) == *limits* ]] || recent_use
   print_sections
 }

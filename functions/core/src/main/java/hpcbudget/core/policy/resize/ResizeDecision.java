@@ -10,6 +10,7 @@ import hpcbudget.core.cluster.Partition;
 import hpcbudget.core.cluster.Platform;
 import hpcbudget.core.cluster.Qos;
 import hpcbudget.core.cluster.QueuedJob;
+import hpcbudget.core.cluster.Quota;
 import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.SlurmSetting;
 import hpcbudget.core.cluster.SlurmTarget;
@@ -181,8 +182,12 @@ public record ResizeDecision(
                 .forEach((partition, cap) -> problems.add(Problem.warning(
                                 "resize/quota/" + partition + "/" + cap,
                                 "A quota has lowered the ceiling of " + partition,
-                                "AWS refused machines for the account's vCPU quota, so it is held to the "
-                                        + Text.count(cap, "machine") + " that it had. Raise the quota, then reset.")
+                                "AWS refused machines for the account's "
+                                        + Optional.ofNullable(state.quotas().get(partition))
+                                                .map(Quota::description)
+                                                .orElse("quota")
+                                        + ", so it is held to the " + Text.count(cap, "machine")
+                                        + " that it had. Raise the quota, then reset.")
                         .withFix("hpcbudget resize reset")));
         stopped.forEach(each -> problems.add(Problem.warning(
                 "resize/job/" + QuotaHolds.identity(each.job()),

@@ -1,11 +1,13 @@
 package hpcbudget.core.policy.resize;
 
+import static java.util.Comparator.comparing;
 import static java.util.Comparator.naturalOrder;
 import static java.util.stream.Collectors.toSet;
 
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.Fleet;
 import hpcbudget.core.cluster.QueuedJob;
+import hpcbudget.core.cluster.Quota;
 import hpcbudget.core.group.Mode;
 import hpcbudget.core.metering.rate.NodePool;
 import java.time.Duration;
@@ -26,6 +28,7 @@ import java.util.stream.Stream;
  * @param since when the cluster was last opened; earlier quota errors are forgotten
  * @param seenThrough the last quota error that has been acted on
  * @param caps the machines to which quota errors have lowered partitions
+ * @param quotas the quota that last lowered each of those partitions, where that is on record
  * @param held the jobs that we hold, or that our ceiling has set aside, by {@link QuotaHolds#key}
  */
 public record ResizeState(
@@ -34,15 +37,16 @@ public record ResizeState(
         Instant lastBusy,
         boolean closed,
         SortedMap<String, Long> caps,
+        SortedMap<String, Quota> quotas,
         SortedSet<String> held) {
 
     public static ResizeState fresh(Instant now) {
-        return new ResizeState(now, now, now, false, new TreeMap<>(), new TreeSet<>());
+        return new ResizeState(now, now, now, false, new TreeMap<>(), new TreeMap<>(), new TreeSet<>());
     }
 
     /** Open again, with no restriction. The jobs that are held are released by the next cycle. */
     public ResizeState reset(Instant now) {
-        return new ResizeState(now, now, now, false, new TreeMap<>(), held);
+        return new ResizeState(now, now, now, false, new TreeMap<>(), new TreeMap<>(), held);
     }
 
     /** Whether a job is held because of a quota. */
@@ -51,7 +55,7 @@ public record ResizeState(
     }
 
     ResizeState holding(SortedSet<String> jobs) {
-        return new ResizeState(since, seenThrough, lastBusy, closed, caps, jobs);
+        return new ResizeState(since, seenThrough, lastBusy, closed, caps, quotas, jobs);
     }
 
     /** ParallelCluster stops a fleet by making its partitions inactive; that lifts everything for when it starts again. Nor does anything build up while observing. */
@@ -77,6 +81,7 @@ public record ResizeState(
                 busy,
                 terminates && (closed || due),
                 capsAfter(errors, rules, fleet),
+                quotasAfter(errors, rules, fleet),
                 held);
     }
 
@@ -86,13 +91,8 @@ public record ResizeState(
         lowered.keySet().retainAll(rules.partitions());
         for (String partition : rules.partitions()) {
             List<Fleet.Machine> machines = fleet.in(List.of(partition));
-            Set<String> names =
-                    machines.stream().map(machine -> machine.node().name()).collect(toSet());
-            Set<String> refused = errors.stream()
-                    .map(Fleet.QuotaError::node)
-                    .filter(node -> names.contains(node)
-                            || NodePool.of(node, "", "").queue().equals(partition))
-                    .collect(toSet());
+            Set<String> refused =
+                    in(partition, errors, fleet).map(Fleet.QuotaError::node).collect(toSet());
             if (!refused.isEmpty()) {
                 lowered.merge(
                         partition,
@@ -104,6 +104,25 @@ public record ResizeState(
             }
         }
         return lowered;
+    }
+
+    private SortedMap<String, Quota> quotasAfter(List<Fleet.QuotaError> errors, ResizeRules rules, Fleet fleet) {
+        SortedMap<String, Quota> latest = new TreeMap<>(quotas);
+        latest.keySet().retainAll(rules.partitions());
+        rules.partitions()
+                .forEach(partition -> in(partition, errors, fleet)
+                        .max(comparing(Fleet.QuotaError::at))
+                        .ifPresent(error -> latest.put(partition, error.quota())));
+        return latest;
+    }
+
+    private static Stream<Fleet.QuotaError> in(String partition, List<Fleet.QuotaError> errors, Fleet fleet) {
+        Set<String> names = fleet.in(List.of(partition)).stream()
+                .map(machine -> machine.node().name())
+                .collect(toSet());
+        return errors.stream()
+                .filter(error -> names.contains(error.node())
+                        || NodePool.of(error.node(), "", "").queue().equals(partition));
     }
 
     private Instant lastBusy(ResizeRules rules, ClusterSnapshot cluster, Instant now) {

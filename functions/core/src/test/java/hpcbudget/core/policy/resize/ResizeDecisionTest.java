@@ -33,7 +33,8 @@ class ResizeDecisionTest {
 
     @Test
     void aJobThatItsOwnGroupHoldsBackTakesNoRoomFromOthersUnderAQuota() {
-        ResizeState lowered = new ResizeState(NOW, NOW, NOW, false, new TreeMap<>(Map.of("p", 2L)), new TreeSet<>());
+        ResizeState lowered =
+                new ResizeState(NOW, NOW, NOW, false, new TreeMap<>(Map.of("p", 2L)), new TreeMap<>(), new TreeSet<>());
         QueuedJob small = job(2, 1, "Priority");
 
         assertThat(onJobs(decide(rules(16, Mode.ENFORCE), lowered, job(1, 8, "AssocGrpCpuLimit"), small)))

@@ -23,6 +23,7 @@ import hpcbudget.tests.lab.PackagedFunction;
 import hpcbudget.tests.lab.Shell;
 import hpcbudget.tests.lab.SlurmLab;
 import hpcbudget.tests.lab.SynthesizedStack;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -42,6 +43,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SlurmBenchmark {
     private static final int GROUPS = 1000;
     private static final int TIMED = 50;
+
+    /** What SES usually grants an account that leaves its sandbox, and an assumed time for its answer. */
+    private static final int LETTERS_A_SECOND = 14;
+
+    private static final Duration SES_LATENCY = Duration.ofMillis(150);
     private static final LocalDate MONDAY = LocalDate.of(2025, 3, 10);
     private static final String CONFIGURATION = """
             mode: enforce
@@ -105,6 +111,7 @@ class SlurmBenchmark {
     @ValueSource(booleans = {false, true})
     void aColdWeeklyRun(boolean owners) {
         try (DeployedStack stack = site(GROUPS, owners)) {
+            stack.ses.sendAt(LETTERS_A_SECOND, SES_LATENCY);
             List<JsonNode> replies = new ArrayList<>();
             double seconds = Figures.seconds(() -> {
                 try (PackagedFunction function = stack.packagedFunction()) {
@@ -129,6 +136,12 @@ class SlurmBenchmark {
             Figures.report(
                     "Cold weekly run, letters: %d, Cost Explorer pages: %d: %.1f s; loop: %.0f s; %.0f times faster"
                             .formatted(replies.get(0).get("mailsSent").asInt(), pages, seconds, loop, loop / seconds));
+            if (owners) {
+                Figures.report("That run took %.2f times what SES's rate allows"
+                        .formatted(seconds
+                                * LETTERS_A_SECOND
+                                / replies.get(0).get("mailsSent").asInt()));
+            }
         }
     }
 

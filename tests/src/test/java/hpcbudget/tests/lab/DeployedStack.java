@@ -139,6 +139,11 @@ public final class DeployedStack implements AutoCloseable {
         });
     }
 
+    /** They act with the function's role. */
+    public Clients functionClients() {
+        return functionClients;
+    }
+
     public void letTimePass(Duration duration) {
         clockAhead = clockAhead.plus(duration);
     }

@@ -1,5 +1,6 @@
 package hpcbudget.tests.lab;
 
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,11 +41,18 @@ public final class SesStandIn {
     private volatile Map<String, Identity> identities = Map.of("example.org", Identity.SIGNING_DOMAIN);
     private volatile String region = SynthesizedStack.REGION;
     private volatile boolean sandbox;
+    private volatile SesSending sending;
 
     /** Puts the account in the sandbox, where these addresses and domains are not verified. */
     public void sandbox(String... names) {
         sandbox = true;
         unverified.addAll(List.of(names));
+    }
+
+    /** From now on, letters are held to this rate, and counted there instead of being read. */
+    public SesSending sendAt(int perSecond, Duration latency) {
+        sending = new SesSending(perSecond, latency);
+        return sending;
     }
 
     public void verifyAll() {
@@ -85,7 +93,9 @@ public final class SesStandIn {
         return Optional.ofNullable(
                 switch (call.operation()) {
                     case "GetSendQuota" ->
-                        "<GetSendQuotaResponse><GetSendQuotaResult><MaxSendRate>50</MaxSendRate></GetSendQuotaResult></GetSendQuotaResponse>";
+                        "<GetSendQuotaResponse><GetSendQuotaResult><MaxSendRate>"
+                                + (sending == null ? 50 : sending.perSecond)
+                                + "</MaxSendRate></GetSendQuotaResult></GetSendQuotaResponse>";
                     case "GetAccount" ->
                         JsonHttp.json(Map.of("SendingEnabled", true, "ProductionAccessEnabled", setUp && !sandbox));
                     case "GetEmailIdentity" -> JsonHttp.json(identity(call.lastOfPath(), setUp));
@@ -101,7 +111,10 @@ public final class SesStandIn {
         if (!setUp || unverified.contains(to)) {
             throw new JsonHttp.Refusal("MessageRejected", "Email address is not verified.");
         }
-        return suppressed.stream().anyMatch(to::equalsIgnoreCase)
+        if (sending != null) {
+            sending.send(to);
+        }
+        return sending != null || suppressed.stream().anyMatch(to::equalsIgnoreCase)
                 ? Optional.of(
                         "<SendRawEmailResponse><SendRawEmailResult><MessageId>1</MessageId></SendRawEmailResult></SendRawEmailResponse>")
                 : Optional.empty();

@@ -9,6 +9,7 @@ import hpcbudget.tests.lab.DeployedStack;
 import hpcbudget.tests.lab.Shell;
 import hpcbudget.tests.lab.SynthesizedStack;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Path;
@@ -45,7 +46,7 @@ class AwsErrorsTest {
             """)
     void aMachineThatIsNotSetUpForAws(String variables, String profiles, String cause, String remedy)
             throws IOException {
-        deaf.bind(new InetSocketAddress("127.0.0.1", 0));
+        deaf.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
         Shell.write(
                 folder.resolve("hpcbudget.yaml"),
                 "budgets: b.csv\ncorePrice: {usdPerWeek: 10}\ncosts: {costExplorer: {tag: Team, thisClusterOnly: false}}\n");

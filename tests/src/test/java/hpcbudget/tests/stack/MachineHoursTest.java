@@ -3,9 +3,10 @@ package hpcbudget.tests.stack;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hpcbudget.aws.client.ClusterTags;
+import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
-import hpcbudget.core.metering.bill.BillRepository;
+import hpcbudget.core.metering.bill.CostRules;
 import hpcbudget.tests.lab.DeployedStack;
 import hpcbudget.tests.lab.SynthesizedStack;
 import java.time.InstantSource;
@@ -98,7 +99,10 @@ class MachineHoursTest {
     }
 
     private List<String> lines() {
-        return BillRepository.lines(stack.store(InstantSource.system()), new DateRange(DAY, DAY)).stream()
+        return Repositories.reading(stack.store(InstantSource.system()))
+                .bill(CostRules.DEFAULT)
+                .lines(new DateRange(DAY, DAY))
+                .stream()
                 .map(line -> line.pool().queue() + line.pool().instanceType() + " " + line.amount() + " "
                         + line.machineSeconds() / 3600 + " h")
                 .toList();

@@ -102,7 +102,7 @@ class WeeklyRunTest {
 
             assertThat(stack.newMail())
                     .filteredOn(mail -> mail.subject().startsWith("Over budget"))
-                    .satisfiesExactly(
+                    .satisfiesExactlyInAnyOrder(
                             one -> assertThat(one.to() + one.text())
                                     .contains("one@example.org", "$1,500.00", "28 cores", "Slurm is enforcing this"),
                             two -> assertThat(two.to() + two.html())

@@ -72,12 +72,18 @@ public final class EventDispatcher {
                     FunctionReply.of(cycle(new DryRunSession(stack.store()), at, Trigger.Scope.DRY_RUN, killedAt));
                 case DOCTOR -> FunctionReply.of(examine(at, killedAt));
                 case DRAFT_RATES ->
-                    reading((site, store) -> FunctionReply.of(
-                            new Doctor(site.settings(), stack.ports(site, killedAt), Repositories.reading(store), DateRange.dayOf(at))
-                                    .draftRates()));
+                    reading((site, store) -> FunctionReply.of(new Doctor(
+                                    site.settings(),
+                                    stack.ports(site, killedAt),
+                                    Repositories.reading(store),
+                                    DateRange.dayOf(at))
+                            .draftRates()));
                 case CHARGEBACK ->
                     reading((site, store) -> FunctionReply.of(new ChargebackService(
-                                    site.settings(), stack.ports(site, killedAt), Repositories.reading(store), DateRange.dayOf(at))
+                                    site.settings(),
+                                    stack.ports(site, killedAt),
+                                    Repositories.reading(store),
+                                    DateRange.dayOf(at))
                             .of(event.month())));
             };
         } catch (BadInputException e) {

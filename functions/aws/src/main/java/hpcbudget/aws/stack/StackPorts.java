@@ -100,12 +100,14 @@ final class StackPorts {
                 .settings()
                 .mail()
                 .ifPresent(mail ->
-                        checks.addAll(mailChecks(mail, configuration.settings().roster(today))));
+                        checks.addAll(mailChecks(mail, configuration.settings().directory(today))));
         if (adapters.transport() == AdapterConfig.Transport.SSM) {
             checks.add(HeadNodeChecks.isInSsm(finder(), clients.ssm()));
         }
 
-        checks.addAll(new Doctor(configuration.settings(), ports(configuration, killedAt), Repositories.reading(store), today).examine());
+        checks.addAll(
+                new Doctor(configuration.settings(), ports(configuration, killedAt), Repositories.reading(store), today)
+                        .examine());
         return checks;
     }
 

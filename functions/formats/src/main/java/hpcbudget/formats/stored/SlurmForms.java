@@ -2,8 +2,8 @@ package hpcbudget.formats.stored;
 
 import hpcbudget.core.app.repository.CycleMarker;
 import hpcbudget.core.app.repository.DecisionRepository;
-import hpcbudget.core.cluster.reconcile.ManagedValues;
 import hpcbudget.core.cluster.Quota;
+import hpcbudget.core.cluster.reconcile.ManagedValues;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.policy.resize.ResizeState;
 import java.time.Instant;

@@ -87,8 +87,7 @@ final class ObserveStep {
         boolean hasBill = sources.readBill(bill);
         LocalDate settled = bill.settledThrough().orElse(span.first().minusDays(1));
 
-        MissingHoursCheck.in(days -> BillRepository.lines(session, days), settings.costs(), today)
-                .ifPresent(problems::add);
+        MissingHoursCheck.in(bill::lines, settings.costs(), today).ifPresent(problems::add);
 
         Attribution attribution = settings.attribution(today);
         SpendHistory past = store.history().read(attribution, span);

@@ -42,7 +42,7 @@ public record MailRepository(StoreSession session) {
         return session.all(WAITING);
     }
 
-    public void remove(String key) {
-        session.commit(List.of(WAITING.delete(key)));
+    public void remove(List<String> keys) {
+        session.commit(keys.stream().map(WAITING::delete).toList());
     }
 }

@@ -8,12 +8,11 @@ import hpcbudget.core.app.repository.MailRepository.SentNotices;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.EmailAddress;
 import hpcbudget.core.common.Problem;
-import hpcbudget.core.common.UnavailableException;
 import hpcbudget.core.report.mail.Email;
 import hpcbudget.core.report.mail.EmailSection;
 import hpcbudget.core.report.mail.Mailer;
 import hpcbudget.core.report.mail.Notice;
-import java.time.Duration;
+import hpcbudget.core.report.mail.OutgoingMail;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -32,9 +31,6 @@ public final class Outbox {
 
     /** How a round of sending went. */
     public record Delivery(int sent, List<Problem> problems) {}
-
-    /** A refused letter is tried for this long, which gives time to verify an address; after that its figures are stale. */
-    private static final Duration PATIENCE = Duration.ofDays(7);
 
     private static final int MAX_NOTICES_IN_LETTER = 100;
 
@@ -81,37 +77,12 @@ public final class Outbox {
 
     /** Sends the waiting letters that this outbox has not tried yet, for as long as there is time. */
     public Delivery deliver(Mailer mailer, BooleanSupplier timeIsLeft) {
-        int sent = 0;
-        List<Problem> problems = new ArrayList<>();
-        for (Map.Entry<String, Email> waiting : store.waiting().entrySet()) {
-            Email letter = waiting.getValue();
-            if (!timeIsLeft.getAsBoolean()) {
-                break;
-            }
-            if (!tried.add(waiting.getKey())) {
-                continue;
-            }
-            try {
-                mailer.send(letter);
-                sent++;
-            } catch (Mailer.Refused refusal) {
-                problems.add(Problem.failure(
-                        "mail/refused/" + letter.to(),
-                        "Mail to " + letter.to() + " was refused",
-                        refusal.reason() + " It is tried again for a week; other mail is not held up."));
-                if (now.isBefore(letter.date().plus(PATIENCE))) {
-                    continue;
-                }
-            } catch (UnavailableException failure) {
-                problems.add(Problem.failure(
-                        "mail/unavailable",
-                        "Mail could not be sent",
-                        failure.reason() + " It waits for the next cycle."));
-                break;
-            }
-            store.remove(waiting.getKey());
-        }
-        return new Delivery(sent, problems);
+        SortedMap<String, Email> untried = new TreeMap<>(store.waiting());
+        untried.keySet().removeAll(tried);
+        OutgoingMail round = new OutgoingMail(untried, now, timeIsLeft, store::remove);
+        mailer.sendAll(round);
+        tried.addAll(round.tried());
+        return new Delivery(round.sent(), round.problems());
     }
 
     private void remember(Notice notice, Map<String, LocalDate> until) {

@@ -1,5 +1,7 @@
 package hpcbudget.tests.simulation;
 
+import hpcbudget.core.app.ClusterPorts;
+import hpcbudget.core.app.ClusterSettings;
 import hpcbudget.core.app.Ports;
 import hpcbudget.core.metering.bill.CostSource;
 import hpcbudget.core.report.mail.Mailer;
@@ -7,6 +9,7 @@ import hpcbudget.formats.report.FileExports;
 import hpcbudget.formats.store.Blobs;
 import hpcbudget.slurm.HeadNode;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Optional;
 
 /** The ports of a site whose core price is configured, and whose head node gives both the cluster and its jobs. */
@@ -17,12 +20,12 @@ public final class SimulatedPorts {
         return new Ports(
                 Optional.of(bill),
                 null,
-                Optional.of(headNode),
-                Optional.of(headNode),
-                Optional.empty(),
+                List.of(new ClusterPorts(
+                        ClusterSettings.UNNAMED, Optional.of(headNode), Optional.of(headNode), Optional.empty())),
                 Optional.empty(),
                 mailer,
                 new FileExports(files),
-                clock);
+                clock,
+                Runnable::run);
     }
 }

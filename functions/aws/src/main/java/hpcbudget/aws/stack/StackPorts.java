@@ -13,6 +13,7 @@ import hpcbudget.aws.mail.Ses;
 import hpcbudget.aws.mail.SesMailer;
 import hpcbudget.aws.storage.DynamoDbTable;
 import hpcbudget.aws.storage.S3Blobs;
+import hpcbudget.core.app.ClusterPorts;
 import hpcbudget.core.app.Ports;
 import hpcbudget.core.app.doctor.Check;
 import hpcbudget.core.app.doctor.Doctor;
@@ -84,13 +85,16 @@ final class StackPorts {
         return new Ports(
                 billing(configuration).source(),
                 new PriceListCatalogue(clients),
-                headNode.map(Cluster.class::cast),
-                headNode.map(JobSource.class::cast),
+                List.of(new ClusterPorts(
+                        adapters.clusters().get(0).name(),
+                        headNode.map(Cluster.class::cast),
+                        headNode.map(JobSource.class::cast),
+                        billing(configuration).queueTags())),
                 Optional.empty(),
-                billing(configuration).queueTags(),
                 new SesMailer(ses()),
                 new FileExports(bucket()),
-                clock);
+                clock,
+                work -> new Thread(work).start());
     }
 
     List<Check> examine(Configuration configuration, StoreReader store, LocalDate today, Instant killedAt) {

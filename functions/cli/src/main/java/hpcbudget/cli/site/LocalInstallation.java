@@ -9,6 +9,7 @@ import hpcbudget.cli.embedded.DumpFile;
 import hpcbudget.cli.embedded.FolderBlobs;
 import hpcbudget.cli.embedded.FolderMailer;
 import hpcbudget.cli.embedded.SqliteTable;
+import hpcbudget.core.app.ClusterPorts;
 import hpcbudget.core.app.Ports;
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.cycle.Cycle;
@@ -44,6 +45,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.time.YearMonth;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -161,25 +163,41 @@ public final class LocalInstallation implements Installation {
         Optional<CostSource> costs = adapters.costFile()
                 .<CostSource>map(name -> new CostFile(InputFile.read(folder.resolve(name), name)))
                 .or(billing::source);
-        Optional<HeadNode> headNode = adapters.transport() == AdapterConfig.Transport.LOCAL
-                ? Optional.of(new HeadNode(new LocalTransport(environment)))
-                : Optional.empty();
-        Optional<JobSource> jobs = adapters.dump()
-                .<JobSource>map(dump -> new DumpFile(
-                        folder.resolve(dump.file()),
-                        dump,
-                        configuration.settings().pricing().rates()))
-                .or(() -> headNode);
         return new Ports(
                 costs,
                 new PriceListCatalogue(clients),
-                headNode.map(Cluster.class::cast),
-                jobs,
+                adapters.clusters().stream().map(this::ports).toList(),
                 Optional.empty(),
-                billing.queueTags(),
                 mailer,
                 new FileExports(files),
-                clock);
+                clock,
+                work -> new Thread(work).start());
+    }
+
+    private ClusterPorts ports(AdapterConfig.Connection connection) {
+        Map<String, String> variables = new HashMap<>(environment);
+        connection
+                .slurmConf()
+                .ifPresent(
+                        file -> variables.put("SLURM_CONF", folder.resolve(file).toString()));
+        Optional<HeadNode> headNode = connection.transport() == AdapterConfig.Transport.LOCAL
+                ? Optional.of(new HeadNode(new LocalTransport(variables)))
+                : Optional.empty();
+        Optional<JobSource> jobs = connection
+                .dump()
+                .<JobSource>map(dump -> new DumpFile(
+                        folder.resolve(dump.file()),
+                        dump,
+                        configuration.settings().on(connection.name()).pricing().rates()))
+                .or(() -> headNode);
+        return new ClusterPorts(
+                connection.name(),
+                headNode.map(Cluster.class::cast),
+                jobs,
+                billing.queueTags()
+                        .filter(unused -> connection
+                                .awsName()
+                                .equals(configuration.adapters().clusterName())));
     }
 
     private List<Problem> warnings(Ports ports) {

@@ -1,8 +1,10 @@
 package hpcbudget.core.app;
 
+import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.RowVersions;
+import hpcbudget.core.common.Text;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.GroupDirectory;
@@ -35,7 +37,7 @@ import java.util.stream.Stream;
  *
  * @param policyRules the options of each policy that has any, each of a type of its own
  * @param meter nothing if machines are not metered
- * @param cpusPerCore nothing if it is to be worked out from the cluster
+ * @param clusters at least one
  * @param mail nothing if no mail is to be sent
  */
 public record Settings(
@@ -44,12 +46,11 @@ public record Settings(
         List<Record> policyRules,
         Allocations allocations,
         List<UserLimit> userLimits,
-        Optional<ResizeRules> resize,
+
         CorePrice corePrice,
         CostRules costs,
         Optional<MeterRules> meter,
-        List<NodeType> rates,
-        OptionalInt cpusPerCore,
+        List<ClusterSettings> clusters,
         Optional<MailRules> mail) {
 
     /**
@@ -65,6 +66,45 @@ public record Settings(
 
     public <T extends Record> Optional<T> rules(Class<T> type) {
         return policyRules.stream().filter(type::isInstance).map(type::cast).findFirst();
+    }
+
+    /** As they hold on one cluster, which is then their only one. */
+    public Settings on(String name) {
+        ClusterSettings cluster = clusters.stream()
+                .filter(each -> each.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new BadInputException("--cluster: there is no cluster " + Text.quote(name) + "; "
+                        + (listsClusters()
+                                ? "the clusters are " + Text.list(clusterNames())
+                                : "the configuration lists none under clusters")));
+        Settings own = new Settings(
+                mode, budgets, policyRules, allocations, userLimits, corePrice, costs, meter, List.of(cluster), mail);
+        return cluster.observed() ? own.observing() : own;
+    }
+
+    public boolean listsClusters() {
+        return !cluster().name().equals(ClusterSettings.UNNAMED);
+    }
+
+    public List<String> clusterNames() {
+        return clusters.stream().map(ClusterSettings::name).toList();
+    }
+
+    /** The first cluster. Like {@link #resize}, {@link #rates} and {@link #cpusPerCore}, it is asked of {@link #on} where there may be several. */
+    public ClusterSettings cluster() {
+        return clusters.get(0);
+    }
+
+    public Optional<ResizeRules> resize() {
+        return cluster().resize();
+    }
+
+    public List<NodeType> rates() {
+        return cluster().rates();
+    }
+
+    public OptionalInt cpusPerCore() {
+        return cluster().cpusPerCore();
     }
 
     public CoreLimitRules coreLimit() {
@@ -127,18 +167,17 @@ public record Settings(
                         allocations.holders().stream().map(Group::observed).toList(),
                         allocations.refundNodeFailures()),
                 userLimits,
-                resize.map(rules -> rules.in(Mode.OBSERVE)),
                 corePrice,
                 costs,
                 meter,
-                rates,
-                cpusPerCore,
+                clusters.stream().map(ClusterSettings::observing).toList(),
                 mail);
     }
 
     /** For jobs that are priced without being recorded. */
     public JobPricer pricing() {
-        return new JobPricer(new RateCard(RowVersions.fixed(rates)), cpusPerCore.orElse(1));
+        return new JobPricer(
+                new RateCard(RowVersions.fixed(rates())), cpusPerCore().orElse(1));
     }
 
     public Attribution attribution(LocalDate day) {

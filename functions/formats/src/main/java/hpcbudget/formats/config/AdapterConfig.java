@@ -1,5 +1,6 @@
 package hpcbudget.formats.config;
 
+import hpcbudget.core.cluster.ClusterKind;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
@@ -7,19 +8,45 @@ import java.util.Optional;
 /**
  * Where things come from and are kept. Paths are relative to the configuration file.
  *
- * @param clusterName ParallelCluster's name for the cluster, where no stack supplies it
  */
 public record AdapterConfig(
         Optional<String> budgets,
         Optional<String> costFile,
         Optional<CostQuery> costQuery,
-        Optional<Dump> dump,
+
         Optional<String> machineFile,
-        Transport transport,
-        Optional<String> clusterName,
+        List<Connection> clusters,
         String sqlite,
         String folder,
         String outbox) {
+    /**
+     * How one cluster is reached.
+     *
+     * @param name as in its settings
+     * @param awsName ParallelCluster's name for it, where no stack supplies it
+     * @param slurmConf the {@code slurm.conf} by which local commands find it, if that is not the one in the environment
+     */
+    public record Connection(
+            String name,
+            ClusterKind kind,
+            Transport transport,
+            Optional<Dump> dump,
+            Optional<String> awsName,
+            Optional<String> slurmConf) {}
+
+    /** The first cluster's, as are {@link #dump} and {@link #clusterName}. */
+    public Transport transport() {
+        return clusters.get(0).transport();
+    }
+
+    public Optional<Dump> dump() {
+        return clusters.get(0).dump();
+    }
+
+    public Optional<String> clusterName() {
+        return clusters.get(0).awsName();
+    }
+
     /** How the head node is reached. */
     public enum Transport {
         NONE,

@@ -1,5 +1,6 @@
 package hpcbudget.formats.config;
 
+import hpcbudget.core.cluster.ClusterKind;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -16,4 +17,7 @@ record ClusterSection(
         Optional<String> name,
 
         @Key(value = "Slurm's CPUs in one physical core, if it is not to be worked out.", min = 1, max = 8)
-        OptionalInt cpusPerCore) {}
+        OptionalInt cpusPerCore,
+
+        @Key(value = "What manages it.", orElse = "parallelcluster")
+        ClusterKind kind) {}

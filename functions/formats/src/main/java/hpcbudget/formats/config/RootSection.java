@@ -48,6 +48,10 @@ record RootSection(
         StoreSection store,
 
         @Key("The head node.") ClusterSection cluster,
+
+        @Key("Several clusters under one budget, in place of cluster, usage and resize.")
+        List<ListedClusterSection> clusters,
+
         @Key("Without it, nothing is sent.") Optional<MailSection> mail) {
 
     /** Allocations that cannot work at all are refused before any mistake in their rows. */
@@ -62,6 +66,8 @@ record RootSection(
     private static boolean hasJobs(Mapping yaml) {
         Mapping cluster = yaml.section("cluster", DeclaredKey.names(ClusterSection.class));
         return yaml.has("usage")
+                || yaml.sections("clusters", DeclaredKey.names(ListedClusterSection.class)).stream()
+                        .anyMatch(ListedClusterSection::hasJobs)
                 || Binder.bind(cluster, ClusterSection.class).transport() != AdapterConfig.Transport.NONE;
     }
 
@@ -72,7 +78,7 @@ record RootSection(
         } else if (home == Configuration.RunLocation.THIS_MACHINE) {
             requireReachableFromHere(adapters);
         }
-        BudgetSheet sheet = budgets.map(name -> BudgetSheet.read(sibling.apply(name), mode, policy))
+        BudgetSheet sheet = budgets.map(name -> BudgetSheet.read(sibling.apply(name), site().groupsMode(), policy))
                 .orElse(new BudgetSheet(List.of(), List.of()));
         requireNeededSections(sheet.rows());
         List<Problem> warnings = sheet.warnings().stream()
@@ -81,22 +87,25 @@ record RootSection(
         return new Configuration(settings(sheet.rows()), adapters, warnings);
     }
 
+    private SiteClusters site() {
+        return new SiteClusters(this);
+    }
+
     private Settings settings(List<BudgetRow> sheet) {
-        Settings.Allocations sold = AllocationSection.toAllocations(allocations, allocationRules, sheet, mode);
+        Settings.Allocations sold =
+                AllocationSection.toAllocations(allocations, allocationRules, sheet, site().groupsMode());
         return new Settings(
-                mode,
+                site().groupsMode(),
                 sheet,
                 Stream.of(Optional.of(coreLimit.toRules()), paced.map(section -> section.toRules(sheet)))
                         .<Record>flatMap(Optional::stream)
                         .toList(),
                 sold,
                 UserLimitSection.toLimits(userLimits, sheet, sold.holders()),
-                resize.map(section -> section.toRules(mode)),
                 corePrice.map(CorePriceSection::toPrice).orElse(new CorePrice(null, null, null)),
                 costs.toRules(),
                 machines.map(MachinesSection::toRules),
-                rates.map(RatesSection::toNodeTypes).orElse(List.of()),
-                cluster.cpusPerCore(),
+                site().settings(),
                 mail.map(MailSection::toRules));
     }
 
@@ -120,10 +129,8 @@ record RootSection(
                 budgets,
                 costs.file(),
                 query,
-                usage.map(UsageSection::toDump),
                 machines.map(MachinesSection::file),
-                cluster.transport(),
-                cluster.name(),
+                site().connections(),
                 store.sqlite(),
                 store.folder(),
                 mail.map(MailSection::outbox).orElse(MailSection.OUTBOX));
@@ -149,9 +156,10 @@ record RootSection(
     }
 
     private void requireReachableFromStack() {
-        if (usage.isPresent()) {
-            throw yaml.error("usage", "a stack reads jobs from its cluster; remove this section");
+        if (clusters.size() > 1) {
+            throw yaml.error("clusters", "a stack reaches one cluster; list only that one");
         }
+        site().refuseDumps("a stack reads jobs from its cluster; remove this section");
         if (machines.isPresent()) {
             throw yaml.error("machines", "a stack cannot read a file of machines; remove this section");
         }
@@ -159,18 +167,15 @@ record RootSection(
             throw costs.yaml()
                     .error("file", "a stack reads its bill from AWS; use costs: {costExplorer: {tag: YourTag}}");
         }
-        if (cluster.transport() == AdapterConfig.Transport.LOCAL) {
-            throw cluster.yaml().error("transport", "a stack reaches the head node through SSM; write ssm");
-        }
+        site().refuse(AdapterConfig.Transport.LOCAL, "a stack reaches the head node through SSM; write ssm");
     }
 
     private void requireReachableFromHere(AdapterConfig adapters) {
-        if (cluster.transport() == AdapterConfig.Transport.SSM) {
-            throw cluster.yaml()
-                    .error("transport", "only a deployed stack can use ssm; add --stack NAME, or write local or none");
-        }
+        site().refuse(
+                        AdapterConfig.Transport.SSM,
+                        "only a deployed stack can use ssm; add --stack NAME, or write local or none");
         if (adapters.costQuery().filter(CostQuery::thisClusterOnly).isPresent()
-                && cluster.name().isEmpty()) {
+                && adapters.clusterName().isEmpty()) {
             throw costs.yaml()
                     .error(
                             "costExplorer",

@@ -37,7 +37,7 @@ public final class JobRow {
         Resources had = job.resources();
         UsageAmounts use = charged.total();
         return List.of(
-                job.cluster(),
+                job.clusterName(),
                 job.rawId(),
                 job.id(),
                 job.account(),

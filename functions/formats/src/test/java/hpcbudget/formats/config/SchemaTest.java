@@ -60,7 +60,11 @@ class SchemaTest {
                 default -> "";
             };
             if (inner.has("properties")) {
-                requireSameKeys(inner, around.replace("%s", "{" + needed + key + ": %s}"));
+                requireSameKeys(
+                        inner,
+                        around.replace(
+                                "%s",
+                                "{" + (around.equals("{clusters: %s}") ? "name: cpu, " : needed) + key + ": %s}"));
             }
         });
     }

@@ -29,7 +29,8 @@ public record DecisionRepository(StoreSession session) {
     /** What the last cycle proposed. */
     public record LastProposals(List<Proposal> proposals) {}
 
-    private static final RecordType<LastProposals> PROPOSALS = new RecordType<>("proposals", LastProposals.class);
+    private static final RecordType<LastProposals> PROPOSALS =
+            new RecordType<>("proposals", LastProposals.class).perCluster();
     private static final RecordType<WeeklyDecisions> WEEKS = new RecordType<>("weeks", WeeklyDecisions.class);
 
     public List<Proposal> lastProposals() {

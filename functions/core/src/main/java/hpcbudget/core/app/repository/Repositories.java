@@ -14,6 +14,8 @@ import hpcbudget.core.metering.rate.PriceRepository;
 import hpcbudget.core.metering.rate.RateCard;
 import hpcbudget.core.policy.allocation.Allocation;
 import hpcbudget.core.store.AuditEvent;
+import hpcbudget.core.store.ClusterKey;
+import hpcbudget.core.store.ClusterSession;
 import hpcbudget.core.store.DryRunSession;
 import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.StoreReader;
@@ -25,16 +27,26 @@ public final class Repositories implements AutoCloseable {
     private static final RecordType<BudgetRow.Edit> BUDGETS = new RecordType<>("budgets", BudgetRow.Edit.class);
     private static final RecordType<Allocation.Edit> ALLOCATIONS =
             new RecordType<>("allocations", Allocation.Edit.class);
-    private static final RecordType<RateCard.Edit> RATES = new RecordType<>("rates", RateCard.Edit.class);
+    private static final RecordType<RateCard.Edit> RATES = new RecordType<>("rates", RateCard.Edit.class).perCluster();
 
     private final StoreSession session;
     private final RowHistoryRepository<BudgetRow, ?> budgets;
     private final RowHistoryRepository<Allocation, ?> allocations;
 
     public Repositories(StoreSession session) {
+        this(
+                session,
+                new RowHistoryRepository<>(session, BUDGETS, BudgetRow.Edit::new),
+                new RowHistoryRepository<>(session, ALLOCATIONS, Allocation.Edit::new));
+    }
+
+    private Repositories(
+            StoreSession session,
+            RowHistoryRepository<BudgetRow, ?> budgets,
+            RowHistoryRepository<Allocation, ?> allocations) {
         this.session = session;
-        this.budgets = new RowHistoryRepository<>(session, BUDGETS, BudgetRow.Edit::new);
-        this.allocations = new RowHistoryRepository<>(session, ALLOCATIONS, Allocation.Edit::new);
+        this.budgets = budgets;
+        this.allocations = allocations;
     }
 
     /** For work that changes nothing. It needs no lease, and what it writes stays in memory. */
@@ -47,6 +59,11 @@ public final class Repositories implements AutoCloseable {
         return reading(session);
     }
 
+    /** With only one cluster's jobs, usage, rates and limits. Without this, jobs and usage are the whole site's. */
+    public Repositories on(ClusterKey cluster) {
+        return new Repositories(new ClusterSession(session, cluster), budgets, allocations);
+    }
+
     public RowHistoryRepository<BudgetRow, ?> budgets() {
         return budgets;
     }
@@ -56,7 +73,10 @@ public final class Repositories implements AutoCloseable {
     }
 
     public RowHistoryRepository<NodeType, ?> rates() {
-        return new RowHistoryRepository<>(session, RATES, RateCard.Edit::new);
+        return new RowHistoryRepository<>(
+                session instanceof ClusterSession ? session : new ClusterSession(session, ClusterKey.FIRST),
+                RATES,
+                RateCard.Edit::new);
     }
 
     public BillRepository bill(CostRules rules) {

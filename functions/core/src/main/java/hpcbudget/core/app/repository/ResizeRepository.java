@@ -10,7 +10,7 @@ import java.util.Optional;
 
 /** Keeps what resizing remembers. */
 public record ResizeRepository(StoreSession session) {
-    private static final RecordType<ResizeState> STATE = new RecordType<>("resize", ResizeState.class);
+    private static final RecordType<ResizeState> STATE = new RecordType<>("resize", ResizeState.class).perCluster();
 
     public Optional<ResizeState> read() {
         return STATE.read(session);

@@ -6,7 +6,8 @@ import java.util.List;
 
 /** Keeps what has been changed in Slurm, so that it can be restored. */
 public record ManagedValueRepository(StoreSession session) {
-    private static final RecordType<ManagedValues> VALUES = new RecordType<>("holdings", ManagedValues.class);
+    private static final RecordType<ManagedValues> VALUES =
+            new RecordType<>("holdings", ManagedValues.class).perCluster();
 
     ManagedValues read() {
         return VALUES.read(session).orElse(new ManagedValues(0, List.of()));

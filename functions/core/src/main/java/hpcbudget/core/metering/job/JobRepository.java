@@ -6,6 +6,7 @@ import hpcbudget.core.common.DateRange;
 import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.JobPricer;
 import hpcbudget.core.metering.rate.UsageLine;
+import hpcbudget.core.store.ClusterSession;
 import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.StoreSession;
 import hpcbudget.core.store.Write;
@@ -28,8 +29,9 @@ import org.jspecify.annotations.Nullable;
 public final class JobRepository {
 
     private static final RecordType<JobCollector.Cursor> CURSOR =
-            new RecordType<>("job-cursor", JobCollector.Cursor.class);
-    private static final RecordType<JobKeyScheme> KEY_SCHEME = new RecordType<>("job-keying", JobKeyScheme.class);
+            new RecordType<>("job-cursor", JobCollector.Cursor.class).perCluster();
+    private static final RecordType<JobKeyScheme> KEY_SCHEME =
+            new RecordType<>("job-keying", JobKeyScheme.class).perCluster();
 
     private final StoreSession session;
     private final JobShardRepository shards;
@@ -90,6 +92,7 @@ public final class JobRepository {
         List<JobAttempt> dated = rows.stream()
                 .filter(row ->
                         row.start() != JobAttempt.UNKNOWN || (row.finished() && row.submit() != JobAttempt.UNKNOWN))
+                .map(row -> row.on(ClusterSession.clusterOf(session)))
                 .toList();
         for (JobAttempt attempt : JobAttempt.distinct(dated)) {
             byDay.computeIfAbsent(attempt.filedUnder(), unused -> new LinkedHashMap<>())

@@ -3,6 +3,7 @@ package hpcbudget.core.metering.job;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.NodeType;
+import hpcbudget.core.store.ClusterKey;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.SortedSet;
@@ -24,7 +25,7 @@ public record JobShard(LocalDate day, int number) {
     public record Unpriced(SortedSet<String> partitions, List<NodeType> rates) {}
 
     static JobShard named(String name) {
-        String[] words = name.split("/", 2);
+        String[] words = ClusterKey.stripped(name).split("/", 2);
         return new JobShard(LocalDate.parse(words[0]), words.length == 1 ? 0 : Integer.parseInt(words[1]));
     }
 

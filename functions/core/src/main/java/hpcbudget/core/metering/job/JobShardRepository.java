@@ -24,20 +24,22 @@ import java.util.TreeSet;
 
 /** Keeps the shards of each day's jobs, with the indexes that say which of them a question needs. */
 record JobShardRepository(StoreSession session) {
-    static final RecordType<JobDay> JOBS = new RecordType<>("jobs", JobDay.class, true);
+    static final RecordType<JobDay> JOBS = new RecordType<>("jobs", JobDay.class, true).perCluster();
 
     /** Copies of the attempts that lost their nodes, so that they can be refunded without opening every shard. */
-    static final RecordType<JobDay> NODE_FAILURES = new RecordType<>("job-failures", JobDay.class);
+    static final RecordType<JobDay> NODE_FAILURES = new RecordType<>("job-failures", JobDay.class).perCluster();
 
     /** A day with fewer jobs than this has only its open part. */
     static final int SMALLEST_BATCH = 2_000;
 
-    static final RecordType<JobShard.Unpriced> UNPRICED = new RecordType<>("jobs-unpriced", JobShard.Unpriced.class);
+    static final RecordType<JobShard.Unpriced> UNPRICED =
+            new RecordType<>("jobs-unpriced", JobShard.Unpriced.class).perCluster();
 
     private static final RecordType<JobShard.Contents> CONTENTS =
-            new RecordType<>("job-parts", JobShard.Contents.class, true);
+            new RecordType<>("job-parts", JobShard.Contents.class, true).perCluster();
 
-    private static final RecordType<JobShard.Span> SPANS = new RecordType<>("job-spans", JobShard.Span.class);
+    private static final RecordType<JobShard.Span> SPANS =
+            new RecordType<>("job-spans", JobShard.Span.class).perCluster();
 
     /** The days under which jobs that ran on any of these are filed. */
     SortedSet<LocalDate> filedWithJobsOn(DateRange days) {

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /** Keeps use by day, account and pool. */
 public record UsageRepository(StoreSession session) {
-    private static final RecordType<WeeklyUsage> WEEKS = new RecordType<>("usage", WeeklyUsage.class);
+    private static final RecordType<WeeklyUsage> WEEKS = new RecordType<>("usage", WeeklyUsage.class).perCluster();
 
     private record Cell(LocalDate day, String account, NodePool pool) {}
 

@@ -1,6 +1,7 @@
 package hpcbudget.core.metering.rate;
 
 import hpcbudget.core.common.ExactMath;
+import hpcbudget.core.store.ClusterKey;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -52,7 +53,7 @@ public record JobAttempt(
     private static final Set<String> INTERRUPTED = Set.of("REQUEUED", "RESIZING", "PREEMPTED", "NODE_FAIL");
     private static final long DAY = 86_400;
 
-    /** What makes two rows the same attempt. The cluster is left out, because a dump may or may not name it. */
+    /** What makes two rows the same attempt. Slurm's name for the cluster is left out, because a dump may or may not give it. */
     public record Key(String rawId, long time) {}
 
     /** The seconds that it ran on one UTC day. */
@@ -67,7 +68,8 @@ public record JobAttempt(
     /** Ids are reused, so the time of submission is part of the key; a dump without it makes do with what it has. */
     public Key key() {
         return new Key(
-                rawId, submit != UNKNOWN ? submit : start != UNKNOWN ? start : interrupted() ? elapsed : UNKNOWN);
+                rawId + clusterKey().suffix(),
+                submit != UNKNOWN ? submit : start != UNKNOWN ? start : interrupted() ? elapsed : UNKNOWN);
     }
 
     /** One for each attempt that these rows of one read tell of. */
@@ -133,6 +135,37 @@ public record JobAttempt(
     /** The day that never changes for this attempt, and under which it is therefore filed. */
     public LocalDate filedUnder() {
         return dayOf(submit != UNKNOWN ? submit : start);
+    }
+
+    /** As it is recorded for one of the site's clusters. For any but the first, that cluster's key takes the place of Slurm's name. */
+    public JobAttempt on(ClusterKey key) {
+        return key.equals(clusterKey())
+                ? this
+                : new JobAttempt(
+                        key.suffix(),
+                        rawId,
+                        id,
+                        account,
+                        user,
+                        partition,
+                        qos,
+                        state,
+                        submit,
+                        start,
+                        end,
+                        elapsed,
+                        timeLimit,
+                        resources,
+                        nodeList);
+    }
+
+    public ClusterKey clusterKey() {
+        return ClusterKey.of(cluster);
+    }
+
+    /** What an export calls its cluster. */
+    public String clusterName() {
+        return clusterKey().equals(ClusterKey.FIRST) ? cluster : clusterKey().name();
     }
 
     public boolean finished() {

@@ -190,7 +190,7 @@ public final class Simulation {
                 ? scenario.weeks() * 7
                 : settings.paced().map(PacedRules::leadDays).orElse(PacedRules.DEFAULT_LEAD_DAYS);
         return new PacedPolicy(
-                PacedRules.over(scenario.period(), lead, settings.paced().flatMap(PacedRules::maxCores)),
+                PacedRules.over(scenario.period(), lead, settings.paced().flatMap(PacedRules::maxCores), false),
                 RowHistory.fixed(
                         scenario.members().stream().map(Scenario.Member::row).toList()),
                 Scenario.FIRST_DAY);

@@ -115,6 +115,11 @@ public record Settings(
         return rules(PacedRules.class);
     }
 
+    /** Whether any group is to have a reserve. */
+    public boolean reserves() {
+        return paced().filter(PacedRules::reserve).isPresent();
+    }
+
     /** Until its period starts, a paced group is kept by its core limit. */
     public GroupDirectory directory(LocalDate day) {
         boolean early = paced().filter(

@@ -32,9 +32,10 @@ public record ClusterSnapshot(
     /** Nothing if the target cannot be ours: it does not exist, it is the site's own, or someone else has stopped it. */
     public Optional<SlurmValue> valueOf(SlurmTarget target) {
         return switch (target.field()) {
-            case ACCOUNT_CPUS ->
-                account(target.object()).map(account -> account.group().get("cpu"));
-            case ACCOUNT_CPU_MINUTES, ACCOUNT_BILLING_MINUTES ->
+            case ACCOUNT_CPUS, ACCOUNT_NODES ->
+                account(target.object())
+                        .map(account -> account.group().get(target.field().resource()));
+            case ACCOUNT_NODE_MINUTES, ACCOUNT_CPU_MINUTES, ACCOUNT_BILLING_MINUTES ->
                 account(target.object())
                         .map(account -> account.minutes().get(target.field().resource()));
             case ACCOUNT_QOS -> account(target.object()).map(SlurmAccount::ownQos);
@@ -106,5 +107,12 @@ public record ClusterSnapshot(
         return found == null
                 ? Optional.of(SlurmValue.UNSET)
                 : found.definition().map(ours -> part.apply(found));
+    }
+
+    /** What a target held before it was first changed from here, which is the site's own setting. */
+    public SlurmValue siteValue(SlurmTarget target) {
+        return Optional.ofNullable(headNode.originals().get(target))
+                .or(() -> valueOf(target))
+                .orElse(SlurmValue.UNSET);
     }
 }

@@ -33,9 +33,13 @@ public record QueuedJob(
     }
     /** What it holds of a limit, or would hold. */
     public long weight(SlurmField limit) {
+        long amount = switch (limit.resource()) {
+            case "billing" -> billing;
+            case "node" -> nodes;
+            default -> cpus;
+        };
         return limit.isMinutes()
-                ? (limit == SlurmField.ACCOUNT_BILLING_MINUTES ? billing : cpus)
-                        * minutesLeft.orElse(Duration.ofDays(365).toMinutes())
-                : cpus;
+                ? amount * minutesLeft.orElse(Duration.ofDays(365).toMinutes())
+                : amount;
     }
 }

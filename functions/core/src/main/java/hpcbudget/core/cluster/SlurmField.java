@@ -7,6 +7,8 @@ public enum SlurmField {
     ACCOUNT_CPUS(Owner.ACCOUNT, "GrpTRES cpu"),
     ACCOUNT_CPU_MINUTES(Owner.ACCOUNT, "GrpTRESMins cpu"),
     ACCOUNT_BILLING_MINUTES(Owner.ACCOUNT, "GrpTRESMins billing"),
+    ACCOUNT_NODES(Owner.ACCOUNT, "GrpTRES node"),
+    ACCOUNT_NODE_MINUTES(Owner.ACCOUNT, "GrpTRESMins node"),
     /** The list and the default together, as {@code a,b/a}: Slurm refuses one that does not fit the other. */
     ACCOUNT_QOS(Owner.ACCOUNT, "QOS"),
     /** A whole QOS of ours, as its {@link Qos#definition}. With no value it does not exist. */
@@ -47,15 +49,15 @@ public enum SlurmField {
     }
 
     public boolean isMinutes() {
-        return this == ACCOUNT_CPU_MINUTES || this == ACCOUNT_BILLING_MINUTES;
+        return slurmName.startsWith("GrpTRESMins ");
     }
 
     public boolean isLimit() {
-        return this == ACCOUNT_CPUS || isMinutes();
+        return this == ACCOUNT_CPUS || this == ACCOUNT_NODES || isMinutes();
     }
 
     /** The resource that a limit is on. */
     public String resource() {
-        return this == ACCOUNT_BILLING_MINUTES ? "billing" : "cpu";
+        return slurmName.substring(slurmName.indexOf(' ') + 1);
     }
 }

@@ -1,5 +1,6 @@
 package hpcbudget.core.policy;
 
+import static java.util.Comparator.naturalOrder;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
@@ -139,11 +140,7 @@ public final class MinuteLimits {
                     60,
                     Math.max(1, conversion.dearestCpuHour().micros()));
         }
-        return ExactMath.scale(
-                        remaining.micros(),
-                        usage.cpuSeconds(group.account(), recent) - usage.unpricedCpuSeconds(group.account(), recent),
-                        units)
-                / 60;
+        return atRecentMix(remaining.micros(), usage, group, recent);
     }
 
     private TresConversion conversion(Group group) {
@@ -230,5 +227,27 @@ public final class MinuteLimits {
                         "Partition " + partition + " has no default time limit",
                         "Under a balance, a job there that states no time limit waits for ever. A default does not cap what a job may ask for.")
                 .withFix(platform().partitionSetting(List.of(partition), "DefaultTime: \"1-00:00:00\""));
+    }
+
+    /** The CPU minutes that a balance buys at the group's recent mix of nodes, or else on the dearest. It needs no cluster. */
+    public static long cpuMinutes(PolicyInputs inputs, Group group, ServiceUnits balance) {
+        DateRange recent = new DateRange(inputs.today().minusDays(RECENT_DAYS), inputs.today());
+        long left = Math.max(0, balance.micros());
+        Optional<DailyUsage> used = inputs.usage()
+                .filter(usage -> usage.units(group.account(), recent).micros() > 0);
+        ServiceUnits dearest = inputs.rates().inForce(inputs.today()).stream()
+                .map(type -> type.perHour().scaled(1, type.cpus()))
+                .max(naturalOrder())
+                .orElse(ServiceUnits.ONE.scaled(1, inputs.cpusPerCore().orElse(1)));
+        return used.map(usage -> atRecentMix(left, usage, group, recent))
+                .orElse(ExactMath.scale(left, 60, Math.max(1, dearest.micros())));
+    }
+
+    private static long atRecentMix(long microUnits, DailyUsage usage, Group group, DateRange recent) {
+        return ExactMath.scale(
+                        microUnits,
+                        usage.cpuSeconds(group.account(), recent) - usage.unpricedCpuSeconds(group.account(), recent),
+                        usage.units(group.account(), recent).micros())
+                / 60;
     }
 }

@@ -6,6 +6,11 @@ import hpcbudget.core.cluster.reconcile.LimitSource;
 public interface Policy {
     LimitSource source();
 
+    /** Whether proposals from that source are this policy's. */
+    default boolean proposesAs(LimitSource source) {
+        return source.equals(source());
+    }
+
     PolicyResult decide(PolicyInputs inputs);
 
     /** What would stand in its way on a cluster whose groups have used nothing. The doctor asks before any cycle has run. */

@@ -12,6 +12,7 @@ import hpcbudget.core.metering.bill.Spend;
 import hpcbudget.core.metering.job.DailyUsage;
 import hpcbudget.core.metering.rate.NodeType;
 import hpcbudget.core.metering.rate.RateCard;
+import hpcbudget.core.metering.reserve.ReserveInputs;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -27,7 +28,20 @@ public record PolicyInputs(
         Entries entries,
         Spending spending,
         Prices prices,
-        Slurm slurm) {
+        Slurm slurm,
+        Optional<ReserveInputs> reserves) {
+    /** For a site that keeps no reserves. */
+    public PolicyInputs(
+            Instant now,
+            GroupDirectory directory,
+            ActiveOrders orders,
+            Entries entries,
+            Spending spending,
+            Prices prices,
+            Slurm slurm) {
+        this(now, directory, orders, entries, spending, prices, slurm, Optional.empty());
+    }
+
     /**
      * What groups have spent and used.
      *
@@ -84,6 +98,6 @@ public record PolicyInputs(
     }
 
     public PolicyInputs with(Entries other) {
-        return new PolicyInputs(now, directory, orders, other, spending, prices, slurm);
+        return new PolicyInputs(now, directory, orders, other, spending, prices, slurm, reserves);
     }
 }

@@ -5,6 +5,7 @@ import hpcbudget.core.app.doctor.RateDraft;
 import hpcbudget.core.app.service.AuditService;
 import hpcbudget.core.app.service.ExplainService;
 import hpcbudget.core.cluster.ClusterSize;
+import hpcbudget.core.policy.Admission;
 import hpcbudget.formats.report.HistoryRow;
 import hpcbudget.formats.stored.SharedForms;
 import java.util.List;
@@ -32,4 +33,6 @@ public interface ApiMapper {
     List<LedgerJson.Change> changes(List<AuditService.Line> lines);
 
     List<LedgerJson.Decision> decisions(List<HistoryRow> rows);
+
+    StatusJson.AdmitsReport json(Admission admits);
 }

@@ -11,6 +11,7 @@ import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.metering.bill.UnallocatedCost;
+import hpcbudget.core.policy.ReserveStatus;
 import hpcbudget.core.policy.allocation.Allocation;
 import hpcbudget.core.policy.allocation.AllocationStatus;
 import hpcbudget.core.policy.corelimit.CoreLimit;
@@ -59,6 +60,7 @@ public record StatusJson(
             @Nullable Cores coreLimit,
             boolean frozen,
             @Nullable PaceReport paced,
+            @Nullable AdmitsReport admits,
             @Nullable AllocationReport allocation,
             List<LimitReport> limits,
             List<String> arithmetic) {}
@@ -66,6 +68,7 @@ public record StatusJson(
     public record PaceReport(
             Money allowance,
             Money spent,
+            @Nullable Money reserved,
             Money available,
             Money periodBudget,
             LocalDate periodEnd,
@@ -73,10 +76,11 @@ public record StatusJson(
             @Nullable LocalDate runsOut,
             Money unitPrice,
             boolean priceLearned) {
-        static PaceReport of(PacedStatus pace) {
+        static PaceReport of(PacedStatus pace, Optional<ReserveStatus> reserve) {
             return new PaceReport(
                     pace.allowance(),
                     pace.spent(),
+                    reserve.map(ReserveStatus::reserved).orElse(null),
                     pace.available(),
                     pace.total(),
                     pace.period().last(),
@@ -86,6 +90,13 @@ public record StatusJson(
                     pace.price().learned());
         }
     }
+
+    public record AdmitsReport(
+            @Nullable Long cpuMinutes,
+            @Nullable Long billingMinutes,
+            @Nullable Long nodeMinutes,
+            @Nullable Long nodes,
+            @Nullable Long maxWallMinutes) {}
 
     public record AllocationReport(
             ServiceUnits limit,
@@ -166,6 +177,7 @@ public record StatusJson(
     private static GroupReport group(GroupStatus status) {
         Group group = status.group();
         Optional<CoreLimit> limit = status.under(CoreLimit.class);
+        Optional<ReserveStatus> reserve = status.under(ReserveStatus.class);
         return new GroupReport(
                 group.name(),
                 group.account(),
@@ -179,7 +191,10 @@ public record StatusJson(
                 limit.map(CoreLimit::defaultLimit).orElse(null),
                 CoreLimitView.coresAllowed(status).orElse(null),
                 status.under(Freeze.class).isPresent(),
-                status.under(PacedStatus.class).map(PaceReport::of).orElse(null),
+                status.under(PacedStatus.class)
+                        .map(pace -> PaceReport.of(pace, reserve))
+                        .orElse(null),
+                reserve.map(ReserveStatus::admits).map(ApiMapper.INSTANCE::json).orElse(null),
                 status.under(AllocationStatus.class).map(AllocationReport::of).orElse(null),
                 status.limits().stream().map(StatusJson::limit).toList(),
                 status.arithmetic());

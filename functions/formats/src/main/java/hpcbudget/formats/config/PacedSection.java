@@ -43,7 +43,10 @@ record PacedSection(
         @Key("The most cores that a paced group may run at once.")
         Optional<Cores> maxCores,
 
-        @Key("Money on top of a budget.") List<Grant> grants) {
+        @Key("Money on top of a budget.") List<Grant> grants,
+
+        @Key("Admit only jobs whose worst case, on machines that are billed whole, the budget can still pay for.")
+        boolean reserve) {
     private static final int MAX_YEARS = 10;
 
     PacedRules toRules(List<BudgetRow> sheet) {
@@ -62,7 +65,14 @@ record PacedSection(
         List<PacedRules.TopUp> topUps =
                 grants.stream().map(grant -> grant.toTopUp(groups)).toList();
         return new PacedRules(
-                new FiscalCalendar(period, renew), leadDays, carryPercent(), countFrom, prorate, maxCores, topUps);
+                new FiscalCalendar(period, renew),
+                leadDays,
+                carryPercent(),
+                countFrom,
+                prorate,
+                maxCores,
+                topUps,
+                reserve);
     }
 
     private OptionalInt carryPercent() {

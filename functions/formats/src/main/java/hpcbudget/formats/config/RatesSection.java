@@ -2,6 +2,7 @@ package hpcbudget.formats.config;
 
 import static java.util.Collections.disjoint;
 
+import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.metering.rate.NodeType;
 import java.math.BigDecimal;
@@ -56,6 +57,10 @@ record RatesSection(
             BigDecimal factor,
 
             @Key("Charge any use of a node as all of it.") boolean wholeNode,
+
+            @Key(value = "A machine's price for an hour, where it is not to be looked up.", form = Key.Form.POSITIVE)
+            Optional<Money> usdPerHour,
+
             @Key("When this rate starts.") Optional<LocalDate> from) {
         private static final BigDecimal MB_IN_GB = BigDecimal.valueOf(1024);
 
@@ -78,7 +83,8 @@ record RatesSection(
                     gpus.orElse(0),
                     ServiceUnits.of(perHour),
                     wholeNode,
-                    from.orElse(null));
+                    from.orElse(null),
+                    usdPerHour.orElse(null));
         }
 
         void requireDistinctFrom(NodeType earlier) {

@@ -80,7 +80,8 @@ public interface SiteForms extends SharedForms {
             long gpus,
             ServiceUnits perHour,
             boolean wholeNode,
-            @Nullable LocalDate from) {}
+            @Nullable LocalDate from,
+            @Nullable Money usdPerHour) {}
 
     StoredFiles store(ConfigurationFiles value);
 

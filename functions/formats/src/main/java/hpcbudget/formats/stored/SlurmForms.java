@@ -35,6 +35,8 @@ public interface SlurmForms extends SharedForms {
         ACCOUNT_CPUS,
         ACCOUNT_CPU_MINUTES,
         ACCOUNT_BILLING_MINUTES,
+        ACCOUNT_NODES,
+        ACCOUNT_NODE_MINUTES,
         ACCOUNT_QOS,
         QOS,
         QOS_PREEMPTS,

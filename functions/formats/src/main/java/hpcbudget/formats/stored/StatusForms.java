@@ -7,6 +7,7 @@ import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.policy.PolicyStatus;
+import hpcbudget.core.policy.ReserveStatus;
 import hpcbudget.core.policy.allocation.AllocationStatus;
 import hpcbudget.core.policy.corelimit.CoreLimit;
 import hpcbudget.core.policy.corelimit.WeeklyDecisions;
@@ -48,7 +49,17 @@ public interface StatusForms extends SharedForms {
             @Nullable StoredPaced paced,
             @Nullable StoredBalance allocation,
             @Nullable StoredFreeze freeze,
-            List<StoredLimit> rulings) {}
+            List<StoredLimit> rulings,
+            @Nullable StoredReserve reserve) {}
+
+    record StoredReserve(GroupName group, Money reserved, Money free, Money machineHour, StoredAdmission admits) {}
+
+    record StoredAdmission(
+            @Nullable Long cpuMinutes,
+            @Nullable Long billingMinutes,
+            @Nullable Long nodeMinutes,
+            @Nullable Long nodes,
+            @Nullable Long maxWallMinutes) {}
 
     record StoredCoreLimit(
             GroupName group,
@@ -151,13 +162,15 @@ public interface StatusForms extends SharedForms {
                 value.under(PacedStatus.class).map(this::store).orElse(null),
                 value.under(AllocationStatus.class).map(this::store).orElse(null),
                 value.under(Freeze.class).map(this::store).orElse(null),
-                value.limits().stream().map(this::store).toList());
+                value.limits().stream().map(this::store).toList(),
+                value.under(ReserveStatus.class).map(this::store).orElse(null));
     }
 
     default GroupStatus open(StoredGroupStatus stored) {
         Stream<Optional<? extends PolicyStatus>> statuses = Stream.of(
                 Optional.ofNullable(stored.coreLimit()).map(this::open),
                 Optional.ofNullable(stored.paced()).map(this::open),
+                Optional.ofNullable(stored.reserve()).map(this::open),
                 Optional.ofNullable(stored.allocation()).map(this::open),
                 Optional.ofNullable(stored.freeze()).map(this::open));
         return new GroupStatus(
@@ -182,6 +195,10 @@ public interface StatusForms extends SharedForms {
     StoredBalance store(AllocationStatus value);
 
     AllocationStatus open(StoredBalance stored);
+
+    StoredReserve store(ReserveStatus value);
+
+    ReserveStatus open(StoredReserve stored);
 
     StoredFreeze store(Freeze value);
 

@@ -16,8 +16,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class TresListTest {
     private static final RateCard RATES = new RateCard(RowVersions.fixed(List.of(
-            new NodeType("gpu", List.of("gpu"), List.of(), 28, 0, 4, ServiceUnits.of(56), false, null),
-            new NodeType("fat", List.of("fat"), List.of(), 28, 131_072, 0, ServiceUnits.of(28), false, null))));
+            new NodeType("gpu", List.of("gpu"), List.of(), 28, 0, 4, ServiceUnits.of(56), false, null, null),
+            new NodeType("fat", List.of("fat"), List.of(), 28, 131_072, 0, ServiceUnits.of(28), false, null, null))));
 
     @Test
     void gpusListedWithAndWithoutTheirTypeAreTheSameGpus() {

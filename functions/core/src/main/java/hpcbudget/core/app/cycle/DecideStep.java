@@ -45,7 +45,7 @@ final class DecideStep {
             PolicyResult result = policy.decide(inputs);
             decisions.add(result);
             decisions.repeat(
-                    last.stream().filter(proposal -> proposal.source().equals(policy.source())),
+                    last.stream().filter(proposal -> policy.proposesAs(proposal.source())),
                     group -> result.undecided().contains(group.name()),
                     inputs);
         }

@@ -29,6 +29,7 @@ import hpcbudget.core.metering.rate.JobPricer;
 import hpcbudget.core.metering.rate.ListPrices;
 import hpcbudget.core.metering.rate.PriceCache;
 import hpcbudget.core.metering.rate.RateCard;
+import hpcbudget.core.metering.reserve.ReserveInputs;
 import hpcbudget.core.policy.PolicyInputs;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -104,6 +105,10 @@ final class ObserveStep {
                         seen -> !directory.withPolicy(PolicyType.PACED).isEmpty())
                 .map(seen -> ListPrices.perUnit(seen.nodes(), rates, prices, cpusPerCore.orElse(1), today))
                 .orElse(Map.of());
+        Optional<ReserveInputs> reserves = Optional.of(settings)
+                .filter(Settings::reserves)
+                .map(unused -> new ReserveObserver(settings, directory, cluster, now)
+                        .observe(sources.activeJobs(), store.machines().running(), sources::queueTags, rates, prices));
         problems.addAll(prices.problems());
         return new PolicyInputs(
                 now,
@@ -112,7 +117,8 @@ final class ObserveStep {
                 store.entries().read(),
                 new PolicyInputs.Spending(spend, settled, usage),
                 new PolicyInputs.Prices(rates, corePrices, listPrices),
-                new PolicyInputs.Slurm(cluster, cpusPerCore));
+                new PolicyInputs.Slurm(cluster, cpusPerCore),
+                reserves);
     }
 
     PolicyInputs clusterOnly() {

@@ -13,9 +13,12 @@ import hpcbudget.core.metering.bill.BillRepository;
 import hpcbudget.core.metering.job.JobCollector;
 import hpcbudget.core.metering.job.JobRepository;
 import hpcbudget.core.metering.job.JobSource;
+import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.JobPricer;
+import hpcbudget.core.metering.reserve.ReserveInputs;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -30,6 +33,7 @@ final class SourceReader {
     private final LocalDate firstDay;
     private final Instant now;
     private final Consumer<Problem> problems;
+    private Supplier<List<JobAttempt>> activeJobs = List::of;
 
     /** The first day is the earliest that any decision looks at. */
     SourceReader(Ports ports, Repositories store, LocalDate firstDay, Instant now, Consumer<Problem> problems) {
@@ -56,16 +60,16 @@ final class SourceReader {
             return false;
         }
         JobRepository recorded = store.jobs();
+        JobCollector collector = new JobCollector(source.get(), pricing, recorded);
         Optional<Boolean> caughtUp = attempt(
                 ProblemKeys.NO_JOBS,
                 "record of jobs",
                 "Limits that depend on it stay as they are.",
-                () -> new JobCollector(source.get(), pricing, recorded)
-                        .collect(
-                                cluster.map(seen -> seen.config().cluster()).orElse(ClusterId.UNNAMED),
-                                firstDay,
-                                now,
-                                timeIsLeft));
+                () -> collector.collect(
+                        cluster.map(seen -> seen.config().cluster()).orElse(ClusterId.UNNAMED),
+                        firstDay,
+                        now,
+                        timeIsLeft));
         if (caughtUp.equals(Optional.of(false))) {
             problems.accept(
                     Problem.warning(
@@ -81,7 +85,13 @@ final class SourceReader {
                             "Jobs ran in " + Text.quote(partition)
                                     + ", on nodes that no node type covers. They are kept, and will be charged once one does; `hpcbudget rates suggest` drafts it."));
         }
+        activeJobs = () -> collector.activeSince(now.minus(ReserveInputs.CYCLE));
         return caughtUp.orElse(false);
+    }
+
+    /** Of the jobs just collected, those that wait or run, or ended within the hour. */
+    List<JobAttempt> activeJobs() {
+        return activeJobs.get();
     }
 
     /** Whether the bill is now up to date. */

@@ -7,6 +7,7 @@ import java.util.Locale;
  * @param id is stored, and so never changes */
 public record LimitSource(String id) {
     public static final LimitSource BUDGET = new LimitSource("BUDGET");
+    public static final LimitSource RESERVE = new LimitSource("RESERVE");
     public static final LimitSource ALLOCATION = new LimitSource("ALLOCATION");
     public static final LimitSource FREEZE = new LimitSource("FREEZE");
     public static final LimitSource USER_LIMIT = new LimitSource("USER_LIMIT");

@@ -1,5 +1,7 @@
 package hpcbudget.core.metering.job;
 
+import static java.util.stream.Collectors.toSet;
+
 import hpcbudget.core.cluster.ClusterId;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Text;
@@ -12,7 +14,9 @@ import java.time.LocalDate;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Brings the record of jobs up to date, in pieces of bounded size. Each piece moves the cursor only once it is recorded. */
@@ -46,6 +50,7 @@ public final class JobCollector {
     private final JobPricer pricing;
     private final JobSource source;
     private final JobRepository jobs;
+    private List<JobAttempt> lastRead = List.of();
 
     public JobCollector(JobSource source, JobPricer pricing, JobRepository jobs) {
         this.pricing = pricing;
@@ -87,6 +92,19 @@ public final class JobCollector {
         return false;
     }
 
+    /** The attempts of the last read that are unfinished, or ended after that time. Once it has caught up, no unfinished one is missing. */
+    public List<JobAttempt> activeSince(Instant time) {
+        Predicate<JobAttempt> active = row -> !row.finished() || row.ended() > time.getEpochSecond();
+        Set<JobAttempt.Key> keys =
+                lastRead.stream().filter(active).map(JobAttempt::key).collect(toSet());
+        return JobAttempt.distinct(lastRead.stream()
+                        .filter(row -> keys.contains(row.key()))
+                        .toList())
+                .stream()
+                .filter(active)
+                .toList();
+    }
+
     private static Duration smaller(Duration piece, Instant from, Instant now) {
         Duration quarter =
                 Collections.min(List.of(piece, Duration.between(from, now))).dividedBy(4);
@@ -104,5 +122,6 @@ public final class JobCollector {
         } else {
             jobs.record(rows, pricing);
         }
+        lastRead = rows;
     }
 }

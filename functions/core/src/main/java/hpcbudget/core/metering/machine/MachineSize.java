@@ -1,6 +1,7 @@
 package hpcbudget.core.metering.machine;
 
 import hpcbudget.core.common.ExactMath;
+import hpcbudget.core.common.Money;
 import hpcbudget.core.metering.rate.Resources;
 
 /** What a machine offers to jobs, as Slurm counts it. A part that is not known is 0. */
@@ -25,5 +26,10 @@ public record MachineSize(long cpus, long memoryMb, long gpus) {
 
     private static long fraction(long used, long capacity, Resources job) {
         return capacity == 0 ? 0 : ExactMath.scale(WHOLE, used, capacity * Math.max(1, job.nodes()));
+    }
+
+    /** A job's share of a machine's price. */
+    public Money part(Money price, Resources job) {
+        return cpus == 0 ? price : price.scaled(share(job), WHOLE);
     }
 }

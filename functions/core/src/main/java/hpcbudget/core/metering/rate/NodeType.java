@@ -2,6 +2,7 @@ package hpcbudget.core.metering.rate;
 
 import hpcbudget.core.common.DatedRow;
 import hpcbudget.core.common.ExactMath;
+import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param memoryMb 0 if memory is not charged for; likewise {@code gpus}
  * @param perHour what a whole node costs: its factor times the site's units for a node-hour
  * @param wholeNode whether any use of a node counts as all of it
+ * @param usdPerHour a machine's price, where it is not to be looked up
  */
 public record NodeType(
         String name,
@@ -27,7 +29,8 @@ public record NodeType(
         long gpus,
         ServiceUnits perHour,
         boolean wholeNode,
-        @Nullable LocalDate from)
+        @Nullable LocalDate from,
+        @Nullable Money usdPerHour)
         implements DatedRow {
     /** The first type that matches a node wins, so the order of them all counts. */
     static final String STORAGE_KEY = "all";
@@ -43,7 +46,7 @@ public record NodeType(
     }
 
     public NodeType undated() {
-        return new NodeType(name, partitions, nodes, cpus, memoryMb, gpus, perHour, wholeNode, null);
+        return new NodeType(name, partitions, nodes, cpus, memoryMb, gpus, perHour, wholeNode, null, usdPerHour);
     }
 
     /** What a node has of each resource that is charged for, by Slurm's name for it. */

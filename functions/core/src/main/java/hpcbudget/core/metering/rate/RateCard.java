@@ -73,4 +73,9 @@ public final class RateCard {
     public static RateCard of(RowHistory<NodeType> history) {
         return new RateCard(history.under(NodeType.STORAGE_KEY));
     }
+
+    /** The rates that hold on a day. */
+    public Collection<NodeType> inForce(LocalDate day) {
+        return terms.inForce(day).values();
+    }
 }

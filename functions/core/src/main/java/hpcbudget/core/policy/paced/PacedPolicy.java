@@ -23,10 +23,12 @@ import hpcbudget.core.group.PolicyType;
 import hpcbudget.core.ledger.BalanceId;
 import hpcbudget.core.metering.bill.Spend;
 import hpcbudget.core.metering.job.DailyUsage;
+import hpcbudget.core.metering.reserve.Reserve;
 import hpcbudget.core.policy.MinuteLimits;
 import hpcbudget.core.policy.Policy;
 import hpcbudget.core.policy.PolicyInputs;
 import hpcbudget.core.policy.PolicyResult;
+import hpcbudget.core.policy.ReserveLimits;
 import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
@@ -77,6 +79,11 @@ public final class PacedPolicy implements Policy {
     }
 
     @Override
+    public boolean proposesAs(LimitSource source) {
+        return source.equals(source()) || source.equals(LimitSource.RESERVE);
+    }
+
+    @Override
     public PolicyResult decide(PolicyInputs inputs) {
         PolicyResult result = PolicyResult.empty();
         List<Group> groups = inputs.directory().withPolicy(PolicyType.PACED);
@@ -96,11 +103,20 @@ public final class PacedPolicy implements Policy {
             pace.ifPresent(result.statuses()::add);
             Optional<Problem> unknownPast = start.obstacle(group, budgets, openingSpend.containsKey(group.name()));
             unknownPast.ifPresent(result.problems()::add);
-            if (pace.isEmpty() || minutes.isEmpty() || unknownPast.isPresent()) {
+            Optional<Reserve> reserve = pace.flatMap(status -> inputs.reserves()
+                    .flatMap(reserves -> new PacedReserves(inputs, reserves)
+                            .add(group, status, status.total().minus(status.spent()), result)));
+            if (pace.isEmpty()
+                    || minutes.isEmpty()
+                    || unknownPast.isPresent()
+                    || (rules.reserve() && reserve.isEmpty())) {
                 result.undecided().add(group.name());
                 continue;
             }
             limit(group, pace.get(), minutes.get(), inputs.cpusPerCore().orElseThrow(), result);
+            reserve.ifPresent(found -> result.proposals()
+                    .addAll(ReserveLimits.propose(
+                            group, group.account(), found, inputs.cluster().orElseThrow())));
         }
         minutes.flatMap(limits -> unprotected(groups, limits)).ifPresent(result.problems()::add);
         return result;

@@ -16,6 +16,7 @@ import java.util.OptionalInt;
  * @param carryPercent the most that is carried into a new period, as a share of the last one's budget; nothing for no cap
  * @param countFrom the first day whose bill is complete, for a site that starts in mid-period
  * @param prorate whether the days before that have no budget, rather than an opening spend
+ * @param reserve whether only work is admitted whose worst case the budget can pay for
  */
 public record PacedRules(
         FiscalCalendar calendar,
@@ -24,13 +25,14 @@ public record PacedRules(
         Optional<LocalDate> countFrom,
         boolean prorate,
         Optional<Cores> maxCores,
-        List<TopUp> grants) {
+        List<TopUp> grants,
+        boolean reserve) {
     public static final int DEFAULT_LEAD_DAYS = 28;
 
     /** Money on top of a budget, all of it available from a day. */
     public record TopUp(GroupName group, Money amount, LocalDate on) {}
 
-    public static PacedRules over(DateRange period, int leadDays, Optional<Cores> maxCores) {
+    public static PacedRules over(DateRange period, int leadDays, Optional<Cores> maxCores, boolean reserve) {
         return new PacedRules(
                 new FiscalCalendar(period, false),
                 leadDays,
@@ -38,7 +40,8 @@ public record PacedRules(
                 Optional.empty(),
                 false,
                 maxCores,
-                List.of());
+                List.of(),
+                reserve);
     }
 
     public boolean carries() {

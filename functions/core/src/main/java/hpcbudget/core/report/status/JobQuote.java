@@ -39,6 +39,8 @@ public record JobQuote(String user, long cpus, UsageAmounts use) {
                 .mapToLong(HeldJobs.Room::left)
                 .findFirst()
                 .orElse(limit.value().limit());
-        return !field.isLimit() || (field.isMinutes() ? use.cpuSeconds() / 60 : cpus) <= left;
+        return !field.isLimit()
+                || field.resource().equals("node")
+                || (field.isMinutes() ? use.cpuSeconds() / 60 : cpus) <= left;
     }
 }

@@ -106,6 +106,6 @@ class RowHistoryRepositoryTest {
     }
 
     private static NodeType nodes(String name, String pattern) {
-        return new NodeType(name, List.of(), List.of(pattern), 4, 0, 0, ServiceUnits.of(4), false, null);
+        return new NodeType(name, List.of(), List.of(pattern), 4, 0, 0, ServiceUnits.of(4), false, null, null);
     }
 }

@@ -75,7 +75,8 @@ class JobRepositoryTest {
     @Test
     void aJobWithNoRateIsKeptAndChargedOnceThereIsOne() {
         StoreSession session = EmptyStore.session();
-        NodeType other = new NodeType("other", List.of("other"), List.of(), 1, 0, 0, ServiceUnits.of(1), false, null);
+        NodeType other =
+                new NodeType("other", List.of("other"), List.of(), 1, 0, 0, ServiceUnits.of(1), false, null, null);
         Book before = book(session, DAY, other);
         before.record(List.of(job(1, "COMPLETED", 0, 0, HOUR)));
 
@@ -168,7 +169,8 @@ class JobRepositoryTest {
     @Test
     void jobsInAClosedPartAreStillPricedLaterAndFoundForRefunds() {
         StoreSession session = EmptyStore.session();
-        NodeType other = new NodeType("other", List.of("other"), List.of(), 1, 0, 0, ServiceUnits.of(1), false, null);
+        NodeType other =
+                new NodeType("other", List.of("other"), List.of(), 1, 0, 0, ServiceUnits.of(1), false, null, null);
         Book before = book(session, DAY, other);
         before.record(busyMorning("NODE_FAIL"));
         before.record(List.of(job(0, "RUNNING", 0, 0, HOUR)));
@@ -319,7 +321,7 @@ class JobRepositoryTest {
     }
 
     private static NodeType type(long perHour, LocalDate from) {
-        return new NodeType("main", List.of("main"), List.of(), 4, 0, 0, ServiceUnits.of(perHour), false, from);
+        return new NodeType("main", List.of("main"), List.of(), 4, 0, 0, ServiceUnits.of(perHour), false, from, null);
     }
 
     private static JobAttempt job(int id, String state, long submit, long start, long elapsed) {

@@ -1,0 +1,86 @@
+package hpcbudget.core.app.cycle;
+
+import static java.util.stream.Collectors.toSet;
+
+import hpcbudget.core.app.Settings;
+import hpcbudget.core.cluster.ClusterSnapshot;
+import hpcbudget.core.cluster.QueueTags;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.group.GroupDirectory;
+import hpcbudget.core.metering.bill.CostRules;
+import hpcbudget.core.metering.machine.Machine;
+import hpcbudget.core.metering.machine.MeterRules;
+import hpcbudget.core.metering.rate.Hostlist;
+import hpcbudget.core.metering.rate.JobAttempt;
+import hpcbudget.core.metering.rate.PriceCache;
+import hpcbudget.core.metering.rate.RateCard;
+import hpcbudget.core.metering.reserve.MachinePrices;
+import hpcbudget.core.metering.reserve.ReserveInputs;
+import hpcbudget.core.metering.reserve.Tariffs;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Gathers what reserves are worked out from. */
+record ReserveObserver(Settings settings, GroupDirectory directory, Optional<ClusterSnapshot> cluster, Instant now) {
+    /**
+     * Puts the facts together.
+     *
+     * @param lately the rows of the last read of jobs, which has all that are unfinished
+     * @param tags asked only where a tag decides whether a group pays for whole machines
+     */
+    ReserveInputs observe(List<JobAttempt> lately, List<Machine> up, QueueTags tags, RateCard rates, PriceCache cache) {
+
+        MachinePrices prices = new MachinePrices(
+                cluster.map(ClusterSnapshot::nodes).orElse(List.of()),
+                up,
+                rates,
+                DateRange.dayOf(now),
+                cache::hourly,
+                settings.corePrice().perWeekOrReference());
+        boolean byShare = settings.costs().split() == CostRules.Split.JOBS
+                && settings.costs().idle() == CostRules.Idle.SEPARATE;
+        MeterRules.Margins margins = settings.meter()
+                .orElse(new MeterRules(Optional.empty(), Optional.empty()))
+                .on(cluster);
+        Set<String> tagged = Stream.concat(
+                        byShare ? tags.byQueue().values().stream().flatMap(Set::stream) : Stream.of(),
+                        up.stream().map(Machine::group))
+                .flatMap(tag -> directory.named(tag).stream())
+                .flatMap(group -> lineage(group.account().name()).stream())
+                .collect(toSet());
+        Map<String, List<String>> lineages = new HashMap<>();
+        ReserveInputs inputs = new ReserveInputs(
+                new Tariffs(prices, cluster, margins, account -> !byShare || tagged.contains(account)),
+                account -> lineages.computeIfAbsent(account, this::lineage));
+
+        cluster.ifPresentOrElse(seen -> inputs.addQueue(seen.queue(), lately), () -> inputs.addUnfinished(lately));
+        long idleSince = now.minus(margins.idle()).getEpochSecond();
+        lately.stream()
+                .filter(job -> job.finished() && job.ended() > idleSince)
+                .forEach(job -> inputs.addMachines(job.account(), Hostlist.expand(job.nodeList())));
+        up.forEach(machine -> directory
+                .named(machine.group())
+                .ifPresent(group -> inputs.addMachines(
+                        group.account().name(),
+                        List.of(machine.node().isEmpty() ? machine.instance() : machine.node()))));
+        return inputs;
+    }
+
+    /** A department pays for its groups' jobs, whether or not Slurm has them under it. */
+    private List<String> lineage(String account) {
+        List<String> inSlurm = Stream.concat(
+                        Stream.of(account), cluster.stream().flatMap(seen -> seen.lineage(account).stream()))
+                .toList();
+        Stream<String> departments = inSlurm.stream()
+                .flatMap(name -> directory.withAccount(name).stream())
+                .flatMap(group ->
+                        settings.parentOf(group.name(), DateRange.dayOf(now)).flatMap(directory::named).stream())
+                .map(parent -> parent.account().name());
+        return Stream.concat(inSlurm.stream(), departments).distinct().toList();
+    }
+}

@@ -1,0 +1,134 @@
+package hpcbudget.core.metering.reserve;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toMap;
+
+import hpcbudget.core.cluster.QueuedJob;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.metering.rate.Hostlist;
+import hpcbudget.core.metering.rate.JobAttempt;
+import hpcbudget.core.metering.rate.Resources;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** What a cycle knows that bears on reserves: each account's jobs and machines, and what they cost. */
+public final class ReserveInputs {
+    /** The time from one cycle to the next. */
+    public static final Duration CYCLE = Duration.ofHours(1);
+
+    /** What Slurm takes for a job that has no time limit. */
+    private static final long ENDLESS_MINUTES = Duration.ofDays(365).toMinutes();
+
+    private final Tariffs tariffs;
+    private final Function<String, List<String>> lineage;
+    private final Map<String, List<Workload.Job>> running = new HashMap<>();
+    private final Map<String, List<Workload.Job>> waiting = new HashMap<>();
+    private final Map<String, Set<String>> machines = new HashMap<>();
+
+    /** The lineage of an account is itself and the accounts whose limits bind it too. */
+    public ReserveInputs(Tariffs tariffs, Function<String, List<String>> lineage) {
+        this.tariffs = tariffs;
+        this.lineage = lineage;
+    }
+
+    /** Slurm's queue says what runs and for how long, and the record of jobs says where. */
+    public void addQueue(List<QueuedJob> queue, List<JobAttempt> lately) {
+        Map<String, String> nodeLists = lately.stream()
+                .filter(job -> !job.finished())
+                .collect(toMap(JobAttempt::rawId, JobAttempt::nodeList, (one, other) -> other));
+        queue.stream()
+                .filter(job -> !job.pending() || job.eligible())
+                .sorted(comparing(QueuedJob::id))
+                .forEach(job -> {
+                    Resources resources = new Resources(job.cpus(), 0, 0, job.nodes(), job.billing());
+                    long minutes = job.minutesLeft().orElse(ENDLESS_MINUTES);
+                    if (job.pending()) {
+                        addWaiting(job.account(), job.user(), resources, minutes);
+                    } else {
+                        addRunning(
+                                job.account(),
+                                job.user(),
+                                String.join(",", job.partitions()),
+                                resources,
+                                minutes,
+                                Hostlist.expand(nodeLists.getOrDefault(Long.toString(job.id()), "")));
+                    }
+                });
+    }
+
+    /** With no cluster in view, the record of jobs has to do. */
+    public void addUnfinished(List<JobAttempt> lately) {
+        lately.stream()
+                .filter(job -> !job.finished())
+                .sorted(comparing(JobAttempt::submit))
+                .forEach(job -> {
+                    long minutes = job.timeLimit() == JobAttempt.UNKNOWN
+                            ? ENDLESS_MINUTES
+                            : Math.max(0, job.timeLimit() - job.elapsed() + 59) / 60;
+                    if (job.start() == JobAttempt.UNKNOWN) {
+                        addWaiting(job.account(), job.user(), job.resources(), minutes);
+                    } else {
+                        addRunning(
+                                job.account(),
+                                job.user(),
+                                job.partition(),
+                                job.resources(),
+                                minutes,
+                                Hostlist.expand(job.nodeList()));
+                    }
+                });
+    }
+
+    public void addRunning(
+            String account, String user, String partition, Resources resources, long minutesLeft, List<String> nodes) {
+        add(
+                running,
+                new Workload.Job(
+                        account, user, resources, minutesLeft, tariffs.shares(account, partition, resources, nodes)));
+        addMachines(account, nodes);
+    }
+
+    /** The oldest is to be added first. */
+    public void addWaiting(String account, String user, Resources resources, long minutes) {
+        add(waiting, new Workload.Job(account, user, resources, minutes, List.of()));
+    }
+
+    /** Nodes whose idle time the account may yet pay for. */
+    public void addMachines(String account, Collection<String> nodes) {
+        lineage.apply(account)
+                .forEach(each -> machines.computeIfAbsent(each, unused -> new HashSet<>())
+                        .addAll(nodes));
+    }
+
+    /** With that of the accounts below it. */
+    public Workload workload(String account) {
+        return new Workload(
+                running.getOrDefault(account, List.of()),
+                waiting.getOrDefault(account, List.of()),
+                machines.getOrDefault(account, Set.of()).size());
+    }
+
+    public Tariffs tariffs() {
+        return tariffs;
+    }
+
+    /** Nothing if no machine that the account can reach has a price. */
+    public Optional<Reserve> reserve(String account, Money unspent) {
+        return tariffs.of(account).map(tariff -> Reserve.of(unspent, workload(account), tariff, CYCLE));
+    }
+
+    private void add(Map<String, List<Workload.Job>> byAccount, Workload.Job job) {
+        lineage.apply(job.account())
+                .forEach(each -> byAccount
+                        .computeIfAbsent(each, unused -> new ArrayList<>())
+                        .add(job));
+    }
+}

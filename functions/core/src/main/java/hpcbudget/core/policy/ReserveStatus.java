@@ -1,0 +1,44 @@
+package hpcbudget.core.policy;
+
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.common.Text;
+import hpcbudget.core.metering.reserve.Reserve;
+import java.util.List;
+
+/**
+ * Where a group's reserve stands.
+ *
+ * @param reserved the most that its running jobs can still cost
+ * @param free all of its money, less what is spent and reserved
+ * @param machineHour the price of the dearest machine that it can reach; zero if it pays only its jobs' shares
+ */
+public record ReserveStatus(GroupName group, Money reserved, Money free, Money machineHour, Admission admits)
+        implements PolicyStatus {
+    public static ReserveStatus of(GroupName group, Reserve reserve, Admission otherLimits) {
+        return new ReserveStatus(
+                group,
+                reserve.reserved(),
+                reserve.free(),
+                reserve.tariff().dearestMachine(),
+                Admission.of(reserve).and(otherLimits));
+    }
+
+    @Override
+    public List<String> arithmetic() {
+        String held = "Running jobs can still cost " + reserved + ", which is reserved and leaves " + free
+                + " of the whole budget free.";
+        Long nodes = admits.nodes();
+        return nodes == null
+                ? List.of(held)
+                : List.of(
+                        held,
+                        "Out of that, booting and idling are covered until the next cycle for "
+                                + Text.count(nodes, "node") + " at " + machineHour + " an hour.");
+    }
+
+    @Override
+    public String summary() {
+        return reserved + " reserved";
+    }
+}

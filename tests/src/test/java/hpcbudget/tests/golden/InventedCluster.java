@@ -192,6 +192,7 @@ final class InventedCluster {
                 PriorityFlags = MAX_TRES
                 PriorityWeightQOS = 100000
                 PreemptType = preempt/qos
+                DefMemPerCPU = 2048
                 SelectTypeParameters = CR_CPU_MEMORY
                 """);
         sections.put(
@@ -203,7 +204,7 @@ final class InventedCluster {
                         name -> name + "|" + value("account_qos", name, "/").replace('/', '|')));
         sections.put(
                 "qos",
-                "normal||||0|||cluster||Normal\n"
+                "normal||||0|||cluster|||Normal\n"
                         + lines(values.subMap("qos ", "qos!").keySet(), key -> qos(key.substring("qos ".length()))));
         sections.put("counters", lines(ACCOUNTS, name -> name + "||cpu=6000,billing=7000"));
         sections.put("queue", lines(queue.values(), InventedCluster::queued));
@@ -223,8 +224,9 @@ final class InventedCluster {
         String parent = name.equals("astro") || name.equals("climate") ? "science" : "root";
         String qos = value("account_qos", name, "normal/").replace('/', '|');
         String minutes = (tres("cpu", "account_cpu_minutes", name) + ","
-                        + tres("billing", "account_billing_minutes", name))
-                .replaceAll("^,|,$", "");
+                        + tres("billing", "account_billing_minutes", name) + ","
+                        + tres("gres/gpu", "account_gpu_minutes", name))
+                .replaceAll("^,+|,+$|,(?=,)", "");
         return name + "|" + parent + "||" + tres("cpu", "account_cpus", name) + "|" + minutes + "|" + qos + "\n"
                 + lines(
                         List.of("ana", "lee"),
@@ -244,6 +246,7 @@ final class InventedCluster {
                 value("qos_preempts", name, ""),
                 base ? "cluster" : "requeue",
                 definition.contains(":") ? definition.replaceFirst(".*:", "cpu=") : "",
+                "1.000000",
                 "hpcbudget");
     }
 
@@ -281,6 +284,8 @@ final class InventedCluster {
                 "cpu=" + job.get(4) + ",mem=4G,node=" + (Integer.parseInt(job.get(4)) + 35) / 36 + ",billing="
                         + job.get(4),
                 job.get(6),
+                job.get(0),
+                "OK",
                 job.get(7));
     }
 

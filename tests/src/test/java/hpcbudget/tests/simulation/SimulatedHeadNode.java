@@ -135,7 +135,7 @@ public final class SimulatedHeadNode implements Transport {
                                                 .replace('/', '|'))),
                 Map.entry(
                         "qos",
-                        "normal||||0|||cluster||Normal\n"
+                        "normal||||0|||cluster|||Normal\n"
                                 + lines(
                                         values.subMap("qos ", "qos!").keySet(),
                                         key -> qos(key.substring("qos ".length())))),
@@ -188,6 +188,7 @@ public final class SimulatedHeadNode implements Transport {
                 values.getOrDefault("qos_preempts " + name, ""),
                 base ? "cluster" : "requeue",
                 definition.contains(":") ? "cpu=" + definition.substring(definition.indexOf(':') + 1) : "",
+                "1.000000",
                 "hpcbudget");
     }
 

@@ -36,6 +36,9 @@ public final class Billing {
     }
 
     public Optional<QueueTags> queueTags() {
+        if (query.filter(asked -> asked.category() != null).isPresent()) {
+            return Optional.of(QueueTags.UNKNOWN);
+        }
         return query.map(CostQuery::tag)
                 .flatMap(tag -> cluster.map(name -> new LaunchTemplateTags(clients.ec2(clients.region()), name, tag)));
     }

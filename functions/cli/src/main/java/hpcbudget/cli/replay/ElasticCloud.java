@@ -145,7 +145,8 @@ public final class ElasticCloud {
                 List.of(),
                 machines.stream().filter(Fleet.Machine::busy).count());
         ClusterSnapshot cluster = new ClusterSnapshot(
-                new SlurmConfig(new ClusterId("replay"), new ParallelCluster(), "", Set.of(), Set.of(), Set.of()),
+                new SlurmConfig(
+                        new ClusterId("replay"), new ParallelCluster(), "", Set.of(), Set.of(), Set.of(), Set.of()),
                 Map.of(),
                 Map.of(),
                 List.of(),

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import hpcbudget.core.app.Settings;
-import hpcbudget.core.app.doctor.RateDraft;
 import hpcbudget.core.cluster.ClusterId;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.Fleet;
@@ -35,6 +34,8 @@ import hpcbudget.core.metering.rate.NodeType;
 import hpcbudget.core.metering.rate.RateCard;
 import hpcbudget.core.metering.rate.UsageAmounts;
 import hpcbudget.core.metering.rate.UsageLine;
+import hpcbudget.core.policy.BalanceGaps;
+import hpcbudget.core.policy.BillingWeights;
 import hpcbudget.core.policy.Policy;
 import hpcbudget.core.policy.PolicyInputs;
 import hpcbudget.core.policy.PolicyResult;
@@ -80,6 +81,7 @@ public final class Simulation {
     private final ClusterSnapshot cluster;
 
     private PolicyResult last = PolicyResult.empty();
+    private boolean unprotected;
 
     /** Without weights, Slurm is as ParallelCluster sets it up: it counts CPUs, whatever they cost. */
     public Simulation(Scenario scenario, Settings settings, ReplayPolicy kind, boolean weights) {
@@ -108,6 +110,7 @@ public final class Simulation {
                         new ParallelCluster(),
                         "",
                         Set.of("limits", "qos", "safe"),
+                        Set.of(),
                         Set.of(),
                         EnumSet.allOf(SlurmConfig.Feature.class)),
                 associations,
@@ -141,7 +144,7 @@ public final class Simulation {
 
     private void runHour(Policy policy, LocalDate day, Instant now) {
         if (kind != ReplayPolicy.NONE) {
-            last = policy.decide(new PolicyInputs(
+            PolicyInputs inputs = new PolicyInputs(
                     now,
                     directory,
                     ActiveOrders.NONE,
@@ -154,7 +157,12 @@ public final class Simulation {
                     new PolicyInputs.Prices(rates, corePrices, Map.of()),
                     new PolicyInputs.Slurm(
                             Optional.of(cluster),
-                            OptionalInt.of(settings.cpusPerCore().orElse(1)))));
+                            OptionalInt.of(settings.cpusPerCore().orElse(1))));
+            last = policy.decide(inputs);
+            if (now.equals(DateRange.startOf(Scenario.FIRST_DAY))) {
+                unprotected = policy.gaps(inputs, cluster).stream()
+                        .anyMatch(gap -> gap.cause().key().equals(BalanceGaps.UNPROTECTED));
+            }
             Proposal.winners(last.proposals()).forEach(this::apply);
         }
         long end = Duration.between(DateRange.startOf(Scenario.FIRST_DAY), now)
@@ -200,12 +208,12 @@ public final class Simulation {
         return rates.types().stream()
                 .flatMap(type -> (type.partitions().isEmpty() ? Stream.of(type.name()) : type.partitions().stream())
                         .map(name -> new Partition(
-                                name, "", Set.of(), Set.of(), weights ? weightsOf(type) : Map.of(), true)))
+                                name, "", Set.of(), Set.of(), weights ? weightsOf(type) : Map.of(), true, true, false)))
                 .toList();
     }
 
     private static Map<String, BigDecimal> weightsOf(NodeType type) {
-        BigDecimal perNode = type.perHour().amount().multiply(BigDecimal.valueOf(RateDraft.BILLING_PER_UNIT));
+        BigDecimal perNode = type.perHour().amount().multiply(BigDecimal.valueOf(BillingWeights.PER_UNIT));
         return type.capacities().entrySet().stream()
                 .collect(toMap(
                         Map.Entry::getKey,
@@ -242,6 +250,6 @@ public final class Simulation {
                                     requireNonNull(accounts.get(group.account().name())));
                         })
                         .toList(),
-                last.problems().stream().anyMatch(problem -> problem.key().equals(PacedPolicy.UNPROTECTED)));
+                unprotected);
     }
 }

@@ -1,7 +1,7 @@
 package hpcbudget.cli.replay;
 
-import hpcbudget.core.app.doctor.RateDraft;
 import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.policy.BillingWeights;
 
 /**
  * A job to replay. Times are seconds.
@@ -15,7 +15,7 @@ public record TraceJob(long submit, long runTime, long timeLimit, long cpus, Ser
 
     /** As Slurm would count it with the weights that {@code rates suggest} prints. */
     long billing() {
-        return perHour.scaled(RateDraft.BILLING_PER_UNIT, ServiceUnits.ONE.micros())
+        return perHour.scaled(BillingWeights.PER_UNIT, ServiceUnits.ONE.micros())
                 .micros();
     }
 

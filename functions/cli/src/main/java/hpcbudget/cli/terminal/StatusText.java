@@ -2,7 +2,9 @@ package hpcbudget.cli.terminal;
 
 import static java.util.stream.Collectors.joining;
 
+import hpcbudget.core.cluster.check.Protection;
 import hpcbudget.core.cluster.reconcile.Change;
+import hpcbudget.core.cluster.reconcile.LimitStatus;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.policy.allocation.AllocationStatus;
@@ -45,6 +47,10 @@ public final class StatusText {
         if (oneGroup) {
             blocks.add(status.groups().stream()
                     .flatMap(group -> group.arithmetic().stream())
+                    .collect(joining("\n")));
+            blocks.add(status.groups().stream()
+                    .flatMap(group -> group.gaps().stream())
+                    .map(Protection.Caveat::sentence)
                     .collect(joining("\n")));
         }
         blocks.add(status.unallocated().stream()
@@ -109,6 +115,7 @@ public final class StatusText {
     private static String state(GroupStatus group) {
         return (group.under(Freeze.class).isEmpty() ? "" : "frozen, ")
                 + group.state()
+                + (group.state() == LimitStatus.State.ENFORCED && !group.gaps().isEmpty() ? ", but can overspend" : "")
                 + (group.caveat().isEmpty() ? "" : ": " + group.caveat())
                 + (group.current() ? "" : " (figures of an earlier cycle)");
     }

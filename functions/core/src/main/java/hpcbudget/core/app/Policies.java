@@ -1,7 +1,7 @@
 package hpcbudget.core.app;
 
 import hpcbudget.core.app.repository.Repositories;
-import hpcbudget.core.cluster.SlurmConfig;
+import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.policy.Policy;
@@ -73,7 +73,7 @@ public final class Policies {
     }
 
     /** What the doctor says of the cluster's ceiling, if it has one. */
-    public Optional<List<Problem>> ceilingProblems(SlurmConfig config) {
-        return settings.resize().map(rules -> List.of(ResizeDecision.lastingBinding(rules, config.platform())));
+    public Optional<List<Problem>> ceilingProblems(ClusterSnapshot cluster) {
+        return settings.resize().map(rules -> List.of(ResizeDecision.lastingBinding(rules, cluster)));
     }
 }

@@ -35,7 +35,7 @@ public record ClusterSnapshot(
             case ACCOUNT_CPUS, ACCOUNT_NODES ->
                 account(target.object())
                         .map(account -> account.group().get(target.field().resource()));
-            case ACCOUNT_NODE_MINUTES, ACCOUNT_CPU_MINUTES, ACCOUNT_BILLING_MINUTES ->
+            case ACCOUNT_NODE_MINUTES, ACCOUNT_CPU_MINUTES, ACCOUNT_BILLING_MINUTES, ACCOUNT_GPU_MINUTES ->
                 account(target.object())
                         .map(account -> account.minutes().get(target.field().resource()));
             case ACCOUNT_QOS -> account(target.object()).map(SlurmAccount::ownQos);
@@ -80,11 +80,18 @@ public record ClusterSnapshot(
         return names;
     }
 
-    /** Newer versions of Slurm admit the children of an allowed account, so this errs toward yes. */
+    /** Newer versions of Slurm admit the children of an allowed account, and ignore a list that names no account of theirs, so this errs toward yes. */
     public boolean admits(Partition partition, String account) {
-        return partition.allowAccounts().isEmpty()
+        Set<String> allowed = partition.allowAccounts();
+        return allowed.isEmpty()
                 ? !partition.denyAccounts().contains(account)
-                : !Collections.disjoint(partition.allowAccounts(), lineage(account));
+                : allowed.stream().noneMatch(accounts::containsKey) || !Collections.disjoint(allowed, lineage(account));
+    }
+
+    public List<Node> nodesOf(Partition partition) {
+        return nodes.stream()
+                .filter(node -> node.partitions().contains(partition.name()))
+                .toList();
     }
 
     public List<Partition> partitionsFor(String account) {

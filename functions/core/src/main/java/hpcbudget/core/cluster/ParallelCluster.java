@@ -2,34 +2,59 @@ package hpcbudget.core.cluster;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.Collection;
+import hpcbudget.core.common.Text;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
 import java.util.stream.Stream;
 
 /** AWS ParallelCluster, which writes {@code slurm.conf} from the cluster's YAML. */
 public record ParallelCluster() implements Platform {
-    @Override
-    public String slurmSettings(String... settings) {
-        return "Scheduling:\n  SlurmSettings:\n    CustomSlurmSettings:\n"
-                + Stream.of(settings)
-                        .map(setting -> "      - " + setting + "\n")
-                        .collect(joining());
-    }
+    /** ParallelCluster refuses this among the custom settings, and has a switch of its own. */
+    private static final String SELECT_PARAMETERS = "SelectTypeParameters";
 
     @Override
-    public String partitionSetting(Collection<String> partitions, String setting) {
-        return "Scheduling:\n  SlurmQueues:\n"
-                + partitions.stream()
-                        .map(name -> "    - Name: " + name + "\n      CustomSlurmSettings:\n        " + setting + "\n")
-                        .collect(joining());
+    public String describe(Fix fix) {
+        String yaml = slurmSettings(fix.settings()) + queues(fix.partitions());
+        return "# " + fix.remedy().effect() + "\n" + lines(fix.commands())
+                + (yaml.isEmpty()
+                        ? ""
+                        : "# In the cluster's configuration; then run pcluster update-cluster.\nScheduling:\n" + yaml)
+                + (fix.afterwards().isEmpty()
+                        ? ""
+                        : "# Once the cluster has been updated:\n" + lines(fix.afterwards()));
     }
 
-    @Override
-    public String howToApply() {
-        return "# In the cluster's configuration; then run pcluster update-cluster.\n";
+    private static String slurmSettings(Map<String, String> settings) {
+        String custom = entries(
+                settings.entrySet().stream().filter(each -> !each.getKey().equals(SELECT_PARAMETERS)), "      - ");
+        return (settings.isEmpty() ? "" : "  SlurmSettings:\n")
+                + (settings.containsKey(SELECT_PARAMETERS) ? "    EnableMemoryBasedScheduling: true\n" : "")
+                + (custom.isEmpty() ? "" : "    CustomSlurmSettings:\n" + custom);
     }
 
-    @Override
-    public String scheduleMemory() {
-        return "Scheduling:\n  SlurmSettings:\n    EnableMemoryBasedScheduling: true\n";
+    private static String queues(Map<String, SortedMap<String, String>> partitions) {
+        return partitions.isEmpty()
+                ? ""
+                : partitions.entrySet().stream()
+                        .map(queue -> "    - Name: " + scalar(queue.getKey()) + "\n      CustomSlurmSettings:\n"
+                                + entries(queue.getValue().entrySet().stream(), "        "))
+                        .collect(joining("", "  SlurmQueues:\n", ""));
+    }
+
+    private static String entries(Stream<Map.Entry<String, String>> settings, String indent) {
+        return settings.map(each -> indent + each.getKey() + ": " + scalar(each.getValue()) + "\n")
+                .collect(joining());
+    }
+
+    /** Quoted wherever YAML could read it as something else, such as a time or a truth value. */
+    private static String scalar(String text) {
+        boolean plain =
+                text.matches("[A-Za-z][\\w,/-]*|[1-9]\\d*") && !text.matches("(?i)y|n|yes|no|on|off|true|false|null");
+        return plain ? text : '"' + Text.oneLine(text).replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+    }
+
+    private static String lines(List<String> commands) {
+        return commands.stream().map(command -> command + "\n").collect(joining());
     }
 }

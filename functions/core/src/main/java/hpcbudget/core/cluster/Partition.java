@@ -11,6 +11,8 @@ import java.util.Set;
  * @param allowAccounts empty if all are allowed
  * @param weights its {@code TRESBillingWeights}, with memory by the megabyte
  * @param boundsTime whether a job that states no time limit is given one
+ * @param boundsMemory whether a job that states no memory is given less than all of its nodes'
+ * @param exclusive whether every job is given whole nodes
  */
 public record Partition(
         String name,
@@ -18,4 +20,6 @@ public record Partition(
         Set<String> allowAccounts,
         Set<String> denyAccounts,
         Map<String, BigDecimal> weights,
-        boolean boundsTime) {}
+        boolean boundsTime,
+        boolean boundsMemory,
+        boolean exclusive) {}

@@ -1,10 +1,13 @@
 package hpcbudget.core.cluster;
 
+import java.math.BigDecimal;
 import java.util.Optional;
 
 /**
  * A quality of service.
  *
+ * @param perAccount its {@code MaxTRESPerAccount}
+ * @param usageFactor what Slurm multiplies its jobs' minutes by
  * @param raisesLimits whether its {@code LimitFactor} is above 1
  * @param overridesPartition whether it has {@code OverPartQOS}
  * @param definition for one that we made, its kind and size, such as {@code base:40}; else nothing
@@ -13,6 +16,8 @@ public record Qos(
         String name,
         Tres group,
         Tres minutes,
+        Tres perAccount,
+        BigDecimal usageFactor,
         boolean raisesLimits,
         boolean overridesPartition,
         Optional<SlurmValue> definition,

@@ -8,13 +8,16 @@ import java.util.OptionalLong;
 /**
  * A job that is waiting or running.
  *
+ * @param name as {@code squeue} prints it, such as {@code 18_4}, or {@code 18_[5-9]} for tasks that wait together
  * @param submit with the id, this tells it from a later job that is given the same id
  * @param since when it started, or if it waits, when it could first have started
  * @param minutesLeft until its time limit, if it has one
  * @param billing Slurm's weighted figure for it
+ * @param exclusive whether it asked for whole nodes, which its figures do not show while it waits
  */
 public record QueuedJob(
         long id,
+        String name,
         Instant submit,
         String account,
         String user,
@@ -23,8 +26,10 @@ public record QueuedJob(
         Instant since,
         OptionalLong minutesLeft,
         long cpus,
+        long gpus,
         long billing,
         long nodes,
+        boolean exclusive,
         List<String> partitions,
         String reason) {
     /** Whether it is waiting only for resources or limits, so that it would run if it could. */
@@ -36,6 +41,7 @@ public record QueuedJob(
         long amount = switch (limit.resource()) {
             case "billing" -> billing;
             case "node" -> nodes;
+            case Tres.GPU -> gpus;
             default -> cpus;
         };
         return limit.isMinutes()

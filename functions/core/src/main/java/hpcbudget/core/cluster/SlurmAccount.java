@@ -22,7 +22,7 @@ public record SlurmAccount(
         SlurmValue ownQos,
         List<Member> members) {
     /** A user's association with the account. */
-    public record Member(String user, Set<String> qos, Tres group) {}
+    public record Member(String user, Set<String> qos, Tres group, Tres minutes) {}
 
     public long counted(SlurmField minutesLimit) {
         return counted.has(minutesLimit.resource())

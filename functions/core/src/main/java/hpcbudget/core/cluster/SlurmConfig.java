@@ -1,6 +1,10 @@
 package hpcbudget.core.cluster;
 
+import static java.util.stream.Collectors.joining;
+
+import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The parts of {@code slurm.conf} that decide whether a limit binds.
@@ -14,9 +18,11 @@ public record SlurmConfig(
         String version,
         Set<String> enforce,
         Set<String> accounted,
+        Set<String> priorityFlags,
         Set<Feature> features) {
-    /** The line of {@code slurm.conf} under which every kind of limit binds. */
-    public static final String ENFORCE_ALL = "AccountingStorageEnforce: associations,limits,qos,safe";
+    /** Slurm always accounts for these, and adds the last two to {@code gres/gpu} by itself. */
+    private static final Set<String> IMPLIED_RESOURCES = Set.of(
+            "cpu", "mem", "energy", "node", "billing", "fs/disk", "vmem", "pages", "gres/gpumem", "gres/gpuutil");
 
     public enum Feature {
         /** Memory is handed out to jobs, so what a job is said to have means something. */
@@ -45,5 +51,42 @@ public record SlurmConfig(
     /** Without this, a minutes limit kills running jobs. */
     public boolean safe() {
         return enforce.contains("safe");
+    }
+
+    public boolean accountsGpus() {
+        return accounted.contains(Tres.GPU);
+    }
+
+    public String describe(Fix fix) {
+        return platform.describe(fix);
+    }
+
+    /** Adds words to {@code AccountingStorageEnforce}. Here and below, what the setting has now is kept. */
+    public Fix enforcing(Fix fix, String... words) {
+        return fix.setting("AccountingStorageEnforce", commas(enforce.stream(), words));
+    }
+
+    /** Slurm will not start with a weight for GPUs, and refuses a limit on them, unless it accounts for them. */
+    public Fix accountingGpus(Fix fix) {
+        return accountsGpus()
+                ? fix
+                : fix.setting(
+                        "AccountingStorageTRES",
+                        commas(accounted.stream().filter(name -> !IMPLIED_RESOURCES.contains(name)), Tres.GPU));
+    }
+
+    public Fix multifactor(Fix fix) {
+        return has(Feature.MULTIFACTOR) ? fix : fix.setting("PriorityType", "priority/multifactor");
+    }
+
+    public Fix billingTheLargest(Fix fix) {
+        return fix.setting(
+                "PriorityFlags",
+                commas(priorityFlags.stream().filter(flag -> !flag.startsWith("max_tres")), "max_tres")
+                        .toUpperCase(Locale.ROOT));
+    }
+
+    private static String commas(Stream<String> present, String... added) {
+        return Stream.concat(present, Stream.of(added)).distinct().sorted().collect(joining(","));
     }
 }

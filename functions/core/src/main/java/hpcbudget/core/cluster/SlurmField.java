@@ -9,6 +9,7 @@ public enum SlurmField {
     ACCOUNT_BILLING_MINUTES(Owner.ACCOUNT, "GrpTRESMins billing"),
     ACCOUNT_NODES(Owner.ACCOUNT, "GrpTRES node"),
     ACCOUNT_NODE_MINUTES(Owner.ACCOUNT, "GrpTRESMins node"),
+    ACCOUNT_GPU_MINUTES(Owner.ACCOUNT, "GrpTRESMins gres/gpu"),
     /** The list and the default together, as {@code a,b/a}: Slurm refuses one that does not fit the other. */
     ACCOUNT_QOS(Owner.ACCOUNT, "QOS"),
     /** A whole QOS of ours, as its {@link Qos#definition}. With no value it does not exist. */

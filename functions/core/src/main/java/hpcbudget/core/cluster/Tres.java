@@ -6,6 +6,8 @@ import java.util.Map;
 public record Tres(Map<String, String> amounts) {
     public static final Tres NONE = new Tres(Map.of());
 
+    public static final String GPU = "gres/gpu";
+
     public SlurmValue get(String resource) {
         return new SlurmValue(amounts.getOrDefault(resource, ""));
     }

@@ -1,6 +1,10 @@
 package hpcbudget.core.policy;
 
+import static java.util.stream.Collectors.toSet;
+
 import hpcbudget.core.cluster.ClusterSnapshot;
+import hpcbudget.core.cluster.Node;
+import hpcbudget.core.cluster.Partition;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
@@ -19,6 +23,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Everything that a policy may look at. */
 public record PolicyInputs(
@@ -99,5 +105,16 @@ public record PolicyInputs(
 
     public PolicyInputs with(Entries other) {
         return new PolicyInputs(now, directory, orders, other, spending, prices, slurm, reserves);
+    }
+
+    /** Today's rates for a partition's nodes. Slurm may hide those that are powered down, and the partition's name then decides. */
+    public Set<NodeType> nodeTypes(ClusterSnapshot cluster, Partition partition) {
+        if (rates().isEmpty(today())) {
+            return Set.of();
+        }
+        List<String> names = cluster.nodesOf(partition).stream().map(Node::name).toList();
+        return (names.isEmpty() ? Stream.of("") : names.stream())
+                .flatMap(name -> rates().find(today(), partition.name(), name).stream())
+                .collect(toSet());
     }
 }

@@ -4,7 +4,8 @@ import java.math.BigDecimal;
 import java.util.List;
 
 /** The JSON of {@code rates suggest}. */
-public record RatesJson(long unitsPerNodeHour, List<Type> types, List<Weights> weights, List<String> notes) {
+public record RatesJson(
+        long unitsPerNodeHour, List<Type> types, List<Weights> weights, List<String> notes, String fix) {
     public record Type(
             String name,
             List<String> partitions,

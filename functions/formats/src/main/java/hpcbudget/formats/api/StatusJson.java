@@ -52,6 +52,8 @@ public record StatusJson(
             String mode,
             String state,
             String caveat,
+            @Nullable Boolean budgetProtected,
+            List<GapReport> gaps,
             boolean current,
             @Nullable Money budget,
             @Nullable Money cost,
@@ -64,6 +66,8 @@ public record StatusJson(
             @Nullable AllocationReport allocation,
             List<LimitReport> limits,
             List<String> arithmetic) {}
+
+    public record GapReport(String kind, String cause, String worstCase) {}
 
     public record PaceReport(
             Money allowance,
@@ -184,6 +188,10 @@ public record StatusJson(
                 Spelling.of(group.mode()),
                 Spelling.of(status.state()),
                 status.caveat(),
+                status.protection().checked() ? status.isProtected() : null,
+                status.gaps().stream()
+                        .map(gap -> new GapReport(Spelling.of(gap.kind()), gap.cause(), gap.worstCase()))
+                        .toList(),
                 status.current(),
                 limit.map(CoreLimit::budget).orElse(null),
                 limit.map(CoreLimit::cost).orElse(null),

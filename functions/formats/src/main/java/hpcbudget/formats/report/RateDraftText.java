@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import hpcbudget.core.app.doctor.RateDraft;
 import hpcbudget.core.common.Text;
+import hpcbudget.core.policy.BillingWeights;
 import hpcbudget.formats.json.Json;
 
 /** A draft of rates as YAML to paste into hpcbudget's configuration and into the cluster's. */
@@ -18,21 +19,15 @@ public final class RateDraftText {
                 + "# For hpcbudget.yaml. Lower the factors of Spot queues to what they really cost.\n"
                 + "rates:\n  unitsPerNodeHour: " + draft.unitsPerNodeHour() + "\n  nodeTypes:\n"
                 + draft.types().stream().map(RateDraftText::type).collect(joining())
-                + "---\n# For the cluster's configuration. A service unit is " + RateDraft.BILLING_PER_UNIT
-                + " of Slurm's billing for an hour.\n"
-                + "Scheduling:\n  SlurmSettings:\n    CustomSlurmSettings:\n      - PriorityFlags: MAX_TRES\n  SlurmQueues:\n"
-                + draft.weights().stream()
-                        .map(weights -> "    - Name: " + quoted(weights.partition())
-                                + "\n      CustomSlurmSettings:\n        TRESBillingWeights: " + quoted(weights.value())
-                                + "\n")
-                        .collect(joining());
+                + "---\n# A service unit is " + BillingWeights.PER_UNIT + " of Slurm's billing for an hour.\n"
+                + draft.fix();
     }
 
     private static String type(RateDraft.Type type) {
         String match =
                 type.nodes().isEmpty() ? "partitions: " + quoted(type.partitions()) : "nodes: " + quoted(type.nodes());
         return "    # " + Text.oneLine(type.basis()) + "\n    - {name: " + quoted(type.name()) + ", " + match
-                + ", cpus: " + type.cpus() + ", memoryGb: " + type.memoryGb()
+                + ", cpus: " + type.cpus() + (type.memoryGb() > 0 ? ", memoryGb: " + type.memoryGb() : "")
                 + (type.gpus() > 0 ? ", gpus: " + type.gpus() : "") + ", factor: "
                 + type.factor().toPlainString() + "}\n";
     }

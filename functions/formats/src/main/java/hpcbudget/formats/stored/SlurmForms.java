@@ -43,7 +43,8 @@ public interface SlurmForms extends SharedForms {
         USER_CPUS,
         QOS_NODES,
         PARTITION_QOS,
-        PARTITION_STATE
+        PARTITION_STATE,
+        ACCOUNT_GPU_MINUTES
     }
 
     record StoredHoldings(long generation, List<StoredHolding> held) {}

@@ -1,5 +1,6 @@
 package hpcbudget.formats.stored;
 
+import hpcbudget.core.cluster.check.Protection;
 import hpcbudget.core.cluster.reconcile.LimitStatus;
 import hpcbudget.core.common.Cores;
 import hpcbudget.core.common.GroupName;
@@ -50,7 +51,8 @@ public interface StatusForms extends SharedForms {
             @Nullable StoredBalance allocation,
             @Nullable StoredFreeze freeze,
             List<StoredLimit> rulings,
-            @Nullable StoredReserve reserve) {}
+            @Nullable StoredReserve reserve,
+            @Nullable List<StoredGap> gaps) {}
 
     record StoredReserve(GroupName group, Money reserved, Money free, Money machineHour, StoredAdmission admits) {}
 
@@ -60,6 +62,13 @@ public interface StatusForms extends SharedForms {
             @Nullable Long nodeMinutes,
             @Nullable Long nodes,
             @Nullable Long maxWallMinutes) {}
+
+    record StoredGap(StoredGapKind kind, String cause, String worstCase) {}
+
+    enum StoredGapKind {
+        BYPASS,
+        OVERSPEND
+    }
 
     record StoredCoreLimit(
             GroupName group,
@@ -163,7 +172,10 @@ public interface StatusForms extends SharedForms {
                 value.under(AllocationStatus.class).map(this::store).orElse(null),
                 value.under(Freeze.class).map(this::store).orElse(null),
                 value.limits().stream().map(this::store).toList(),
-                value.under(ReserveStatus.class).map(this::store).orElse(null));
+                value.under(ReserveStatus.class).map(this::store).orElse(null),
+                value.protection().checked()
+                        ? value.protection().caveats().stream().map(this::store).toList()
+                        : null);
     }
 
     default GroupStatus open(StoredGroupStatus stored) {
@@ -177,8 +189,16 @@ public interface StatusForms extends SharedForms {
                 open(stored.group()),
                 stored.current(),
                 statuses.<PolicyStatus>flatMap(Optional::stream).toList(),
-                stored.rulings().stream().map(this::open).toList());
+                stored.rulings().stream().map(this::open).toList(),
+                Optional.ofNullable(stored.gaps())
+                        .map(gaps -> new Protection(
+                                true, gaps.stream().map(this::open).toList()))
+                        .orElse(Protection.UNKNOWN));
     }
+
+    StoredGap store(Protection.Caveat value);
+
+    Protection.Caveat open(StoredGap stored);
 
     SiteForms.StoredGroup store(Group value);
 

@@ -32,7 +32,10 @@ final class AccountingReader {
                         row -> row.get(0),
                         mapping(
                                 row -> new SlurmAccount.Member(
-                                        row.get(2), Set.copyOf(Pairs.split(row.get(5))), Pairs.tres(row.get(3))),
+                                        row.get(2),
+                                        Set.copyOf(Pairs.split(row.get(5))),
+                                        Pairs.tres(row.get(3)),
+                                        Pairs.tres(row.get(4))),
                                 Collectors.toList())));
         Map<String, List<String>> own =
                 answer.rows("own-qos", 3).collect(toMap(row -> row.get(0), row -> row, (one, other) -> one));
@@ -69,7 +72,7 @@ final class AccountingReader {
     }
 
     static Map<String, Qos> qos(HeadNodeResponse answer) {
-        return answer.rowsEndingInText("qos", 10)
+        return answer.rowsEndingInText("qos", 11)
                 .map(AccountingReader::qos)
                 .collect(toMap(Qos::name, qos -> qos, (one, other) -> one, TreeMap::new));
     }
@@ -92,9 +95,11 @@ final class AccountingReader {
                 row.get(0),
                 Pairs.tres(row.get(1)),
                 Pairs.tres(row.get(2)),
+                Pairs.tres(row.get(8)),
+                row.get(9).isEmpty() ? BigDecimal.ONE : new BigDecimal(row.get(9)),
                 !row.get(3).isEmpty() && new BigDecimal(row.get(3)).compareTo(BigDecimal.ONE) > 0,
                 Pairs.split(row.get(5)).contains("OverPartQOS"),
-                Optional.of(definition).filter(unused -> row.get(9).equals(OUR_DESCRIPTION)),
+                Optional.of(definition).filter(unused -> row.get(10).equals(OUR_DESCRIPTION)),
                 new SlurmValue(sorted(row.get(6))));
     }
 

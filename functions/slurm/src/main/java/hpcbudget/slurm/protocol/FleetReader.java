@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.toMap;
 import hpcbudget.core.cluster.Fleet;
 import hpcbudget.core.cluster.Node;
 import hpcbudget.core.cluster.Qos;
-import hpcbudget.core.metering.rate.Hostlist;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Reads the state of nodes and partitions. */
@@ -23,8 +23,7 @@ final class FleetReader {
     private FleetReader() {}
 
     static Fleet read(HeadNodeResponse answer) {
-        Set<String> exempt = Set.copyOf(
-                Hostlist.expand(answer.config().text("SuspendExcNodes").replaceAll(":\\d+", "")));
+        Predicate<Node> exempt = PowerSavingExemptions.read(answer);
         return new Fleet(
                 answer.partitions()
                         .collect(toMap(
@@ -42,13 +41,12 @@ final class FleetReader {
                         .sum());
     }
 
-    private static Fleet.Machine machine(Pairs pairs, Set<String> exempt) {
+    private static Fleet.Machine machine(Pairs pairs, Predicate<Node> exempt) {
         Node node = node(pairs);
         List<String> state = List.of(pairs.text("State").split("\\+", -1));
         int busy = pairs.number("CPUAlloc");
         String lastBusy = pairs.text("LastBusyTime");
-        boolean dynamic =
-                !node.features().contains("static") && !node.name().contains("-st-") && !exempt.contains(node.name());
+        boolean dynamic = !node.features().contains("static") && !node.name().contains("-st-") && !exempt.test(node);
         return new Fleet.Machine(
                 node,
                 busy > 0 || Collections.disjoint(state, NOT_RUNNING),

@@ -20,6 +20,7 @@ import hpcbudget.slurm.sacct.Cells;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -27,6 +28,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Reads Slurm's text into a {@link ClusterSnapshot}. The columns here are those that the head-node script asks for. */
@@ -35,18 +37,30 @@ public final class SnapshotReader {
     /** For a job that is not eligible to start. */
     private static final Instant NOT_YET = Instant.parse("9999-01-01T00:00:00Z");
 
+    /** Slurm prints a waiting job's flag, if it has one, in place of PENDING. */
+    private static final Set<String> WAITING = Set.of("PENDING", "EXPEDITING", "REQUEUED");
+
+    /** Such a job has ended, or is set aside until someone releases it. */
+    private static final Set<String> NOT_QUEUED = Set.of(
+            "COMPLETING", "STAGE_OUT", "REQUEUE_FED", "REQUEUE_HOLD", "RESV_DEL_HOLD", "REVOKED", "SPECIAL_EXIT");
+
+    /** When Slurm starts a job that has no time limit, it may give it a year. So much time left is taken for no limit. */
+    private static final long ENDLESS_MINUTES = Duration.ofDays(300).toMinutes();
+
     private SnapshotReader() {}
 
     public static ClusterSnapshot read(HeadNodeResponse answer) {
         try {
             Fleet fleet = FleetReader.read(answer);
+            Pairs config = answer.config();
             return new ClusterSnapshot(
                     config(answer),
                     AccountingReader.accounts(answer),
                     AccountingReader.qos(answer),
-                    answer.partitions().map(SnapshotReader::partition).toList(),
+                    answer.partitions().map(pairs -> partition(pairs, config)).toList(),
                     fleet.machines().stream().map(Fleet.Machine::node).toList(),
-                    answer.rowsEndingInText("queue", 12)
+                    answer.rowsEndingInText("queue", 14)
+                            .filter(row -> !NOT_QUEUED.contains(row.get(5)))
                             .map(SnapshotReader::job)
                             .toList(),
                     answer.rowsEndingInText("comments", 2)
@@ -76,6 +90,7 @@ public final class SnapshotReader {
                 config.text("SLURM_VERSION"),
                 config.lowerCaseSet("AccountingStorageEnforce"),
                 config.lowerCaseSet("AccountingStorageTRES"),
+                config.lowerCaseSet("PriorityFlags"),
                 Stream.of(SlurmConfig.Feature.values())
                         .filter(feature -> has(config, feature))
                         .collect(toSet()));
@@ -94,7 +109,7 @@ public final class SnapshotReader {
     }
 
     private static QueuedJob job(List<String> row) {
-        boolean pending = row.get(5).equals("PENDING");
+        boolean pending = WAITING.contains(row.get(5));
         String since = row.get(pending ? 6 : 7);
         Resources resources = Cells.resources(row.get(9).equals("N/A") ? "" : row.get(9), 1, 1);
         // A job that has just passed its limit shows INVALID.
@@ -103,18 +118,21 @@ public final class SnapshotReader {
                 : row.get(8).equals("INVALID") ? OptionalLong.of(0) : OptionalLong.empty();
         return new QueuedJob(
                 Long.parseLong(row.get(0)),
+                row.get(11),
                 Instant.ofEpochSecond(Long.parseLong(row.get(1))),
                 row.get(2),
                 row.get(3),
                 row.get(4),
                 pending,
                 since.matches("\\d+") ? Instant.ofEpochSecond(Long.parseLong(since)) : NOT_YET,
-                left,
+                pending || left.orElse(0) < ENDLESS_MINUTES ? left : OptionalLong.empty(),
                 resources.cpus(),
+                resources.gpus(),
                 resources.billing(),
                 resources.nodes(),
+                row.get(12).equals("NO"),
                 Pairs.split(row.get(10)),
-                row.get(11).strip());
+                row.get(13).strip());
     }
 
     /** Slurm gives a weight for memory by the megabyte, unless it has a unit. */
@@ -132,14 +150,16 @@ public final class SnapshotReader {
         return weights;
     }
 
-    private static Partition partition(Pairs pairs) {
+    private static Partition partition(Pairs pairs, Pairs config) {
         return new Partition(
                 pairs.name("PartitionName"),
                 pairs.text("QoS").toLowerCase(Locale.ROOT),
                 pairs.lowerCaseSet("AllowAccounts"),
                 pairs.lowerCaseSet("DenyAccounts"),
                 weights(pairs.text("TRESBillingWeights")),
-                pairs.text("DefaultTime").contains(":") || pairs.text("MaxTime").contains(":"));
+                pairs.text("DefaultTime").contains(":") || pairs.text("MaxTime").contains(":"),
+                boundsMemory(pairs) || boundsMemory(config),
+                pairs.text("OverSubscribe").equals("EXCLUSIVE"));
     }
 
     private static HeadNodeState state(HeadNodeResponse answer) {
@@ -168,5 +188,10 @@ public final class SnapshotReader {
         }
         return new HeadNodeState(
                 generation, paused, originals, command, published, hook ? Optional.of(quotas) : Optional.empty());
+    }
+
+    private static boolean boundsMemory(Pairs settings) {
+        return Stream.of("DefMemPerCPU", "DefMemPerNode")
+                .anyMatch(key -> settings.text(key).matches("[1-9]\\d*"));
     }
 }

@@ -5,7 +5,7 @@
 valid() {
   local field=$1 object=$2 value=$3
   case $field in
-    account_cpus | account_cpu_minutes | account_billing_minutes) is_account "$object" && matches "$value" "$NUMBER|-" ;;
+    account_cpus | account_cpu_minutes | account_billing_minutes | account_gpu_minutes) is_account "$object" && matches "$value" "$NUMBER|-" ;;
     account_nodes | account_node_minutes) is_account "$object" && matches "$value" "$NUMBER|-" ;;
     account_qos) is_account "$object" && matches "$value" "($NAME(,$NAME)*)?/($NAME)?|-" ;;
     qos) matches "$object $value" "$LEVEL ((base|burst):$NUMBER|-)|$CEILING (ceiling|-)" ;;
@@ -27,6 +27,7 @@ queue_change() {
     account_billing_minutes:*) batch "$object" "GrpTRESMins=billing=${value:--1}" ;;
     account_nodes:*) batch "$object" "GrpTRES=node=${value:--1}" ;;
     account_node_minutes:*) batch "$object" "GrpTRESMins=node=${value:--1}" ;;
+    account_gpu_minutes:*) batch "$object" "GrpTRESMins=gres/gpu=${value:--1}" ;;
     account_qos:*)
       local default=${value#*/}
       batch "$object" "qos=${value%/*} defaultqos=${default:--1}"

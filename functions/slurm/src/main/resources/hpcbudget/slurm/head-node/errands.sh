@@ -21,14 +21,14 @@ errand_requeue() {
 
 errand_move() {
   local job
-  job=$(find_job "$1" "$2" 'PENDING .*')
+  job=$(find_job "$1" "$2" '(PENDING|EXPEDITING) .*')
   [ -z "$job" ] || slurm scontrol update "job=$job" "qos=$3"
 }
 
 # Runs a command, with the job added as its last word, if the job is still waiting.
 if_waiting() {
   local job
-  job=$(find_job "$1" "$2" 'PENDING .*')
+  job=$(find_job "$1" "$2" '(PENDING|EXPEDITING) .*')
   [ -z "$job" ] || slurm "${@:3}" "$job"
 }
 

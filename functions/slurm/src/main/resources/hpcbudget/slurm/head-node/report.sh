@@ -48,6 +48,12 @@ create_fleet_lines() {
   done
 }
 
+# No command of Slurm's lists them, so they are read from the files beside slurm.conf.
+node_sets() {
+  [ "$(config_value SuspendExcNodes)" != '(null)' ] || return 0
+  grep -Rhis --include='*.conf' '^[[:space:]]*NodeSet=' "$(dirname "$(config_value SLURM_CONF)")" || true
+}
+
 own_state() {
   echo "command $state/head-node"
   echo "generation $(generation)"
@@ -66,12 +72,13 @@ report() {
   section config cat "$work/config"
   section associations slurm sacctmgr -nP show assoc "cluster=$cluster" format=account,parentname,user,grptres,grptresmins,qos,defaultqos
   section own-qos slurm sacctmgr -nP show assoc "cluster=$cluster" user= WOPLimits format=account,qos,defaultqos
-  section qos slurm sacctmgr -nP show qos format=name,grptres,grptresmins,limitfactor,priority,flags,preempt,preemptmode,maxtrespa,description
+  section qos slurm sacctmgr -nP show qos format=name,grptres,grptresmins,limitfactor,priority,flags,preempt,preemptmode,maxtrespa,usagefactor,description
   [ "$(config_value PriorityType)" != priority/multifactor ] || section counters slurm sshare -nP -o account,user,grptresraw
-  section queue slurm squeue -ah -t PD,R,S,CF -O 'JobID:|,SubmitTime:|,Account:|,UserName:|,QOS:|,State:|,EligibleTime:|,StartTime:|,TimeLeft:|,tres-alloc:|,Partition:|,Reason:'
-  section comments slurm squeue -ah -t PD,R,S,CF -O 'JobID:|,admin_comment:'
+  section queue slurm squeue -ah -O 'JobID:|,SubmitTime:|,Account:|,UserName:|,QOS:|,State:|,EligibleTime:|,StartTime:|,TimeLeft:|,tres-alloc:|,Partition:|,JobArrayID:|,OverSubscribe:|,Reason:'
+  section comments slurm squeue -ah -O 'JobID:|,admin_comment:'
   section partitions slurm scontrol -a -o show partition
   section nodes slurm scontrol -a -o show node
+  section node-sets node_sets
   section ceiling slurm scontrol -o show assoc_mgr flags=qos qos=$CEILING
   [ ! -f "$RESUME_EVENTS" ] || section resume-events tail -c 1000000 "$RESUME_EVENTS"
   section clustermgtd-events latest clustermgtd.events node-launch-failure-count

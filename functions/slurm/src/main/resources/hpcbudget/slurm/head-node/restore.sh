@@ -12,6 +12,7 @@ current_values() {
     echo "account_billing_minutes $account $(amount billing "$minutes")"
     echo "account_nodes $account $(amount node "$limits")"
     echo "account_node_minutes $account $(amount node "$minutes")"
+    echo "account_gpu_minutes $account $(amount gres/gpu "$minutes")"
     if [ -n "$list$default" ]; then echo "account_qos $account $list/$default"; else echo "account_qos $account -"; fi
   done <"$work/current"
   slurm sacctmgr -nP show assoc "cluster=$cluster" format=account,user,grptres | while IFS='|' read -r account name limits; do

@@ -13,6 +13,7 @@ import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.group.ActiveOrders;
 import hpcbudget.core.metering.bill.UnallocatedCost;
+import hpcbudget.core.policy.Policy;
 import hpcbudget.core.policy.PolicyInputs;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
@@ -47,7 +48,9 @@ final class CycleSteps {
     /** A group that cannot be worked out keeps its figures from before. */
     CycleStatus whole(List<GroupStatus> before) {
         PolicyInputs inputs = refund(observation.everything(halfTheTimeLeft()));
-        DecideStep decisions = DecideStep.of(policies.on(inputs.today()), inputs, lastProposals);
+        List<Policy> inForce = policies.on(inputs.today());
+        DecideStep decisions = DecideStep.of(inForce, inputs, lastProposals);
+        decisions.note(observation.gaps(inForce, inputs, decisions.proposals()));
         ResizeStep resize = ResizeStep.take(settings, store, ports.catalogue(), inputs, lastProposals);
         ApplyStep enforcement = enforce(inputs, decisions, resize);
 

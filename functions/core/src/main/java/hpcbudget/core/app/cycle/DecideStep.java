@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import hpcbudget.core.app.Gaps;
 import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.SlurmValue;
 import hpcbudget.core.cluster.reconcile.LimitSource;
@@ -34,6 +35,7 @@ final class DecideStep {
     private final GroupDirectory directory;
     private final PolicyResult all = PolicyResult.empty();
     private final Set<GroupName> behind = new HashSet<>();
+    private Gaps gaps = Gaps.UNKNOWN;
 
     private DecideStep(GroupDirectory directory) {
         this.directory = directory;
@@ -76,6 +78,11 @@ final class DecideStep {
                 .ifPresent(all.proposals()::add));
     }
 
+    void note(Gaps found) {
+        gaps = found;
+        all.problems().addAll(found.problems());
+    }
+
     List<Proposal> proposals() {
         return all.proposals();
     }
@@ -110,7 +117,11 @@ final class DecideStep {
                                 .forEach(statuses::add);
                     }
                     return new GroupStatus(
-                            group, !behind.contains(name), statuses, byGroup.getOrDefault(name, List.of()));
+                            group,
+                            !behind.contains(name),
+                            statuses,
+                            byGroup.getOrDefault(name, List.of()),
+                            gaps.of(group));
                 })
                 .toList();
     }

@@ -1,12 +1,14 @@
 package hpcbudget.core.app.cycle;
 
+import hpcbudget.core.app.Gaps;
 import hpcbudget.core.app.Ports;
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.CpusPerCore;
 import hpcbudget.core.cluster.check.MissingAccountCheck;
-import hpcbudget.core.cluster.check.QueueAccessCheck;
+import hpcbudget.core.cluster.check.UnbudgetedAccountCheck;
+import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
@@ -30,6 +32,7 @@ import hpcbudget.core.metering.rate.ListPrices;
 import hpcbudget.core.metering.rate.PriceCache;
 import hpcbudget.core.metering.rate.RateCard;
 import hpcbudget.core.metering.reserve.ReserveInputs;
+import hpcbudget.core.policy.Policy;
 import hpcbudget.core.policy.PolicyInputs;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -132,6 +135,11 @@ final class ObserveStep {
                 new PolicyInputs.Slurm(sources.cluster(), OptionalInt.empty()));
     }
 
+    Gaps gaps(List<Policy> policies, PolicyInputs inputs, List<Proposal> proposals) {
+        return Gaps.find(
+                settings, policies, inputs, proposals, inputs.cluster().isPresent() ? sources.queueTags() : Map.of());
+    }
+
     List<Problem> problems() {
         return problems;
     }
@@ -144,11 +152,8 @@ final class ObserveStep {
                     "The mode is enforce, but cluster.transport is none. Set it to ssm or local."));
         }
         cluster.ifPresent(seen -> {
-            problems.addAll(MissingAccountCheck.in(seen, directory));
-            // The limits hold either way, so an open queue is only a warning here.
-            QueueAccessCheck.in(seen, directory, sources.queueTags())
-                    .forEach(problem -> problems.add(problem.failing(false)));
-            problems.addAll(departments.misplaced(seen));
+            problems.addAll(MissingAccountCheck.in(seen, directory, departments::parentOf));
+            UnbudgetedAccountCheck.in(seen, directory).ifPresent(problems::add);
         });
     }
 

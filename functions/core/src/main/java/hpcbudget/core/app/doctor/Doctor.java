@@ -1,5 +1,8 @@
 package hpcbudget.core.app.doctor;
 
+import static java.util.stream.Collectors.toSet;
+
+import hpcbudget.core.app.Gaps;
 import hpcbudget.core.app.Policies;
 import hpcbudget.core.app.Ports;
 import hpcbudget.core.app.Settings;
@@ -8,13 +11,16 @@ import hpcbudget.core.cluster.Cluster;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.CpusPerCore;
 import hpcbudget.core.cluster.Qos;
+import hpcbudget.core.cluster.QueueTags;
 import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.SlurmTarget;
 import hpcbudget.core.cluster.check.EnforcementCheck;
+import hpcbudget.core.cluster.check.Gap;
 import hpcbudget.core.cluster.check.LimitBypassCheck;
 import hpcbudget.core.cluster.check.MissingAccountCheck;
 import hpcbudget.core.cluster.check.QueueAccessCheck;
 import hpcbudget.core.cluster.check.TresAccountingCheck;
+import hpcbudget.core.cluster.check.UnbudgetedAccountCheck;
 import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
@@ -24,19 +30,29 @@ import hpcbudget.core.group.ActiveOrders;
 import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.group.PolicyType;
 import hpcbudget.core.ledger.Entries;
+import hpcbudget.core.metering.history.Departments;
 import hpcbudget.core.metering.job.DailyUsage;
 import hpcbudget.core.metering.rate.PriceCache;
+import hpcbudget.core.policy.Policy;
 import hpcbudget.core.policy.PolicyInputs;
 import hpcbudget.core.policy.PolicyResult;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The checks that need no more than the cycle's own ports. It changes nothing. */
 public final class Doctor {
+    private static final Problem UNKNOWN_PAYERS = Problem.warning(
+            "queue/category",
+            "Queues were not checked",
+            "The bill is grouped by a cost category, whose rules do not say which queue is whose. See that each queue that it gives to a group names only that group in AllowAccounts.");
+
     private final Settings settings;
     private final Ports ports;
     private final LocalDate today;
@@ -76,11 +92,28 @@ public final class Doctor {
         Cluster cluster = ports.cluster()
                 .orElseThrow(() -> new BadInputException(
                         "rates are drafted from a cluster's nodes; set cluster.transport, or add --stack NAME"));
-        return new RateDrafter(cluster.observe().nodes(), prices).draft();
+        return new RateDrafter(cluster.observe(), prices).draft();
     }
 
     private List<Check> slurm(ClusterSnapshot snapshot) {
         LimitBypassCheck bypasses = new LimitBypassCheck(snapshot);
+        Departments departments = settings.departments(today);
+        PolicyInputs inputs = unused(snapshot);
+        List<Policy> inForce = policies.on(today);
+        List<PolicyResult> results =
+                inForce.stream().map(policy -> policy.rehearse(inputs)).toList();
+        List<Proposal> proposals =
+                results.stream().flatMap(result -> result.proposals().stream()).toList();
+        Map<String, Set<String>> tags = new HashMap<>();
+        Optional<Check> queues = ports.queueTags()
+                .map(source -> Check.of("A group's queue is closed to others", () -> {
+                    tags.putAll(source.byQueue());
+                    return source.equals(QueueTags.UNKNOWN)
+                            ? List.of(UNKNOWN_PAYERS)
+                            : new QueueAccessCheck(snapshot, directory, tags, departments::parentOf)
+                                    .open().stream().map(Gap::cause).distinct().toList();
+                }));
+        Gaps gaps = Gaps.find(settings, inForce, inputs, proposals, tags);
         List<SlurmTarget> targets = directory.groups().stream()
                 .map(group -> SlurmTarget.of(SlurmField.ACCOUNT_CPUS, group.account()))
                 .toList();
@@ -89,15 +122,22 @@ public final class Doctor {
                 new Check(
                         "No QOS overrides an account's limit",
                         serious(targets.stream().flatMap(target -> bypasses.throughQos(target).stream()))),
-                new Check("Each group has an account", serious(MissingAccountCheck.in(snapshot, directory).stream())),
+                new Check(
+                        "Each group has an account",
+                        serious(Stream.concat(
+                                MissingAccountCheck.in(snapshot, directory, departments::parentOf).stream(),
+                                departments.misplaced(snapshot).stream().map(Gap::cause)))),
+                new Check(
+                        "Each account has a budget",
+                        UnbudgetedAccountCheck.in(snapshot, directory).stream().toList()),
                 new Check("The CPUs in a core are known", cpusPerCore(snapshot)),
                 new Check("Slurm accounts for GPUs and memory", TresAccountingCheck.in(snapshot)),
                 new Check("Changes are not paused", serious(snapshot.headNode().pause().stream()))));
         if (settings.allocations().any()
                 || !directory.withPolicy(PolicyType.PACED).isEmpty()) {
-            checks.add(new Check("Balances can be enforced", balances(snapshot, bypasses)));
+            checks.add(new Check("Balances can be enforced", balances(results, bypasses, gaps)));
         }
-        policies.ceilingProblems(snapshot.config())
+        policies.ceilingProblems(snapshot)
                 .ifPresent(problems -> checks.add(new Check(
                         "The ceiling holds",
                         Stream.concat(
@@ -107,16 +147,14 @@ public final class Doctor {
                                                 .stream(),
                                         problems.stream())
                                 .toList())));
-        ports.queueTags()
-                .ifPresent(source -> checks.add(Check.of(
-                        "A group's queue is closed to others",
-                        () -> QueueAccessCheck.in(snapshot, directory, source.byQueue()))));
+        queues.ifPresent(checks::add);
+        checks.add(new Check("No group can pass its limit or outspend it", protection(gaps, checks)));
         return checks;
     }
 
-    /** Asks the policies' own code what stands in its way, for groups that have used nothing. */
-    private List<Problem> balances(ClusterSnapshot snapshot, LimitBypassCheck bypasses) {
-        PolicyInputs inputs = new PolicyInputs(
+    /** The policies' own code is asked what stands in its way, for groups that have used nothing. */
+    private PolicyInputs unused(ClusterSnapshot snapshot) {
+        return new PolicyInputs(
                 DateRange.startOf(today),
                 directory,
                 ActiveOrders.NONE,
@@ -127,16 +165,32 @@ public final class Doctor {
                 new PolicyInputs.Slurm(
                         Optional.of(snapshot),
                         OptionalInt.of(settings.cpusPerCore().orElse(1))));
-        List<PolicyResult> results = policies.on(today).stream()
-                .map(policy -> policy.rehearse(inputs))
-                .toList();
+    }
+
+    private static List<Problem> balances(List<PolicyResult> results, LimitBypassCheck bypasses, Gaps gaps) {
         List<Problem> overrides = serious(results.stream()
                 .flatMap(result -> result.proposals().stream())
                 .map(Proposal::target)
                 .filter(target -> target.field().isMinutes())
                 .flatMap(target -> bypasses.throughQos(target).stream()));
-        return Stream.concat(overrides.stream(), results.stream().flatMap(result -> result.problems().stream()))
+        return Stream.of(
+                        overrides.stream(),
+                        gaps.problems().stream().filter(problem -> problem.key().matches("(minutes|paced)/.*")),
+                        results.stream().flatMap(result -> result.problems().stream()))
+                .flatMap(problems -> problems)
                 .distinct()
+                .toList();
+    }
+
+    /** Every gap, in brief if another check has given its cause and fix. */
+    private static List<Problem> protection(Gaps gaps, List<Check> others) {
+        Set<String> given = others.stream()
+                .flatMap(check -> check.problems().stream())
+                .map(Problem::key)
+                .collect(toSet());
+        return Stream.concat(
+                        gaps.summaries().stream().filter(summary -> given.contains(summary.key())),
+                        gaps.problems().stream().filter(problem -> !given.contains(problem.key())))
                 .toList();
     }
 

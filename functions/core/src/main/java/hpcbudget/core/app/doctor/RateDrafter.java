@@ -1,16 +1,20 @@
 package hpcbudget.core.app.doctor;
 
 import static java.util.Comparator.comparing;
-import static java.util.Comparator.naturalOrder;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 
+import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.Node;
+import hpcbudget.core.cluster.SlurmConfig;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Problem;
+import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.common.UnavailableException;
 import hpcbudget.core.metering.rate.NodePool;
+import hpcbudget.core.metering.rate.NodeType;
 import hpcbudget.core.metering.rate.PriceCache;
+import hpcbudget.core.policy.BillingWeights;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -20,37 +24,38 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Makes a {@link RateDraft}, with a node type for each shape of node. */
 final class RateDrafter {
     private record Shape(NodePool pool, int cpus, long memoryGb, long gpus, List<String> partitions) {
-        static Shape of(Node node) {
+        static Shape of(Node node, SlurmConfig config) {
             return new Shape(
                     NodePool.of(
                             node.name(),
                             String.join("-", node.partitions()),
                             node.instanceType().orElse("")),
                     node.cpus(),
-                    Math.max(1, node.memoryMb() / 1024),
+                    config.has(SlurmConfig.Feature.SCHEDULES_MEMORY) ? Math.max(1, node.memoryMb() / 1024) : 0,
                     node.gpus(),
                     node.partitions());
         }
     }
 
+    private final SlurmConfig config;
     private final Map<Shape, List<String>> shapes;
     private final Map<Shape, Money> hourly = new LinkedHashMap<>();
     private final Optional<Map.Entry<Shape, Money>> cheapest;
     private final int unitsPerNodeHour;
     private final List<String> notes;
 
-    RateDrafter(List<Node> nodes, PriceCache prices) {
-        this.shapes = nodes.stream()
+    RateDrafter(ClusterSnapshot cluster, PriceCache prices) {
+        this.config = cluster.config();
+        this.shapes = cluster.nodes().stream()
                 .filter(node -> !node.partitions().isEmpty())
-                .collect(groupingBy(Shape::of, LinkedHashMap::new, mapping(Node::name, Collectors.toList())));
+                .collect(groupingBy(
+                        node -> Shape.of(node, config), LinkedHashMap::new, mapping(Node::name, Collectors.toList())));
         if (shapes.isEmpty()) {
             throw new UnavailableException("Slurm lists no nodes.");
         }
@@ -83,13 +88,17 @@ final class RateDrafter {
                 .map(
                         each -> "Partition " + each.getKey()
                                 + " has several kinds of node, and Slurm takes one set of weights for it: these are the dearest.");
+        Map<String, String> weights = new TreeMap<>();
+        byPartition.forEach((partition, own) -> weights.put(
+                partition, BillingWeights.matching(own.stream().map(this::rate).toList())));
         return new RateDraft(
                 unitsPerNodeHour,
                 types,
-                byPartition.entrySet().stream()
-                        .map(each -> new RateDraft.Weights(each.getKey(), weights(each.getValue())))
+                weights.entrySet().stream()
+                        .map(each -> new RateDraft.Weights(each.getKey(), each.getValue()))
                         .toList(),
-                Stream.concat(notes.stream(), mixed).toList());
+                Stream.concat(notes.stream(), mixed).toList(),
+                config.describe(BillingWeights.fix(config, weights)));
     }
 
     private RateDraft.Type type(Shape shape, List<String> names) {
@@ -124,20 +133,21 @@ final class RateDrafter {
                         .toList();
     }
 
-    private String weights(List<RateDraft.Type> types) {
-        Function<ToLongFunction<RateDraft.Type>, Optional<String>> dearest = capacity -> types.stream()
-                .filter(type -> capacity.applyAsLong(type) > 0)
-                .map(type -> ratio(
-                        type.factor()
-                                .multiply(BigDecimal.valueOf((long) unitsPerNodeHour * RateDraft.BILLING_PER_UNIT)),
-                        capacity.applyAsLong(type)))
-                .max(naturalOrder())
-                .map(BigDecimal::toPlainString);
-        return "CPU=" + dearest.apply(RateDraft.Type::cpus).orElseThrow() + ",Mem="
-                + dearest.apply(RateDraft.Type::memoryGb).orElseThrow() + "G"
-                + dearest.apply(RateDraft.Type::gpus)
-                        .map(weight -> ",GRES/gpu=" + weight)
-                        .orElse("");
+    private NodeType rate(RateDraft.Type type) {
+        return new NodeType(
+                type.name(),
+                type.partitions(),
+                type.nodes(),
+                type.cpus(),
+                type.memoryGb() * 1024,
+                type.gpus(),
+                new ServiceUnits(type.factor()
+                        .multiply(BigDecimal.valueOf(unitsPerNodeHour))
+                        .movePointRight(6)
+                        .longValueExact()),
+                false,
+                null,
+                null);
     }
 
     private static BigDecimal ratio(BigDecimal numerator, long denominator) {

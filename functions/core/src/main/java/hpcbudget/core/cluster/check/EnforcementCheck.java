@@ -4,11 +4,12 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
 import hpcbudget.core.cluster.ClusterSnapshot;
-import hpcbudget.core.cluster.Platform;
+import hpcbudget.core.cluster.Fix;
+import hpcbudget.core.cluster.Remedy;
 import hpcbudget.core.cluster.SlurmAccount;
-import hpcbudget.core.cluster.SlurmConfig;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.Text;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -23,11 +24,8 @@ public final class EnforcementCheck {
         if (snapshot.config().enforcesLimits()) {
             return Optional.empty();
         }
-        List<ClusterSnapshot.RecentUser> lockedOut = snapshot.recentUse().orElse(Set.of()).stream()
-                .filter(use -> remedy(snapshot, use).isPresent())
-                .sorted(comparing(ClusterSnapshot.RecentUser::toString))
-                .toList();
-        Platform platform = snapshot.config().platform();
+        List<ClusterSnapshot.RecentUser> lockedOut = lockedOut(snapshot);
+
         String warning = snapshot.recentUse().isEmpty()
                 ? "Slurm did not say in time who has run jobs lately, so check that every user has an association before turning it on."
                 : lockedOut.isEmpty()
@@ -43,33 +41,53 @@ public final class EnforcementCheck {
                         "Slurm is not enforcing limits",
                         "AccountingStorageEnforce lacks the word limits, so Slurm stores limits and ignores them. "
                                 + warning)
-                .withFix(lockedOut.stream()
-                                .flatMap(use -> remedy(snapshot, use).stream())
-                                .distinct()
-                                .map(command -> command + "\n")
-                                .collect(joining())
-                        + platform.howToApply()
-                        + platform.slurmSettings(SlurmConfig.ENFORCE_ALL)));
+                .withFix(snapshot.config().describe(fix(snapshot))));
     }
 
-    /** The command that would let such a job in, if one is needed. */
-    private static Optional<String> remedy(ClusterSnapshot snapshot, ClusterSnapshot.RecentUser use) {
+    /** Lets in those who are known to need it, and then has Slurm enforce every kind of limit. */
+    public static Fix fix(ClusterSnapshot snapshot) {
+        Fix fix = Fix.of(Remedy.ENFORCE_LIMITS);
+        for (String command : lockedOut(snapshot).stream()
+                .flatMap(use -> remedy(snapshot, use).stream())
+                .distinct()
+                .toList()) {
+            fix = fix.command(command);
+        }
+        return snapshot.config().enforcing(fix, "associations", "limits", "qos", "safe");
+    }
+
+    private static List<ClusterSnapshot.RecentUser> lockedOut(ClusterSnapshot snapshot) {
+        return snapshot.recentUse().orElse(Set.of()).stream()
+                .filter(use -> !remedy(snapshot, use).isEmpty())
+                .sorted(comparing(ClusterSnapshot.RecentUser::toString))
+                .toList();
+    }
+
+    /** The commands that would let such a job in. */
+    private static List<String> remedy(ClusterSnapshot snapshot, ClusterSnapshot.RecentUser use) {
         Stream<SlurmAccount> accounts = use.account().isEmpty()
                 ? snapshot.accounts().values().stream()
                 : snapshot.account(use.account()).stream();
         List<SlurmAccount.Member> own = accounts.flatMap(account -> account.members().stream())
                 .filter(member -> member.user().equals(use.user()))
                 .toList();
+        String cluster =
+                " cluster=" + Text.shellWord(snapshot.config().cluster().name());
         String where = Text.shellWord(use.user()) + " account="
-                + (use.account().isEmpty() ? "THEIR_ACCOUNT" : Text.shellWord(use.account())) + " cluster="
-                + Text.shellWord(snapshot.config().cluster().name());
+                + (use.account().isEmpty() ? "THEIR_ACCOUNT" : Text.shellWord(use.account())) + cluster;
+        List<String> commands = new ArrayList<>();
         if (own.isEmpty()) {
-            return Optional.of("sacctmgr -i add user " + where);
+            if (!use.account().isEmpty() && snapshot.account(use.account()).isEmpty()) {
+                commands.add("sacctmgr -i add account " + Text.shellWord(use.account()) + cluster);
+            }
+            commands.add("sacctmgr -i add user " + where);
         }
-        boolean granted = !snapshot.qos().containsKey(use.qos())
-                || own.stream().anyMatch(member -> member.qos().contains(use.qos()));
-        return granted
-                ? Optional.empty()
-                : Optional.of("sacctmgr -i modify user where name=" + where + " set qos+=" + Text.shellWord(use.qos()));
+        Stream<Set<String>> granted = own.isEmpty()
+                ? snapshot.account(use.account()).or(() -> snapshot.account("root")).map(SlurmAccount::qos).stream()
+                : own.stream().map(SlurmAccount.Member::qos);
+        if (snapshot.qos().containsKey(use.qos()) && granted.noneMatch(names -> names.contains(use.qos()))) {
+            commands.add("sacctmgr -i modify user where name=" + where + " set qos+=" + Text.shellWord(use.qos()));
+        }
+        return commands;
     }
 }

@@ -1,12 +1,15 @@
 package hpcbudget.core.cluster.check;
 
 import hpcbudget.core.cluster.ClusterSnapshot;
+import hpcbudget.core.cluster.Fix;
 import hpcbudget.core.cluster.Qos;
+import hpcbudget.core.cluster.Remedy;
 import hpcbudget.core.cluster.SlurmAccount;
 import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.SlurmTarget;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.Text;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -48,8 +51,7 @@ public final class LimitBypassCheck {
                                     "slurm/qos/" + qos.name() + "/ceiling",
                                     "QOS " + qos.name() + " overrides the ceiling",
                                     "It has OverPartQOS and its own GrpTRES=node, so its jobs can pass the ceiling.")
-                            .withFix("sacctmgr -i modify qos where name=" + Text.shellWord(qos.name())
-                                    + " set Flags-=OverPartQOS")));
+                            .withFix(fix(Remedy.KEEP_QOS_UNDER_CEILING, qos, "Flags-=OverPartQOS"))));
         }
         if (!field.isLimit()) {
             return found;
@@ -59,11 +61,26 @@ public final class LimitBypassCheck {
             if ((field.isMinutes() ? qos.minutes() : qos.group()).has(field.resource())
                     && reaches(target.object(), qos)) {
                 found.add(overridingQos(
-                        qos, "has its own " + limit + ", which Slurm uses in place of the account's", limit + "=-1"));
+                        qos,
+                        "has its own " + limit + ", which Slurm uses in place of the account's",
+                        Remedy.CLEAR_QOS_LIMIT,
+                        limit + "=-1"));
             }
             if (!field.isMinutes() && qos.raisesLimits() && reaches(target.object(), qos)) {
                 found.add(overridingQos(
-                        qos, "has a LimitFactor above 1, which multiplies the account's limit", "LimitFactor=-1"));
+                        qos,
+                        "has a LimitFactor above 1, which multiplies the account's limit",
+                        Remedy.CLEAR_QOS_LIMIT,
+                        "LimitFactor=-1"));
+            }
+            if (field.isMinutes() && qos.usageFactor().compareTo(BigDecimal.ONE) < 0 && reaches(target.object(), qos)) {
+                found.add(overridingQos(
+                        qos,
+                        "has a UsageFactor of "
+                                + qos.usageFactor().stripTrailingZeros().toPlainString()
+                                + ", by which Slurm multiplies the minutes that it counts",
+                        Remedy.COUNT_QOS_USAGE,
+                        "UsageFactor=1"));
             }
         }
         return found;
@@ -77,14 +94,21 @@ public final class LimitBypassCheck {
                                 partition -> partition.qos().equals(qos.name()) && snapshot.admits(partition, account));
     }
 
-    private Problem overridingQos(Qos qos, String fault, String remedy) {
+    private Problem overridingQos(Qos qos, String fault, Remedy remedy, String setting) {
         String who = snapshot.config().enforcesQos()
                 ? ""
                 : " Any user can ask for it, because AccountingStorageEnforce lacks qos.";
         return Problem.warning(
-                        "slurm/qos/" + qos.name() + "/" + remedy,
+                        "slurm/qos/" + qos.name() + "/" + setting,
                         "QOS " + qos.name() + " overrides account limits",
                         "QOS " + qos.name() + " " + fault + ", so its jobs can pass their group's limit." + who)
-                .withFix("sacctmgr -i modify qos where name=" + Text.shellWord(qos.name()) + " set " + remedy);
+                .withFix(fix(remedy, qos, setting));
+    }
+
+    private String fix(Remedy remedy, Qos qos, String setting) {
+        return snapshot.config()
+                .describe(Fix.of(remedy)
+                        .command(
+                                "sacctmgr -i modify qos where name=" + Text.shellWord(qos.name()) + " set " + setting));
     }
 }

@@ -1,16 +1,23 @@
 package hpcbudget.core.cluster.check;
 
 import hpcbudget.core.cluster.ClusterSnapshot;
+import hpcbudget.core.cluster.Fix;
+import hpcbudget.core.cluster.Remedy;
+import hpcbudget.core.common.AccountName;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.Text;
+import hpcbudget.core.group.Group;
 import hpcbudget.core.group.GroupDirectory;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** Groups whose accounts Slurm does not have. They are never created here: a mistyped name would become an account. */
 public final class MissingAccountCheck {
     private MissingAccountCheck() {}
 
-    public static List<Problem> in(ClusterSnapshot snapshot, GroupDirectory directory) {
+    public static List<Problem> in(
+            ClusterSnapshot snapshot, GroupDirectory directory, Function<Group, Optional<Group>> parentOf) {
         return directory.groups().stream()
                 .filter(group -> snapshot.account(group.account().name()).isEmpty())
                 .map(group -> Problem.warning(
@@ -19,9 +26,23 @@ public final class MissingAccountCheck {
                                 "Group " + group.name() + " cannot be limited, because cluster "
                                         + snapshot.config().cluster() + " has no account " + group.account()
                                         + ". Create it, or name the right one in the budget sheet's account column.")
-                        .withFix("sacctmgr -i add account " + group.account() + " cluster="
-                                + Text.shellWord(snapshot.config().cluster().name()))
+                        .withFix(snapshot.config().describe(fix(snapshot, group, parentOf.apply(group))))
                         .failing(group.enforced()))
                 .toList();
+    }
+
+    /** A department that is missing too has to come first. */
+    private static Fix fix(ClusterSnapshot snapshot, Group group, Optional<Group> department) {
+        String cluster =
+                " cluster=" + Text.shellWord(snapshot.config().cluster().name());
+        Fix fix = Fix.of(Remedy.ADD_ACCOUNT);
+        if (department.isEmpty()) {
+            return fix.command("sacctmgr -i add account " + group.account() + cluster);
+        }
+        AccountName parent = department.get().account();
+        return (snapshot.account(parent.name()).isPresent()
+                        ? fix
+                        : fix.command("sacctmgr -i add account " + parent + cluster))
+                .command("sacctmgr -i add account " + group.account() + cluster + " parent=" + parent);
     }
 }

@@ -1,6 +1,9 @@
 package hpcbudget.core.metering.history;
 
 import hpcbudget.core.cluster.ClusterSnapshot;
+import hpcbudget.core.cluster.Fix;
+import hpcbudget.core.cluster.Remedy;
+import hpcbudget.core.cluster.check.Gap;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.RowVersions;
@@ -33,6 +36,13 @@ public final class Departments {
         return ties.stream().anyMatch(tie -> tie.parent().name().equals(group));
     }
 
+    public Optional<Group> parentOf(Group group) {
+        return ties.stream()
+                .filter(tie -> tie.child().name().equals(group.name()))
+                .map(Tie::parent)
+                .findFirst();
+    }
+
     public void rollUp(Spend spend) {
         ties.forEach(tie -> spend.include(tie.parent().name(), tie.child().name()));
     }
@@ -42,22 +52,30 @@ public final class Departments {
     }
 
     /** Accounts are never moved here: that would change their fair share and what they inherit. */
-    public List<Problem> misplaced(ClusterSnapshot cluster) {
+    public List<Gap> misplaced(ClusterSnapshot cluster) {
         return ties.stream()
                 .filter(tie -> cluster.account(tie.child().account().name()).isPresent()
+                        && cluster.account(tie.parent().account().name()).isPresent()
                         && !cluster.lineage(tie.child().account().name())
                                 .contains(tie.parent().account().name()))
-                .map(tie -> Problem.warning(
-                                "department/" + tie.child().account(),
-                                tie.parent().name() + "'s limit does not bind "
-                                        + tie.child().name(),
-                                "In Slurm, account " + tie.child().account() + " is not under "
-                                        + tie.parent().account() + ".")
-                        .withFix("sacctmgr -i modify account where name="
-                                + tie.child().account() + " cluster="
-                                + Text.shellWord(cluster.config().cluster().name()) + " set parent="
-                                + tie.parent().account())
-                        .failing(tie.parent().enforced()))
+                .map(tie -> Gap.bypass(
+                        tie.parent(),
+                        Problem.warning(
+                                        "department/" + tie.child().account(),
+                                        tie.parent().name() + "'s limit does not bind "
+                                                + tie.child().name(),
+                                        "In Slurm, account " + tie.child().account() + " is not under "
+                                                + tie.parent().account() + ".")
+                                .withFix(cluster.config()
+                                        .describe(Fix.of(Remedy.MOVE_ACCOUNT)
+                                                .command("sacctmgr -i modify account where name="
+                                                        + tie.child().account() + " cluster="
+                                                        + Text.shellWord(cluster.config()
+                                                                .cluster()
+                                                                .name()) + " set parent="
+                                                        + tie.parent().account())))
+                                .failing(tie.parent().enforced()),
+                        "Only " + tie.child().name() + "'s own limit holds its jobs."))
                 .toList();
     }
 }

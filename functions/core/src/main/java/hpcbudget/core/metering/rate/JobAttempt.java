@@ -49,7 +49,7 @@ public record JobAttempt(
             .thenComparing(JobAttempt::toString);
 
     private static final Set<String> UNFINISHED =
-            Set.of("PENDING", "RUNNING", "SUSPENDED", "CONFIGURING", "COMPLETING");
+            Set.of("PENDING", "EXPEDITING", "RUNNING", "SUSPENDED", "CONFIGURING", "COMPLETING");
     private static final Set<String> INTERRUPTED = Set.of("REQUEUED", "RESIZING", "PREEMPTED", "NODE_FAIL");
     private static final long DAY = 86_400;
 

@@ -1,17 +1,21 @@
 package hpcbudget.core.policy.allocation;
 
+import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.SlurmValue;
+import hpcbudget.core.cluster.check.Gap;
 import hpcbudget.core.cluster.reconcile.LimitSource;
 import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.RowHistory;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.PolicyType;
+import hpcbudget.core.policy.BalanceGaps;
 import hpcbudget.core.policy.MinuteLimits;
 import hpcbudget.core.policy.Policy;
 import hpcbudget.core.policy.PolicyInputs;
 import hpcbudget.core.policy.PolicyResult;
+import java.time.LocalDate;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,8 +48,7 @@ public final class AllocationPolicy implements Policy {
             balance.ifPresent(result.statuses()::add);
             if (balance.isEmpty() || minutes.isEmpty()) {
                 result.undecided().add(name);
-            } else if (group.policy() == PolicyType.NONE || !inputs.today().isBefore(allocation.start())) {
-                // Until its allocation starts, a group that has a money budget runs on that alone.
+            } else if (binds(allocation, group, inputs.today())) {
                 levels.put(
                         group,
                         QosLevel.of(balance.get().terms(), inputs.cpusPerCore().orElseThrow()));
@@ -70,5 +73,23 @@ public final class AllocationPolicy implements Policy {
     @Override
     public PolicyResult rehearse(PolicyInputs inputs) {
         return decide(inputs);
+    }
+
+    @Override
+    public List<Gap> gaps(PolicyInputs inputs, ClusterSnapshot cluster) {
+        BalanceGaps gaps = new BalanceGaps(inputs, cluster);
+        return AllocationLedger.current(terms.current(), inputs.today()).entrySet().stream()
+                .flatMap(each -> inputs
+                        .directory()
+                        .named(each.getKey())
+                        .filter(group -> binds(each.getValue(), group, inputs.today()))
+                        .stream())
+                .flatMap(group -> gaps.inUnits(group).stream())
+                .toList();
+    }
+
+    /** Until its allocation starts, a group that has a money budget runs on that alone. */
+    private static boolean binds(Allocation allocation, Group group, LocalDate today) {
+        return group.policy() == PolicyType.NONE || !today.isBefore(allocation.start());
     }
 }

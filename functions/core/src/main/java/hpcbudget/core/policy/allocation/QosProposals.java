@@ -4,10 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import hpcbudget.core.cluster.ClusterSnapshot;
+import hpcbudget.core.cluster.Fix;
+import hpcbudget.core.cluster.Remedy;
 import hpcbudget.core.cluster.SlurmConfig;
 import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.SlurmTarget;
 import hpcbudget.core.cluster.SlurmValue;
+import hpcbudget.core.cluster.check.EnforcementCheck;
 import hpcbudget.core.cluster.reconcile.LimitSource;
 import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.Problem;
@@ -44,8 +47,7 @@ final class QosProposals {
                             LimitSource.ALLOCATION));
         });
         result.problems()
-                .addAll(missingSettings(
-                        cluster.config(), levels.values().stream().anyMatch(own -> own.size() > 1)));
+                .addAll(missingSettings(cluster, levels.values().stream().anyMatch(own -> own.size() > 1)));
     }
 
     private static Proposal ofQos(Group group, SlurmField field, String qos, SlurmValue value) {
@@ -79,27 +81,30 @@ final class QosProposals {
         return !taken.isEmpty();
     }
 
-    private static List<Problem> missingSettings(SlurmConfig config, boolean burst) {
+    private static List<Problem> missingSettings(ClusterSnapshot cluster, boolean burst) {
+        SlurmConfig config = cluster.config();
         List<Problem> problems = new ArrayList<>();
         if (!config.enforcesQos()) {
             problems.add(Problem.warning(
                             "levels/qos",
                             "Users can step outside their levels",
                             "AccountingStorageEnforce lacks qos, so anyone can ask for any QOS.")
-                    .withFix(config.platform().slurmSettings(SlurmConfig.ENFORCE_ALL)));
+                    .withFix(config.describe(EnforcementCheck.fix(cluster))));
         }
         if (!config.has(SlurmConfig.Feature.WEIGHS_QOS)) {
             problems.add(Problem.warning(
                             "levels/priority", "Base jobs do not go first", "Slurm gives no weight to a job's QOS.")
-                    .withFix(config.platform()
-                            .slurmSettings("PriorityType: priority/multifactor", "PriorityWeightQOS: 100000")));
+                    .withFix(config.describe(
+                            config.multifactor(Fix.of(Remedy.WEIGH_QOS)).setting("PriorityWeightQOS", "100000"))));
         }
         if (burst && !config.has(SlurmConfig.Feature.PREEMPTS_BY_QOS)) {
             problems.add(Problem.warning(
                             "levels/preempt",
                             "Slurm does not preempt burst jobs",
                             "On a full cluster, base jobs wait for them.")
-                    .withFix(config.platform().slurmSettings("PreemptType: preempt/qos", "PreemptMode: REQUEUE")));
+                    .withFix(config.describe(Fix.of(Remedy.PREEMPT_BY_QOS)
+                            .setting("PreemptType", "preempt/qos")
+                            .setting("PreemptMode", "REQUEUE"))));
         }
         return problems;
     }

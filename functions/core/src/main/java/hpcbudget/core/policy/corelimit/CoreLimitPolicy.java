@@ -1,7 +1,9 @@
 package hpcbudget.core.policy.corelimit;
 
+import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.SlurmValue;
+import hpcbudget.core.cluster.check.Gap;
 import hpcbudget.core.cluster.reconcile.LimitSource;
 import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.DateRange;
@@ -12,6 +14,7 @@ import hpcbudget.core.group.PolicyType;
 import hpcbudget.core.policy.Policy;
 import hpcbudget.core.policy.PolicyInputs;
 import hpcbudget.core.policy.PolicyResult;
+import java.util.List;
 import java.util.Map;
 
 /** Gives each group the cores that its budget buys, less in proportion to what it overspent. */
@@ -60,5 +63,20 @@ public final class CoreLimitPolicy implements Policy {
                             () -> result.undecided().add(name));
         }
         return result;
+    }
+
+    @Override
+    public PolicyResult rehearse(PolicyInputs inputs) {
+        PolicyResult result = PolicyResult.empty();
+        inputs.directory()
+                .withPolicy(PolicyType.CORE_LIMIT)
+                .forEach(group -> result.proposals()
+                        .add(Proposal.of(group, SlurmField.ACCOUNT_CPUS, SlurmValue.of(0), source())));
+        return result;
+    }
+
+    @Override
+    public List<Gap> gaps(PolicyInputs inputs, ClusterSnapshot cluster) {
+        return GpuGaps.in(cluster, inputs.directory().withPolicy(PolicyType.CORE_LIMIT));
     }
 }

@@ -2,10 +2,10 @@ package hpcbudget.core.policy.paced;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import hpcbudget.core.cluster.Platform;
-import hpcbudget.core.cluster.SlurmConfig;
+import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.SlurmValue;
+import hpcbudget.core.cluster.check.Gap;
 import hpcbudget.core.cluster.reconcile.LimitSource;
 import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.DateRange;
@@ -15,7 +15,6 @@ import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.RowHistory;
 import hpcbudget.core.common.RowVersions;
 import hpcbudget.core.common.ServiceUnits;
-import hpcbudget.core.common.Text;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.group.DailyBudgets;
 import hpcbudget.core.group.Group;
@@ -24,6 +23,7 @@ import hpcbudget.core.ledger.BalanceId;
 import hpcbudget.core.metering.bill.Spend;
 import hpcbudget.core.metering.job.DailyUsage;
 import hpcbudget.core.metering.reserve.Reserve;
+import hpcbudget.core.policy.BalanceGaps;
 import hpcbudget.core.policy.MinuteLimits;
 import hpcbudget.core.policy.Policy;
 import hpcbudget.core.policy.PolicyInputs;
@@ -46,8 +46,6 @@ import java.util.stream.Stream;
  * </pre>
  */
 public final class PacedPolicy implements Policy {
-    /** The key of the problem that says so. */
-    public static final String UNPROTECTED = "paced/unprotected";
 
     private final PacedRules rules;
     private final LocalDate firstAccepted;
@@ -118,7 +116,7 @@ public final class PacedPolicy implements Policy {
                     .addAll(ReserveLimits.propose(
                             group, group.account(), found, inputs.cluster().orElseThrow())));
         }
-        minutes.flatMap(limits -> unprotected(groups, limits)).ifPresent(result.problems()::add);
+
         return result;
     }
 
@@ -210,33 +208,17 @@ public final class PacedPolicy implements Policy {
     public PolicyResult rehearse(PolicyInputs inputs) {
         PolicyResult result = PolicyResult.empty();
         List<Group> groups = inputs.directory().withPolicy(PolicyType.PACED);
-        MinuteLimits.of(inputs).ifPresent(minutes -> {
-            groups.forEach(group -> minutes.propose(group, ServiceUnits.ZERO, source(), result));
-            unprotected(groups, minutes).ifPresent(result.problems()::add);
-        });
+        MinuteLimits.of(inputs)
+                .ifPresent(minutes ->
+                        groups.forEach(group -> minutes.propose(group, ServiceUnits.ZERO, source(), result)));
         return result;
     }
 
-    private static Optional<Problem> unprotected(List<Group> groups, MinuteLimits minutes) {
-        return Optional.of(groups.stream()
-                        .filter(group -> !minutes.protects(group))
-                        .map(Group::name)
-                        .toList())
-                .filter(names -> !names.isEmpty())
-                .map(names -> notProtected(names, minutes.platform()));
-    }
-
-    private static Problem notProtected(List<GroupName> groups, Platform platform) {
-        return Problem.warning(
-                        UNPROTECTED,
-                        "Paced groups are not protected against a move to dearer nodes",
-                        Text.list(groups)
-                                + " could overspend, because Slurm is not counting their jobs in proportion to price. It needs a limit on minutes, and rates with matching TRESBillingWeights on every partition.")
-                .withFix("# hpcbudget rates suggest prints the rates, and the weights to go with these.\n"
-                        + platform.slurmSettings(
-                                SlurmConfig.ENFORCE_ALL,
-                                "PriorityType: priority/multifactor",
-                                "PriorityFlags: MAX_TRES",
-                                "AccountingStorageTRES: gres/gpu"));
+    @Override
+    public List<Gap> gaps(PolicyInputs inputs, ClusterSnapshot cluster) {
+        BalanceGaps gaps = new BalanceGaps(inputs, cluster);
+        return inputs.directory().withPolicy(PolicyType.PACED).stream()
+                .flatMap(group -> gaps.inMoney(group).stream())
+                .toList();
     }
 }

@@ -4,13 +4,14 @@ import static java.util.stream.Collectors.toCollection;
 
 import hpcbudget.core.cluster.ClusterSize;
 import hpcbudget.core.cluster.ClusterSnapshot;
+import hpcbudget.core.cluster.Fix;
 import hpcbudget.core.cluster.Fleet;
 import hpcbudget.core.cluster.HeadNodeAction;
 import hpcbudget.core.cluster.Partition;
-import hpcbudget.core.cluster.Platform;
 import hpcbudget.core.cluster.Qos;
 import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.Quota;
+import hpcbudget.core.cluster.Remedy;
 import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.SlurmSetting;
 import hpcbudget.core.cluster.SlurmTarget;
@@ -204,11 +205,18 @@ public record ResizeDecision(
     }
 
     /** What {@code doctor} says: a binding made with scontrol is lost on reconfigure, and this one is not. */
-    public static Problem lastingBinding(ResizeRules rules, Platform platform) {
+    public static Problem lastingBinding(ResizeRules rules, ClusterSnapshot cluster) {
+        Fix fix = Fix.of(Remedy.BIND_CEILING);
+        if (!cluster.qos().containsKey(Qos.CEILING)) {
+            fix = fix.command("sacctmgr -i add qos " + Qos.CEILING + " description=hpcbudget");
+        }
+        for (String partition : rules.partitions()) {
+            fix = fix.partition(partition, "QOS", Qos.CEILING);
+        }
         return Problem.warning(
                         "resize/binding",
                         "Make sure that the ceiling outlasts a reconfigure",
-                        "Unless each queue names the QOS, a reconfigure lifts the ceiling until the next cycle, and every waiting job starts. Add this once a cycle has made the QOS.")
-                .withFix(platform.partitionSetting(rules.partitions(), "QOS: " + Qos.CEILING));
+                        "Unless each queue names the QOS, a reconfigure lifts the ceiling until the next cycle, and every waiting job starts.")
+                .withFix(cluster.config().describe(fix));
     }
 }

@@ -1,5 +1,6 @@
 package hpcbudget.core.report.mail;
 
+import hpcbudget.core.cluster.check.Protection;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Dates;
 import hpcbudget.core.common.GroupName;
@@ -56,7 +57,11 @@ public final class GroupSections {
         EmailSection last = parts.isEmpty()
                 ? EmailSection.of(group.name().toString(), false, "It has no budget today.")
                 : parts.remove(parts.size() - 1);
-        parts.add(last.withNotes(Stream.concat(status.arithmetic().stream(), Stream.of(effect(status)))
+        parts.add(last.withNotes(Stream.of(
+                        status.arithmetic().stream(),
+                        Stream.of(effect(status)),
+                        status.gaps().stream().map(Protection.Caveat::sentence))
+                .flatMap(notes -> notes)
                 .toList()));
         return parts;
     }
@@ -80,7 +85,8 @@ public final class GroupSections {
         String why = status.caveat().isEmpty() ? "" : " (" + status.caveat() + ")";
         return switch (status.state()) {
             case ENFORCED ->
-                "Slurm is enforcing this. A job that would pass the limit waits in the queue; no running job is stopped for money.";
+                "Slurm is enforcing this. A job that would pass the limit waits in the queue; no running job is stopped for money."
+                        + (status.gaps().isEmpty() ? "" : " The group can still overspend.");
             case OBSERVED -> "This is for information: the limit is not applied to your jobs.";
             case NOT_APPLIED -> "The limit has not been applied yet" + why + ".";
             case NOT_ENFORCED -> "The limit is set, but jobs can pass it" + why + ".";

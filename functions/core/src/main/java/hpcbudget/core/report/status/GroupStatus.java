@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.SlurmTarget;
 import hpcbudget.core.cluster.SlurmValue;
+import hpcbudget.core.cluster.check.Protection;
 import hpcbudget.core.cluster.reconcile.LimitStatus;
 import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.group.Group;
@@ -22,7 +23,8 @@ import java.util.stream.Stream;
  * @param current false if a fact was missing, so that some of these are the figures of an earlier cycle
  * @param limits its limits in Slurm
  */
-public record GroupStatus(Group group, boolean current, List<PolicyStatus> statuses, List<LimitStatus> limits) {
+public record GroupStatus(
+        Group group, boolean current, List<PolicyStatus> statuses, List<LimitStatus> limits, Protection protection) {
     public GroupStatus {
         statuses = statuses.stream().sorted(comparing(PolicyStatus::stopsGroup)).toList();
     }
@@ -38,16 +40,28 @@ public record GroupStatus(Group group, boolean current, List<PolicyStatus> statu
 
     /** The worst that became of any of its limits. */
     public LimitStatus.State state() {
-        return limits.stream()
+        LimitStatus.State worst = limits.stream()
                 .map(LimitStatus::state)
                 .min(naturalOrder())
                 .orElse(group.enforced() ? LimitStatus.State.NOT_APPLIED : LimitStatus.State.OBSERVED);
+        return worst == LimitStatus.State.ENFORCED && protection.bypassed() ? LimitStatus.State.NOT_ENFORCED : worst;
+    }
+
+    /** Whether Slurm holds its limits, and no way past them is known. */
+    public boolean isProtected() {
+        return state() == LimitStatus.State.ENFORCED && protection.whole();
+    }
+
+    /** The ways past its limits. A group that is only observed has no limits to pass. */
+    public List<Protection.Caveat> gaps() {
+        return group.enforced() ? protection.caveats() : List.of();
     }
 
     /** Why its limits do not bind, or empty. */
     public String caveat() {
-        return limits.stream()
-                .map(LimitStatus::caveat)
+        return Stream.concat(
+                        limits.stream().map(LimitStatus::caveat),
+                        gaps().stream().map(Protection.Caveat::cause))
                 .filter(caveat -> !caveat.isEmpty())
                 .distinct()
                 .collect(joining("; "));

@@ -109,6 +109,7 @@ class ResizeDecisionTest {
     private static QueuedJob job(long id, long cpus, String reason) {
         return new QueuedJob(
                 id,
+                Long.toString(id),
                 Instant.EPOCH,
                 "geo",
                 "lee",
@@ -117,8 +118,10 @@ class ResizeDecisionTest {
                 Instant.EPOCH,
                 OptionalLong.of(60),
                 cpus,
+                0,
                 cpus,
                 1,
+                false,
                 List.of("p"),
                 reason);
     }
@@ -129,7 +132,8 @@ class ResizeDecisionTest {
         Fleet fleet = new Fleet(
                 Map.of("p", new Fleet.Queue("UP", 4), "q", new Fleet.Queue("UP", 4)), List.of(idle), List.of(), 0);
         return new ClusterSnapshot(
-                new SlurmConfig(new ClusterId("lab"), new ParallelCluster(), "", Set.of(), Set.of(), Set.of()),
+                new SlurmConfig(
+                        new ClusterId("lab"), new ParallelCluster(), "", Set.of(), Set.of(), Set.of(), Set.of()),
                 Map.of(),
                 Map.of(),
                 List.of(),

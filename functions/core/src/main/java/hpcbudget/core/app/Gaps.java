@@ -1,0 +1,134 @@
+package hpcbudget.core.app;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toCollection;
+
+import hpcbudget.core.cluster.ClusterSnapshot;
+import hpcbudget.core.cluster.check.Gap;
+import hpcbudget.core.cluster.check.LimitBypassCheck;
+import hpcbudget.core.cluster.check.Protection;
+import hpcbudget.core.cluster.check.QueueAccessCheck;
+import hpcbudget.core.cluster.reconcile.Proposal;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Problem;
+import hpcbudget.core.common.Text;
+import hpcbudget.core.group.Group;
+import hpcbudget.core.group.GroupDirectory;
+import hpcbudget.core.metering.bill.CostRules;
+import hpcbudget.core.metering.history.Departments;
+import hpcbudget.core.policy.Policy;
+import hpcbudget.core.policy.PolicyInputs;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The one answer to whether each group's limits bind, and how far it can go where they do not. A cycle and the doctor both ask here. */
+public final class Gaps {
+    /** For a cycle that could not look at the cluster. */
+    public static final Gaps UNKNOWN = new Gaps(false, List.of());
+
+    private final boolean checked;
+    private final List<Gap> all;
+    private final Map<GroupName, List<Gap>> byGroup;
+
+    private Gaps(boolean checked, List<Gap> all) {
+        this.checked = checked;
+        this.all = all;
+        this.byGroup = all.stream().collect(groupingBy(Gap::group));
+    }
+
+    /** The proposals say which limits each group has. Their values do not matter. */
+    public static Gaps find(
+            Settings settings,
+            List<Policy> policies,
+            PolicyInputs inputs,
+            List<Proposal> proposals,
+            Map<String, Set<String>> queueTags) {
+        ClusterSnapshot cluster = inputs.cluster().orElse(null);
+        if (cluster == null) {
+            return UNKNOWN;
+        }
+        Departments departments = settings.departments(inputs.today());
+        QueueAccessCheck queues = new QueueAccessCheck(cluster, inputs.directory(), queueTags, departments::parentOf);
+        List<Gap> gaps = new ArrayList<>(overridden(cluster, inputs.directory(), proposals));
+        policies.forEach(policy -> gaps.addAll(policy.gaps(inputs, cluster)));
+        gaps.addAll(departments.misplaced(cluster));
+        gaps.addAll(queues.open());
+        if (settings.costs().split() == CostRules.Split.NONE) {
+            gaps.addAll(queues.untagged());
+        }
+        return new Gaps(true, gaps);
+    }
+
+    private static List<Gap> overridden(ClusterSnapshot cluster, GroupDirectory directory, List<Proposal> proposals) {
+        LimitBypassCheck bypasses = new LimitBypassCheck(cluster);
+        return proposals.stream()
+                .map(Proposal::target)
+                .filter(target -> target.field().isLimit())
+                .distinct()
+                .flatMap(target -> directory.withAccount(target.object()).stream()
+                        .flatMap(group -> bypasses.around(target).stream()
+                                .map(cause -> Gap.bypass(
+                                        group,
+                                        cause.failing(group.enforced()),
+                                        "There is no known bound on what such jobs spend."))))
+                .toList();
+    }
+
+    public Protection of(Group group) {
+        return checked ? Protection.of(byGroup.getOrDefault(group.name(), List.of())) : Protection.UNKNOWN;
+    }
+
+    /** Each cause once, with its worst cases. Where the limits themselves hold, it is only a warning, and names the groups. */
+    public List<Problem> problems() {
+        return byCause()
+                .map(gaps -> {
+                    Problem cause = gaps.get(0).cause();
+                    boolean bypass = gaps.get(0).kind() == Gap.Kind.BYPASS;
+                    String worst = bypass
+                            ? gaps.stream().map(Gap::worstCase).distinct().collect(joining(" "))
+                            : worstCases(gaps);
+                    return new Problem(
+                            cause.key(),
+                            bypass && gaps.stream().anyMatch(gap -> gap.cause().failure()),
+                            cause.title(),
+                            cause.message() + " " + worst,
+                            cause.fix());
+                })
+                .toList();
+    }
+
+    /** The groups that each cause concerns, for a report that has given the causes in full. */
+    public List<Problem> summaries() {
+        return byCause()
+                .map(gaps -> Problem.warning(
+                        gaps.get(0).cause().key(), gaps.get(0).cause().title(), worstCases(gaps)))
+                .toList();
+    }
+
+    private Stream<List<Gap>> byCause() {
+        return all.stream()
+                .collect(groupingBy(gap -> gap.cause().key(), LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream();
+    }
+
+    private static String worstCases(List<Gap> gaps) {
+        return gaps.stream()
+                .collect(groupingBy(
+                        Gap::worstCase, LinkedHashMap::new, mapping(Gap::group, toCollection(LinkedHashSet::new))))
+                .entrySet()
+                .stream()
+                .map(each -> "For " + Text.list(each.getValue()) + ": "
+                        + Character.toLowerCase(each.getKey().charAt(0))
+                        + each.getKey().substring(1))
+                .collect(joining(" "));
+    }
+}

@@ -23,6 +23,7 @@ import hpcbudget.cli.command.setup.InitCommand;
 import hpcbudget.cli.command.setup.RatesCommand;
 import hpcbudget.cli.command.setup.RestoreCommand;
 import hpcbudget.cli.command.setup.RunCommand;
+import hpcbudget.cli.command.status.CostCommand;
 import hpcbudget.cli.command.status.ExplainCommand;
 import hpcbudget.cli.command.status.HistoryCommand;
 import hpcbudget.cli.command.status.QuoteCommand;
@@ -79,6 +80,7 @@ public final class Commands {
                         new StatusCommand(global),
                         new HistoryCommand(global),
                         new UsageCommand(global),
+                        new CostCommand(global),
                         new ChargeCommand(global),
                         new RatesCommand(global),
                         new StatementCommand(global),

@@ -34,6 +34,7 @@ import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.input.InputFile;
 import hpcbudget.formats.report.FileExports;
 import hpcbudget.formats.sheet.CostFile;
+import hpcbudget.formats.sheet.MachineFile;
 import hpcbudget.formats.store.Blobs;
 import hpcbudget.formats.store.JsonStore;
 import hpcbudget.slurm.HeadNode;
@@ -167,7 +168,7 @@ public final class LocalInstallation implements Installation {
                 costs,
                 new PriceListCatalogue(clients),
                 adapters.clusters().stream().map(this::ports).toList(),
-                Optional.empty(),
+                adapters.machineFile().map(name -> new MachineFile(InputFile.read(folder.resolve(name), name))),
                 mailer,
                 new FileExports(files),
                 clock,
@@ -202,7 +203,11 @@ public final class LocalInstallation implements Installation {
 
     private List<Problem> warnings(Ports ports) {
         List<Problem> ofBill = ports.costs().orElse(null) instanceof CostFile file ? file.warnings() : List.of();
-        return Stream.concat(configuration.warnings().stream(), ofBill.stream()).toList();
+        List<Problem> ofMachines =
+                ports.machines().orElse(null) instanceof MachineFile file ? file.warnings() : List.of();
+        return Stream.of(configuration.warnings(), ofBill, ofMachines)
+                .flatMap(List::stream)
+                .toList();
     }
 
     private Doctor doctor(Ports ports) {

@@ -186,6 +186,6 @@ public record Settings(
     }
 
     public Attribution attribution(LocalDate day) {
-        return new Attribution(directory(day), costs);
+        return new Attribution(directory(day), costs, meter.isPresent());
     }
 }

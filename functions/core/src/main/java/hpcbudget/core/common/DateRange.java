@@ -12,6 +12,8 @@ import java.util.stream.LongStream;
 
 /** UTC days, both ends included. A range that ends before it starts is empty. */
 public record DateRange(LocalDate first, LocalDate last) {
+    public static final DateRange ALWAYS = new DateRange(LocalDate.MIN, LocalDate.MAX);
+
     public static LocalDate dayOf(Instant instant) {
         return LocalDate.ofInstant(instant, UTC);
     }

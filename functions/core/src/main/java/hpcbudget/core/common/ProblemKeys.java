@@ -4,6 +4,7 @@ package hpcbudget.core.common;
 public final class ProblemKeys {
     public static final String NO_CLUSTER = "unavailable/cluster";
     public static final String NO_JOBS = "unavailable/record of jobs";
+    public static final String NO_MACHINES = "unavailable/machines";
     public static final String NO_BILL = "unavailable/bill";
 
     private ProblemKeys() {}

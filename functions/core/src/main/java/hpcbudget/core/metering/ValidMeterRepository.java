@@ -22,6 +22,12 @@ public record ValidMeterRepository(StoreSession session) {
      * @param bootSeconds how far before its start a job changes the meter; {@code idleSeconds} is how far after its end
      */
     public record Days(long bootSeconds, long idleSeconds, boolean spread, SortedSet<LocalDate> days) {
+        public Days including(LocalDate day) {
+            SortedSet<LocalDate> more = new TreeSet<>(days);
+            more.add(day);
+            return with(more);
+        }
+
         public Days with(SortedSet<LocalDate> others) {
             return new Days(bootSeconds, idleSeconds, spread, others);
         }

@@ -4,6 +4,7 @@ import hpcbudget.core.app.service.UsageService;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.metering.bill.Cost;
 import hpcbudget.formats.report.JobRow;
 import java.time.LocalDate;
 import java.util.List;
@@ -11,13 +12,23 @@ import org.jspecify.annotations.Nullable;
 
 /** The JSON of the commands about jobs: {@code usage}, {@code charge}, {@code quote} and {@code explain}. */
 public interface JobsJson {
-    record Usage(LocalDate from, LocalDate to, ServiceUnits coreHours, ServiceUnits serviceUnits, List<UsageRow> rows) {
+    record Usage(
+            LocalDate from,
+            LocalDate to,
+            ServiceUnits coreHours,
+            ServiceUnits serviceUnits,
+            @Nullable Money usd,
+            String basis,
+            List<UsageRow> rows) {
         public static Usage of(DateRange days, List<UsageService.Line> lines) {
+            Cost cost = Cost.sum(lines.stream().map(UsageService.Line::cost));
             return new Usage(
                     days.first(),
                     days.last(),
                     lines.stream().map(UsageService.Line::coreHours).reduce(ServiceUnits.ZERO, ServiceUnits::plus),
                     lines.stream().map(UsageService.Line::serviceUnits).reduce(ServiceUnits.ZERO, ServiceUnits::plus),
+                    cost.known().orElse(null),
+                    CostJson.basis(cost),
                     lines.stream().map(UsageRow::of).toList());
         }
     }
@@ -30,7 +41,9 @@ public interface JobsJson {
             long jobs,
             ServiceUnits coreHours,
             ServiceUnits serviceUnits,
-            boolean priced) {
+            boolean priced,
+            @Nullable Money usd,
+            String basis) {
         static UsageRow of(UsageService.Line line) {
             return new UsageRow(
                     line.name(),
@@ -42,7 +55,9 @@ public interface JobsJson {
                     line.jobs(),
                     line.coreHours(),
                     line.serviceUnits(),
-                    line.priced());
+                    line.priced(),
+                    line.cost().known().orElse(null),
+                    CostJson.basis(line.cost()));
         }
     }
 

@@ -19,6 +19,7 @@ public final class StoredForms {
                     new JobFormsImpl().forms(),
                     new BillFormsImpl().forms(),
                     new MachineFormsImpl().forms(),
+                    new MeterFormsImpl().forms(),
                     LEDGER.forms(),
                     new SlurmFormsImpl().forms(),
                     STATUS.forms(),

@@ -7,6 +7,7 @@ import hpcbudget.cli.terminal.TextTable;
 import hpcbudget.core.app.service.UsageService;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
+import hpcbudget.core.metering.bill.Cost;
 import hpcbudget.formats.api.JobsJson;
 import java.time.LocalDate;
 import java.util.List;
@@ -53,27 +54,29 @@ public final class UsageCommand implements Runnable {
         if (days.length() == 0) {
             throw new BadInputException("--from " + days.first() + " is after " + last + "; swap or correct the dates");
         }
-        JobsJson.Usage report =
-                JobsJson.Usage.of(days, global.ask(UsageService::new, service -> service.usage(group, days, by)));
-        global.print(report, () -> text(report));
+        List<UsageService.Line> lines = global.ask(UsageService::new, service -> service.usage(group, days, by));
+        JobsJson.Usage report = JobsJson.Usage.of(days, lines);
+        global.print(report, () -> text(report, Cost.sum(lines.stream().map(UsageService.Line::cost))));
         if (!report.rows().stream().allMatch(JobsJson.UsageRow::priced)) {
             global.note("warning: some of these jobs have no rate yet, and are missing from the service units.");
         }
     }
 
-    private String text(JobsJson.Usage report) {
+    private String text(JobsJson.Usage report, Cost cost) {
         List<String> names = switch (by) {
             case GROUP -> List.of("Group");
             case USER -> List.of("User", "Group");
             case JOB -> List.of("Job", "Started", "User", "Group");
         };
-        TextTable table = new TextTable(Stream.concat(names.stream(), Stream.of("Jobs", "Core-hours", "Service units"))
+        TextTable table = new TextTable(Stream.concat(
+                        names.stream(), Stream.of("Jobs", "Core-hours", "Service units", csv ? "USD" : "Cost", "Basis"))
                 .toList());
         report.rows().forEach(line -> table.add(cells(line).toArray()));
         return csv
                 ? table.csv()
                 : table + "\n" + report.from() + " to " + report.to() + ": " + report.coreHours() + " core-hours, "
-                        + report.serviceUnits() + " service units.";
+                        + report.serviceUnits() + " service units"
+                        + (report.usd() == null || report.rows().isEmpty() ? "." : ", " + cost + ".");
     }
 
     private List<Object> cells(JobsJson.UsageRow row) {
@@ -82,7 +85,14 @@ public final class UsageCommand implements Runnable {
             case USER -> List.of(row.user(), row.group());
             case JOB -> List.of(row.name(), row.started(), row.user(), row.group());
         };
-        return Stream.concat(names.stream(), Stream.of(row.jobs(), row.coreHours(), row.serviceUnits()))
+        return Stream.concat(
+                        names.stream(),
+                        Stream.of(
+                                row.jobs(),
+                                row.coreHours(),
+                                row.serviceUnits(),
+                                row.usd() == null ? "" : row.usd(),
+                                row.basis()))
                 .toList();
     }
 }

@@ -87,11 +87,15 @@ final class ObserveStep {
 
         boolean hasJobs = cpusPerCore.isPresent()
                 && sources.collectJobs(cluster, pricing(rates, cpusPerCore.getAsInt(), cluster), timeIsLeft);
+        sources.readMachines(cluster);
         BillRepository bill = store.bill(settings.costs());
         boolean hasBill = sources.readBill(bill);
         LocalDate settled = bill.settledThrough().orElse(span.first().minusDays(1));
 
         MissingHoursCheck.in(bill::lines, settings.costs(), today).ifPresent(problems::add);
+        if (hasJobs) {
+            meter(cluster, hasBill ? settled : LocalDate.MIN, timeIsLeft);
+        }
 
         Attribution attribution = settings.attribution(today);
         SpendHistory past = store.history().read(attribution, span);
@@ -142,6 +146,14 @@ final class ObserveStep {
 
     List<Problem> problems() {
         return problems;
+    }
+
+    private void meter(Optional<ClusterSnapshot> cluster, LocalDate settled, BooleanSupplier timeIsLeft) {
+        MeterStep step = new MeterStep(settings, store, now);
+        settings.meter()
+                .ifPresentOrElse(
+                        rules -> problems.addAll(step.take(rules, cluster, settled, timeIsLeft)),
+                        () -> step.gpusSharedByCpus(cluster).ifPresent(problems::add));
     }
 
     private void examine(Optional<ClusterSnapshot> cluster, Departments departments) {

@@ -13,6 +13,7 @@ import hpcbudget.core.metering.bill.BillRepository;
 import hpcbudget.core.metering.job.JobCollector;
 import hpcbudget.core.metering.job.JobRepository;
 import hpcbudget.core.metering.job.JobSource;
+import hpcbudget.core.metering.machine.MachineRepository;
 import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.JobPricer;
 import hpcbudget.core.metering.reserve.ReserveInputs;
@@ -92,6 +93,23 @@ final class SourceReader {
     /** Of the jobs just collected, those that wait or run, or ended within the hour. */
     List<JobAttempt> activeJobs() {
         return activeJobs.get();
+    }
+
+    void readMachines(Optional<ClusterSnapshot> cluster) {
+        MachineRepository recorded = store.machines();
+        ports.machines()
+                .ifPresent(source -> attempt(
+                                ProblemKeys.NO_MACHINES,
+                                "list of machines",
+                                "Those on record are taken as still running, and jobs on any others are priced by service units.",
+                                () -> source.read(recorded.running(), cluster, now))
+                        .ifPresent(reports -> {
+                            if (source.corrects()) {
+                                recorded.correct(reports, now);
+                            } else {
+                                recorded.merge(reports, now);
+                            }
+                        }));
     }
 
     /** Whether the bill is now up to date. */

@@ -3,12 +3,15 @@ package hpcbudget.core.app.repository;
 import hpcbudget.core.cluster.reconcile.ManagedValueRepository;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.ledger.EntryRepository;
+import hpcbudget.core.metering.bill.Attribution;
 import hpcbudget.core.metering.bill.BillRepository;
 import hpcbudget.core.metering.bill.CostRules;
+import hpcbudget.core.metering.history.CostRepository;
 import hpcbudget.core.metering.history.SpendHistoryRepository;
 import hpcbudget.core.metering.job.JobRepository;
 import hpcbudget.core.metering.job.UsageRepository;
 import hpcbudget.core.metering.machine.MachineRepository;
+import hpcbudget.core.metering.meter.MeterRepository;
 import hpcbudget.core.metering.rate.NodeType;
 import hpcbudget.core.metering.rate.PriceRepository;
 import hpcbudget.core.metering.rate.RateCard;
@@ -89,6 +92,14 @@ public final class Repositories implements AutoCloseable {
 
     public MachineRepository machines() {
         return new MachineRepository(session);
+    }
+
+    public MeterRepository meter() {
+        return new MeterRepository(session);
+    }
+
+    public CostRepository costs(Attribution attribution) {
+        return new CostRepository(session, attribution);
     }
 
     public UsageRepository usage() {

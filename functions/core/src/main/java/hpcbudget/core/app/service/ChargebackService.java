@@ -14,7 +14,6 @@ import hpcbudget.core.group.Group;
 import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.group.PolicyType;
 import hpcbudget.core.metering.bill.AccountBill;
-import hpcbudget.core.metering.bill.Attribution;
 import hpcbudget.core.metering.bill.CostLine;
 import hpcbudget.core.metering.bill.CostSource;
 import hpcbudget.core.metering.bill.ProRata;
@@ -114,8 +113,7 @@ public final class ChargebackService {
         GroupDirectory directory = directory(days, alsoIfAddedSince);
         List<CostLine> bill = source.read(days);
         AccountBill account = source.wholeAccount(days);
-        Spend spend = new Attribution(directory, settings.costs())
-                .of(bill, store.usage().read(days), days);
+        Spend spend = store.costs(settings.attribution(today).among(directory)).spend(bill, days);
         List<Chargeback.Line> lines = groupLines(month, days, directory, spend);
         Map<Chargeback.Kind, Money> others = new EnumMap<>(Chargeback.Kind.class);
         spend.unallocated(days)

@@ -6,8 +6,11 @@ import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.group.GroupDirectory;
+import hpcbudget.core.metering.bill.Cost;
+import hpcbudget.core.metering.history.JobCosts;
 import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.UsageAmounts;
+import hpcbudget.core.report.status.CycleStatus;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,7 +35,8 @@ public record UsageService(Site site, Actor actor) {
             long jobs,
             ServiceUnits coreHours,
             ServiceUnits serviceUnits,
-            boolean priced) {
+            boolean priced,
+            Cost cost) {
         Line plus(Line other) {
             return new Line(
                     name,
@@ -42,16 +46,19 @@ public record UsageService(Site site, Actor actor) {
                     jobs + other.jobs,
                     coreHours.plus(other.coreHours),
                     serviceUnits.plus(other.serviceUnits),
-                    priced && other.priced);
+                    priced && other.priced,
+                    cost.plus(other.cost));
         }
     }
 
     /** Of every group that the actor may see, or of one group or account. */
     public List<Line> usage(@Nullable String group, DateRange days, By by) {
         Repositories store = site.read();
-        GroupDirectory directory = store.cycles().lastCycle().directory();
+        CycleStatus status = store.cycles().lastCycle();
+        GroupDirectory directory = status.directory();
+        JobCosts costs = JobCostService.costs(site.settings(), store, status);
         Map<List<Object>, Line> lines = new LinkedHashMap<>();
-        store.jobs().visit(days, charged -> {
+        store.jobs().visitWithMargins(days, charged -> {
             JobAttempt job = charged.attempt();
             String owner = directory.nameOf(charged.payer());
             boolean visible = directory
@@ -60,6 +67,11 @@ public record UsageService(Site site, Actor actor) {
                     .orElse(actor instanceof Actor.Administrator);
             if (visible && (group == null || group.equalsIgnoreCase(owner) || group.equalsIgnoreCase(job.account()))) {
                 UsageAmounts use = charged.within(days);
+                Cost cost = costs.of(charged, days);
+                boolean ran = charged.lines().stream().anyMatch(line -> days.contains(line.day()));
+                if (!ran && cost.usd().isZero()) {
+                    return;
+                }
                 String name = switch (by) {
                     case GROUP -> owner;
                     case USER -> job.user();
@@ -72,10 +84,11 @@ public record UsageService(Site site, Actor actor) {
                                 owner,
                                 by == By.GROUP ? "" : job.user(),
                                 by == By.JOB ? Optional.of(Instant.ofEpochSecond(job.began())) : Optional.empty(),
-                                1,
+                                ran ? 1 : 0,
                                 use.coreHours(),
                                 use.units(),
-                                use.priced()),
+                                use.priced(),
+                                cost),
                         Line::plus);
             }
         });

@@ -11,19 +11,24 @@ import hpcbudget.core.group.GroupDirectory;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** The bill by group and day. Every line of it is either a group's or a {@link UnallocatedCost}. */
+/** What groups have spent, by day. Every line of the bill is either a group's or an {@link UnallocatedCost}. On a day that has not settled, a group's meter counts where it is the larger. */
 public final class Spend {
-    /** The same figures in a form that can be stored. */
+    /** The bill's figures in a form that can be stored. */
     public record Daily(
             List<DailyTotals.Series<GroupName>> groups, List<DailyTotals.Series<UnallocatedCost>> unallocated) {}
 
     private final DailyTotals<GroupName> byGroup;
     private final DailyTotals<UnallocatedCost> unallocated;
+    private final DailyTotals<GroupName> metered;
+    private final DailyTotals<GroupName> notYetBilled;
 
     public Spend(DateRange span) {
         this.byGroup = new DailyTotals<>(span);
         this.unallocated = new DailyTotals<>(span);
+        this.metered = new DailyTotals<>(span);
+        this.notYetBilled = new DailyTotals<>(span);
     }
 
     public static Spend of(List<CostLine> bill, GroupDirectory directory, DateRange span) {
@@ -52,6 +57,26 @@ public final class Spend {
         other.unallocated().forEach(unallocated::add);
     }
 
+    public void add(Spend other) {
+        add(other.daily());
+        other.metered.series().forEach(metered::add);
+        other.notYetBilled.series().forEach(notYetBilled::add);
+    }
+
+    /** For a day that has not settled, once its bill so far has been added. With nothing on the meter, even a credit stands. */
+    void meter(GroupName group, LocalDate day, Money amount) {
+        metered.add(group, day, amount.micros());
+        if (!amount.isZero()) {
+            notYetBilled.add(
+                    group, day, Math.max(0, amount.minus(of(group, day)).micros()));
+        }
+    }
+
+    /** What the meter has for a day that has not settled. */
+    public Money metered(GroupName group, LocalDate day) {
+        return new Money(metered.sum(group, new DateRange(day, day)));
+    }
+
     public Daily daily() {
         return new Daily(byGroup.series(), unallocated.series());
     }
@@ -66,17 +91,18 @@ public final class Spend {
 
     /** Counts a child's cost as its parent's too. */
     public void include(GroupName parent, GroupName child) {
-        byGroup.include(parent, child);
+        Stream.of(byGroup, metered, notYetBilled).forEach(totals -> totals.include(parent, child));
     }
 
     public Money of(GroupName group, DateRange days) {
-        return new Money(byGroup.sum(group, days));
+        return new Money(byGroup.sum(group, days) + notYetBilled.sum(group, days));
     }
 
     public Money of(GroupName group, LocalDate day) {
         return of(group, new DateRange(day, day));
     }
 
+    /** Whether the bill itself charges any group. */
     public boolean anyAttributed(DateRange days) {
         return byGroup.keys().stream().anyMatch(group -> byGroup.sum(group, days) != 0);
     }

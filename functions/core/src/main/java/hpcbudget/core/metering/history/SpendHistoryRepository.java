@@ -3,10 +3,6 @@ package hpcbudget.core.metering.history;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.metering.ValidSummaryRepository;
 import hpcbudget.core.metering.bill.Attribution;
-import hpcbudget.core.metering.bill.BillRepository;
-import hpcbudget.core.metering.job.DailyUsage;
-import hpcbudget.core.metering.job.UsageRepository;
-import hpcbudget.core.metering.rate.UsageLine;
 import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.StoreSession;
 import java.time.YearMonth;
@@ -22,7 +18,8 @@ public record SpendHistoryRepository(StoreSession session) {
     /** Summaries that are missing or out of date are made on the way. */
     public SpendHistory read(Attribution attribution, DateRange span) {
         YearMonth firstInFull = YearMonth.from(span.last().minusWeeks(WEEKS_IN_FULL));
-        SpendHistory history = inFull(attribution, new DateRange(firstInFull.atDay(1), span.last()).within(span), span);
+        SpendHistory history = new CostRepository(session, attribution)
+                .history(new DateRange(firstInFull.atDay(1), span.last()).within(span), span);
         Set<YearMonth> valid = new ValidSummaryRepository(session).read();
         String basis = attribution.key();
         for (YearMonth month : Stream.iterate(
@@ -38,18 +35,12 @@ public record SpendHistoryRepository(StoreSession session) {
     }
 
     private MonthlySummary summarize(Attribution attribution, YearMonth month) {
-        SpendHistory history = inFull(attribution, DateRange.of(month), DateRange.of(month));
+        SpendHistory history =
+                new CostRepository(session, attribution).history(DateRange.of(month), DateRange.of(month));
         MonthlySummary summary = new MonthlySummary(
                 attribution.key(), history.spend().daily(), history.usage().dailyUnits());
         session.commit(
                 List.of(SUMMARIES.put(month.toString(), summary), new ValidSummaryRepository(session).marking(month)));
         return summary;
-    }
-
-    private SpendHistory inFull(Attribution attribution, DateRange days, DateRange span) {
-        List<UsageLine> usage = new UsageRepository(session).read(days);
-        return new SpendHistory(
-                attribution.of(new BillRepository(session, attribution.rules()).lines(days), usage, span),
-                DailyUsage.of(usage, span));
     }
 }

@@ -15,12 +15,14 @@ public final class DailyUsage {
     private final DailyTotals<String> cpuSeconds;
 
     private final DailyTotals<String> unpricedCpuSeconds;
+    private final DailyTotals<String> meteredUnits;
 
     public DailyUsage(DateRange span) {
         this.units = new DailyTotals<>(span);
         this.cpuSeconds = new DailyTotals<>(span);
 
         this.unpricedCpuSeconds = new DailyTotals<>(span);
+        this.meteredUnits = new DailyTotals<>(span);
     }
 
     public static DailyUsage of(List<UsageLine> lines, DateRange span) {
@@ -49,7 +51,8 @@ public final class DailyUsage {
 
     /** Counts a child's use as its parent's too. */
     public void include(AccountName parent, AccountName child) {
-        Stream.of(units, cpuSeconds, unpricedCpuSeconds).forEach(totals -> totals.include(parent.name(), child.name()));
+        Stream.of(units, cpuSeconds, unpricedCpuSeconds, meteredUnits)
+                .forEach(totals -> totals.include(parent.name(), child.name()));
     }
 
     public ServiceUnits units(AccountName account, DateRange days) {
@@ -58,6 +61,17 @@ public final class DailyUsage {
 
     public ServiceUnits units(AccountName account, LocalDate day) {
         return units(account, new DateRange(day, day));
+    }
+
+    /** Notes that the meter has put a cost on some of an account's units. */
+    public void meter(String account, LocalDate day, ServiceUnits covered) {
+        meteredUnits.add(account, day, covered.micros());
+    }
+
+    /** The units of a day whose cost can only be estimated until its bill comes. */
+    public ServiceUnits unmeteredUnits(AccountName account, LocalDate day) {
+        DateRange days = new DateRange(day, day);
+        return new ServiceUnits(Math.max(0, units.sum(account.name(), days) - meteredUnits.sum(account.name(), days)));
     }
 
     public long cpuSeconds(AccountName account, DateRange days) {

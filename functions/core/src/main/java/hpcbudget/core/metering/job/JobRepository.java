@@ -3,6 +3,7 @@ package hpcbudget.core.metering.job;
 import static java.util.stream.Collectors.toCollection;
 
 import hpcbudget.core.common.DateRange;
+import hpcbudget.core.metering.ValidMeterRepository;
 import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.JobPricer;
 import hpcbudget.core.metering.rate.UsageLine;
@@ -53,6 +54,29 @@ public final class JobRepository {
                     .filter(job -> job.lines().stream().anyMatch(line -> days.contains(line.day())))
                     .forEach(visitor);
         }
+    }
+
+    /** As {@link #visit}, with the jobs that took no time, and those whose boot or idle time may fall on those days. */
+    public void visitWithMargins(DateRange days, Consumer<ChargedJob> visitor) {
+        DateRange wider = new DateRange(days.first().minusDays(1), days.last().plusDays(1));
+        for (LocalDate day : shards.filedWithJobsOn(wider)) {
+            day(day).jobs().stream()
+                    .filter(job -> job.attempt().start() != JobAttempt.UNKNOWN
+                            && new DateRange(
+                                                    JobAttempt.dayOf(
+                                                            job.attempt().began()),
+                                                    JobAttempt.dayOf(
+                                                            job.attempt().ended()))
+                                            .within(wider)
+                                            .length()
+                                    > 0)
+                    .forEach(visitor);
+        }
+    }
+
+    /** Visits the jobs that ran on any of those days, and whichever are stored with them. It opens less than {@link #visit}, but needs the lease. */
+    public void visitShardsOn(DateRange days, Consumer<ChargedJob> visitor) {
+        shards.withJobsOn(days).forEach(shard -> shards.read(shard).forEach(visitor));
     }
 
     /** The attempts that were submitted on those days, and lost their nodes. */
@@ -134,13 +158,16 @@ public final class JobRepository {
                 .toList();
         List<UsageLine> removed = new ArrayList<>();
         List<UsageLine> added = new ArrayList<>();
+        List<ValidMeterRepository.Change> changes = new ArrayList<>();
         for (JobAttempt attempt :
                 Stream.concat(unpriced.stream(), news.stream()).toList()) {
             ChargedJob after = new ChargedJob(attempt, pricing.lines(attempt));
             ChargedJob before = jobs.put(attempt.key(), after);
             removed.addAll(before == null ? List.of() : before.lines());
             added.addAll(after.lines());
+            after.changeFrom(before).ifPresent(changes::add);
         }
+        new ValidMeterRepository(session).invalidate(changes);
         List<Write> writes = new ArrayList<>(shards.holding(
                 part, jobs.values(), rows.keySet(), pricing.rates().types()));
         writes.addAll(new UsageRepository(session).replacing(removed, added));

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Finds recorded attempts that a person names. */
 public final class JobSearch {
@@ -20,8 +21,13 @@ public final class JobSearch {
      * for each task only the latest unbroken run of attempts counts, and none that ended before the id was last given out.
      */
     public static List<ChargedJob> byId(JobRepository jobs, String id, DateRange days) {
+        return byId(visitor -> jobs.visit(days, visitor), id);
+    }
+
+    /** The same, among the jobs that a visit gives. */
+    public static List<ChargedJob> byId(Consumer<Consumer<ChargedJob>> visit, String id) {
         Map<String, List<ChargedJob>> byTask = new LinkedHashMap<>();
-        jobs.visit(days, job -> {
+        visit.accept(job -> {
             JobAttempt attempt = job.attempt();
             if (attempt.id().equals(id)
                     || attempt.id().startsWith(id + "_")

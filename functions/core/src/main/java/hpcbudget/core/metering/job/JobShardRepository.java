@@ -1,5 +1,6 @@
 package hpcbudget.core.metering.job;
 
+import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toCollection;
 
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Keeps the shards of each day's jobs, with the indexes that say which of them a question needs. */
 record JobShardRepository(StoreSession session) {
@@ -47,6 +49,19 @@ record JobShardRepository(StoreSession session) {
                 .filter(span -> span.getValue().days().within(days).length() > 0)
                 .map(span -> JobShard.named(span.getKey()).day())
                 .collect(toCollection(TreeSet::new));
+    }
+
+    /** The parts with jobs that ran on any of those days, and the open parts of those days, whose jobs may have taken no time. */
+    List<JobShard> withJobsOn(DateRange days) {
+        return Stream.concat(
+                        session.all(SPANS).entrySet().stream()
+                                .filter(span ->
+                                        span.getValue().days().within(days).length() > 0)
+                                .map(span -> JobShard.named(span.getKey())),
+                        days.days().stream().map(day -> new JobShard(day, 0)))
+                .distinct()
+                .sorted(comparing(JobShard::name))
+                .toList();
     }
 
     List<ChargedJob> read(JobShard shard) {

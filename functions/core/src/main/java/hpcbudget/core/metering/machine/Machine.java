@@ -68,13 +68,23 @@ public record Machine(
     }
 
     /** The first second that anything is known of it. */
-    long firstSecond() {
+    public long firstSecond() {
         return start.known() ? start.second() : end.second();
     }
 
     /** The second at which it ended, or the end of time. */
     long lastSecond() {
         return running() ? Long.MAX_VALUE : Math.max(end.second(), firstSecond());
+    }
+
+    /** As {@link #lastSecond}, but EC2 bills a minute at the least. */
+    public long billedUntil() {
+        return Math.max(lastSecond(), firstSecond() + 60);
+    }
+
+    /** A machine or a job that names no cluster may be in any. */
+    public boolean isIn(String name) {
+        return cluster.isEmpty() || name.isEmpty() || cluster.equals(name);
     }
 
     /** An instance that is stopped and started again is a machine for each run. */

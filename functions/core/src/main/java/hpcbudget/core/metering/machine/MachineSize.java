@@ -9,7 +9,10 @@ public record MachineSize(long cpus, long memoryMb, long gpus) {
     public static final MachineSize UNKNOWN = new MachineSize(0, 0, 0);
 
     /** The share of a job that has all of a machine. */
-    static final long WHOLE = 1_000_000_000;
+    public static final long WHOLE = 1_000_000_000;
+
+    /** Less than one CPU of any machine, for a job whose record gives no resources. */
+    private static final long LEAST = WHOLE / 10_000;
 
     MachineSize merge(MachineSize other) {
         return new MachineSize(
@@ -17,11 +20,11 @@ public record MachineSize(long cpus, long memoryMb, long gpus) {
     }
 
     /** The largest of a job's CPU, memory and GPU fractions. Its resources are taken as even over its nodes. */
-    long share(Resources job) {
+    public long share(Resources job) {
         long largest = Math.max(
                 fraction(job.cpus(), cpus, job),
                 Math.max(fraction(job.memoryMb(), memoryMb, job), fraction(job.gpus(), gpus, job)));
-        return Math.max(1, Math.min(WHOLE, largest));
+        return Math.max(LEAST, Math.min(WHOLE, largest));
     }
 
     private static long fraction(long used, long capacity, Resources job) {

@@ -1,5 +1,6 @@
 package hpcbudget.core.metering.rate;
 
+import hpcbudget.core.common.ExactMath;
 import hpcbudget.core.common.ServiceUnits;
 
 /**
@@ -35,5 +36,16 @@ public record UsageAmounts(
 
     public boolean priced() {
         return unpricedCpuSeconds == 0;
+    }
+
+    /** Each amount times a fraction, rounded down. */
+    public UsageAmounts scaled(long numerator, long denominator) {
+        return new UsageAmounts(
+                units.scaled(numerator, denominator),
+                coreHours.scaled(numerator, denominator),
+                ExactMath.scale(cpuSeconds, numerator, denominator),
+                ExactMath.scale(billingSeconds, numerator, denominator),
+                ExactMath.scale(nodeSeconds, numerator, denominator),
+                ExactMath.scale(unpricedCpuSeconds, numerator, denominator));
     }
 }

@@ -41,7 +41,7 @@ import java.util.stream.Stream;
  *
  * <pre>
  * allowance = each day's budget, from the period's start through today + leadDays
- * spent     = for a settled day, its bill; for a later one, max(its bill so far, its usage * price)
+ * spent     = for a settled day, its bill; for a later one, max(its bill so far, its meter + unmetered usage * price)
  * available = allowance - spent
  * </pre>
  */
@@ -175,7 +175,9 @@ public final class PacedPolicy implements Policy {
         DateRange unsettled =
                 new DateRange(DateRange.later(counted.first(), settled.last().plusDays(1)), soFar.last());
         for (LocalDate day : unsettled.days()) {
-            Money cost = estimate(spend.of(name, day), price.of(usage.units(group.account(), day)));
+            Money cost = estimate(
+                    spend.of(name, day),
+                    spend.metered(name, day).plus(price.of(usage.unmeteredUnits(group.account(), day))));
             estimated = estimated.plus(cost);
             recent = day.isBefore(today) ? recent.plus(cost) : recent;
         }

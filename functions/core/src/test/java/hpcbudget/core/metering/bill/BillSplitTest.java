@@ -8,9 +8,11 @@ import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.group.Groups;
+import hpcbudget.core.metering.meter.MeterLine;
 import hpcbudget.core.metering.rate.NodePool;
 import hpcbudget.core.metering.rate.UsageAmounts;
 import hpcbudget.core.metering.rate.UsageLine;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Random;
@@ -29,7 +31,7 @@ class BillSplitTest {
 
     @Test
     void costLandsOnlyOnThoseWhoRanOnThoseMachines() {
-        Spend spend = BillSplit.of(
+        Spend spend = split(
                 List.of(bill(CPU, "90"), bill(SPOT, "30"), bill(GPU, "500")),
                 List.of(used("geo", CPU, 1), used("bio", SPOT, 1), used("guest", SPOT, 2)),
                 ROSTER,
@@ -48,15 +50,14 @@ class BillSplitTest {
     void withoutQueueTagsTheInstanceTypeDecidesAndWithoutThatTheUnitsAlone() {
         List<UsageLine> usage = List.of(used("geo", CPU, 1), used("bio", GPU, 3));
 
-        assertThat(shares(BillSplit.of(
+        assertThat(shares(split(
                         List.of(bill(new NodePool("", "", "g5.xlarge"), "8")),
                         usage,
                         ROSTER,
                         CostRules.Idle.SPREAD,
                         DAYS)))
                 .containsExactly("$0.00", "$8.00");
-        assertThat(shares(
-                        BillSplit.of(List.of(bill(NodePool.UNKNOWN, "8")), usage, ROSTER, CostRules.Idle.SPREAD, DAYS)))
+        assertThat(shares(split(List.of(bill(NodePool.UNKNOWN, "8")), usage, ROSTER, CostRules.Idle.SPREAD, DAYS)))
                 .containsExactly("$2.00", "$6.00");
     }
 
@@ -67,7 +68,7 @@ class BillSplitTest {
                 new CostLine(DAY, "", Money.of("5"), NodePool.UNKNOWN, true, 0),
                 new CostLine(DAY.plusDays(1), "", Money.of("3")));
 
-        assertThat(shares(BillSplit.of(bill, List.of(used("geo", CPU, 4)), ROSTER, CostRules.Idle.SEPARATE, DAYS)))
+        assertThat(shares(split(bill, List.of(used("geo", CPU, 4)), ROSTER, CostRules.Idle.SEPARATE, DAYS)))
                 .containsExactly(
                         "$40.00",
                         "$0.00",
@@ -83,7 +84,7 @@ class BillSplitTest {
         UsageLine unrated = new UsageLine(
                 DAY, "guest", NodePool.UNKNOWN, new UsageAmounts(ServiceUnits.ZERO, ServiceUnits.ZERO, 360, 0, 0, 360));
 
-        assertThat(shares(BillSplit.of(
+        assertThat(shares(split(
                         List.of(bill(NodePool.UNKNOWN, "21")),
                         List.of(used("geo", CPU, 1), gpu, unrated),
                         ROSTER,
@@ -113,7 +114,7 @@ class BillSplitTest {
                 .limit(random.nextInt(9))
                 .toList();
 
-        Spend spend = BillSplit.of(bill, usage, ROSTER, idle, DAYS);
+        Spend spend = split(bill, usage, ROSTER, idle, DAYS);
 
         List<Money> parts = Stream.concat(
                         ROSTER.groups().stream().map(group -> spend.of(group.name(), DAYS)),
@@ -145,5 +146,26 @@ class BillSplitTest {
                                 .map(amount ->
                                         amount.cost() + " " + amount.cause().description()))
                 .toList();
+    }
+
+    private static Spend split(
+            List<CostLine> bill, List<UsageLine> usage, GroupDirectory directory, CostRules.Idle idle, DateRange days) {
+        Attribution attribution =
+                new Attribution(directory, new CostRules(2, Duration.ZERO, CostRules.Split.JOBS, idle));
+        Spend spend = new Spend(days);
+        days.days()
+                .forEach(day -> spend.add(new DayCosts(
+                                day,
+                                true,
+                                bill.stream()
+                                        .filter(line -> line.day().equals(day))
+                                        .toList(),
+                                usage.stream()
+                                        .filter(line -> line.day().equals(day))
+                                        .map(MeterLine::unmetered)
+                                        .toList(),
+                                attribution)
+                        .spend()));
+        return spend;
     }
 }

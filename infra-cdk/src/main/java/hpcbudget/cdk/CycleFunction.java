@@ -85,6 +85,9 @@ final class CycleFunction extends Construct {
         variables.put("HPCBUDGET_SENDER", options.sender());
         options.mailRegion().ifPresent(region -> variables.put("HPCBUDGET_MAIL_REGION", region));
         variables.put("HPCBUDGET_RESIZE", Boolean.toString(options.resize()));
+        if (options.meter()) {
+            variables.put("HPCBUDGET_METER", "true");
+        }
         variables.put("HPCBUDGET_TABLE", storage.table().getTableName());
         variables.put("HPCBUDGET_BUCKET", storage.bucket().getBucketName());
         variables.put("HPCBUDGET_S3_ENDPOINT", "https://" + storage.regionalHost());
@@ -110,6 +113,7 @@ final class CycleFunction extends Construct {
                         "ce:GetCostAndUsage ce:ListCostAllocationTags ce:ListCostCategoryDefinitions pricing:GetProducts"
                                 + " ses:GetAccount ses:GetSendQuota ses:ListSuppressedDestinations"
                                 + " ec2:DescribeInstances ec2:DescribeInstanceTypes ec2:DescribeLaunchTemplates ec2:DescribeLaunchTemplateVersions"
+                                + " ec2:DescribeSpotPriceHistory ec2:DescribeVolumes"
                                 + " ssm:GetCommandInvocation ssm:DescribeInstanceInformation",
                         "*"));
     }

@@ -13,6 +13,7 @@ import software.constructs.Node;
  * @param slurm the folder that holds Slurm's {@code bin} and {@code etc} on the head node
  * @param resumeEvents the file in which ParallelCluster notes machines that failed to start
  * @param resize whether to look at the cluster's machines every five minutes
+ * @param meter whether the function gets EC2's state-change events
  * @param lambdaJar the function's code
  */
 record StackOptions(
@@ -24,6 +25,7 @@ record StackOptions(
         String slurm,
         String resumeEvents,
         boolean resize,
+        boolean meter,
         String lambdaJar) {
     static StackOptions from(Node context) {
         Function<String, Optional<String>> value =
@@ -50,6 +52,7 @@ record StackOptions(
                 value.apply("slurm").orElse("/opt/slurm"),
                 value.apply("resumeEvents").orElse("/var/log/parallelcluster/slurm_resume.events"),
                 value.apply("resize").map(Boolean::parseBoolean).orElse(false),
+                value.apply("meter").map(Boolean::parseBoolean).orElse(false),
                 value.apply("lambdaJar").orElse("../functions/aws/target/hpcbudget-lambda.jar"));
     }
 }

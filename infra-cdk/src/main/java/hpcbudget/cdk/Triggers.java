@@ -10,7 +10,7 @@ import software.amazon.awscdk.services.events.Schedule;
 import software.amazon.awscdk.services.events.targets.LambdaFunction;
 import software.constructs.Construct;
 
-/** What starts a cycle. The schedules never coincide, so neither waits for the other's lease. */
+/** What starts the function. The schedules never coincide, so neither waits for the other's lease. */
 final class Triggers extends Construct {
     Triggers(Construct scope, StackOptions options, Storage storage, CycleFunction cycle) {
         super(scope, "Triggers");
@@ -36,6 +36,18 @@ final class Triggers extends Construct {
                     .description("Looks after the cluster's machines.")
                     .schedule(Schedule.expression("cron(4/5 * * * ? *)"))
                     .targets(List.of(resize))
+                    .build();
+        }
+        if (options.meter()) {
+            // The events carry no tags, so the rule cannot pick out the cluster's instances.
+            Rule.Builder.create(this, "Machines")
+                    .description("Tells the meter when an instance starts and stops.")
+                    .eventPattern(EventPattern.builder()
+                            .source(List.of("aws.ec2"))
+                            .detailType(List.of("EC2 Instance State-change Notification"))
+                            .detail(Map.of("state", List.of("running", "shutting-down", "stopping", "terminated")))
+                            .build())
+                    .targets(targets)
                     .build();
         }
         Rule.Builder.create(this, "Configuration")

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import hpcbudget.core.cluster.Cluster;
 import hpcbudget.core.cluster.ClusterSnapshot;
+import hpcbudget.core.cluster.NodeInstance;
 import hpcbudget.core.cluster.Plan;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.Text;
@@ -14,6 +15,7 @@ import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.RateCard;
 import hpcbudget.slurm.protocol.HeadNodeRequests;
 import hpcbudget.slurm.protocol.HeadNodeResponse;
+import hpcbudget.slurm.protocol.InstanceReader;
 import hpcbudget.slurm.protocol.SnapshotReader;
 import hpcbudget.slurm.sacct.Sacct;
 import java.io.InputStreamReader;
@@ -24,7 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The cluster, as the head-node script presents it. */
-public final class HeadNode implements Cluster, JobSource {
+public final class HeadNode implements Cluster, JobSource, NodeInstance.Source {
 
     private final Transport transport;
 
@@ -65,6 +67,11 @@ public final class HeadNode implements Cluster, JobSource {
     @Override
     public boolean isDump() {
         return false;
+    }
+
+    @Override
+    public List<NodeInstance> instancesSince(Instant from) {
+        return InstanceReader.read(ask(Transport.Verb.OBSERVE, HeadNodeRequests.instances(from)));
     }
 
     private HeadNodeResponse ask(Transport.Verb verb, String request) {

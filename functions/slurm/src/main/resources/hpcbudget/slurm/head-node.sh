@@ -62,6 +62,9 @@ observe() {
   if [ "$what" = jobs ]; then
     matches "$from $to $most" "$NUMBER ($NUMBER|now) $NUMBER" || fail "the request has no valid jobs line"
     report_jobs "$from" "$to" "$most"
+  elif [ "$what" = instances ]; then
+    matches "$from $to" "$NUMBER " || fail "the request has no valid instances line"
+    report_instances "$from"
   else
     [ "$what" = end ] || fail "the request is outside the grammar"
     load_state

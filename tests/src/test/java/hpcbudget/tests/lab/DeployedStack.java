@@ -57,6 +57,7 @@ public final class DeployedStack implements AutoCloseable {
     public final PriceListStandIn prices = new PriceListStandIn();
     public final SesStandIn ses = new SesStandIn();
     public final RunCommandStandIn runCommand;
+    public final Ec2StandIn instances;
 
     private final SynthesizedStack stack;
     private final Gateway gateway = new Gateway();
@@ -75,6 +76,7 @@ public final class DeployedStack implements AutoCloseable {
         table = stack.physicalName("AWS::DynamoDB::Table");
         bucket = stack.physicalName("AWS::S3::Bucket");
         costs = new CostExplorerStandIn(stack.cluster());
+        instances = new Ec2StandIn(stack.cluster(), this::now);
         costs.activate("BusinessUnit", "parallelcluster:cluster-name");
         prices.price("r5.large", "0.1410000000");
         String s3 = stack.environment().get("HPCBUDGET_S3_ENDPOINT").replace("https://", "https://" + bucket + ".");
@@ -109,7 +111,7 @@ public final class DeployedStack implements AutoCloseable {
     }
 
     public FunctionReply answer(FunctionEvent event, Duration timeLeft) {
-        InstantSource clock = () -> Instant.now().plus(clockAhead);
+        InstantSource clock = this::now;
         return new EventDispatcher(
                         functionEnvironment(),
                         functionClients,
@@ -139,9 +141,18 @@ public final class DeployedStack implements AutoCloseable {
         });
     }
 
+    /** From now on, EC2 answers again. */
+    public void restoreEc2() {
+        gateway.standIns.put("ec2", instances::answer);
+    }
+
     /** They act with the function's role. */
     public Clients functionClients() {
         return functionClients;
+    }
+
+    public Instant now() {
+        return Instant.now().plus(clockAhead);
     }
 
     public void letTimePass(Duration duration) {
@@ -314,6 +325,7 @@ public final class DeployedStack implements AutoCloseable {
         gateway.standIns.put("pricing", call -> Optional.of(JsonHttp.json(prices.answer(call))));
         gateway.standIns.put("ssm", call -> Optional.of(JsonHttp.json(runCommand.answer(call))));
         gateway.standIns.put("ses", ses::answer);
+        gateway.standIns.put("ec2", instances::answer);
         gateway.standIns.put("lambda", call -> Optional.of(new String(Json.bytes(answer(event(call.body()))), UTF_8)));
         gateway.standIns.put(
                 "cloudformation",

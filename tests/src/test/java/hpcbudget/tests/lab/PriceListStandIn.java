@@ -8,7 +8,11 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Serves products one to a page. Each machine also has dearer variants, which only the right filters leave out. */
 public final class PriceListStandIn {
-    private record Product(Map<String, String> attributes, String hourly) {}
+    private record Product(Map<String, String> attributes, String price) {
+        String unit() {
+            return attributes.containsKey("volumeApiName") ? "GB-Mo" : "Hrs";
+        }
+    }
 
     private final List<Product> products = new CopyOnWriteArrayList<>();
 
@@ -54,6 +58,14 @@ public final class PriceListStandIn {
                 });
     }
 
+    /** The same type of volume is also a product for its provisioned throughput. */
+    public void volumePrice(String type, String gigabyteMonth) {
+        Map.of("Storage", gigabyteMonth, "Provisioned Throughput", "45.056")
+                .forEach((family, price) -> products.add(new Product(
+                        Map.of("productFamily", family, "volumeApiName", type, "regionCode", SynthesizedStack.REGION),
+                        price)));
+    }
+
     Object answer(Call call) {
         JsonNode request = call.json();
         List<Product> found = products.stream()
@@ -73,7 +85,11 @@ public final class PriceListStandIn {
                                 "product",
                                 Map.of("attributes", product.attributes()),
                                 "terms",
-                                Map.of("OnDemand", offer(product.hourly()), "Reserved", offer("0.001")))))
+                                Map.of(
+                                        "OnDemand",
+                                        offer(product.unit(), product.price()),
+                                        "Reserved",
+                                        offer("Hrs", "0.001")))))
                         .toList()));
         if (offset + 1 < found.size()) {
             page.put("NextToken", String.valueOf(offset + 1));
@@ -81,11 +97,11 @@ public final class PriceListStandIn {
         return page;
     }
 
-    private static Object offer(String hourly) {
+    private static Object offer(String unit, String price) {
         return Map.of(
                 "SKU.TERM",
                 Map.of(
                         "priceDimensions",
-                        Map.of("SKU.TERM.RATE", Map.of("unit", "Hrs", "pricePerUnit", Map.of("USD", hourly)))));
+                        Map.of("SKU.TERM.RATE", Map.of("unit", unit, "pricePerUnit", Map.of("USD", price)))));
     }
 }

@@ -92,6 +92,8 @@ public final class SynthesizedStack {
                 ANY_SLURM + "/log/slurm_resume.events",
                 "resize",
                 true,
+                "meter",
+                true,
                 "aws:cdk:enable-asset-metadata",
                 true,
                 "aws:cdk:disable-asset-staging",
@@ -133,7 +135,7 @@ public final class SynthesizedStack {
         return properties(type, "");
     }
 
-    JsonNode properties(String type, String inLogicalId) {
+    public JsonNode properties(String type, String inLogicalId) {
         return resolve(resource(type, inLogicalId).getValue().get("Properties"));
     }
 

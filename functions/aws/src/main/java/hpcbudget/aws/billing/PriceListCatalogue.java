@@ -64,10 +64,10 @@ public final class PriceListCatalogue implements InstanceCatalogue {
         Map<String, String> terms = new TreeMap<>(PLAIN_LINUX);
         terms.put("instanceType", instanceType);
         terms.put("regionCode", where.id());
-        SortedSet<Money> prices = prices(terms);
+        SortedSet<Money> prices = prices(terms, "Hrs");
         if (prices.isEmpty() && instanceType.contains(".metal")) {
             terms.put("tenancy", "Dedicated");
-            prices = prices(terms);
+            prices = prices(terms, "Hrs");
         }
         if (prices.size() != 1) {
             throw new UnavailableException("The Price List has "
@@ -96,11 +96,29 @@ public final class PriceListCatalogue implements InstanceCatalogue {
                         () -> new UnavailableException("EC2 does not say how many cores " + instanceType + " has."));
     }
 
+    /** The price of a gigabyte of that type of EBS volume for a month, in the cluster's region. */
+    public Money volumePrice(String volumeType) {
+        SortedSet<Money> prices = prices(
+                Map.of(
+                        "productFamily",
+                        "Storage",
+                        "volumeApiName",
+                        volumeType,
+                        "regionCode",
+                        clients.region().id()),
+                "GB-Mo");
+        if (prices.isEmpty()) {
+            throw new UnavailableException(
+                    "The Price List has no price for " + volumeType + " volumes in " + clients.region() + ".");
+        }
+        return prices.last();
+    }
+
     private Region region(@Nullable String name) {
         return name == null ? clients.region() : Region.of(name);
     }
 
-    private SortedSet<Money> prices(Map<String, String> terms) {
+    private SortedSet<Money> prices(Map<String, String> terms, String unit) {
         List<Filter> filters = terms.entrySet().stream()
                 .map(term -> Filter.builder()
                         .type(FilterType.TERM_MATCH)
@@ -117,19 +135,20 @@ public final class PriceListCatalogue implements InstanceCatalogue {
                                         request.serviceCode("AmazonEC2").filters(filters))
                                 .priceList()
                                 .stream()
-                                .flatMap(PriceListCatalogue::hourlyPrices)
+                                .flatMap(product -> pricesOf(product, unit))
                                 .filter(price -> !price.isZero())
                                 .collect(toCollection(TreeSet::new)));
     }
 
-    private static Stream<Money> hourlyPrices(String json) {
+    private static Stream<Money> pricesOf(String json, String unit) {
         try {
             return Stream.ofNullable(
                             Json.readPart(json.getBytes(UTF_8), Product.class).terms())
                     .flatMap(terms -> Stream.ofNullable(terms.onDemand()))
                     .flatMap(offers -> offers.values().stream())
                     .flatMap(offer -> offer.priceDimensions().values().stream())
-                    .filter(rate -> "Hrs".equals(rate.unit()))
+                    // The Price List spells a unit in more than one way: GB-Mo, GB-month.
+                    .filter(rate -> rate.unit().regionMatches(true, 0, unit, 0, unit.length()))
                     .flatMap(rate -> Stream.ofNullable(rate.pricePerUnit().get("USD")))
                     .map(Money::of);
         } catch (IOException e) {

@@ -5,12 +5,19 @@ import hpcbudget.aws.billing.CostExplorerSource;
 import hpcbudget.aws.client.Clients;
 import hpcbudget.aws.doctor.BillingChecks;
 import hpcbudget.aws.doctor.LaunchTemplateTags;
+import hpcbudget.aws.ec2.Ec2Instances;
 import hpcbudget.core.app.doctor.Check;
+import hpcbudget.core.cluster.ParallelCluster;
 import hpcbudget.core.cluster.QueueTags;
 import hpcbudget.core.metering.bill.CostRules;
 import hpcbudget.core.metering.bill.CostSource;
+import hpcbudget.core.metering.instance.InstancePorts;
+import hpcbudget.core.metering.instance.InstanceRules;
+import hpcbudget.formats.config.AdapterConfig;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.config.CostQuery;
+import hpcbudget.slurm.HeadNode;
+import java.time.InstantSource;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +27,7 @@ public final class Billing {
     private final Clients clients;
     private final Optional<CostQuery> query;
     private final CostRules rules;
+    private final Optional<AdapterConfig.Ec2Machines> machines;
     private final Optional<String> cluster;
 
     /** The cluster is ParallelCluster's name for it, if that is known. */
@@ -27,6 +35,7 @@ public final class Billing {
         this.clients = clients;
         this.query = configuration.adapters().costQuery();
         this.rules = configuration.settings().costs();
+        this.machines = configuration.adapters().ec2Machines();
         this.cluster = cluster;
     }
 
@@ -41,6 +50,14 @@ public final class Billing {
         }
         return query.map(CostQuery::tag)
                 .flatMap(tag -> cluster.map(name -> new LaunchTemplateTags(clients.ec2(clients.region()), name, tag)));
+    }
+
+    /** For the cluster of that name. Nothing if the machines do not come from EC2, or no head node can name their nodes. */
+    public Optional<InstancePorts> instances(String name, Optional<HeadNode> headNode, InstantSource clock) {
+        return machines.flatMap(ec2 -> headNode.map(nodes -> new InstancePorts(
+                new InstanceRules(new ParallelCluster(), name, query.map(CostQuery::tag), ec2.reservationPrices()),
+                new Ec2Instances(clients, clock),
+                nodes)));
     }
 
     public List<Check> checks(LocalDate today) {

@@ -18,7 +18,8 @@ public record Deployment(
         URI s3Endpoint,
         String sender,
         Optional<Region> mailRegion,
-        boolean resizes) {
+        boolean resizes,
+        boolean meters) {
     static Deployment of(Map<String, String> environment) {
         UnaryOperator<String> variable =
                 name -> requireNonNull(environment.get("HPCBUDGET_" + name), "HPCBUDGET_" + name + " is not set");
@@ -31,6 +32,7 @@ public record Deployment(
                 URI.create(variable.apply("S3_ENDPOINT")),
                 variable.apply("SENDER"),
                 Optional.ofNullable(environment.get("HPCBUDGET_MAIL_REGION")).map(Region::of),
-                Boolean.parseBoolean(variable.apply("RESIZE")));
+                Boolean.parseBoolean(variable.apply("RESIZE")),
+                Boolean.parseBoolean(environment.get("HPCBUDGET_METER")));
     }
 }

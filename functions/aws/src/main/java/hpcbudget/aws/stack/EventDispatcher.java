@@ -65,6 +65,9 @@ public final class EventDispatcher {
     public FunctionReply answer(FunctionEvent event, Instant killedAt) {
         Instant at = requireNonNullElse(event.time(), clock.instant());
         try {
+            if (event.fromEc2()) {
+                return takeStateChange(event.stateChange());
+            }
             return switch (event.action()) {
                 case RUN ->
                     FunctionReply.of(run(at, event.resizeOnly() ? Trigger.Scope.RESIZE : Trigger.Scope.ALL, killedAt));
@@ -99,6 +102,12 @@ public final class EventDispatcher {
         }
     }
 
+    /** It takes no lease, so it neither waits for a cycle nor holds one up. */
+    private FunctionReply takeStateChange(FunctionEvent.StateChange change) {
+        stack.instanceEvents().take(change.instance(), change.state(), change.at());
+        return FunctionReply.NOTHING;
+    }
+
     private CycleStatus run(Instant at, Trigger.Scope scope, Instant killedAt) {
         if (at.isAfter(clock.instant().plus(CLOCK_SKEW))) {
             throw new BadInputException("The event's time " + at
@@ -117,6 +126,7 @@ public final class EventDispatcher {
     private CycleStatus cycle(StoreSession session, Instant at, Trigger.Scope scope, Instant killedAt) {
         AcceptedConfiguration accepted = stack.configuration().accept(session);
         Configuration configuration = accepted.configuration();
+        stack.discardUnwantedEvents(configuration, session);
         return new Cycle(configuration.settings(), stack.ports(configuration, killedAt))
                 .run(
                         session,
@@ -124,7 +134,11 @@ public final class EventDispatcher {
                                 at,
                                 scope,
                                 killedAt.minus(TIME_TO_FINISH),
-                                Stream.concat(accepted.problems().stream(), stack.missingRule(configuration).stream())
+                                Stream.of(
+                                                accepted.problems().stream(),
+                                                stack.missingRule(configuration).stream(),
+                                                stack.missingEvents(configuration).stream())
+                                        .flatMap(problems -> problems)
                                         .toList()));
     }
 

@@ -5,6 +5,7 @@ import hpcbudget.aws.client.Clients;
 import hpcbudget.aws.doctor.HeadNodeChecks;
 import hpcbudget.aws.doctor.RecipientChecks;
 import hpcbudget.aws.doctor.SenderChecks;
+import hpcbudget.aws.ec2.Ec2Instances;
 import hpcbudget.aws.headnode.HeadNodeFinder;
 import hpcbudget.aws.headnode.RunCommand;
 import hpcbudget.aws.headnode.SsmTransport;
@@ -19,12 +20,16 @@ import hpcbudget.core.app.doctor.Check;
 import hpcbudget.core.app.doctor.Doctor;
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.cluster.Cluster;
+import hpcbudget.core.cluster.ParallelCluster;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.group.GroupDirectory;
+import hpcbudget.core.metering.instance.InstanceEvents;
+import hpcbudget.core.metering.instance.InstanceRepository;
 import hpcbudget.core.metering.job.JobSource;
 import hpcbudget.core.report.mail.MailRules;
 import hpcbudget.core.store.Store;
 import hpcbudget.core.store.StoreReader;
+import hpcbudget.core.store.StoreSession;
 import hpcbudget.formats.config.AdapterConfig;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.report.FileExports;
@@ -77,6 +82,34 @@ final class StackPorts {
                                 "Idle machines and quota errors are looked at only once an hour. Deploy the stack again with -c resize=true."));
     }
 
+    /** The same holds for the rule that passes on EC2's events. */
+    Optional<Problem> missingEvents(Configuration configuration) {
+        return configuration
+                .adapters()
+                .ec2Machines()
+                .filter(ec2 -> !deployment.meters())
+                .map(
+                        ec2 -> Problem.warning(
+                                "meter/rule",
+                                "The stack gets no events from EC2",
+                                "Machines are looked at only once an hour, so a short one may be missed, or get only Slurm's rough times. Deploy the stack again with -c meter=true."));
+    }
+
+    /** Events that no cycle will use would pile up. */
+    void discardUnwantedEvents(Configuration configuration, StoreSession session) {
+        if (deployment.meters() && configuration.adapters().ec2Machines().isEmpty()) {
+            new Repositories(session).instances().discardEvents();
+        }
+    }
+
+    /** It reads no configuration, which would take longer than all the rest. */
+    InstanceEvents instanceEvents() {
+        return new InstanceEvents(
+                new ParallelCluster().computeNodeTags(deployment.cluster()),
+                new Ec2Instances(clients, clock),
+                event -> InstanceRepository.add(store(), event));
+    }
+
     Ports ports(Configuration configuration, Instant killedAt) {
         AdapterConfig adapters = configuration.adapters();
         Optional<HeadNode> headNode = adapters.transport() == AdapterConfig.Transport.SSM
@@ -89,7 +122,8 @@ final class StackPorts {
                         adapters.clusters().get(0).name(),
                         headNode.map(Cluster.class::cast),
                         headNode.map(JobSource.class::cast),
-                        billing(configuration).queueTags())),
+                        billing(configuration).queueTags(),
+                        billing(configuration).instances(deployment.cluster(), headNode, clock))),
                 Optional.empty(),
                 new SesMailer(ses()),
                 new FileExports(bucket()),
@@ -105,6 +139,10 @@ final class StackPorts {
                 .mail()
                 .ifPresent(mail ->
                         checks.addAll(mailChecks(mail, configuration.settings().directory(today))));
+        adapters.ec2Machines()
+                .ifPresent(ec2 -> checks.add(new Check(
+                        "EC2's events reach the meter",
+                        missingEvents(configuration).stream().toList())));
         if (adapters.transport() == AdapterConfig.Transport.SSM) {
             checks.add(HeadNodeChecks.isInSsm(finder(), clients.ssm()));
         }

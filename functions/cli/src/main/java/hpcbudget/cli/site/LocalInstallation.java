@@ -19,6 +19,7 @@ import hpcbudget.core.app.doctor.Doctor;
 import hpcbudget.core.app.doctor.RateDraft;
 import hpcbudget.core.app.service.ChargebackService;
 import hpcbudget.core.cluster.Cluster;
+import hpcbudget.core.cluster.ClusterKind;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
@@ -198,7 +199,11 @@ public final class LocalInstallation implements Installation {
                 billing.queueTags()
                         .filter(unused -> connection
                                 .awsName()
-                                .equals(configuration.adapters().clusterName())));
+                                .equals(configuration.adapters().clusterName())),
+                connection
+                        .awsName()
+                        .filter(unused -> connection.kind() == ClusterKind.PARALLELCLUSTER)
+                        .flatMap(name -> billing.instances(name, headNode, clock)));
     }
 
     private List<Problem> warnings(Ports ports) {

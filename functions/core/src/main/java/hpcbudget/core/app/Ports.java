@@ -3,6 +3,7 @@ package hpcbudget.core.app;
 import hpcbudget.core.cluster.Cluster;
 import hpcbudget.core.cluster.QueueTags;
 import hpcbudget.core.metering.bill.CostSource;
+import hpcbudget.core.metering.instance.InstancePorts;
 import hpcbudget.core.metering.job.JobSource;
 import hpcbudget.core.metering.machine.MachineSource;
 import hpcbudget.core.metering.rate.InstanceCatalogue;
@@ -52,5 +53,9 @@ public record Ports(
 
     public Optional<QueueTags> queueTags() {
         return clusters.get(0).queueTags();
+    }
+
+    public Optional<InstancePorts> instances() {
+        return clusters.get(0).instances();
     }
 }

@@ -1,18 +1,38 @@
 package hpcbudget.core.cluster;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The cluster's machines, as they stand.
  *
  * @param counted the nodes that Slurm counts against the ceiling, which leaves out jobs that started while it was not bound
  */
-public record Fleet(Map<String, Queue> queues, List<Machine> machines, List<QuotaError> quotaErrors, long counted) {
+public record Fleet(
+        Map<String, Queue> queues,
+        List<Machine> machines,
+        List<QuotaError> quotaErrors,
+        long counted,
+        Optional<PowerSaving> powerSaving) {
     public static final Fleet NONE = new Fleet(Map.of(), List.of(), List.of(), 0);
+
+    /** A fleet whose machines Slurm does not power down. */
+    public Fleet(Map<String, Queue> queues, List<Machine> machines, List<QuotaError> quotaErrors, long counted) {
+        this(queues, machines, quotaErrors, counted, Optional.empty());
+    }
+
+    /**
+     * The longest that Slurm lets a machine be empty.
+     *
+     * @param boot before its first job: {@code ResumeTimeout}
+     * @param idle after a job: {@code SuspendTime}, and then {@code SuspendTimeout}, within which it is shut down
+     */
+    public record PowerSaving(Duration boot, Duration idle) {}
 
     /** A partition's state, and the mean CPUs of its nodes, which Slurm gives even where it hides those that are powered down. */
     public record Queue(String state, int meanCpus) {}

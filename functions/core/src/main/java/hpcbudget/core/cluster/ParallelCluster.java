@@ -6,10 +6,16 @@ import hpcbudget.core.common.Text;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** AWS ParallelCluster, which writes {@code slurm.conf} from the cluster's YAML. */
 public record ParallelCluster() implements Platform {
+    public static final String CLUSTER_TAG = "parallelcluster:cluster-name";
+    public static final String NODE_TYPE_TAG = "parallelcluster:node-type";
+    public static final String QUEUE_TAG = "parallelcluster:queue-name";
+    public static final String RESOURCE_TAG = "parallelcluster:compute-resource-name";
+
     /** ParallelCluster refuses this among the custom settings, and has a switch of its own. */
     private static final String SELECT_PARAMETERS = "SelectTypeParameters";
 
@@ -56,5 +62,25 @@ public record ParallelCluster() implements Platform {
 
     private static String lines(List<String> commands) {
         return commands.stream().map(command -> command + "\n").collect(joining());
+    }
+
+    @Override
+    public Map<String, String> computeNodeTags(String cluster) {
+        return Map.of(CLUSTER_TAG, cluster, NODE_TYPE_TAG, "Compute");
+    }
+
+    @Override
+    public String queueTag() {
+        return QUEUE_TAG;
+    }
+
+    @Override
+    public String resourceTag() {
+        return RESOURCE_TAG;
+    }
+
+    @Override
+    public boolean isNodeOf(String queue, String resource, String node) {
+        return node.matches(Pattern.quote(queue) + "-(st|dy)-" + Pattern.quote(resource) + "-\\d+");
     }
 }

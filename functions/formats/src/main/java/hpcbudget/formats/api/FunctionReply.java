@@ -25,6 +25,9 @@ public record FunctionReply(
         @Nullable RatesJson rates,
         LedgerForms.@Nullable StoredMonth chargeback,
         @Nullable String badInput) {
+    /** The reply to one of EC2's events, which has none of them. */
+    public static final FunctionReply NOTHING = new FunctionReply(null, null, null, null, null);
+
     public record CheckResult(String name, List<StatusForms.StoredProblem> problems) {}
 
     public static FunctionReply of(CycleStatus status) {

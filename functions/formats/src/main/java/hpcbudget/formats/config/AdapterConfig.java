@@ -1,8 +1,10 @@
 package hpcbudget.formats.config;
 
 import hpcbudget.core.cluster.ClusterKind;
+import hpcbudget.core.common.Money;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -15,6 +17,7 @@ public record AdapterConfig(
         Optional<CostQuery> costQuery,
 
         Optional<String> machineFile,
+        Optional<Ec2Machines> ec2Machines,
         List<Connection> clusters,
         String sqlite,
         String folder,
@@ -46,6 +49,9 @@ public record AdapterConfig(
     public Optional<String> clusterName() {
         return clusters.get(0).awsName();
     }
+
+    /** The machines are read from EC2. A reservation's price is for one machine and one hour, by its id. */
+    public record Ec2Machines(Map<String, Money> reservationPrices) {}
 
     /** How the head node is reached. */
     public enum Transport {

@@ -125,11 +125,19 @@ record RootSection(
                     "machines",
                     "machines can be metered only with a record of jobs; set cluster.transport, or usage.file");
         }
+        Optional<AdapterConfig.Ec2Machines> ec2 = machines.flatMap(MachinesSection::toEc2);
+        if (ec2.isPresent()
+                && site().connections().stream().allMatch(each -> each.transport() == AdapterConfig.Transport.NONE)) {
+            throw yaml.error(
+                    "machines",
+                    "only the head node knows which node an instance served; set cluster.transport, or use machines.file");
+        }
         return new AdapterConfig(
                 budgets,
                 costs.file(),
                 query,
-                machines.map(MachinesSection::file),
+                machines.flatMap(MachinesSection::file),
+                ec2,
                 site().connections(),
                 store.sqlite(),
                 store.folder(),
@@ -160,8 +168,8 @@ record RootSection(
             throw yaml.error("clusters", "a stack reaches one cluster; list only that one");
         }
         site().refuseDumps("a stack reads jobs from its cluster; remove this section");
-        if (machines.isPresent()) {
-            throw yaml.error("machines", "a stack cannot read a file of machines; remove this section");
+        if (machines.flatMap(MachinesSection::file).isPresent()) {
+            throw yaml.error("machines", "a stack cannot read a file of machines; use machines: {ec2: {}}");
         }
         if (costs.file().isPresent()) {
             throw costs.yaml()
@@ -174,6 +182,12 @@ record RootSection(
         site().refuse(
                         AdapterConfig.Transport.SSM,
                         "only a deployed stack can use ssm; add --stack NAME, or write local or none");
+        if (adapters.ec2Machines().isPresent()
+                && adapters.clusters().stream().allMatch(each -> each.awsName().isEmpty())) {
+            throw yaml.error(
+                    "machines",
+                    "the cluster's name is needed to pick out its instances; add cluster: {name: YourCluster}, or --stack NAME");
+        }
         if (adapters.costQuery().filter(CostQuery::thisClusterOnly).isPresent()
                 && adapters.clusterName().isEmpty()) {
             throw costs.yaml()

@@ -20,6 +20,7 @@ public final class StoredForms {
                     new BillFormsImpl().forms(),
                     new MachineFormsImpl().forms(),
                     new MeterFormsImpl().forms(),
+                    new InstanceFormsImpl().forms(),
                     LEDGER.forms(),
                     new SlurmFormsImpl().forms(),
                     STATUS.forms(),

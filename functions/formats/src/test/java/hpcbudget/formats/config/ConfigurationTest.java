@@ -37,6 +37,18 @@ class ConfigurationTest {
                 Arguments.of(
                         "budgets: budgets.csv\ncosts: {file: c.csv}",
                         "line 1: budgets: budgets need the price of a core"),
+                Arguments.of("cluster: {transport: local}\nmachines: {ec2: {}, file: m.csv}", "not both"),
+                Arguments.of(
+                        "cluster: {transport: local}\nmachines: {ec2: {}}",
+                        "line 2: machines: the cluster's name is needed"),
+                Arguments.of(
+                        "usage: {file: jobs.txt}\nmachines: {ec2: {}}", "line 2: machines: only the head node knows"),
+                Arguments.of(
+                        "cluster: {transport: local}\nmachines: {ec2: {reservations: [{id: block, usdPerHour: 1}]}}",
+                        "is not a reservation"),
+                Arguments.of(
+                        "cluster: {transport: local}\nmachines: {ec2: {reservations: [{id: cr-01234567, usdPerHour: 1}, {id: cr-01234567, usdPerHour: 2}]}}",
+                        "cr-01234567 is listed twice"),
                 Arguments.of("cluster: {transport: ssm}", "only a deployed stack can use ssm"),
                 Arguments.of("mail:\n\tfrom: a@b.org", "line 2: this is not valid YAML"),
                 Arguments.of("mode: " + "[".repeat(5000), "nested too deeply"));

@@ -5,9 +5,11 @@ import static java.util.stream.Collectors.toMap;
 import hpcbudget.core.cluster.Fleet;
 import hpcbudget.core.cluster.Node;
 import hpcbudget.core.cluster.Qos;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -38,7 +40,21 @@ final class FleetReader {
                 answer.lines("ceiling")
                         .flatMap(line -> COUNTED.matcher(line).results())
                         .mapToLong(found -> Long.parseLong(found.group(1)))
-                        .sum());
+                        .sum(),
+                powerSaving(answer.config()));
+    }
+
+    private static Optional<Fleet.PowerSaving> powerSaving(Pairs config) {
+        return seconds(config, "SuspendTime")
+                .map(idle -> new Fleet.PowerSaving(
+                        seconds(config, "ResumeTimeout").orElse(Duration.ZERO),
+                        idle.plus(seconds(config, "SuspendTimeout").orElse(Duration.ZERO))));
+    }
+
+    private static Optional<Duration> seconds(Pairs config, String key) {
+        return Optional.of(config.text(key))
+                .filter(text -> text.matches("\\d{1,9} sec"))
+                .map(text -> Duration.ofSeconds(Long.parseLong(text.replace(" sec", ""))));
     }
 
     private static Fleet.Machine machine(Pairs pairs, Predicate<Node> exempt) {

@@ -38,6 +38,10 @@ public final class HeadNodeRequests {
                 Integer.toString(JobSource.MAX_ROWS))));
     }
 
+    public static String instances(Instant from) {
+        return request(List.of(line("instances", Long.toString(from.getEpochSecond()))));
+    }
+
     public static String apply(Plan plan) {
         List<String> lines = new ArrayList<>(List.of(
                 line("cluster", plan.cluster().name()),

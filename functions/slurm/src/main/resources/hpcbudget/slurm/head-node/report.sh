@@ -100,3 +100,23 @@ report_jobs() {
   if [ "$(wc -l <"$work/jobs")" -gt "$most" ]; then section too-many-jobs true; else section jobs cat "$work/jobs"; fi
   print_sections
 }
+
+# ParallelCluster tells Slurm no instance ids before 3.13, but logs which instance it gave to each node.
+launched() {
+  local log
+  for log in "${RESUME_EVENTS%/*}"/{slurm_resume.log,clustermgtd}; do
+    [ ! -r "$log" ] || tail -c 50000000 "$log" | { grep -aF 'Nodes are now configured with instances' || true; } |
+      { grep -aoE "'[A-Za-z0-9_.-]+', EC2Instance\(id='i-[0-9a-f]+'" || true; } | tail -n 50000 | cut -d "'" -f 2,4 | tr "'" '|'
+  done
+}
+
+# Slurm has kept instance records since 23.11. It lists one only if the instance started after the given time.
+report_instances() {
+  local version
+  version=$(config_value SLURM_VERSION)
+  echo "$PROTOCOL"
+  section nodes slurm scontrol -a -o show node
+  section launched launched
+  [[ $version =~ ^(1[0-9]|2[0-2]|23\.02)\. ]] || section instances slurm sacctmgr -nP show instance "clusters=$cluster" "start=uts$1" format=nodename,instanceid,start,end,instancetype
+  print_sections
+}

@@ -83,8 +83,10 @@ final class ObserveStep {
         examine(cluster, departments);
         PriceCache prices = new PriceCache(store.prices(), ports.catalogue(), settings.corePrice(), today);
         OptionalInt cpusPerCore = cpusPerCore(cluster, prices);
+
         RateCard rates = RateCard.of(store.rates().accept(settings.rates(), today));
 
+        sources.collectInstances(cluster, rates, prices);
         boolean hasJobs = cpusPerCore.isPresent()
                 && sources.collectJobs(cluster, pricing(rates, cpusPerCore.getAsInt(), cluster), timeIsLeft);
         sources.readMachines(cluster);

@@ -10,12 +10,15 @@ import hpcbudget.core.common.ProblemKeys;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.common.UnavailableException;
 import hpcbudget.core.metering.bill.BillRepository;
+import hpcbudget.core.metering.instance.InstanceCollector;
 import hpcbudget.core.metering.job.JobCollector;
 import hpcbudget.core.metering.job.JobRepository;
 import hpcbudget.core.metering.job.JobSource;
 import hpcbudget.core.metering.machine.MachineRepository;
 import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.JobPricer;
+import hpcbudget.core.metering.rate.PriceCache;
+import hpcbudget.core.metering.rate.RateCard;
 import hpcbudget.core.metering.reserve.ReserveInputs;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -110,6 +113,22 @@ final class SourceReader {
                                 recorded.merge(reports, now);
                             }
                         }));
+    }
+
+    void collectInstances(Optional<ClusterSnapshot> cluster, RateCard rates, PriceCache prices) {
+        ports.instances()
+                .flatMap(source -> attempt(
+                        ProblemKeys.NO_MACHINES,
+                        "list of instances",
+                        "Machines on record are taken as still running, and EC2's events wait for the next cycle.",
+                        () -> new InstanceCollector(
+                                        source,
+                                        store.instances(),
+                                        store.machines(),
+                                        prices,
+                                        ports.wallClock().instant())
+                                .collect(cluster, rates)))
+                .ifPresent(found -> found.forEach(problems));
     }
 
     /** Whether the bill is now up to date. */

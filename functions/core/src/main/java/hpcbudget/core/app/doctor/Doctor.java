@@ -59,11 +59,13 @@ public final class Doctor {
     private final GroupDirectory directory;
     private final PriceCache prices;
     private final Policies policies;
+    private final Ec2Check meter;
 
     public Doctor(Settings settings, Ports ports, Repositories store, LocalDate today) {
         this.settings = settings;
         this.ports = ports;
         this.today = today;
+        this.meter = new Ec2Check(settings, ports, store);
         this.policies = new Policies(settings, store.dryRun());
         this.directory = settings.directory(today);
         this.prices = new PriceCache(store.dryRun().prices(), ports.catalogue(), settings.corePrice(), today);
@@ -147,6 +149,7 @@ public final class Doctor {
                                                 .stream(),
                                         problems.stream())
                                 .toList())));
+        meter.on(snapshot, today).ifPresent(checks::add);
         queues.ifPresent(checks::add);
         checks.add(new Check("No group can pass its limit or outspend it", protection(gaps, checks)));
         return checks;

@@ -8,6 +8,7 @@ import hpcbudget.core.metering.bill.BillRepository;
 import hpcbudget.core.metering.bill.CostRules;
 import hpcbudget.core.metering.history.CostRepository;
 import hpcbudget.core.metering.history.SpendHistoryRepository;
+import hpcbudget.core.metering.instance.InstanceRepository;
 import hpcbudget.core.metering.job.JobRepository;
 import hpcbudget.core.metering.job.UsageRepository;
 import hpcbudget.core.metering.machine.MachineRepository;
@@ -100,6 +101,10 @@ public final class Repositories implements AutoCloseable {
 
     public CostRepository costs(Attribution attribution) {
         return new CostRepository(session, attribution);
+    }
+
+    public InstanceRepository instances() {
+        return new InstanceRepository(session);
     }
 
     public UsageRepository usage() {

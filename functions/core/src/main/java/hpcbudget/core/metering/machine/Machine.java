@@ -58,6 +58,10 @@ public record Machine(
                 end.merge(other.end));
     }
 
+    public Machine withPrice(MachinePrice newPrice) {
+        return new Machine(instance, cluster, node, pool, zone, market, size, newPrice, group, start, end);
+    }
+
     public boolean running() {
         return !end.known();
     }

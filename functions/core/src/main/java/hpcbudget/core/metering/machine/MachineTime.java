@@ -21,12 +21,16 @@ public record MachineTime(long second, Precision precision) {
         return new MachineTime(time.getEpochSecond(), Precision.EXACT);
     }
 
+    public static MachineTime inferred(Instant time) {
+        return new MachineTime(time.getEpochSecond(), Precision.INFERRED);
+    }
+
     public boolean known() {
         return precision != Precision.UNKNOWN;
     }
 
     /** The better known, and of two equals the earlier: billing stops at {@code shutting-down}, not at {@code terminated}. */
-    MachineTime merge(MachineTime other) {
+    public MachineTime merge(MachineTime other) {
         int better = precision.compareTo(other.precision);
         return better > 0 || (better == 0 && second <= other.second) ? this : other;
     }

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 
 /** Prices for one cycle. The catalogue is asked about a machine at most once a week, and once in a cycle if it fails. */
 public final class PriceCache {
@@ -58,6 +59,11 @@ public final class PriceCache {
                                 .hourlyPrice(instanceType, setting.region())
                                 .micros())
                 .map(Money::new);
+    }
+
+    /** Any other list price, which is kept as long as a machine's. */
+    public Optional<Money> priceOf(String what, Supplier<Money> lookUp) {
+        return ask(PRICE + what, () -> lookUp.get().micros()).map(Money::new);
     }
 
     public Optional<Long> cores(String instanceType) {

@@ -13,6 +13,7 @@ import hpcbudget.core.policy.resize.ResizeDecision;
 import hpcbudget.core.policy.userlimit.UserLimitPolicy;
 import hpcbudget.core.report.status.StatusWording;
 import hpcbudget.core.report.view.AllocationView;
+import hpcbudget.core.report.view.ClustersView;
 import hpcbudget.core.report.view.CoreLimitView;
 import hpcbudget.core.report.view.FreezeView;
 import hpcbudget.core.report.view.PacedView;
@@ -52,7 +53,8 @@ public final class Policies {
                 new Listed(
                         new AllocationView(),
                         today -> Optional.of(
-                                new AllocationPolicy(store.allocations().read()))));
+                                new AllocationPolicy(store.allocations().read()))),
+                new Listed(new ClustersView(), today -> Optional.empty()));
     }
 
     /** Those that the site's settings call for. The day's budgets and allocations are put on record on the way. */

@@ -65,6 +65,15 @@ public record ClusterSnapshot(
         };
     }
 
+    /** What Slurm has counted against a limit on minutes. Against any other, nothing is. */
+    public long counted(SlurmTarget target) {
+        return target.field().isMinutes()
+                ? account(target.object())
+                        .map(account -> account.counted(target.field()))
+                        .orElse(0L)
+                : 0;
+    }
+
     public Optional<SlurmAccount> account(String name) {
         return Optional.ofNullable(accounts.get(name));
     }

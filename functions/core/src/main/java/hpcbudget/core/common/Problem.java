@@ -20,6 +20,12 @@ public record Problem(String key, boolean failure, String title, String message,
         return new Problem(key, failure, title, message, text.stripTrailing());
     }
 
+    /** As one of several clusters has it. Each cluster's is told once. */
+    public Problem on(String cluster) {
+        return new Problem(
+                key + "@" + cluster, failure, title + " (" + cluster + ")", "Cluster " + cluster + ": " + message, fix);
+    }
+
     public Problem failing(boolean fails) {
         return new Problem(key, fails, title, message, fix);
     }

@@ -34,6 +34,10 @@ public final class MinuteLimits {
 
     private final ClusterSnapshot cluster;
     private final DailyUsage usage;
+
+    /** The use on this cluster alone, whose mix of nodes says what a CPU costs here. */
+    private final DailyUsage mix;
+
     private final DateRange recent;
     private final ServiceUnits coreHourPerCpu;
     private final BalanceGaps gaps;
@@ -42,6 +46,7 @@ public final class MinuteLimits {
     private MinuteLimits(PolicyInputs inputs, ClusterSnapshot cluster, DailyUsage usage, int cpusPerCore) {
         this.cluster = cluster;
         this.usage = usage;
+        this.mix = inputs.slurm().ownUsage().orElse(usage);
         this.recent = new DateRange(inputs.today().minusDays(RECENT_DAYS), inputs.today());
         this.coreHourPerCpu = ServiceUnits.ONE.scaled(1, cpusPerCore);
         this.gaps = new BalanceGaps(inputs, cluster);
@@ -118,11 +123,11 @@ public final class MinuteLimits {
 
     /** Where CPUs differ in price, one is taken to cost what it did in the group's recent jobs. */
     private long cpuMinutes(Group group, long micros, boolean even, ServiceUnits dearestCpuHour) {
-        long units = even ? 0 : usage.units(group.account(), recent).micros();
+        long units = even ? 0 : mix.units(group.account(), recent).micros();
         if (units <= 0) {
             return ExactMath.scale(micros, 60, Math.max(1, dearestCpuHour.micros()));
         }
-        return atRecentMix(micros, usage, group, recent);
+        return atRecentMix(micros, mix, group, recent);
     }
 
     private Problem noDefaultTime(String partition) {
@@ -146,7 +151,9 @@ public final class MinuteLimits {
     public static long cpuMinutes(PolicyInputs inputs, Group group, ServiceUnits balance) {
         DateRange recent = new DateRange(inputs.today().minusDays(RECENT_DAYS), inputs.today());
         long left = Math.max(0, balance.micros());
-        Optional<DailyUsage> used = inputs.usage()
+        Optional<DailyUsage> used = inputs.slurm()
+                .ownUsage()
+                .or(inputs::usage)
                 .filter(usage -> usage.units(group.account(), recent).micros() > 0);
         ServiceUnits dearest = inputs.rates().inForce(inputs.today()).stream()
                 .map(type -> type.perHour().scaled(1, type.cpus()))

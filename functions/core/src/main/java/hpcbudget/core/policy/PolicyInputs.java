@@ -76,8 +76,14 @@ public record PolicyInputs(
      *
      * @param cluster nothing if there is none, or it could not be read
      * @param cpusPerCore nothing if it could not be worked out
+     * @param ownUsage its part of the last month's usage, where it is one of several
      */
-    public record Slurm(Optional<ClusterSnapshot> cluster, OptionalInt cpusPerCore) {}
+    public record Slurm(Optional<ClusterSnapshot> cluster, OptionalInt cpusPerCore, Optional<DailyUsage> ownUsage) {
+        /** For a site's only cluster. */
+        public Slurm(Optional<ClusterSnapshot> cluster, OptionalInt cpusPerCore) {
+            this(cluster, cpusPerCore, Optional.empty());
+        }
+    }
 
     public LocalDate today() {
         return DateRange.dayOf(now);

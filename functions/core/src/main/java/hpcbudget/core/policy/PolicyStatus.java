@@ -1,6 +1,7 @@
 package hpcbudget.core.policy;
 
 import hpcbudget.core.common.AccountName;
+import hpcbudget.core.common.Cores;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
@@ -34,6 +35,11 @@ public interface PolicyStatus {
 
     /** The balance that entries can be made to today, if it has one. */
     default Optional<AvailableBalance> openBalance(AccountName account) {
+        return Optional.empty();
+    }
+
+    /** The cores that it lets the group use at once, if that is how it keeps the budget. */
+    default Optional<Cores> coresAtOnce() {
         return Optional.empty();
     }
 

@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** A session as one cluster sees it: the site's records, and of those that each cluster has, only its own. Closing it leaves the session open. */
+/** A session as one cluster sees it: the site's records, and of those that each cluster has, only its own. Several clusters may work at once, each in its own. Closing it leaves the session open. */
 public record ClusterSession(StoreSession site, ClusterKey cluster) implements StoreSession {
     /** The cluster whose records a session writes. */
     public static ClusterKey clusterOf(StoreSession session) {
@@ -14,12 +14,17 @@ public record ClusterSession(StoreSession site, ClusterKey cluster) implements S
 
     @Override
     public <T> Optional<T> get(RecordType<T> collection, String key) {
-        return site.get(collection, stored(collection, key));
+        synchronized (site) {
+            return site.get(collection, stored(collection, key));
+        }
     }
 
     @Override
     public <T> SortedMap<String, T> range(RecordType<T> collection, String firstKey, String lastKey) {
-        SortedMap<String, T> found = site.range(collection, firstKey, stored(collection, lastKey));
+        SortedMap<String, T> found;
+        synchronized (site) {
+            found = site.range(collection, firstKey, stored(collection, lastKey));
+        }
         if (!collection.ofEachCluster()) {
             return found;
         }
@@ -34,9 +39,11 @@ public record ClusterSession(StoreSession site, ClusterKey cluster) implements S
 
     @Override
     public void commit(List<Write> writes) {
-        site.commit(writes.stream()
-                .map(write -> new Write(write.collection(), stored(write.collection(), write.key()), write.value()))
-                .toList());
+        synchronized (site) {
+            site.commit(writes.stream()
+                    .map(write -> new Write(write.collection(), stored(write.collection(), write.key()), write.value()))
+                    .toList());
+        }
     }
 
     @Override

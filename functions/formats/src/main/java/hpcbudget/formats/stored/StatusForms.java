@@ -14,6 +14,8 @@ import hpcbudget.core.policy.corelimit.CoreLimit;
 import hpcbudget.core.policy.corelimit.WeeklyDecisions;
 import hpcbudget.core.policy.freeze.Freeze;
 import hpcbudget.core.policy.paced.PacedStatus;
+import hpcbudget.core.report.status.ClusterParts;
+import hpcbudget.core.report.status.ClusterStatus;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.core.report.status.HeldJobs;
@@ -41,7 +43,35 @@ public interface StatusForms extends SharedForms {
             StoredHeldJobs queues,
             List<StoredChange> changes,
             List<StoredProblem> problems,
-            int mailsSent) {}
+            int mailsSent,
+            @Nullable List<StoredClusterStatus> clusters) {}
+
+    record StoredClusterStatus(
+            String name,
+            StoredClusterState state,
+            @Nullable Instant answeredAt,
+            @Nullable StoredSize resize,
+            StoredHeldJobs queues,
+            List<StoredChange> changes) {}
+
+    enum StoredClusterState {
+        ENFORCED,
+        OBSERVED,
+        UNREACHABLE,
+        NOT_CONNECTED,
+        PAUSED,
+        RETIRED
+    }
+
+    record StoredParts(GroupName group, StoredShareUnit unit, List<StoredPart> parts) {}
+
+    enum StoredShareUnit {
+        USD,
+        UNITS,
+        CORES
+    }
+
+    record StoredPart(String cluster, @Nullable Long share, ServiceUnits used) {}
 
     record StoredGroupStatus(
             SiteForms.StoredGroup group,
@@ -50,6 +80,7 @@ public interface StatusForms extends SharedForms {
             @Nullable StoredPaced paced,
             @Nullable StoredBalance allocation,
             @Nullable StoredFreeze freeze,
+            @Nullable StoredParts clusters,
             List<StoredLimit> rulings,
             @Nullable StoredReserve reserve,
             @Nullable List<StoredGap> gaps) {}
@@ -171,6 +202,7 @@ public interface StatusForms extends SharedForms {
                 value.under(PacedStatus.class).map(this::store).orElse(null),
                 value.under(AllocationStatus.class).map(this::store).orElse(null),
                 value.under(Freeze.class).map(this::store).orElse(null),
+                value.under(ClusterParts.class).map(this::store).orElse(null),
                 value.limits().stream().map(this::store).toList(),
                 value.under(ReserveStatus.class).map(this::store).orElse(null),
                 value.protection().checked()
@@ -184,6 +216,7 @@ public interface StatusForms extends SharedForms {
                 Optional.ofNullable(stored.paced()).map(this::open),
                 Optional.ofNullable(stored.reserve()).map(this::open),
                 Optional.ofNullable(stored.allocation()).map(this::open),
+                Optional.ofNullable(stored.clusters()).map(this::open),
                 Optional.ofNullable(stored.freeze()).map(this::open));
         return new GroupStatus(
                 open(stored.group()),
@@ -219,6 +252,23 @@ public interface StatusForms extends SharedForms {
     StoredReserve store(ReserveStatus value);
 
     ReserveStatus open(StoredReserve stored);
+
+    StoredParts store(ClusterParts value);
+
+    ClusterParts open(StoredParts stored);
+
+    StoredClusterStatus store(ClusterStatus value);
+
+    ClusterStatus open(StoredClusterStatus stored);
+
+    /** A site that lists no clusters stores what it always has. */
+    default @Nullable List<StoredClusterStatus> storeClusters(List<ClusterStatus> values) {
+        return values.isEmpty() ? null : values.stream().map(this::store).toList();
+    }
+
+    default List<ClusterStatus> openClusters(@Nullable List<StoredClusterStatus> stored) {
+        return stored == null ? List.of() : stored.stream().map(this::open).toList();
+    }
 
     StoredFreeze store(Freeze value);
 

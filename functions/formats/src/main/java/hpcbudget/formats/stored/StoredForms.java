@@ -24,6 +24,7 @@ public final class StoredForms {
                     LEDGER.forms(),
                     new SlurmFormsImpl().forms(),
                     STATUS.forms(),
+                    new ClusterFormsImpl().forms(),
                     new MailFormsImpl().forms())
             .flatMap(List::stream)
             .collect(toMap(Form::domain, form -> form));

@@ -19,30 +19,43 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
-/** What a cycle does to Slurm. A dry run, or one that has no view of the cluster, does nothing, and says what it would have done. */
+/** What a cycle does to one Slurm. A dry run, or one that has no view of the cluster, does nothing, and says what it would have done. */
 final class ApplyStep {
     private final Optional<Reconciler> reconciler;
     private final Trigger trigger;
-    private final Reconciliation outcome;
-    private final List<Problem> problems;
+    private final String whyBlind;
+    private final List<Problem> problems = new ArrayList<>();
+    private final List<Change> made = new ArrayList<>();
+    private Reconciliation outcome = new Reconciliation(List.of(), List.of(), List.of());
 
-    /** Applies the proposals. */
-    ApplyStep(
-            Repositories store,
-            Ports ports,
-            Optional<ClusterSnapshot> cluster,
-            Trigger trigger,
-            List<Proposal> proposals) {
+    ApplyStep(Repositories store, Ports ports, Optional<ClusterSnapshot> cluster, Trigger trigger) {
         this.trigger = trigger;
         this.reconciler = cluster.map(snapshot ->
                 new Reconciler(store.managedValues(), ports.cluster().orElseThrow(), snapshot, ports.wallClock()));
-        this.outcome = reconciler
+        this.whyBlind = ports.cluster().isEmpty() ? "no cluster is configured" : "the cluster could not be read";
+    }
+
+    /** A second set of proposals takes the place of the first, and adds to its changes. */
+    void apply(List<Proposal> proposals) {
+        outcome.changes().stream()
+                .filter(change -> change.outcome() == Change.Outcome.MADE)
+                .forEach(made::add);
+        outcome = reconciler
                 .map(each -> trigger.dryRun() ? each.preview(proposals) : each.reconcile(proposals))
-                .orElseGet(() -> Reconciliation.blind(
-                        proposals,
-                        ports.cluster().isEmpty() ? "no cluster is configured" : "the cluster could not be read"));
-        this.problems = new ArrayList<>(outcome.problems());
+                .orElseGet(() -> Reconciliation.blind(proposals, whyBlind));
+        problems.addAll(outcome.problems());
+    }
+
+    /** Makes sure, if it can, that no plan is still on its way. */
+    boolean confirm() {
+        return trigger.dryRun() || reconciler.map(Reconciler::confirm).orElse(false);
+    }
+
+    /** As it was last seen. */
+    Optional<ClusterSnapshot> cluster() {
+        return reconciler.map(Reconciler::cluster);
     }
 
     /** Sends the actions that the cluster, as it now stands, calls for, with some others. */
@@ -70,7 +83,7 @@ final class ApplyStep {
     }
 
     List<Change> changes() {
-        return outcome.changes();
+        return Stream.concat(made.stream(), outcome.changes().stream()).toList();
     }
 
     List<Problem> problems() {

@@ -29,24 +29,28 @@ public final class Cycle {
         Repositories store = new Repositories(session);
         Optional<CycleMarker> last = store.cycles().marker();
         Instant now = last.map(CycleMarker::at).filter(trigger.at()::isBefore).orElse(trigger.at());
+        ActiveOrders orders = store.orders().activeOn(DateRange.dayOf(now));
+        Settings inForce = orders.release().isPresent() ? settings.observing() : settings;
+        CycleClusters clusters = CycleClusters.read(inForce, ports, store, DateRange.dayOf(now));
         store.cycles().begin(now);
+        store.clusters().save(clusters.register());
 
         // A dry run holds no lease, so the cycle that it sees may only be under way.
         List<Problem> known = Stream.concat(
                         trigger.problems().stream(),
                         last.filter(marker -> !trigger.dryRun()).flatMap(CycleMarker::interruption).stream())
                 .toList();
-        ActiveOrders orders = store.orders().activeOn(DateRange.dayOf(now));
+        Optional<CycleStatus> before = store.cycles().status();
         CycleSteps steps = new CycleSteps(
-                orders.release().isPresent() ? settings.observing() : settings,
+                inForce,
                 ports,
                 store,
+                clusters,
                 orders,
-                new Trigger(now, trigger.scope(), trigger.deadline(), known));
-        Optional<CycleStatus> before = store.cycles().status();
+                new Trigger(now, trigger.scope(), trigger.deadline(), known),
+                before);
         boolean whole = trigger.scope() != Trigger.Scope.RESIZE;
-        CycleStatus status =
-                whole ? steps.whole(before.map(CycleStatus::groups).orElse(List.of())) : steps.machinesOnly();
+        CycleStatus status = whole ? steps.whole() : steps.machinesOnly();
 
         store.cycles()
                 .end(

@@ -6,23 +6,28 @@ import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.app.service.ExportService;
 import hpcbudget.core.app.service.NodeFailureRefunds;
-import hpcbudget.core.app.service.ResizeStep;
 import hpcbudget.core.app.service.SpendReportService;
-import hpcbudget.core.cluster.reconcile.Proposal;
+import hpcbudget.core.cluster.share.RecordedShares;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.group.ActiveOrders;
+import hpcbudget.core.ledger.Entries;
 import hpcbudget.core.metering.bill.UnallocatedCost;
 import hpcbudget.core.policy.Policy;
 import hpcbudget.core.policy.PolicyInputs;
+import hpcbudget.core.report.status.ClusterStatus;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.core.report.status.HeldJobs;
+import hpcbudget.core.report.status.StatusWording;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** The steps of one cycle, in order: observe, refund, decide, record, apply, publish, notify. */
@@ -30,48 +35,37 @@ final class CycleSteps {
     private final Settings settings;
     private final Ports ports;
     private final Repositories store;
+    private final CycleClusters site;
     private final Trigger trigger;
+    private final Optional<CycleStatus> before;
     private final Policies policies;
     private final ObserveStep observation;
-    private final List<Proposal> lastProposals;
+    private final SideBySide together;
 
-    CycleSteps(Settings settings, Ports ports, Repositories store, ActiveOrders orders, Trigger trigger) {
+    CycleSteps(
+            Settings settings,
+            Ports ports,
+            Repositories store,
+            CycleClusters site,
+            ActiveOrders orders,
+            Trigger trigger,
+            Optional<CycleStatus> before) {
         this.settings = settings;
         this.ports = ports;
         this.store = store;
+        this.site = site;
         this.trigger = trigger;
+        this.before = before;
         this.policies = new Policies(settings, store);
-        this.observation = new ObserveStep(settings, ports, store, orders, trigger.at());
-        this.lastProposals = store.decisions().lastProposals();
+        this.observation = new ObserveStep(settings, ports, store, site, orders, trigger.at());
+        this.together = new SideBySide(ports.executor());
     }
 
     /** A group that cannot be worked out keeps its figures from before. */
-    CycleStatus whole(List<GroupStatus> before) {
-        PolicyInputs inputs = refund(observation.everything(halfTheTimeLeft()));
-        List<Policy> inForce = policies.on(inputs.today());
-        DecideStep decisions = DecideStep.of(inForce, inputs, lastProposals);
-        decisions.note(observation.gaps(inForce, inputs, decisions.proposals()));
-        ResizeStep resize = ResizeStep.take(settings, store, ports.catalogue(), inputs, lastProposals);
-        ApplyStep enforcement = enforce(inputs, decisions, resize);
-
-        List<GroupStatus> groups = decisions.groups(enforcement.limits(), before);
-        HeldJobs queues = enforcement.queues(groups, policies.wording(), resize);
-        enforcement.followUp(
-                followUp -> followUp.forGroups(groups, queues, policies.wording(), inputs.cpusPerCore()),
-                resize.actions());
-        List<UnallocatedCost.Amount> unallocated = inputs.spend()
-                .map(spend -> spend.unallocated(DateRange.sevenDaysBefore(DateRange.mondayOf(inputs.today()))))
-                .orElse(List.of());
-        CycleStatus status = new CycleStatus(
-                trigger.at(),
-                trigger.dryRun(),
-                groups,
-                unallocated,
-                resize.size().orElse(null),
-                queues,
-                enforcement.changes(),
-                problems(decisions, resize, enforcement),
-                0);
+    CycleStatus whole() {
+        List<ClusterSteps> clusters = decide(refund(observation.everything(halfTheTimeLeft())));
+        List<GroupStatus> earlier = before.map(CycleStatus::groups).orElse(List.of());
+        CycleStatus status = site.share() ? enforceShares(clusters, earlier) : enforceWhole(clusters.get(0), earlier);
         if (trigger.dryRun()) {
             return status;
         }
@@ -80,68 +74,136 @@ final class CycleSteps {
                 0,
                 new ExportService(store, ports.exports(), halfTheTimeLeft())
                         .publish(status.today(), () -> SpendReportService.of(settings, store, status)));
-        return notification(inputs, resize)
+        return notification(clusters)
                 .map(mail -> mail.sendEverything(published))
                 .orElse(published);
     }
 
+    /** Shares stay as they are. */
     CycleStatus machinesOnly() {
-        PolicyInputs inputs = observation.clusterOnly();
-        DecideStep decisions = DecideStep.repeating(inputs, lastProposals);
-        ResizeStep resize = ResizeStep.take(settings, store, ports.catalogue(), inputs, lastProposals);
-        ApplyStep enforcement = enforce(inputs, decisions, resize);
-        enforcement.followUp(followUp -> followUp.forJobs(List.of()), resize.actions());
-        CycleStatus status = new CycleStatus(
-                trigger.at(),
-                false,
-                List.of(),
-                List.of(),
-                resize.size().orElse(null),
-                HeldJobs.UNKNOWN,
-                enforcement.changes(),
-                problems(decisions, resize, enforcement),
-                0);
-        return notification(inputs, resize)
+        List<ClusterSteps> clusters = observation.clustersOnly().entrySet().stream()
+                .map(each -> new ClusterSteps(
+                        each.getKey().own(),
+                        each.getValue(),
+                        last -> DecideStep.repeating(each.getValue(), last),
+                        trigger))
+                .toList();
+        together.each(
+                clusters.stream()
+                        .filter(each ->
+                                !site.share() || each.cluster().snapshot().isPresent())
+                        .toList(),
+                cluster -> {
+                    cluster.apply(cluster.proposals());
+                    cluster.followUpMachines();
+                });
+        CycleStatus status = status(clusters, List.of(), List.of());
+        return notification(clusters)
                 .map(mail -> mail.sendAboutMachines(status))
                 .orElse(status);
     }
 
     /** The entries that a cycle makes itself, which count at once. */
-    private PolicyInputs refund(PolicyInputs inputs) {
-        if (inputs.usage().isEmpty() || !settings.allocations().refundNodeFailures()) {
-            return inputs;
+    private Map<ClusterObservation, PolicyInputs> refund(Map<ClusterObservation, PolicyInputs> inputs) {
+        if (settings.allocations().refundNodeFailures()
+                && inputs.values().stream().anyMatch(each -> each.usage().isPresent())) {
+            NodeFailureRefunds.make(store, settings.allocations(), observation.directory(), trigger.at());
+            Entries entries = store.entries().read();
+            inputs.replaceAll((cluster, each) -> each.with(entries));
         }
-        NodeFailureRefunds.make(store, settings.allocations(), inputs.directory(), inputs.now());
-        return inputs.with(store.entries().read());
+        return inputs;
     }
 
-    private ApplyStep enforce(PolicyInputs inputs, DecideStep decisions, ResizeStep resize) {
-        List<Proposal> proposals = Stream.concat(decisions.proposals().stream(), resize.proposals().stream())
-                .toList();
-        store.decisions().record(lastProposals, proposals, decisions.statuses(), inputs.directory(), inputs.now());
-        return new ApplyStep(store, ports, inputs.cluster(), trigger, proposals);
+    private List<ClusterSteps> decide(Map<ClusterObservation, PolicyInputs> observed) {
+        List<Policy> inForce = policies.on(DateRange.dayOf(trigger.at()));
+        List<ClusterSteps> clusters = new ArrayList<>();
+        observed.forEach((cluster, inputs) -> clusters.add(new ClusterSteps(
+                cluster.own(),
+                inputs,
+                last -> {
+                    DecideStep decisions = DecideStep.of(inForce, inputs, last);
+                    decisions.note(cluster.gaps(inForce, inputs, decisions.proposals()));
+                    return decisions;
+                },
+                trigger)));
+        return clusters;
     }
 
-    private List<Problem> problems(DecideStep decisions, ResizeStep resize, ApplyStep enforcement) {
-        return Stream.of(
-                        trigger.problems(),
-                        observation.problems(),
-                        decisions.problems(),
-                        resize.problems(),
-                        enforcement.problems())
+    private CycleStatus enforceWhole(ClusterSteps only, List<GroupStatus> earlier) {
+        if (site.register().clusters().size() > 1) {
+            store.shares().replace(store.shares().read(), RecordedShares.NONE);
+        }
+        only.applyWhole();
+        List<GroupStatus> groups = only.decisions().groups(only.enforcement().limits(), earlier);
+        only.followUp(groups, policies.wording(), UnaryOperator.identity());
+        return status(List.of(only), groups, only.decisions().problems());
+    }
+
+    private CycleStatus enforceShares(List<ClusterSteps> clusters, List<GroupStatus> earlier) {
+        store.decisions()
+                .record(
+                        List.of(),
+                        List.of(),
+                        SiteGroups.lead(clusters).decisions().statuses(),
+                        observation.directory(),
+                        trigger.at());
+        ShareStep shares = new ShareStep(store, site, clusters);
+        if (trigger.dryRun()) {
+            shares.preview();
+        } else {
+            shares.apply(together);
+        }
+        SiteGroups groups = new SiteGroups(clusters, shares, earlier);
+        StatusWording wording = policies.wording();
+        together.each(
+                clusters,
+                each -> each.followUp(
+                        groups.on(each),
+                        wording,
+                        queues -> queues.sharing(
+                                each.cluster().name(),
+                                shares.division().unheld(each.cluster().name()))));
+        return status(clusters, groups.whole(observation.directory()), groups.policyProblems());
+    }
+
+    private CycleStatus status(List<ClusterSteps> clusters, List<GroupStatus> groups, List<Problem> ofPolicies) {
+        List<ClusterStatus> each =
+                clusters.stream().map(cluster -> cluster.status(before)).toList();
+        List<UnallocatedCost.Amount> unallocated = clusters.get(0)
+                .inputs()
+                .spend()
+                .map(spend ->
+                        spend.unallocated(DateRange.sevenDaysBefore(DateRange.mondayOf(DateRange.dayOf(trigger.at())))))
+                .orElse(List.of());
+        List<Problem> problems = Stream.concat(
+                        Stream.of(trigger.problems(), site.problems(), observation.problems(), ofPolicies),
+                        clusters.stream().map(ClusterSteps::problems))
                 .flatMap(List::stream)
                 .toList();
+        return new CycleStatus(
+                trigger.at(),
+                trigger.dryRun(),
+                groups,
+                unallocated,
+                each.size() == 1 ? each.get(0).resize() : null,
+                HeldJobs.of(each.stream().map(ClusterStatus::queues).toList()),
+                each.stream().flatMap(cluster -> cluster.changes().stream()).toList(),
+                problems,
+                0,
+                settings.listsClusters() ? each : List.of());
     }
 
-    private Optional<NotifyStep> notification(PolicyInputs inputs, ResizeStep resize) {
+    private Optional<NotifyStep> notification(List<ClusterSteps> clusters) {
         return settings.mail()
                 .map(rules -> new NotifyStep(
                         rules,
                         policies.views(),
                         ports.mailer(),
                         store,
-                        inputs,
-                        resize.notices(rules, inputs.directory()),
+                        SiteGroups.lead(clusters).inputs(),
+                        clusters.stream()
+                                .flatMap(each -> each.resize().notices(rules, observation.directory()).stream())
+                                .toList(),
                         until(trigger.deadline())));
     }
 

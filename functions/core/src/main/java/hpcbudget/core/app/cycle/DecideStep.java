@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 import hpcbudget.core.app.Gaps;
 import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.SlurmValue;
+import hpcbudget.core.cluster.check.Protection;
 import hpcbudget.core.cluster.reconcile.LimitSource;
 import hpcbudget.core.cluster.reconcile.LimitStatus;
 import hpcbudget.core.cluster.reconcile.Proposal;
@@ -34,6 +35,7 @@ final class DecideStep {
 
     private final GroupDirectory directory;
     private final PolicyResult all = PolicyResult.empty();
+    private final List<Proposal> standing = new ArrayList<>();
     private final Set<GroupName> behind = new HashSet<>();
     private Gaps gaps = Gaps.UNKNOWN;
 
@@ -72,10 +74,13 @@ final class DecideStep {
     }
 
     private void repeat(Stream<Proposal> last, Predicate<Group> undecided, PolicyInputs inputs) {
-        last.forEach(proposal -> holder(proposal)
+        last.forEach(earlier -> holder(earlier)
                 .filter(undecided)
-                .flatMap(group -> repeated(proposal, group, inputs))
-                .ifPresent(all.proposals()::add));
+                .flatMap(group -> repeated(earlier, group, inputs))
+                .ifPresent(proposal -> {
+                    all.proposals().add(proposal);
+                    standing.add(proposal);
+                }));
     }
 
     void note(Gaps found) {
@@ -85,6 +90,15 @@ final class DecideStep {
 
     List<Proposal> proposals() {
         return all.proposals();
+    }
+
+    /** Those of the proposals that are repeated from the last cycle. */
+    List<Proposal> standing() {
+        return standing;
+    }
+
+    Protection protection(Group group) {
+        return gaps.of(group);
     }
 
     List<Problem> problems() {

@@ -1,20 +1,17 @@
 package hpcbudget.core.app.cycle;
 
-import hpcbudget.core.app.Gaps;
+import static java.util.stream.Collectors.toMap;
+
 import hpcbudget.core.app.Ports;
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.cluster.ClusterSnapshot;
-import hpcbudget.core.cluster.CpusPerCore;
-import hpcbudget.core.cluster.check.MissingAccountCheck;
-import hpcbudget.core.cluster.check.UnbudgetedAccountCheck;
-import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Problem;
-import hpcbudget.core.common.UnavailableException;
 import hpcbudget.core.group.ActiveOrders;
+import hpcbudget.core.group.AdminOrder;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.group.PolicyType;
@@ -27,24 +24,22 @@ import hpcbudget.core.metering.bill.Spend;
 import hpcbudget.core.metering.history.Departments;
 import hpcbudget.core.metering.history.SpendHistory;
 import hpcbudget.core.metering.job.DailyUsage;
-import hpcbudget.core.metering.rate.JobPricer;
-import hpcbudget.core.metering.rate.ListPrices;
 import hpcbudget.core.metering.rate.PriceCache;
-import hpcbudget.core.metering.rate.RateCard;
-import hpcbudget.core.metering.reserve.ReserveInputs;
-import hpcbudget.core.policy.Policy;
+import hpcbudget.core.metering.rate.UsageLine;
 import hpcbudget.core.policy.PolicyInputs;
+import hpcbudget.core.store.ClusterKey;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
-/** Makes the {@link PolicyInputs} of a cycle from its sources, leaving out whatever is not whole or cannot be believed. */
+/** Makes the {@link PolicyInputs} of each cluster from the cycle's sources, leaving out whatever is not whole or cannot be believed. */
 final class ObserveStep {
     private final Settings settings;
     private final Ports ports;
@@ -55,9 +50,12 @@ final class ObserveStep {
     private final DateRange span;
     private final GroupDirectory directory;
     private final SourceReader sources;
+    private final List<ClusterObservation> clusters;
+    private final boolean sharing;
     private final List<Problem> problems = new ArrayList<>();
 
-    ObserveStep(Settings settings, Ports ports, Repositories store, ActiveOrders orders, Instant now) {
+    ObserveStep(
+            Settings settings, Ports ports, Repositories store, CycleClusters site, ActiveOrders orders, Instant now) {
         this.settings = settings;
         this.ports = ports;
         this.store = store;
@@ -67,42 +65,33 @@ final class ObserveStep {
         this.span = settings.horizon(today);
         this.directory = orders.appliedTo(settings.directory(today));
         this.sources = new SourceReader(ports, store, span.first(), now, problems::add);
-        orders.release()
-                .ifPresent(order -> problems.add(Problem.warning(
-                                "released",
-                                "The cluster has been released",
-                                order.by() + " released it on " + DateRange.dayOf(order.at()) + " (" + order.reason()
-                                        + "). Nothing is enforced until it is resumed.")
-                        .withFix("hpcbudget resume --reason WHY")));
+        this.clusters = site.all().stream()
+                .map(each -> new ClusterObservation(each, orders, now))
+                .toList();
+        this.sharing = site.share();
     }
 
     /** Jobs are read after Slurm's own counters, so that a limit made from both errs on the safe side. */
-    PolicyInputs everything(BooleanSupplier timeIsLeft) {
-        Optional<ClusterSnapshot> cluster = sources.cluster();
+    Map<ClusterObservation, PolicyInputs> everything(BooleanSupplier timeIsLeft) {
         Departments departments = settings.departments(today);
-        examine(cluster, departments);
         PriceCache prices = new PriceCache(store.prices(), ports.catalogue(), settings.corePrice(), today);
-        OptionalInt cpusPerCore = cpusPerCore(cluster, prices);
+        clusters.forEach(cluster -> cluster.examine(departments, group -> mayBeElsewhere(group, cluster), prices));
 
-        RateCard rates = RateCard.of(store.rates().accept(settings.rates(), today));
-
-        sources.collectInstances(cluster, rates, prices);
-        boolean hasJobs = cpusPerCore.isPresent()
-                && sources.collectJobs(cluster, pricing(rates, cpusPerCore.getAsInt(), cluster), timeIsLeft);
-        sources.readMachines(cluster);
+        new SideBySide(ports.executor()).each(clusters, cluster -> cluster.collectJobs(timeIsLeft));
+        boolean hasJobs = clusters.stream().anyMatch(ClusterObservation::hasJobs);
+        sources.readMachines(firstInView());
         BillRepository bill = store.bill(settings.costs());
         boolean hasBill = sources.readBill(bill);
         LocalDate settled = bill.settledThrough().orElse(span.first().minusDays(1));
 
         MissingHoursCheck.in(bill::lines, settings.costs(), today).ifPresent(problems::add);
         if (hasJobs) {
-            meter(cluster, hasBill ? settled : LocalDate.MIN, timeIsLeft);
+            meter(hasBill ? settled : LocalDate.MIN, timeIsLeft);
         }
 
         Attribution attribution = settings.attribution(today);
         SpendHistory past = store.history().read(attribution, span);
-        Optional<DailyUsage> usage = Optional.of(past.usage())
-                .filter(unused -> hasJobs || ports.jobs().isEmpty());
+
         Optional<Spend> spend = Optional.of(past.spend())
                 .filter(billed ->
                         hasBill && (hasJobs || !attribution.needsJobs()) && believable(billed, past.usage(), settled));
@@ -110,78 +99,103 @@ final class ObserveStep {
         departments.rollUp(past.usage());
 
         Map<GroupName, Money> corePrices = corePrices(prices);
-        Map<String, Money> listPrices = cluster.filter(
-                        seen -> !directory.withPolicy(PolicyType.PACED).isEmpty())
-                .map(seen -> ListPrices.perUnit(seen.nodes(), rates, prices, cpusPerCore.orElse(1), today))
-                .orElse(Map.of());
-        Optional<ReserveInputs> reserves = Optional.of(settings)
-                .filter(Settings::reserves)
-                .map(unused -> new ReserveObserver(settings, directory, cluster, now)
-                        .observe(sources.activeJobs(), store.machines().running(), sources::queueTags, rates, prices));
+        Map<ClusterKey, DailyUsage> ownUsage = ownUsage(departments);
+        Entries entries = store.entries().read();
+        Map<ClusterObservation, PolicyInputs> inputs = new LinkedHashMap<>();
+        for (ClusterObservation cluster : clusters) {
+            // What is missing of another cluster's use is within the share that it keeps.
+            Optional<DailyUsage> usage = Optional.of(past.usage())
+                    .filter(unused ->
+                            cluster.hasJobs() || cluster.own().ports().jobs().isEmpty());
+            inputs.put(
+                    cluster,
+                    new PolicyInputs(
+                            now,
+                            cluster.directory(),
+                            orders,
+                            entries,
+                            new PolicyInputs.Spending(spend, settled, usage),
+                            cluster.prices(corePrices, prices),
+                            cluster.slurm(Optional.ofNullable(
+                                    ownUsage.get(cluster.own().key()))),
+                            cluster.reserves(prices)));
+        }
         problems.addAll(prices.problems());
-        return new PolicyInputs(
-                now,
-                directory,
-                orders,
-                store.entries().read(),
-                new PolicyInputs.Spending(spend, settled, usage),
-                new PolicyInputs.Prices(rates, corePrices, listPrices),
-                new PolicyInputs.Slurm(cluster, cpusPerCore),
-                reserves);
+        return inputs;
     }
 
-    PolicyInputs clusterOnly() {
-        return new PolicyInputs(
-                now,
-                directory,
-                orders,
-                Entries.NONE,
-                PolicyInputs.Spending.UNKNOWN,
-                PolicyInputs.Prices.ofRates(List.of()),
-                new PolicyInputs.Slurm(sources.cluster(), OptionalInt.empty()));
+    Map<ClusterObservation, PolicyInputs> clustersOnly() {
+        Map<ClusterObservation, PolicyInputs> inputs = new LinkedHashMap<>();
+        clusters.forEach(cluster -> inputs.put(
+                cluster,
+                new PolicyInputs(
+                        now,
+                        cluster.directory(),
+                        orders,
+                        Entries.NONE,
+                        PolicyInputs.Spending.UNKNOWN,
+                        PolicyInputs.Prices.ofRates(List.of()),
+                        cluster.slurm(Optional.empty()))));
+        return inputs;
     }
 
-    Gaps gaps(List<Policy> policies, PolicyInputs inputs, List<Proposal> proposals) {
-        return Gaps.find(
-                settings, policies, inputs, proposals, inputs.cluster().isPresent() ? sources.queueTags() : Map.of());
+    GroupDirectory directory() {
+        return directory;
     }
 
     List<Problem> problems() {
-        return problems;
+        return Stream.of(
+                        orders.release().map(ObserveStep::released).stream(),
+                        clusters.stream().flatMap(cluster -> cluster.problems().stream()),
+                        problems.stream())
+                .flatMap(each -> each)
+                .toList();
     }
 
-    private void meter(Optional<ClusterSnapshot> cluster, LocalDate settled, BooleanSupplier timeIsLeft) {
-        MeterStep step = new MeterStep(settings, store, now);
+    private static Problem released(AdminOrder order) {
+        return Problem.warning(
+                        "released",
+                        "The cluster has been released",
+                        order.by() + " released it on " + DateRange.dayOf(order.at()) + " (" + order.reason()
+                                + "). Nothing is enforced until it is resumed.")
+                .withFix("hpcbudget resume --reason WHY");
+    }
+
+    private void meter(LocalDate settled, BooleanSupplier timeIsLeft) {
         settings.meter()
                 .ifPresentOrElse(
-                        rules -> problems.addAll(step.take(rules, cluster, settled, timeIsLeft)),
-                        () -> step.gpusSharedByCpus(cluster).ifPresent(problems::add));
+                        rules -> problems.addAll(
+                                new MeterStep(settings, store, now).take(rules, firstInView(), settled, timeIsLeft)),
+                        () -> clusters.forEach(ClusterObservation::checkSplit));
     }
 
-    private void examine(Optional<ClusterSnapshot> cluster, Departments departments) {
-        if (ports.cluster().isEmpty() && directory.groups().stream().anyMatch(Group::enforced)) {
-            problems.add(Problem.warning(
-                    "cluster/none",
-                    "Nothing is enforced",
-                    "The mode is enforce, but cluster.transport is none. Set it to ssm or local."));
+    private Optional<ClusterSnapshot> firstInView() {
+        return clusters.stream()
+                .flatMap(cluster -> cluster.own().snapshot().stream())
+                .findFirst();
+    }
+
+    private boolean mayBeElsewhere(Group group, ClusterObservation here) {
+        return clusters.stream()
+                .filter(other -> !other.equals(here) && !other.own().retired())
+                .anyMatch(other -> other.own()
+                        .snapshot()
+                        .map(seen -> seen.account(group.account().name()).isPresent())
+                        .orElse(other.own().isConnected()));
+    }
+
+    /** Each cluster's part of the last month's use. Nothing where one has it all. */
+    private Map<ClusterKey, DailyUsage> ownUsage(Departments departments) {
+        if (!sharing) {
+            return Map.of();
         }
-        cluster.ifPresent(seen -> {
-            problems.addAll(MissingAccountCheck.in(seen, directory, departments::parentOf));
-            UnbudgetedAccountCheck.in(seen, directory).ifPresent(problems::add);
-        });
-    }
-
-    /** Slurm holds a sub-account to its parent's limits, so one that is no group of its own is charged to the nearest group above it. */
-    private JobPricer pricing(RateCard rates, int cpusPerCore, Optional<ClusterSnapshot> cluster) {
-        return cluster.map(seen -> new JobPricer(
-                        rates,
-                        cpusPerCore,
-                        seen.nodes(),
-                        account -> seen.lineage(account).stream()
-                                .filter(name -> directory.withAccount(name).isPresent())
-                                .findFirst()
-                                .orElse(account)))
-                .orElseGet(() -> new JobPricer(rates, cpusPerCore));
+        DateRange month = new DateRange(today.minusDays(30), today);
+        Map<ClusterKey, List<UsageLine>> lines = store.usage().byCluster(month);
+        Map<ClusterKey, DailyUsage> usage = clusters.stream()
+                .map(cluster -> cluster.own().key())
+                .collect(toMap(key -> key, key -> DailyUsage.of(lines.getOrDefault(key, List.of()), month)));
+        usage.values().forEach(departments::rollUp);
+        return usage;
     }
 
     private Map<GroupName, Money> corePrices(PriceCache prices) {
@@ -197,20 +211,5 @@ final class ObserveStep {
         Optional<Problem> contradiction = BillCheck.contradiction(spend, recorded, directory, today, settled);
         problems.addAll(contradiction.map(List::of).orElseGet(() -> BillCheck.problems(spend, today)));
         return contradiction.isEmpty();
-    }
-
-    private OptionalInt cpusPerCore(Optional<ClusterSnapshot> cluster, PriceCache prices) {
-        if (settings.cpusPerCore().isPresent()) {
-            return settings.cpusPerCore();
-        }
-        if (cluster.isEmpty()) {
-            return ports.cluster().isEmpty() ? OptionalInt.of(1) : OptionalInt.empty();
-        }
-        try {
-            return OptionalInt.of(CpusPerCore.of(cluster.get().nodes(), prices::cores));
-        } catch (UnavailableException failure) {
-            problems.add(CpusPerCore.question(failure));
-            return OptionalInt.empty();
-        }
     }
 }

@@ -48,12 +48,6 @@ final class SourceReader {
         this.problems = problems;
     }
 
-    Optional<ClusterSnapshot> cluster() {
-        return ports.cluster()
-                .flatMap(cluster ->
-                        attempt(ProblemKeys.NO_CLUSTER, "cluster", "Nothing in Slurm was changed.", cluster::observe));
-    }
-
     /** Whether the record of jobs is now up to date. */
     boolean collectJobs(Optional<ClusterSnapshot> cluster, JobPricer pricing, BooleanSupplier timeIsLeft) {
         // Who pays for a job depends on the cluster's accounts, so even a dump waits for them.

@@ -81,6 +81,13 @@ public record DecisionRepository(StoreSession session) {
         session.commitInPieces(writes);
     }
 
+    /** Commits one cluster's proposals, if they are new. That comes before any of them is applied. */
+    public void replace(List<Proposal> last, List<Proposal> proposals) {
+        if (!proposals.equals(last)) {
+            session.commit(List.of(PROPOSALS.put(new LastProposals(proposals))));
+        }
+    }
+
     /** Adds the weeks that are not on record, and says how many those were. */
     public int addMissing(List<WeeklyDecisions> weeks, String by, Instant now) {
         Set<String> known = session.all(WEEKS).keySet();

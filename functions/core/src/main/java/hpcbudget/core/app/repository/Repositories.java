@@ -1,6 +1,8 @@
 package hpcbudget.core.app.repository;
 
+import hpcbudget.core.cluster.ClusterRepository;
 import hpcbudget.core.cluster.reconcile.ManagedValueRepository;
+import hpcbudget.core.cluster.share.ShareRepository;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.ledger.EntryRepository;
 import hpcbudget.core.metering.bill.Attribution;
@@ -133,6 +135,14 @@ public final class Repositories implements AutoCloseable {
 
     public ManagedValueRepository managedValues() {
         return new ManagedValueRepository(session);
+    }
+
+    public ClusterRepository clusters() {
+        return new ClusterRepository(session);
+    }
+
+    public ShareRepository shares() {
+        return new ShareRepository(session);
     }
 
     public ResizeRepository resize() {

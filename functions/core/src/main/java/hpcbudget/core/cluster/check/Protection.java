@@ -1,6 +1,7 @@
 package hpcbudget.core.cluster.check;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The gaps in one group's limits, as its status keeps them.
@@ -22,6 +23,15 @@ public record Protection(boolean checked, List<Caveat> caveats) {
                 true,
                 gaps.stream()
                         .map(gap -> new Caveat(gap.kind(), gap.cause().title(), gap.worstCase()))
+                        .distinct()
+                        .toList());
+    }
+
+    /** On two clusters together. */
+    public Protection and(Protection other) {
+        return new Protection(
+                checked && other.checked,
+                Stream.concat(caveats.stream(), other.caveats.stream())
                         .distinct()
                         .toList());
     }

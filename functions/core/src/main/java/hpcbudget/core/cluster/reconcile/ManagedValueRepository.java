@@ -9,6 +9,11 @@ public record ManagedValueRepository(StoreSession session) {
     private static final RecordType<ManagedValues> VALUES =
             new RecordType<>("holdings", ManagedValues.class).perCluster();
 
+    /** Whether this store has ever sent the head node a plan. */
+    public boolean hasApplied() {
+        return read().generation() > 0;
+    }
+
     ManagedValues read() {
         return VALUES.read(session).orElse(new ManagedValues(0, List.of()));
     }

@@ -29,6 +29,10 @@ public record Proposal(
         return new Proposal(SlurmTarget.of(field, group.account()), value, 0, source, group.name(), group.mode());
     }
 
+    public Proposal withValue(SlurmValue other) {
+        return new Proposal(target, other, slack, source, group, mode);
+    }
+
     public Proposal withSlack(long other) {
         return new Proposal(target, value, other, source, group, mode);
     }

@@ -50,6 +50,23 @@ public final class Reconciler {
         return stored.generation() > 0;
     }
 
+    /** Whether every plan that was sent has either arrived or been overtaken, so that none can still change Slurm. */
+    public boolean isConfirmed() {
+        return stored.generation() <= latest.headNode().generation();
+    }
+
+    /** Overtakes a plan whose answer was lost, if there is one, with an empty plan. Says whether that leaves all confirmed. */
+    public boolean confirm() {
+        try {
+            if (!isConfirmed() && !latest.headNode().paused()) {
+                send(nextPlan(stored.held(), List.of(), List.of(), List.of(), List.of()));
+            }
+            return isConfirmed();
+        } catch (UnavailableException failure) {
+            return false;
+        }
+    }
+
     /** Values that the head node knows were changed, and that this store knows nothing of. They are not ours to restore. */
     public Optional<Problem> unmanagedValues() {
         Set<SlurmTarget> held = stored.held().stream().map(ManagedValue::target).collect(toSet());

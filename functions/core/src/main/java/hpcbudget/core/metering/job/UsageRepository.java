@@ -7,6 +7,7 @@ import hpcbudget.core.metering.ValidSummaryRepository;
 import hpcbudget.core.metering.rate.NodePool;
 import hpcbudget.core.metering.rate.UsageAmounts;
 import hpcbudget.core.metering.rate.UsageLine;
+import hpcbudget.core.store.ClusterKey;
 import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.StoreSession;
 import hpcbudget.core.store.Write;
@@ -24,10 +25,16 @@ public record UsageRepository(StoreSession session) {
     private record Cell(LocalDate day, String account, NodePool pool) {}
 
     public List<UsageLine> read(DateRange days) {
-        return session.days(WEEKS, new DateRange(DateRange.mondayOf(days.first()), days.last())).values().stream()
-                .flatMap(week -> week.lines().stream())
-                .filter(line -> days.contains(line.day()))
-                .toList();
+        return byCluster(days).values().stream().flatMap(List::stream).toList();
+    }
+
+    public Map<ClusterKey, List<UsageLine>> byCluster(DateRange days) {
+        Map<ClusterKey, List<UsageLine>> lines = new LinkedHashMap<>();
+        session.days(WEEKS, new DateRange(DateRange.mondayOf(days.first()), days.last()))
+                .forEach((key, week) -> week.lines().stream()
+                        .filter(line -> days.contains(line.day()))
+                        .forEach(lines.computeIfAbsent(ClusterKey.of(key), unused -> new ArrayList<>())::add));
+        return lines;
     }
 
     /** The writes that take some lines out of the totals and put others in. The summaries of their months are invalidated at once. */

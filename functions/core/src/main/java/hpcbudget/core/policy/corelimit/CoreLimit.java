@@ -109,4 +109,9 @@ public record CoreLimit(
     public Optional<Money> priceOf(ServiceUnits units) {
         return Optional.of(corePrice.scaled(units, ServiceUnits.CORE_WEEK));
     }
+
+    @Override
+    public Optional<Cores> coresAtOnce() {
+        return Optional.of(limit);
+    }
 }

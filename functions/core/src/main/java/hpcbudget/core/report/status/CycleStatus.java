@@ -5,12 +5,15 @@ import static java.util.stream.Collectors.toSet;
 
 import hpcbudget.core.cluster.ClusterSize;
 import hpcbudget.core.cluster.reconcile.Change;
+import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Problem;
+import hpcbudget.core.common.Text;
 import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.metering.bill.UnallocatedCost;
+import hpcbudget.core.store.ClusterKey;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.LinkedHashMap;
@@ -26,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  * What one cycle found and did.
  *
  * @param unallocated last week's cost that is charged to no group
+ * @param clusters none at a site that does not list them. The queues and changes are then the one cluster's, and otherwise those of all
+ *
  */
 public record CycleStatus(
         Instant at,
@@ -36,7 +41,8 @@ public record CycleStatus(
         HeldJobs queues,
         List<Change> changes,
         List<Problem> problems,
-        int mailsSent) {
+        int mailsSent,
+        List<ClusterStatus> clusters) {
 
     /** Each cause is given once, and failures come first. */
     public CycleStatus {
@@ -83,7 +89,8 @@ public record CycleStatus(
                 queues,
                 changes,
                 Stream.concat(problems.stream(), moreProblems.stream()).toList(),
-                mailsSent + moreMail);
+                mailsSent + moreMail,
+                clusters);
     }
 
     /** This status, with a later look at the cluster's machines. It keeps its own time, which is that of its groups' figures. */
@@ -99,7 +106,12 @@ public record CycleStatus(
                 queues,
                 changes,
                 Stream.concat(others, look.problems.stream()).toList(),
-                mailsSent);
+                mailsSent,
+                clusters.stream()
+                        .map(cluster -> look.cluster(cluster.name())
+                                .map(cluster::resized)
+                                .orElse(cluster))
+                        .toList());
     }
 
     /** This status, with what a cycle just before it changed and sent. */
@@ -114,7 +126,8 @@ public record CycleStatus(
                 Stream.concat(earlier.changes(Change.Outcome.MADE).stream(), changes.stream())
                         .toList(),
                 problems,
-                earlier.mailsSent + mailsSent);
+                earlier.mailsSent + mailsSent,
+                clusters);
     }
 
     /** Only what concerns these groups. Cost that is charged to nobody, the cluster's size and the count of mails are the site's. */
@@ -137,7 +150,39 @@ public record CycleStatus(
                 problems.stream()
                         .filter(problem -> shown.stream().anyMatch(group -> ProblemScope.concerns(problem, group)))
                         .toList(),
-                0);
+                0,
+                clusters.stream().map(cluster -> cluster.only(accounts)).toList());
+    }
+
+    /** With only one cluster's size, queue and changes. The groups' figures are still those of the whole site. */
+    public CycleStatus on(String name) {
+        ClusterStatus own = cluster(name)
+                .orElseThrow(() -> new BadInputException("--cluster: the last cycle knew no cluster " + Text.quote(name)
+                        + (clusters.isEmpty()
+                                ? ""
+                                : "; its clusters were "
+                                        + Text.list(clusters.stream()
+                                                .map(ClusterStatus::name)
+                                                .toList()))));
+        return new CycleStatus(
+                at,
+                dryRun,
+                groups,
+                unallocated,
+                own.resize(),
+                own.queues(),
+                own.changes(),
+                problems.stream()
+                        .filter(problem -> cluster(ClusterKey.of(problem.key()).name())
+                                .orElse(own)
+                                .equals(own))
+                        .toList(),
+                mailsSent,
+                List.of(own));
+    }
+
+    public Optional<ClusterStatus> cluster(String name) {
+        return clusters.stream().filter(each -> each.name().equals(name)).findFirst();
     }
 
     public GroupDirectory directory() {

@@ -21,6 +21,14 @@ public record Explanation(String limit, String clears, String lifts) {
                 "an administrator");
     }
 
+    /** For a job on a cluster that has only a share of the limit. */
+    Explanation sharedBy(String cluster) {
+        return new Explanation(
+                limit + ", on all clusters together",
+                "once a cycle can move enough of that to " + cluster + ": " + clears,
+                lifts);
+    }
+
     public static Explanation ofUser(String user, SlurmValue cap, boolean tooLarge) {
         return new Explanation(
                 user + "'s own cap allows " + cap + " CPUs at once",

@@ -34,6 +34,17 @@ public record GroupStatus(
         return statuses.stream().filter(policy::isInstance).map(policy::cast).findFirst();
     }
 
+    /** With its clusters' parts, in place of any from before. */
+    public GroupStatus with(ClusterParts parts) {
+        return new GroupStatus(
+                group,
+                current,
+                Stream.concat(statuses.stream().filter(status -> !(status instanceof ClusterParts)), Stream.of(parts))
+                        .toList(),
+                limits,
+                protection);
+    }
+
     public boolean stopped() {
         return statuses.stream().anyMatch(PolicyStatus::stopsGroup);
     }
@@ -98,8 +109,11 @@ public record GroupStatus(
     public List<String> arithmetic() {
         Stream<String> binding = limits.stream()
                 .map(LimitStatus::proposal)
-                .filter(proposal ->
-                        statuses().size() > 1 && proposal.target().field().isLimit())
+                .filter(proposal -> statuses.stream()
+                                        .filter(status -> !(status instanceof ClusterParts))
+                                        .count()
+                                > 1
+                        && proposal.target().field().isLimit())
                 .map(proposal -> "The " + proposal.source() + " sets the tighter "
                         + proposal.target().field().slurmName() + ", " + proposal.value() + ".");
         return Stream.concat(statuses().stream().flatMap(policyStatus -> policyStatus.arithmetic().stream()), binding)

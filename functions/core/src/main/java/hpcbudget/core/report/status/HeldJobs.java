@@ -5,6 +5,7 @@ import static java.util.Comparator.comparing;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.SlurmField;
+import hpcbudget.core.cluster.SlurmTarget;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -57,6 +58,44 @@ public record HeldJobs(boolean known, List<Waiting> waiting, Map<String, List<Ro
                 .limit(MAX_WAITING)
                 .toList();
         return new HeldJobs(true, waiting, limits.rooms());
+    }
+
+    /** Those of several clusters together. The room is that on the first that is known. */
+    public static HeldJobs of(List<HeldJobs> clusters) {
+        Map<String, List<Room>> rooms = new TreeMap<>();
+        clusters.forEach(each -> each.rooms.forEach(rooms::putIfAbsent));
+        return new HeldJobs(
+                clusters.stream().anyMatch(HeldJobs::known),
+                clusters.stream().flatMap(each -> each.waiting.stream()).toList(),
+                rooms);
+    }
+
+    /**
+     * For a cluster that has only a share of each limit.
+     *
+     * @param unheld what is left of whole limits, which a cycle would move to a waiting job
+     */
+    public HeldJobs sharing(String cluster, Map<SlurmTarget, Long> unheld) {
+        Map<String, List<Room>> whole = new TreeMap<>(rooms);
+        whole.replaceAll((account, own) -> own.stream()
+                .map(room -> new Room(
+                        room.field(), unheld.getOrDefault(new SlurmTarget(room.field(), account), room.left())))
+                .toList());
+        return new HeldJobs(
+                known,
+                waiting.stream()
+                        .map(job -> job.tooWide()
+                                ? job
+                                : new Waiting(
+                                        job.id(),
+                                        job.submit(),
+                                        job.account(),
+                                        job.user(),
+                                        job.cpus(),
+                                        false,
+                                        job.why().sharedBy(cluster)))
+                        .toList(),
+                whole);
     }
 
     HeldJobs only(Set<String> accounts) {

@@ -6,6 +6,7 @@ import hpcbudget.core.cluster.reconcile.LimitStatus;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.ProblemKeys;
 import hpcbudget.core.group.Group;
+import hpcbudget.core.store.ClusterKey;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -28,22 +29,23 @@ final class ProblemScope {
     private ProblemScope() {}
 
     static boolean concerns(Problem problem, GroupStatus status) {
+        String key = ClusterKey.stripped(problem.key());
         Group group = status.group();
-        Matcher own = OWN.matcher(problem.key());
+        Matcher own = OWN.matcher(key);
         if (own.matches()) {
             String subject = requireNonNullElse(own.group(1), own.group(2));
             return subject.equals(group.account().name())
                     || subject.equals(group.name().folded());
         }
-        if (problem.key().startsWith("overdue/")) {
+        if (key.startsWith("overdue/")) {
             return problem.title().contains(" of " + group.account() + " ");
         }
-        if (problem.key().startsWith("price/")) {
+        if (key.startsWith("price/")) {
             return group.instanceType() == null
                     ? !status.current()
-                    : List.of(problem.key().split(" ")).contains(group.instanceType());
+                    : List.of(key.split(" ")).contains(group.instanceType());
         }
-        return (!status.current() && MISSING_SOURCE.contains(problem.key()))
-                || (status.state() != LimitStatus.State.ENFORCED && NOT_BINDING.contains(problem.key()));
+        return (!status.current() && MISSING_SOURCE.contains(key))
+                || (status.state() != LimitStatus.State.ENFORCED && NOT_BINDING.contains(key));
     }
 }

@@ -1,0 +1,65 @@
+package hpcbudget.core.app.cycle;
+
+import hpcbudget.core.app.Ports;
+import hpcbudget.core.app.Settings;
+import hpcbudget.core.app.repository.Repositories;
+import hpcbudget.core.cluster.ClusterSnapshot;
+import hpcbudget.core.common.Problem;
+import hpcbudget.core.group.Mode;
+import hpcbudget.core.report.status.ClusterStatus;
+import hpcbudget.core.store.ClusterKey;
+import java.util.List;
+import java.util.Optional;
+
+/** One cluster in one cycle, with the settings, ports and records that are its own. */
+record CycleCluster(
+        ClusterKey key, boolean retired, Settings settings, Ports ports, Repositories store, ClusterReading reading) {
+    String name() {
+        return settings.cluster().name();
+    }
+
+    Optional<ClusterSnapshot> snapshot() {
+        return reading.snapshot();
+    }
+
+    boolean isConnected() {
+        return ports.cluster().isPresent();
+    }
+
+    boolean isUnreachable() {
+        return isConnected() && snapshot().isEmpty();
+    }
+
+    /** With its name on them. A retired cluster is expected to be gone, so nothing is said while it is. */
+    List<Problem> naming(List<Problem> problems) {
+        if (retired && snapshot().isEmpty()) {
+            return List.of();
+        }
+        return settings.listsClusters()
+                ? problems.stream().map(problem -> problem.on(name())).toList()
+                : problems;
+    }
+
+    /** As if it had not answered, for that reason. */
+    CycleCluster setAside(Problem why) {
+        return new CycleCluster(
+                key, retired, settings, ports, store, new ClusterReading(Optional.empty(), List.of(why)));
+    }
+
+    ClusterStatus.State state() {
+        if (retired) {
+            return ClusterStatus.State.RETIRED;
+        }
+        if (snapshot().isEmpty()) {
+            return isConnected() ? ClusterStatus.State.UNREACHABLE : ClusterStatus.State.NOT_CONNECTED;
+        }
+        if (snapshot().get().headNode().paused()) {
+            return ClusterStatus.State.PAUSED;
+        }
+        return settings.mode() == Mode.ENFORCE
+                        || settings.budgets().stream()
+                                .anyMatch(row -> row.group().enforced())
+                ? ClusterStatus.State.ENFORCED
+                : ClusterStatus.State.OBSERVED;
+    }
+}

@@ -1,0 +1,128 @@
+package hpcbudget.core.app.cycle;
+
+import hpcbudget.core.app.ClusterSettings;
+import hpcbudget.core.app.Ports;
+import hpcbudget.core.app.Settings;
+import hpcbudget.core.app.repository.Repositories;
+import hpcbudget.core.cluster.ClusterRegister;
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.Problem;
+import hpcbudget.core.common.Text;
+import hpcbudget.core.store.ClusterKey;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * The clusters that a cycle works on.
+ *
+ * @param unlisted those that are on record and not retired, but are no longer in the configuration
+ */
+record CycleClusters(ClusterRegister register, List<CycleCluster> all, List<String> unlisted, List<Problem> ofTheList) {
+    /** Asks every head node how its cluster stands. */
+    static CycleClusters read(Settings settings, Ports ports, Repositories store, LocalDate today) {
+        ClusterRegister recorded = store.clusters().read();
+        List<String> unlisted = !settings.listsClusters() && recorded.clusters().size() < 2
+                ? List.of()
+                : recorded.names().stream()
+                        .filter(name -> !settings.clusterNames().contains(name) && !recorded.isRetired(name))
+                        .toList();
+        if (!settings.listsClusters() && recorded.clusters().size() > 1) {
+            throw new BadInputException("the store has the jobs of the clusters " + Text.list(recorded.names())
+                    + ", so the configuration must name its own under clusters, even if only one is left");
+        }
+        // A cluster that comes as another goes may be the same one renamed, whose jobs would then be charged again.
+        List<String> doubtful = settings.clusterNames().stream()
+                .filter(name -> !unlisted.isEmpty() && recorded.named(name).isEmpty())
+                .toList();
+        List<ClusterSettings> taken = settings.clusters().stream()
+                .filter(each -> !doubtful.contains(each.name()))
+                .toList();
+        if (taken.isEmpty()) {
+            throw new BadInputException("clusters: " + renamed(doubtful, unlisted));
+        }
+        ClusterRegister register = register(recorded, settings.listsClusters() ? taken : List.of(), today);
+        List<CycleCluster> all = new SideBySide(ports.executor()).map(taken, each -> {
+            ClusterKey key = register.keyOf(each.name());
+            Ports own = ports.on(each.name());
+            return new CycleCluster(
+                    key,
+                    register.isRetired(each.name()),
+                    settings.on(each.name()),
+                    own,
+                    store.on(key),
+                    ClusterReading.take(own));
+        });
+        Stream<Problem> held = doubtful.isEmpty()
+                ? Stream.empty()
+                : Stream.of(Problem.failure(
+                        "clusters/renamed", "A new cluster is left out", renamed(doubtful, unlisted) + "."));
+        return new CycleClusters(
+                register,
+                all,
+                unlisted,
+                Stream.concat(held, unlisted.stream().map(CycleClusters::notListed))
+                        .toList());
+    }
+
+    /** Whether a limit has more than one cluster to go to, or one that must get none of it. */
+    boolean share() {
+        return all.size() + unlisted.size() > 1 || all.get(0).retired();
+    }
+
+    CycleClusters with(List<CycleCluster> others) {
+        return new CycleClusters(register, others, unlisted, ofTheList);
+    }
+
+    List<Problem> problems() {
+        return Stream.concat(
+                        ofTheList.stream(),
+                        all.stream()
+                                .flatMap(cluster -> cluster
+                                        .naming(cluster.reading().problems().stream()
+                                                .map(problem -> cluster.isUnreachable() && share()
+                                                        ? keepsShare(problem, cluster.name())
+                                                        : problem)
+                                                .toList())
+                                        .stream()))
+                .toList();
+    }
+
+    private static ClusterRegister register(ClusterRegister recorded, List<ClusterSettings> listed, LocalDate today) {
+        ClusterRegister register = recorded;
+        for (ClusterSettings each : listed) {
+            register = register.listing(each.name(), each.usdPerUnit(), today);
+        }
+        return register;
+    }
+
+    private static Problem keepsShare(Problem problem, String name) {
+        return new Problem(
+                problem.key(),
+                problem.failure(),
+                problem.title(),
+                problem.message()
+                        + " It keeps its last shares, which count as spent until it answers, and the other clusters go on. If it is gone for good, free them with `"
+                        + retire(name) + "`.",
+                problem.fix());
+    }
+
+    private static Problem notListed(String name) {
+        return Problem.warning(
+                        "clusters/unlisted/" + name,
+                        "Cluster " + name + " is no longer in the configuration",
+                        "Cluster " + name
+                                + " is not read, and it keeps its last shares, which count as spent. Put it back under clusters, or retire it if it is gone for good.")
+                .withFix(retire(name));
+    }
+
+    private static String renamed(List<String> added, List<String> unlisted) {
+        return Text.list(added) + " came as " + Text.list(unlisted)
+                + " went. A cluster's name cannot change, or its jobs would be charged twice; put the old name back. If it is another cluster, first run "
+                + retire(unlisted.get(0));
+    }
+
+    private static String retire(String name) {
+        return "hpcbudget clusters retire " + name + " --reason WHY";
+    }
+}

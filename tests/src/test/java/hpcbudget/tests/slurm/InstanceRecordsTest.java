@@ -1,6 +1,8 @@
 package hpcbudget.tests.slurm;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import hpcbudget.core.app.repository.Repositories;
@@ -12,18 +14,24 @@ import hpcbudget.core.metering.machine.MeterRules;
 import hpcbudget.core.metering.rate.NodePool;
 import hpcbudget.slurm.HeadNode;
 import hpcbudget.slurm.LocalTransport;
+import hpcbudget.slurm.Transport;
 import hpcbudget.tests.lab.DeployedStack;
+import hpcbudget.tests.lab.Shell;
 import hpcbudget.tests.lab.SlurmLab;
 import hpcbudget.tests.lab.SynthesizedStack;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a real Slurm says of the instances behind its nodes. */
 class InstanceRecordsTest {
@@ -55,6 +63,40 @@ class InstanceRecordsTest {
                         .on(cluster)
                         .boot())
                 .isEqualTo(Duration.ofMinutes(4));
+    }
+
+    @Test
+    void theLogNamesNodesInEitherLayoutButAJobsOwnTextDoesNot() {
+        Shell.write(slurm.folder().resolve("log/slurm_resume.log"), """
+        2023-06-28 15:50:48,130 - [slurm_plugin.instance_manager:_update_slurm_node_addrs] - INFO - Nodes are now configured with instances: (x2) \
+        ["('cpu-dy-c5-7', EC2Instance(id='i-00000007', private_ip='10.0.0.7'))", "('cpu-dy-c5-8', EC2Instance(id='i-00000008', private_ip='10.0.0.8'))"]
+        2024-11-14 14:15:29,526 - 13114 - [slurm_plugin.resume:main] - INFO - Slurm Resume File content: {'jobs': [{'extra': \
+        "Nodes are now configured with instances ('cpu-dy-c5-1', EC2Instance(id='i-00000009'"}]}
+        """);
+        Shell.write(slurm.folder().resolve("log/clustermgtd"), """
+        2024-11-14 14:15:31,002 - 812 - [slurm_plugin.instance_manager:_update_slurm_node_addrs] - INFO - Nodes are now configured with instances (x1) \
+        ["('cpu-st-c5-1', EC2Instance(id='i-00000001', private_ip='10.0.0.1'))"]
+        """);
+        Map<String, String> environment = new HashMap<>(slurm.environment());
+        environment.put(
+                "HPCBUDGET_RESUME_EVENTS",
+                slurm.folder().resolve("log/slurm_resume.events").toString());
+
+        assertThat(new HeadNode(new LocalTransport(environment)).instancesSince(Instant.now()))
+                .filteredOn(record -> record.instance().startsWith("i-0000"))
+                .extracting(NodeInstance::node, NodeInstance::instance)
+                .containsExactly(
+                        tuple("cpu-dy-c5-7", "i-00000007"),
+                        tuple("cpu-dy-c5-8", "i-00000008"),
+                        tuple("cpu-st-c5-1", "i-00000001"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"instances", "instances yesterday", "instances 1 2"})
+    void theHeadNodeTakesOnlyATime(String line) {
+        assertThatThrownBy(() -> new LocalTransport(slurm.environment())
+                        .run(Transport.Verb.OBSERVE, ("hpcbudget 1\n" + line + "\nend\n").getBytes(UTF_8)))
+                .hasMessageContaining("no valid instances line");
     }
 
     @Test

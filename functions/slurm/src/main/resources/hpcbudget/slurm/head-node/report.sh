@@ -101,11 +101,12 @@ report_jobs() {
   print_sections
 }
 
-# ParallelCluster tells Slurm no instance ids before 3.13, but logs which instance it gave to each node.
+# ParallelCluster tells Slurm no instance ids before 3.13, but logs which instance it gave to each node. The line is
+# matched from its start, because others in the log quote text that users give to their jobs.
 launched() {
-  local log
+  local log line='^[0-9 :,-]+\[slurm_plugin\.instance_manager:\w+\] - INFO - Nodes are now configured with instances'
   for log in "${RESUME_EVENTS%/*}"/{slurm_resume.log,clustermgtd}; do
-    [ ! -r "$log" ] || tail -c 50000000 "$log" | { grep -aF 'Nodes are now configured with instances' || true; } |
+    [ ! -r "$log" ] || tail -c 50000000 "$log" | { grep -aE "$line" || true; } |
       { grep -aoE "'[A-Za-z0-9_.-]+', EC2Instance\(id='i-[0-9a-f]+'" || true; } | tail -n 50000 | cut -d "'" -f 2,4 | tr "'" '|'
   done
 }

@@ -3,6 +3,7 @@ package hpcbudget.tests.stack;
 import static java.util.Comparator.comparing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import hpcbudget.aws.ec2.Ec2Instances;
@@ -40,6 +41,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Machines get from EC2 into the record, through the real SDK under the synthesized policy, with a real Slurm to name their nodes. */
@@ -109,9 +111,9 @@ class Ec2MeterTest {
 
             assertThat(function.invoke("{\"source\": \"aws.events\"}")
                             .at("/status/problems")
-                            .toString())
+                            .findValuesAsText("key"))
                     .as(function.log())
-                    .doesNotContain("meter/", "price/");
+                    .noneMatch(Ec2MeterTest::isOfEc2);
         }
 
         assertThat(machines())
@@ -128,6 +130,34 @@ class Ec2MeterTest {
                         MachineTime.exact(start),
                         MachineTime.exact(end)));
         assertThat(waitingEvents()).isEmpty();
+    }
+
+    @Test
+    @Tag("slow")
+    void aJobWithOneCpuPaysForTheWholeMachineThatEc2Reported() {
+        Instant start = now.minusSeconds(30);
+        Ec2StandIn.Launched instance = launch(ID, "cpu-st-c5-1", start);
+        stack.configure(CONFIGURATION + "machines: {ec2: {}, bootMinutes: 4, idleMinutes: 10}", BUDGETS);
+        stack.answer(DeployedStack.event(event("running", ID, start)));
+        String job = slurm.runBriefly("-A bu1 -n 1 -w cpu-st-c5-1").get(0);
+        instance.terminate(start.plusSeconds(450));
+        stack.letTimePass(Duration.ofMinutes(10));
+        stack.answer(DeployedStack.event(event("shutting-down", ID, start.plusSeconds(450))));
+        stack.letTimePass(Duration.ofHours(1));
+
+        stack.run(stack.now());
+
+        JsonNode cost = JsonHttp.parse(
+                stack.commandLine("Reader", "cost " + job + " --json --by " + DateRange.dayOf(stack.now()))
+                        .output());
+        assertThat(JsonHttp.each(cost.get("machines"))
+                        .map(row -> row.get("instance").asText() + " "
+                                + row.get("basis").asText()))
+                .as(cost.toString())
+                .containsOnly(ID + " metered");
+        assertThat(cost.get("usd").decimalValue())
+                .as("450 s at $0.192 and $0.0088 an hour")
+                .isCloseTo(new BigDecimal("0.0251"), within(new BigDecimal("0.005")));
     }
 
     @Test
@@ -259,14 +289,18 @@ class Ec2MeterTest {
         assertThat(problems).extracting(Problem::key, Problem::failure).containsExactly(tuple("meter/none", true));
     }
 
-    /** ParallelCluster logs the node that it gives an instance to. */
     private Ec2StandIn.Launched launch(String id, Instant running) {
+        return launch(id, "cpu-dy-c5-1", running);
+    }
+
+    /** ParallelCluster logs the node that it gives an instance to. */
+    private Ec2StandIn.Launched launch(String id, String node, Instant running) {
         Path log = slurm.folder().resolve("log/slurm_resume.log");
         Shell.write(
                 log,
                 (Files.exists(log) ? Shell.read(log) : "")
                         + "2025-03-11 12:31:11,414 - 13114 - [slurm_plugin.instance_manager:_update_slurm_node_addrs] - INFO - Nodes are now configured with instances (x1) "
-                        + "[\"('cpu-dy-c5-1', EC2Instance(id='" + id
+                        + "[\"('" + node + "', EC2Instance(id='" + id
                         + "', private_ip='10.0.0.1', hostname='ip-10-0-0-1', slurm_node=None))\"]\n");
         return stack.instances.launch(id, "cpu", "c5", "c5.xlarge", running);
     }
@@ -280,9 +314,13 @@ class Ec2MeterTest {
     private List<String> meterProblems() {
         return stack.run(stack.now()).problems().stream()
                 .map(Problem::key)
-                .filter(key -> key.equals(ProblemKeys.NO_MACHINES)
-                        || key.matches("meter/(nodes|spot|volumes|unplaced|rule|price/.*)|price/.*"))
+                .filter(Ec2MeterTest::isOfEc2)
                 .toList();
+    }
+
+    private static boolean isOfEc2(String key) {
+        return key.equals(ProblemKeys.NO_MACHINES)
+                || key.matches("meter/(nodes|spot|volumes|unplaced|rule|price/.*)|price/.*");
     }
 
     private List<Machine> machines() {

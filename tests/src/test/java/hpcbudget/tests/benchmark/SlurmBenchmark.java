@@ -20,6 +20,7 @@ import hpcbudget.slurm.LocalTransport;
 import hpcbudget.tests.lab.DeployedStack;
 import hpcbudget.tests.lab.JsonHttp;
 import hpcbudget.tests.lab.PackagedFunction;
+import hpcbudget.tests.lab.SesSending;
 import hpcbudget.tests.lab.Shell;
 import hpcbudget.tests.lab.SlurmLab;
 import hpcbudget.tests.lab.SynthesizedStack;
@@ -107,19 +108,34 @@ class SlurmBenchmark {
                 .formatted(seconds, loop, loop / seconds));
     }
 
-    @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void aColdWeeklyRun(boolean owners) {
-        try (DeployedStack stack = site(GROUPS, owners)) {
+    @Test
+    void mondaysRunWithALetterForEachGroup() {
+        try (DeployedStack stack = site(GROUPS, true)) {
+            SesSending ses = stack.ses.sendAt(LETTERS_A_SECOND, SES_LATENCY);
+
+            double seconds = Figures.seconds(() -> runMonday(stack));
+
+            int letters = ses.recipients().size();
+            assertThat(ses.recipients()).doesNotHaveDuplicates().hasSizeGreaterThanOrEqualTo(GROUPS);
+            Figures.report(
+                    "Monday's run from a cold start, %d letters: %.1f s, which is %.2f times what SES's rate allows. Sending took %.1f s, or %.2f times; %d refused, at most %d in flight"
+                            .formatted(
+                                    letters,
+                                    seconds,
+                                    seconds * LETTERS_A_SECOND / letters,
+                                    ses.seconds(),
+                                    ses.seconds() * LETTERS_A_SECOND / letters,
+                                    ses.throttled(),
+                                    ses.mostAtOnce()));
+        }
+    }
+
+    @Test
+    void aColdWeeklyRun() {
+        try (DeployedStack stack = site(GROUPS, false)) {
             stack.ses.sendAt(LETTERS_A_SECOND, SES_LATENCY);
             List<JsonNode> replies = new ArrayList<>();
-            double seconds = Figures.seconds(() -> {
-                try (PackagedFunction function = stack.packagedFunction()) {
-                    replies.add(function.invoke(
-                                    "{\"source\": \"aws.events\", \"time\": \"" + DateRange.startOf(MONDAY) + "\"}")
-                            .get("status"));
-                }
-            });
+            double seconds = Figures.seconds(() -> replies.add(runMonday(stack)));
             long pages = stack.newActions().stream()
                     .filter("ce:GetCostAndUsage"::equals)
                     .count();
@@ -136,12 +152,6 @@ class SlurmBenchmark {
             Figures.report(
                     "Cold weekly run, letters: %d, Cost Explorer pages: %d: %.1f s; loop: %.0f s; %.0f times faster"
                             .formatted(replies.get(0).get("mailsSent").asInt(), pages, seconds, loop, loop / seconds));
-            if (owners) {
-                Figures.report("That run took %.2f times what SES's rate allows"
-                        .formatted(seconds
-                                * LETTERS_A_SECOND
-                                / replies.get(0).get("mailsSent").asInt()));
-            }
         }
     }
 
@@ -167,6 +177,13 @@ class SlurmBenchmark {
                                             .mapToLong(count -> count)
                                             .sum(),
                                     requests));
+        }
+    }
+
+    private static JsonNode runMonday(DeployedStack stack) {
+        try (PackagedFunction function = stack.packagedFunction()) {
+            return function.invoke("{\"source\": \"aws.events\", \"time\": \"" + DateRange.startOf(MONDAY) + "\"}")
+                    .get("status");
         }
     }
 

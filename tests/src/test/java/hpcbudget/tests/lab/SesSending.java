@@ -15,6 +15,7 @@ public final class SesSending {
     private final AtomicInteger mostUnanswered = new AtomicInteger();
     private double allowance;
     private long counted = System.nanoTime();
+    private long firstAccepted;
     private int throttled;
     private int dailyQuota = Integer.MAX_VALUE;
 
@@ -36,6 +37,11 @@ public final class SesSending {
     /** How many requests were refused for coming too fast. */
     public synchronized int throttled() {
         return throttled;
+    }
+
+    /** From the first letter that was accepted to the last request. */
+    public synchronized double seconds() {
+        return (counted - firstAccepted) / 1e9;
     }
 
     public int mostAtOnce() {
@@ -62,6 +68,9 @@ public final class SesSending {
             throw new JsonHttp.Refusal("Throttling", "Maximum sending rate exceeded.");
         }
         allowance--;
+        if (recipients.isEmpty()) {
+            firstAccepted = now;
+        }
         recipients.add(to);
     }
 }

@@ -1,6 +1,5 @@
 package hpcbudget.formats.sheet;
 
-import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.Text;
@@ -87,13 +86,8 @@ public final class MachineFile implements MachineSource {
     }
 
     @Override
-    public List<Machine> read(List<Machine> running, Optional<ClusterSnapshot> cluster, Instant now) {
+    public List<Machine> read() {
         return table.rows();
-    }
-
-    @Override
-    public boolean corrects() {
-        return true;
     }
 
     private static Machine machine(TableRow row) {

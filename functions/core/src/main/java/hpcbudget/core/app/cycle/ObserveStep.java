@@ -79,7 +79,7 @@ final class ObserveStep {
 
         new SideBySide(ports.executor()).each(clusters, cluster -> cluster.collectJobs(timeIsLeft));
         boolean hasJobs = clusters.stream().anyMatch(ClusterObservation::hasJobs);
-        sources.readMachines(firstInView());
+        sources.readMachines();
         BillRepository bill = store.bill(settings.costs());
         boolean hasBill = sources.readBill(bill);
         LocalDate settled = bill.settledThrough().orElse(span.first().minusDays(1));

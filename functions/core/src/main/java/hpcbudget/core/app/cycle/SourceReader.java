@@ -14,7 +14,6 @@ import hpcbudget.core.metering.instance.InstanceCollector;
 import hpcbudget.core.metering.job.JobCollector;
 import hpcbudget.core.metering.job.JobRepository;
 import hpcbudget.core.metering.job.JobSource;
-import hpcbudget.core.metering.machine.MachineRepository;
 import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.JobPricer;
 import hpcbudget.core.metering.rate.PriceCache;
@@ -92,21 +91,14 @@ final class SourceReader {
         return activeJobs.get();
     }
 
-    void readMachines(Optional<ClusterSnapshot> cluster) {
-        MachineRepository recorded = store.machines();
+    void readMachines() {
         ports.machines()
-                .ifPresent(source -> attempt(
-                                ProblemKeys.NO_MACHINES,
-                                "list of machines",
-                                "Those on record are taken as still running, and jobs on any others are priced by service units.",
-                                () -> source.read(recorded.running(), cluster, now))
-                        .ifPresent(reports -> {
-                            if (source.corrects()) {
-                                recorded.correct(reports, now);
-                            } else {
-                                recorded.merge(reports, now);
-                            }
-                        }));
+                .flatMap(source -> attempt(
+                        ProblemKeys.NO_MACHINES,
+                        "list of machines",
+                        "Those on record are taken as still running, and jobs on any others are priced by service units.",
+                        source::read))
+                .ifPresent(rows -> store.machines().correct(rows, now));
     }
 
     void collectInstances(Optional<ClusterSnapshot> cluster, RateCard rates, PriceCache prices) {

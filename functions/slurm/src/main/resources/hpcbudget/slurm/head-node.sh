@@ -24,7 +24,7 @@ readonly WRITERS=16 LONGEST_NAME_LIST=3000 READ_SECONDS=60 JOBS_SECONDS=180 WRIT
 # Commands run in phases, because an account can name only a QOS that exists, and a QOS can go only when none names it.
 readonly CREATE=1 DEFINE=2 ASSIGN=3 REMOVE=4
 
-declare -A originals=() batches=() quotas=()
+declare -A originals=() batches=() together=() quotas=()
 errands=() partition_changes=() sections=()
 cluster='' state='' work=''
 

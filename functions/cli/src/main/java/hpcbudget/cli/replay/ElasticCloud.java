@@ -15,6 +15,7 @@ import hpcbudget.core.cluster.Qos;
 import hpcbudget.core.cluster.SlurmConfig;
 import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.SlurmTarget;
+import hpcbudget.core.cluster.TimeRules;
 import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.Money;
@@ -155,7 +156,8 @@ public final class ElasticCloud {
                 Map.of(),
                 fleet,
                 Optional.empty(),
-                HeadNodeState.UNTOUCHED);
+                HeadNodeState.UNTOUCHED,
+                TimeRules.PLAIN);
         Instant at = Instant.ofEpochSecond(now);
         ResizeDecision resizing = ResizeDecision.decide(rules, ResizeState.fresh(at), cluster, Map.of(), at);
         ceiling = requireNonNull(

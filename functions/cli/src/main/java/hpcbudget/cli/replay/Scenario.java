@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /**
  * The groups of a replay, their budgets and their jobs. The first submission is moved to the start of a Monday.
@@ -30,8 +31,10 @@ import java.util.Optional;
  * @param reference the price of a core for a week that policies are told
  * @param realPrice what one really costs; a service unit is an hour of that
  * @param leftOut how many of the trace's groups have no budget, or one that buys less than a core
+ * @param machineCores the size of the machines, if they are billed whole; they are all alike, so rates do not apply
  */
-public record Scenario(List<Member> members, int weeks, Money reference, Money realPrice, int leftOut) {
+public record Scenario(
+        List<Member> members, int weeks, Money reference, Money realPrice, int leftOut, OptionalInt machineCores) {
     static final LocalDate FIRST_DAY = LocalDate.of(2024, 1, 1);
 
     private static final long WEEK_SECONDS = 7 * 86_400L;
@@ -45,7 +48,12 @@ public record Scenario(List<Member> members, int weeks, Money reference, Money r
 
     /** With a share, each group's budget is that share of what all its jobs cost. Without one, it is the site's own. */
     public static Scenario of(
-            Trace trace, Settings settings, LocalDate today, Optional<BigDecimal> share, BigDecimal priceFactor) {
+            Trace trace,
+            Settings settings,
+            LocalDate today,
+            Optional<BigDecimal> share,
+            BigDecimal priceFactor,
+            OptionalInt machineCores) {
         LongSummaryStatistics submissions = trace.submissions();
         int weeks = Math.toIntExact((submissions.getMax() - submissions.getMin()) / WEEK_SECONDS + 1);
         Money reference = settings.corePrice().perWeekOrReference();
@@ -53,10 +61,13 @@ public record Scenario(List<Member> members, int weeks, Money reference, Money r
         GroupDirectory directory = settings.directory(today);
         Map<String, BudgetRow> rows = RowVersions.fixed(settings.budgets()).inForce(today);
         List<Member> members = new ArrayList<>();
-        trace.byAccount().forEach((account, jobs) -> {
-            Money demand = real.scaled(
-                    jobs.stream().map(TraceJob::units).reduce(ServiceUnits.ZERO, ServiceUnits::plus),
-                    ServiceUnits.CORE_WEEK);
+        trace.byAccount().forEach((account, traced) -> {
+            List<TraceJob> jobs = shifted(
+                    machineCores.isEmpty()
+                            ? traced
+                            : traced.stream().map(TraceJob::byTheCore).toList(),
+                    submissions.getMin());
+            Money demand = demand(jobs, real, machineCores);
             Optional<BudgetRow> own = directory
                     .withAccount(account)
                     .map(group -> rows.get(group.name().folded()));
@@ -83,7 +94,7 @@ public record Scenario(List<Member> members, int weeks, Money reference, Money r
                                 null,
                                 own.map(BudgetRow::maxCores).orElse(null),
                                 null),
-                        shifted(jobs, submissions.getMin()),
+                        jobs,
                         demand));
             });
         });
@@ -93,7 +104,24 @@ public record Scenario(List<Member> members, int weeks, Money reference, Money r
                             ? "no group's weekly budget would buy a core; raise --budget-share"
                             : "none of the trace's accounts is on a budget sheet; give --config, or --budget-share");
         }
-        return new Scenario(members, weeks, reference, real, trace.byAccount().size() - members.size());
+        return new Scenario(members, weeks, reference, real, trace.byAccount().size() - members.size(), machineCores);
+    }
+
+    /** What the jobs cost with no limit. */
+    private static Money demand(List<TraceJob> jobs, Money coreWeek, OptionalInt machineCores) {
+        if (machineCores.isEmpty()) {
+            return coreWeek.scaled(
+                    jobs.stream().map(TraceJob::units).reduce(ServiceUnits.ZERO, ServiceUnits::plus),
+                    ServiceUnits.CORE_WEEK);
+        }
+        SimulatedAccount unlimited = new SimulatedAccount(jobs, machineCores);
+        unlimited.runOut();
+        return coreWeek.times(machineCores.getAsInt()).scaled(unlimited.machineSeconds(), WEEK_SECONDS);
+    }
+
+    /** What machines really cost for that long. */
+    Money machineCost(long seconds) {
+        return realPrice.times(machineCores.orElseThrow()).scaled(seconds, WEEK_SECONDS);
     }
 
     DateRange period() {

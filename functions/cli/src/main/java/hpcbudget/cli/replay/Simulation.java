@@ -1,6 +1,9 @@
 package hpcbudget.cli.replay;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toMap;
 
 import hpcbudget.core.app.Settings;
@@ -12,8 +15,10 @@ import hpcbudget.core.cluster.ParallelCluster;
 import hpcbudget.core.cluster.Partition;
 import hpcbudget.core.cluster.SlurmAccount;
 import hpcbudget.core.cluster.SlurmConfig;
+import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.SlurmTarget;
 import hpcbudget.core.cluster.SlurmValue;
+import hpcbudget.core.cluster.TimeRules;
 import hpcbudget.core.cluster.Tres;
 import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.DateRange;
@@ -34,6 +39,8 @@ import hpcbudget.core.metering.rate.NodeType;
 import hpcbudget.core.metering.rate.RateCard;
 import hpcbudget.core.metering.rate.UsageAmounts;
 import hpcbudget.core.metering.rate.UsageLine;
+import hpcbudget.core.metering.reserve.ReserveInputs;
+import hpcbudget.core.metering.reserve.Tariffs;
 import hpcbudget.core.policy.BalanceGaps;
 import hpcbudget.core.policy.BillingWeights;
 import hpcbudget.core.policy.Policy;
@@ -63,7 +70,7 @@ import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Drives a production policy hour by hour. It gets the facts that a cycle would have: usage up to now, and a bill that is a day late. */
+/** Drives a production policy hour by hour. It gets the facts that a cycle would have: usage up to now, and a bill that is a day late. Machines that are billed whole are metered, so their cost is known at once. */
 public final class Simulation {
     /** A day's bill arrives a day after the day has ended. */
     private static final int BILL_AFTER_DAYS = 2;
@@ -80,6 +87,7 @@ public final class Simulation {
     private final RateCard rates;
     private final ClusterSnapshot cluster;
 
+    private Set<SlurmTarget> applied = Set.of();
     private PolicyResult last = PolicyResult.empty();
     private boolean unprotected;
 
@@ -94,13 +102,16 @@ public final class Simulation {
                 .toList());
         this.usage = new DailyUsage(scenario.period());
         this.bill = new Spend(scenario.period());
-        this.rates = new RateCard(
-                RowVersions.fixed(RowVersions.fixed(settings.rates()).inForce(LocalDate.MAX).values().stream()
+        this.rates = new RateCard(RowVersions.fixed(
+                RowVersions.fixed(scenario.machineCores().isPresent() ? List.<NodeType>of() : settings.rates())
+                        .inForce(LocalDate.MAX)
+                        .values()
+                        .stream()
                         .map(NodeType::undated)
                         .toList()));
         for (Scenario.Member member : scenario.members()) {
             Group group = member.row().group();
-            accounts.put(group.account().name(), new SimulatedAccount(member.jobs()));
+            accounts.put(group.account().name(), new SimulatedAccount(member.jobs(), scenario.machineCores()));
             corePrices.put(group.name(), scenario.reference());
         }
         accounts.forEach(this::showCounters);
@@ -121,7 +132,8 @@ public final class Simulation {
                 Map.of(),
                 Fleet.NONE,
                 Optional.empty(),
-                HeadNodeState.UNTOUCHED);
+                HeadNodeState.UNTOUCHED,
+                TimeRules.PLAIN);
     }
 
     public Outcome run(IntConsumer weekDone) {
@@ -131,13 +143,23 @@ public final class Simulation {
                 policy = policy();
             }
             LocalDate billed = day.minusDays(BILL_AFTER_DAYS);
-            directory
-                    .groups()
-                    .forEach(group -> bill.charge(group.name(), billed, cost(group, new DateRange(billed, billed))));
+            if (scenario.machineCores().isEmpty()) {
+                directory
+                        .groups()
+                        .forEach(
+                                group -> bill.charge(group.name(), billed, cost(group, new DateRange(billed, billed))));
+            }
             for (int hour = 0; hour < 24; hour++) {
                 runHour(policy, day, DateRange.startOf(day).plus(Duration.ofHours(hour)));
             }
             weekDone.accept(Math.toIntExact(ChronoUnit.WEEKS.between(Scenario.FIRST_DAY, day)));
+        }
+        if (scenario.machineCores().isPresent()) {
+            // What has started is paid for in full, even after the period.
+            accounts.forEach((name, account) -> {
+                account.limit(SlurmField.ACCOUNT_CPUS, 0);
+                billMachines(name, scenario.period().last(), account::runOut);
+            });
         }
         return outcome();
     }
@@ -157,24 +179,58 @@ public final class Simulation {
                     new PolicyInputs.Prices(rates, corePrices, Map.of()),
                     new PolicyInputs.Slurm(
                             Optional.of(cluster),
-                            OptionalInt.of(settings.cpusPerCore().orElse(1))));
+                            OptionalInt.of(
+                                    scenario.machineCores().isPresent()
+                                            ? 1
+                                            : settings.cpusPerCore().orElse(1))),
+                    kind == ReplayPolicy.RESERVED ? Optional.of(reserves()) : Optional.empty());
             last = policy.decide(inputs);
             if (now.equals(DateRange.startOf(Scenario.FIRST_DAY))) {
                 unprotected = policy.gaps(inputs, cluster).stream()
                         .anyMatch(gap -> gap.cause().key().equals(BalanceGaps.UNPROTECTED));
             }
-            Proposal.winners(last.proposals()).forEach(this::apply);
+            Map<SlurmTarget, Proposal> winners = Proposal.winners(last.proposals());
+            applied.stream()
+                    .filter(target -> !winners.containsKey(target))
+                    .forEach(target ->
+                            requireNonNull(accounts.get(target.object())).limit(target.field(), Long.MAX_VALUE));
+            winners.forEach(this::apply);
+            applied = winners.keySet();
         }
         long end = Duration.between(DateRange.startOf(Scenario.FIRST_DAY), now)
                 .plusHours(1)
                 .toSeconds();
-        accounts.forEach((name, account) -> {
+        accounts.forEach((name, account) -> billMachines(name, day, () -> {
             UsageAmounts use = account.runUntil(end);
             if (use.cpuSeconds() > 0) {
                 usage.add(new UsageLine(day, name, NodePool.UNKNOWN, use));
+                scenario.machineCores().ifPresent(unused -> usage.meter(name, day, use.units()));
                 showCounters(name, account);
             }
-        });
+        }));
+    }
+
+    /** Charges a day with the machines that are up while something runs. */
+    private void billMachines(String name, LocalDate day, Runnable run) {
+        SimulatedAccount account = requireNonNull(accounts.get(name));
+        long before = account.machineSeconds();
+        run.run();
+        if (account.machineSeconds() > before) {
+            bill.charge(
+                    directory.withAccount(name).orElseThrow().name(),
+                    day,
+                    scenario.machineCost(account.machineSeconds() - before));
+        }
+    }
+
+    /** The meter knows each machine's real price. */
+    private ReserveInputs reserves() {
+        ReserveInputs inputs = new ReserveInputs(
+                Tariffs.ofLikeMachines(scenario.machineCost(3600), SimulatedMachines.MARGINS),
+                List::of,
+                account -> true);
+        accounts.forEach((name, account) -> account.show(name, inputs));
+        return inputs;
     }
 
     /** As in the reconciler, a limit that is near enough is left as it is. */
@@ -198,7 +254,11 @@ public final class Simulation {
                 ? scenario.weeks() * 7
                 : settings.paced().map(PacedRules::leadDays).orElse(PacedRules.DEFAULT_LEAD_DAYS);
         return new PacedPolicy(
-                PacedRules.over(scenario.period(), lead, settings.paced().flatMap(PacedRules::maxCores), false),
+                PacedRules.over(
+                        scenario.period(),
+                        lead,
+                        settings.paced().flatMap(PacedRules::maxCores),
+                        kind == ReplayPolicy.RESERVED),
                 RowHistory.fixed(
                         scenario.members().stream().map(Scenario.Member::row).toList()),
                 Scenario.FIRST_DAY);
@@ -228,12 +288,14 @@ public final class Simulation {
     }
 
     private Money cost(Group group, DateRange days) {
-        return scenario.realPrice().scaled(usage.units(group.account(), days), ServiceUnits.CORE_WEEK);
+        return scenario.machineCores().isPresent()
+                ? bill.of(group.name(), days)
+                : scenario.realPrice().scaled(usage.units(group.account(), days), ServiceUnits.CORE_WEEK);
     }
 
     private Outcome outcome() {
-        Map<GroupName, String> limits =
-                last.statuses().stream().collect(toMap(PolicyStatus::group, PolicyStatus::outcome));
+        Map<GroupName, String> limits = last.statuses().stream()
+                .collect(groupingBy(PolicyStatus::group, mapping(PolicyStatus::outcome, joining("; "))));
         return new Outcome(
                 kind,
                 scenario.members().stream()

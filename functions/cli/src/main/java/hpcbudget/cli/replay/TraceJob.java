@@ -22,4 +22,9 @@ public record TraceJob(long submit, long runTime, long timeLimit, long cpus, Ser
     ServiceUnits units() {
         return perHour.scaled(runTime, 3600);
     }
+
+    /** With a unit for each core-hour, whatever the rates say. */
+    TraceJob byTheCore() {
+        return new TraceJob(submit, runTime, timeLimit, cpus, ServiceUnits.of(cpus));
+    }
 }

@@ -10,6 +10,7 @@ import hpcbudget.core.cluster.check.Gap;
 import hpcbudget.core.cluster.check.LimitBypassCheck;
 import hpcbudget.core.cluster.check.Protection;
 import hpcbudget.core.cluster.check.QueueAccessCheck;
+import hpcbudget.core.cluster.reconcile.LimitSource;
 import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Problem;
@@ -69,7 +70,9 @@ public final class Gaps {
 
     private static List<Gap> overridden(ClusterSnapshot cluster, GroupDirectory directory, List<Proposal> proposals) {
         LimitBypassCheck bypasses = new LimitBypassCheck(cluster);
+        // A reserve names its own gaps, in dollars.
         return proposals.stream()
+                .filter(proposal -> !proposal.source().equals(LimitSource.RESERVE))
                 .map(Proposal::target)
                 .filter(target -> target.field().isLimit())
                 .distinct()

@@ -25,7 +25,8 @@ public record ClusterSnapshot(
         Map<Long, String> comments,
         Fleet fleet,
         Optional<Set<RecentUser>> recentUse,
-        HeadNodeState headNode) {
+        HeadNodeState headNode,
+        TimeRules times) {
     /** A user, and the account and QOS that they ran under, either of which may be empty. */
     public record RecentUser(String user, String account, String qos) {}
 
@@ -38,6 +39,7 @@ public record ClusterSnapshot(
             case ACCOUNT_NODE_MINUTES, ACCOUNT_CPU_MINUTES, ACCOUNT_BILLING_MINUTES, ACCOUNT_GPU_MINUTES ->
                 account(target.object())
                         .map(account -> account.minutes().get(target.field().resource()));
+            case ACCOUNT_MAX_WALL -> account(target.object()).map(account -> times.wall(account.name()));
             case ACCOUNT_QOS -> account(target.object()).map(SlurmAccount::ownQos);
             case QOS -> ofOurQos(target.object(), ours -> ours.definition().orElseThrow());
             case QOS_PREEMPTS -> ofOurQos(target.object(), Qos::preempts);
@@ -130,5 +132,11 @@ public record ClusterSnapshot(
         return Optional.ofNullable(headNode.originals().get(target))
                 .or(() -> valueOf(target))
                 .orElse(SlurmValue.UNSET);
+    }
+
+    /** Whether a {@code MaxWall} would end no job: it becomes the time limit of a job that gave none, unless the partition has a default. */
+    public boolean canTakeMaxWall(String account) {
+        return partitionsFor(account).stream()
+                .allMatch(partition -> times.withDefaultTime().contains(partition.name()));
     }
 }

@@ -10,6 +10,8 @@ public enum SlurmField {
     ACCOUNT_NODES(Owner.ACCOUNT, "GrpTRES node"),
     ACCOUNT_NODE_MINUTES(Owner.ACCOUNT, "GrpTRESMins node"),
     ACCOUNT_GPU_MINUTES(Owner.ACCOUNT, "GrpTRESMins gres/gpu"),
+    /** In minutes. */
+    ACCOUNT_MAX_WALL(Owner.ACCOUNT, "MaxWall"),
     /** The list and the default together, as {@code a,b/a}: Slurm refuses one that does not fit the other. */
     ACCOUNT_QOS(Owner.ACCOUNT, "QOS"),
     /** A whole QOS of ours, as its {@link Qos#definition}. With no value it does not exist. */

@@ -1,5 +1,6 @@
 package hpcbudget.core.policy;
 
+import hpcbudget.core.metering.reserve.NodeCap;
 import hpcbudget.core.metering.reserve.Reserve;
 import hpcbudget.core.metering.reserve.Tariff;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,10 @@ public record Admission(
         Long nodes = reserve.nodes().isPresent() ? reserve.nodes().getAsLong() : null;
         return ofMinutes(reserve.tariff().counter(), reserve.minutesLeft())
                 .and(new Admission(null, null, null, nodes, null));
+    }
+
+    public static Admission of(NodeCap cap) {
+        return new Admission(null, null, null, cap.nodes(), cap.maxWallMinutes());
     }
 
     public static Admission ofMinutes(Tariff.Counter counter, long minutes) {

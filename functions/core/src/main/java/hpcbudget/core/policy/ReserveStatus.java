@@ -15,13 +15,9 @@ import java.util.List;
  */
 public record ReserveStatus(GroupName group, Money reserved, Money free, Money machineHour, Admission admits)
         implements PolicyStatus {
-    public static ReserveStatus of(GroupName group, Reserve reserve, Admission otherLimits) {
+    public static ReserveStatus of(GroupName group, Reserve reserve, Admission admits) {
         return new ReserveStatus(
-                group,
-                reserve.reserved(),
-                reserve.free(),
-                reserve.tariff().dearestMachine(),
-                Admission.of(reserve).and(otherLimits));
+                group, reserve.reserved(), reserve.free(), reserve.tariff().dearestMachine(), admits);
     }
 
     @Override
@@ -29,12 +25,16 @@ public record ReserveStatus(GroupName group, Money reserved, Money free, Money m
         String held = "Running jobs can still cost " + reserved + ", which is reserved and leaves " + free
                 + " of the whole budget free.";
         Long nodes = admits.nodes();
-        return nodes == null
-                ? List.of(held)
-                : List.of(
-                        held,
-                        "Out of that, booting and idling are covered until the next cycle for "
-                                + Text.count(nodes, "node") + " at " + machineHour + " an hour.");
+        if (nodes == null) {
+            return List.of(held);
+        }
+        String machines = Text.count(nodes, "node") + " at " + machineHour + " an hour";
+        return List.of(
+                held,
+                admits.nodeMinutes() == null && admits.billingMinutes() == null
+                        ? "Its jobs share machines, and the money keeps " + machines
+                                + " up until the period's last job has ended."
+                        : "Booting and idling are set aside until the next cycle for " + machines + ".");
     }
 
     @Override

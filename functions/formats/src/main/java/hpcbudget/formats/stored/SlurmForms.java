@@ -37,6 +37,7 @@ public interface SlurmForms extends SharedForms {
         ACCOUNT_BILLING_MINUTES,
         ACCOUNT_NODES,
         ACCOUNT_NODE_MINUTES,
+        ACCOUNT_MAX_WALL,
         ACCOUNT_QOS,
         QOS,
         QOS_PREEMPTS,

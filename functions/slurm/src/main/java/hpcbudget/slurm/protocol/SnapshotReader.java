@@ -76,7 +76,8 @@ public final class SnapshotReader {
                                     .map(row -> new ClusterSnapshot.RecentUser(row.get(0), row.get(1), row.get(2)))
                                     .collect(toSet()))
                             : Optional.empty(),
-                    state(answer));
+                    state(answer),
+                    TimeRulesReader.read(answer));
         } catch (IllegalArgumentException | IndexOutOfBoundsException | ArithmeticException | DateTimeException e) {
             throw HeadNodeResponse.damaged(Text.quote(String.valueOf(e.getMessage())));
         }

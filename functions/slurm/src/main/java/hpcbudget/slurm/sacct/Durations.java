@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Lengths of time as Slurm, pandas and spreadsheets write them. Each parser refuses with an {@link IllegalArgumentException}. */
-final class Durations {
+public final class Durations {
     private static final int CLOCK_LENGTH = "HH:MM:SS".length();
     private static final Pattern CLOCK = Pattern.compile(
             "(?:(\\d{1,9})(?:-| days?,? ))?(?:(\\d{1,9}):)?(\\d{1,9}):(\\d{1,2})(?:[.,]\\d+)?(?:\\h([AP])M)?");
@@ -45,7 +45,7 @@ final class Durations {
         return seconds(text);
     }
 
-    static long seconds(String text) {
+    public static long seconds(String text) {
         Matcher clock = CLOCK.matcher(text);
         if (clock.matches() && (clock.group(1) == null || clock.group(2) != null)) {
             long hours = clock.group(5) == null

@@ -6,7 +6,7 @@ valid() {
   local field=$1 object=$2 value=$3
   case $field in
     account_cpus | account_cpu_minutes | account_billing_minutes | account_gpu_minutes) is_account "$object" && matches "$value" "$NUMBER|-" ;;
-    account_nodes | account_node_minutes) is_account "$object" && matches "$value" "$NUMBER|-" ;;
+    account_nodes | account_node_minutes | account_max_wall) is_account "$object" && matches "$value" "$NUMBER|-" ;;
     account_qos) is_account "$object" && matches "$value" "($NAME(,$NAME)*)?/($NAME)?|-" ;;
     qos) matches "$object $value" "$LEVEL ((base|burst):$NUMBER|-)|$CEILING (ceiling|-)" ;;
     user_cpus) matches "$object $value" "$NAME/$SITE_NAME ($NUMBER|-)" ;;
@@ -25,8 +25,9 @@ queue_change() {
     account_cpus:*) batch "$object" "GrpTRES=cpu=${value:--1}" ;;
     account_cpu_minutes:*) batch "$object" "GrpTRESMins=cpu=${value:--1}" ;;
     account_billing_minutes:*) batch "$object" "GrpTRESMins=billing=${value:--1}" ;;
-    account_nodes:*) batch "$object" "GrpTRES=node=${value:--1}" ;;
-    account_node_minutes:*) batch "$object" "GrpTRESMins=node=${value:--1}" ;;
+    account_nodes:*) together[$object]+=" GrpTRES=node=${value:--1}" ;;
+    account_node_minutes:*) together[$object]+=" GrpTRESMins=node=${value:--1}" ;;
+    account_max_wall:*) together[$object]+=" MaxWall=${value:--1}" ;;
     account_gpu_minutes:*) batch "$object" "GrpTRESMins=gres/gpu=${value:--1}" ;;
     account_qos:*)
       local default=${value#*/}
@@ -63,7 +64,10 @@ close_batch() {
 
 # Deals each phase's commands out to several sacctmgr processes. Their exit codes prove nothing; callers read back.
 run_commands() {
-  local setting phase script
+  local account setting phase script
+  # The limits of a reserve stand in for each other, so an account's change in one command.
+  for account in "${!together[@]}"; do batch "$account" "${together[$account]# }"; done
+  together=()
   for setting in "${!batches[@]}"; do close_batch "$setting"; done
   for phase in $CREATE $DEFINE $ASSIGN $REMOVE; do
     [ -f "$work/phase.$phase" ] || continue

@@ -72,6 +72,8 @@ report() {
   section config cat "$work/config"
   section associations slurm sacctmgr -nP show assoc "cluster=$cluster" format=account,parentname,user,grptres,grptresmins,qos,defaultqos
   section own-qos slurm sacctmgr -nP show assoc "cluster=$cluster" user= WOPLimits format=account,qos,defaultqos
+  section walls slurm sacctmgr -nP show assoc "cluster=$cluster" WOPLimits format=account,user,maxwall
+  section qos-walls slurm sacctmgr -nP show qos format=name,maxwall
   section qos slurm sacctmgr -nP show qos format=name,grptres,grptresmins,limitfactor,priority,flags,preempt,preemptmode,maxtrespa,usagefactor,description
   [ "$(config_value PriorityType)" != priority/multifactor ] || section counters slurm sshare -nP -o account,user,grptresraw
   section queue slurm squeue -ah -O 'JobID:|,SubmitTime:|,Account:|,UserName:|,QOS:|,State:|,EligibleTime:|,StartTime:|,TimeLeft:|,tres-alloc:|,Partition:|,JobArrayID:|,OverSubscribe:|,Reason:'

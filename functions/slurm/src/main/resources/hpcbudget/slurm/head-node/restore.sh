@@ -3,16 +3,17 @@
 
 # Prints "field object value" for what Slurm holds now, in the form of the originals.
 current_values() {
-  local account limits minutes list default name
-  slurm sacctmgr -nP show assoc "cluster=$cluster" user= WOPLimits format=account,grptres,grptresmins,qos,defaultqos >"$work/current" ||
+  local account limits minutes list default name wall
+  slurm sacctmgr -nP show assoc "cluster=$cluster" user= WOPLimits format=account,grptres,grptresmins,qos,defaultqos,maxwall >"$work/current" ||
     fail "Slurm's accounts cannot be read; run this again when slurmdbd is up"
-  while IFS='|' read -r account limits minutes list default; do
+  while IFS='|' read -r account limits minutes list default wall; do
     echo "account_cpus $account $(amount cpu "$limits")"
     echo "account_cpu_minutes $account $(amount cpu "$minutes")"
     echo "account_billing_minutes $account $(amount billing "$minutes")"
     echo "account_nodes $account $(amount node "$limits")"
     echo "account_node_minutes $account $(amount node "$minutes")"
     echo "account_gpu_minutes $account $(amount gres/gpu "$minutes")"
+    echo "account_max_wall $account $(in_minutes "$wall")"
     if [ -n "$list$default" ]; then echo "account_qos $account $list/$default"; else echo "account_qos $account -"; fi
   done <"$work/current"
   slurm sacctmgr -nP show assoc "cluster=$cluster" format=account,user,grptres | while IFS='|' read -r account name limits; do
@@ -38,6 +39,11 @@ release_waiting_jobs() {
 }
 
 amount() { if [[ ,$2, =~ ,$1=([0-9]+), ]]; then echo "${BASH_REMATCH[1]}"; else echo -; fi; }
+
+in_minutes() {
+  [[ $1 =~ ^(([0-9]+)-)?([0-9]+):([0-9]+): ]] || { echo - && return; }
+  echo $((10#${BASH_REMATCH[2]:-0} * 1440 + 10#${BASH_REMATCH[3]} * 60 + 10#${BASH_REMATCH[4]}))
+}
 
 restore() {
   local key field object value left=0

@@ -25,6 +25,7 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -39,6 +40,7 @@ import picocli.CommandLine.Parameters;
         description = "Try policies on a history of jobs. It needs no configuration, and changes nothing.",
         footer = "%nExample: hpcbudget replay jobs.txt.gz --budget-share 0.7 --html replay.html")
 public final class ReplayCommand implements Runnable {
+    private static final int MAX_MACHINE_CORES = 100_000;
 
     @Parameters(paramLabel = "TRACE", description = "SWF or an sacct dump, gzipped or not; - is standard input.")
     private Path file = Path.of("-");
@@ -46,9 +48,15 @@ public final class ReplayCommand implements Runnable {
     @Option(
             names = "--policy",
             split = ",",
-            description = "Of none, core-limit, hard-cap and paced. Default: all four.")
-    private List<ReplayPolicy> policies =
-            List.of(ReplayPolicy.NONE, ReplayPolicy.CORE_LIMIT, ReplayPolicy.HARD_CAP, ReplayPolicy.PACED);
+            description = "Of none, core-limit, hard-cap, paced and, with --machine-cores, reserved. Default: all.")
+    private List<ReplayPolicy> policies = List.of();
+
+    @Option(
+            names = "--machine-cores",
+            paramLabel = "N",
+            description =
+                    "Run the jobs on machines of this size, billed whole from boot to shutdown. Default: bill by the core.")
+    private @Nullable Integer machineCores;
 
     @Option(
             names = "--budget-share",
@@ -86,6 +94,18 @@ public final class ReplayCommand implements Runnable {
                 .anyMatch(factor -> factor.compareTo(BigDecimal.valueOf(1000)) > 0)) {
             throw new BadInputException("--budget-share and --price-factor go up to 1000; write seven tenths as 0.7");
         }
+        if (machineCores != null && (machineCores < 1 || machineCores > MAX_MACHINE_CORES)) {
+            throw new BadInputException("--machine-cores: a machine has from 1 to "
+                    + Text.count(MAX_MACHINE_CORES, "core") + "; give the size that most jobs run on");
+        }
+        if (machineCores == null && policies.contains(ReplayPolicy.RESERVED)) {
+            throw new BadInputException(
+                    "--policy reserved: a reserve is for machines that are billed whole; give their size with --machine-cores");
+        }
+        if (machineCores != null && ceiling.wanted()) {
+            throw new BadInputException(
+                    "--machine-cores is for budget policies; a ceiling's machines have the size of resize.workersPerMachine");
+        }
         Configuration configuration = global.configuration();
         Settings settings = configuration.settings();
         if (ceiling.wanted()) {
@@ -95,10 +115,14 @@ public final class ReplayCommand implements Runnable {
             ceiling.replay(trace(configuration), settings, global);
             return;
         }
-        Scenario scenario =
-                Scenario.of(trace(configuration), settings, global.today(), Optional.ofNullable(share), priceFactor);
-        List<Outcome> outcomes = policies.stream()
-                .distinct()
+        Scenario scenario = Scenario.of(
+                trace(configuration),
+                settings,
+                global.today(),
+                Optional.ofNullable(share),
+                priceFactor,
+                machineCores == null ? OptionalInt.empty() : OptionalInt.of(machineCores));
+        List<Outcome> outcomes = chosenPolicies()
                 .map(policy -> {
                     Progress progress = new Progress("Replaying " + Spelling.of(policy), global.console());
                     return new Simulation(scenario, settings, policy, !noWeights)
@@ -110,7 +134,10 @@ public final class ReplayCommand implements Runnable {
                 + (share == null
                         ? "the budget sheet's budgets"
                         : "budgets at " + share.movePointRight(2).toPlainString() + "% of demand")
-                + " and cores at " + scenario.realPrice().inFull() + " a week."
+                + " and cores at " + scenario.realPrice().inFull() + " a week"
+                + (machineCores == null
+                        ? "."
+                        : ", on machines of " + Text.count(machineCores, "core") + " that are billed whole.")
                 + (scenario.leftOut() == 0
                         ? ""
                         : " Left out, with too small a budget or none: " + scenario.leftOut() + ".");
@@ -135,6 +162,18 @@ public final class ReplayCommand implements Runnable {
             global.note(
                     "warning: without billing weights that match the rates, paced groups are not protected against a move to dearer nodes.");
         }
+    }
+
+    private Stream<ReplayPolicy> chosenPolicies() {
+        return policies.isEmpty()
+                ? Stream.of(
+                                ReplayPolicy.NONE,
+                                ReplayPolicy.CORE_LIMIT,
+                                ReplayPolicy.HARD_CAP,
+                                ReplayPolicy.PACED,
+                                ReplayPolicy.RESERVED)
+                        .filter(policy -> machineCores != null || policy != ReplayPolicy.RESERVED)
+                : policies.stream().distinct();
     }
 
     private Trace trace(Configuration configuration) {

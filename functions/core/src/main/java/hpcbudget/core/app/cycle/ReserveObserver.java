@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.QueueTags;
+import hpcbudget.core.cluster.check.LimitBypassCheck;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.metering.bill.CostRules;
@@ -26,14 +27,16 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Gathers what reserves are worked out from. */
-record ReserveObserver(Settings settings, GroupDirectory directory, Optional<ClusterSnapshot> cluster, Instant now) {
+public record ReserveObserver(
+        Settings settings, GroupDirectory directory, Optional<ClusterSnapshot> cluster, Instant now) {
     /**
      * Puts the facts together.
      *
      * @param lately the rows of the last read of jobs, which has all that are unfinished
      * @param tags asked only where a tag decides whether a group pays for whole machines
      */
-    ReserveInputs observe(List<JobAttempt> lately, List<Machine> up, QueueTags tags, RateCard rates, PriceCache cache) {
+    public ReserveInputs observe(
+            List<JobAttempt> lately, List<Machine> up, QueueTags tags, RateCard rates, PriceCache cache) {
 
         MachinePrices prices = new MachinePrices(
                 cluster.map(ClusterSnapshot::nodes).orElse(List.of()),
@@ -56,9 +59,10 @@ record ReserveObserver(Settings settings, GroupDirectory directory, Optional<Clu
         Map<String, List<String>> lineages = new HashMap<>();
         ReserveInputs inputs = new ReserveInputs(
                 new Tariffs(prices, cluster, margins, account -> !byShare || tagged.contains(account)),
-                account -> lineages.computeIfAbsent(account, this::lineage));
+                account -> lineages.computeIfAbsent(account, this::lineage),
+                this::boundByMaxWall);
 
-        cluster.ifPresentOrElse(seen -> inputs.addQueue(seen.queue(), lately), () -> inputs.addUnfinished(lately));
+        cluster.ifPresentOrElse(seen -> inputs.addQueue(seen.queue(), lately, now), () -> inputs.addUnfinished(lately));
         long idleSince = now.minus(margins.idle()).getEpochSecond();
         lately.stream()
                 .filter(job -> job.finished() && job.ended() > idleSince)
@@ -69,6 +73,20 @@ record ReserveObserver(Settings settings, GroupDirectory directory, Optional<Clu
                         group.account().name(),
                         List.of(machine.node().isEmpty() ? machine.instance() : machine.node()))));
         return inputs;
+    }
+
+    /** The nearest {@code MaxWall} is the one that counts, and a QOS's comes first. Several clusters divide minutes between them, and so keep to those. */
+    private boolean boundByMaxWall(String account) {
+        return settings.clusters().size() == 1
+                && cluster.map(seen -> seen.canTakeMaxWall(account)
+                                && !seen.times().withMemberWalls().contains(account)
+                                && seen.accounts().values().stream()
+                                        .noneMatch(other -> other.parent().equals(account))
+                                && seen.qos().values().stream()
+                                        .filter(qos ->
+                                                seen.times().qosWithWalls().contains(qos.name()))
+                                        .noneMatch(qos -> new LimitBypassCheck(seen).reaches(account, qos)))
+                        .orElse(true);
     }
 
     /** A department pays for its groups' jobs, whether or not Slurm has them under it. */

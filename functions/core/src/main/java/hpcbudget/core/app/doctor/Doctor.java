@@ -6,6 +6,7 @@ import hpcbudget.core.app.Gaps;
 import hpcbudget.core.app.Policies;
 import hpcbudget.core.app.Ports;
 import hpcbudget.core.app.Settings;
+import hpcbudget.core.app.cycle.ReserveObserver;
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.cluster.Cluster;
 import hpcbudget.core.cluster.ClusterSnapshot;
@@ -25,17 +26,22 @@ import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
+import hpcbudget.core.common.RowVersions;
 import hpcbudget.core.common.UnavailableException;
 import hpcbudget.core.group.ActiveOrders;
+import hpcbudget.core.group.Group;
 import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.group.PolicyType;
 import hpcbudget.core.ledger.Entries;
 import hpcbudget.core.metering.history.Departments;
 import hpcbudget.core.metering.job.DailyUsage;
 import hpcbudget.core.metering.rate.PriceCache;
+import hpcbudget.core.metering.rate.RateCard;
+import hpcbudget.core.metering.reserve.ReserveInputs;
 import hpcbudget.core.policy.Policy;
 import hpcbudget.core.policy.PolicyInputs;
 import hpcbudget.core.policy.PolicyResult;
+import hpcbudget.core.report.status.CycleStatus;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -60,12 +66,14 @@ public final class Doctor {
     private final PriceCache prices;
     private final Policies policies;
     private final Ec2Check meter;
+    private final Repositories store;
 
     public Doctor(Settings settings, Ports ports, Repositories store, LocalDate today) {
         this.settings = settings;
         this.ports = ports;
         this.today = today;
         this.meter = new Ec2Check(settings, ports, store);
+        this.store = store;
         this.policies = new Policies(settings, store.dryRun());
         this.directory = settings.directory(today);
         this.prices = new PriceCache(store.dryRun().prices(), ports.catalogue(), settings.corePrice(), today);
@@ -78,6 +86,7 @@ public final class Doctor {
         List<Check> checks = new ArrayList<>(List.of(new Check("Each group's core has a price", prices.problems())));
         checks.add(Check.of("Slurm can be read", () -> {
             if (ports.cluster().isEmpty()) {
+                checks.addAll(reserves(Optional.empty(), Map.of()));
                 return List.of(Problem.warning(
                         "cluster/none",
                         "No cluster is configured",
@@ -151,6 +160,7 @@ public final class Doctor {
                                 .toList())));
         meter.on(snapshot, today).ifPresent(checks::add);
         queues.ifPresent(checks::add);
+        checks.addAll(reserves(Optional.of(snapshot), tags));
         checks.add(new Check("No group can pass its limit or outspend it", protection(gaps, checks)));
         return checks;
     }
@@ -167,7 +177,32 @@ public final class Doctor {
                 PolicyInputs.Prices.ofRates(settings.rates()),
                 new PolicyInputs.Slurm(
                         Optional.of(snapshot),
-                        OptionalInt.of(settings.cpusPerCore().orElse(1))));
+                        OptionalInt.of(settings.cpusPerCore().orElse(1))),
+                settings.reserves() ? Optional.of(reserveInputs(Optional.of(snapshot))) : Optional.empty());
+    }
+
+    /** A group whose period has yet to start is checked too. */
+    private List<Check> reserves(Optional<ClusterSnapshot> snapshot, Map<String, Set<String>> tags) {
+        List<Group> paced = GroupDirectory.on(today, settings.budgets()).withPolicy(PolicyType.PACED);
+        return paced.isEmpty()
+                ? List.of()
+                : new ReserveCheck(
+                                settings,
+                                paced,
+                                reserveInputs(snapshot),
+                                snapshot,
+                                store.cycles().status().map(CycleStatus::groups).orElse(List.of()))
+                        .checks(tags);
+    }
+
+    private ReserveInputs reserveInputs(Optional<ClusterSnapshot> snapshot) {
+        return new ReserveObserver(settings, directory, snapshot, DateRange.startOf(today))
+                .observe(
+                        List.of(),
+                        store.machines().running(),
+                        Map::of,
+                        new RateCard(RowVersions.fixed(settings.rates())),
+                        prices);
     }
 
     private static List<Problem> balances(List<PolicyResult> results, LimitBypassCheck bypasses, Gaps gaps) {

@@ -86,7 +86,8 @@ public final class LimitBypassCheck {
         return found;
     }
 
-    private boolean reaches(String account, Qos qos) {
+    /** Whether jobs of the account, or of one under it, can have that QOS. */
+    public boolean reaches(String account, Qos qos) {
         return !snapshot.config().enforcesQos()
                 || qosByAccount.getOrDefault(account, Set.of()).contains(qos.name())
                 || snapshot.partitions().stream()

@@ -36,6 +36,11 @@ public final class MachinePrices {
 
     private final Map<String, Set<Kind>> byPartition = new TreeMap<>();
     private final Map<String, Kind> byNode = new HashMap<>();
+    private final Map<String, Optional<Kind>> dearestByPartition = new HashMap<>();
+
+    MachinePrices(Kind only) {
+        add("", only);
+    }
 
     /** For a site with no cluster in view, the rates and the machines that are up stand for its nodes. */
     public MachinePrices(
@@ -86,11 +91,14 @@ public final class MachinePrices {
                 .toList();
     }
 
-    /** A node that is not known is taken for the dearest of its partition, or else of all. */
-    Optional<Kind> of(String node, String partition) {
-        return Optional.ofNullable(byNode.get(node))
-                .or(() -> dearest(in(List.of(partition))))
-                .or(() -> dearest(all()));
+    Optional<Kind> of(String node) {
+        return Optional.ofNullable(byNode.get(node));
+    }
+
+    /** What a node that is not known is taken for: the dearest of its partition, or else of all. */
+    Optional<Kind> dearestFor(String partition) {
+        return dearestByPartition.computeIfAbsent(
+                partition, name -> dearest(in(List.of(name))).or(() -> dearest(all())));
     }
 
     static Optional<Kind> dearest(List<Kind> kinds) {

@@ -41,7 +41,7 @@ public record Reserve(Money reserved, Money free, Tariff tariff, long minutes, l
         long nodes = nodes(spare, work, tariff, tariff.machineFor(untilNextCycle));
         Money uncounted = tariff.machineFor(untilNextCycle)
                 .times(nodes)
-                .plus(tariff.machineFor(Duration.ZERO).times(Math.max(0, up(work) - nodes)));
+                .plus(tariff.machineFor(Duration.ZERO).times(Math.max(0, work.machinesUp() - nodes)));
         return new Reserve(
                 reserved,
                 free,
@@ -62,6 +62,10 @@ public record Reserve(Money reserved, Money free, Tariff tariff, long minutes, l
                 .plus(tariff.cost(tariff.minutes(job)))
                 .plus(tariff.machineFor(untilNextCycle)
                         .times(work.busyMachines() + job.resources().nodes()));
+    }
+
+    public Money unspent() {
+        return free.plus(reserved);
     }
 
     /** What new jobs may ask for together. It is below zero if running jobs must first give some back. */
@@ -91,10 +95,6 @@ public record Reserve(Money reserved, Money free, Tariff tariff, long minutes, l
     }
 
     private static Money windingDown(Workload work, Tariff tariff) {
-        return tariff.machineFor(Duration.ZERO).times(up(work));
-    }
-
-    private static long up(Workload work) {
-        return Math.max(work.machines(), work.busyMachines());
+        return tariff.machineFor(Duration.ZERO).times(work.machinesUp());
     }
 }

@@ -9,6 +9,7 @@ import hpcbudget.core.metering.rate.Hostlist;
 import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.Resources;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** What a cycle knows that bears on reserves: each account's jobs and machines, and what they cost. */
 public final class ReserveInputs {
@@ -29,18 +31,25 @@ public final class ReserveInputs {
 
     private final Tariffs tariffs;
     private final Function<String, List<String>> lineage;
+    private final Predicate<String> boundByMaxWall;
     private final Map<String, List<Workload.Job>> running = new HashMap<>();
     private final Map<String, List<Workload.Job>> waiting = new HashMap<>();
     private final Map<String, Set<String>> machines = new HashMap<>();
 
-    /** The lineage of an account is itself and the accounts whose limits bind it too. */
-    public ReserveInputs(Tariffs tariffs, Function<String, List<String>> lineage) {
+    /**
+     * Starts with no jobs.
+     *
+     * @param lineage an account and those whose limits bind it too
+     * @param boundByMaxWall whether a {@code MaxWall} on an account would bind all of its jobs, and end none
+     */
+    public ReserveInputs(Tariffs tariffs, Function<String, List<String>> lineage, Predicate<String> boundByMaxWall) {
+        this.boundByMaxWall = boundByMaxWall;
         this.tariffs = tariffs;
         this.lineage = lineage;
     }
 
     /** Slurm's queue says what runs and for how long, and the record of jobs says where. */
-    public void addQueue(List<QueuedJob> queue, List<JobAttempt> lately) {
+    public void addQueue(List<QueuedJob> queue, List<JobAttempt> lately, Instant now) {
         Map<String, String> nodeLists = lately.stream()
                 .filter(job -> !job.finished())
                 .collect(toMap(JobAttempt::rawId, JobAttempt::nodeList, (one, other) -> other));
@@ -58,6 +67,11 @@ public final class ReserveInputs {
                                 job.user(),
                                 String.join(",", job.partitions()),
                                 resources,
+                                minutes
+                                        + Math.max(
+                                                0,
+                                                Duration.between(job.since(), now)
+                                                        .toMinutes()),
                                 minutes,
                                 Hostlist.expand(nodeLists.getOrDefault(Long.toString(job.id()), "")));
                     }
@@ -81,6 +95,7 @@ public final class ReserveInputs {
                                 job.user(),
                                 job.partition(),
                                 job.resources(),
+                                Math.max(minutes, (job.timeLimit() + 59) / 60),
                                 minutes,
                                 Hostlist.expand(job.nodeList()));
                     }
@@ -88,17 +103,28 @@ public final class ReserveInputs {
     }
 
     public void addRunning(
-            String account, String user, String partition, Resources resources, long minutesLeft, List<String> nodes) {
+            String account,
+            String user,
+            String partition,
+            Resources resources,
+            long timeLimit,
+            long minutesLeft,
+            List<String> nodes) {
         add(
                 running,
                 new Workload.Job(
-                        account, user, resources, minutesLeft, tariffs.shares(account, partition, resources, nodes)));
+                        account,
+                        user,
+                        resources,
+                        timeLimit,
+                        minutesLeft,
+                        tariffs.shares(account, partition, resources, nodes)));
         addMachines(account, nodes);
     }
 
     /** The oldest is to be added first. */
     public void addWaiting(String account, String user, Resources resources, long minutes) {
-        add(waiting, new Workload.Job(account, user, resources, minutes, List.of()));
+        add(waiting, new Workload.Job(account, user, resources, minutes, minutes, List.of()));
     }
 
     /** Nodes whose idle time the account may yet pay for. */
@@ -123,6 +149,11 @@ public final class ReserveInputs {
     /** Nothing if no machine that the account can reach has a price. */
     public Optional<Reserve> reserve(String account, Money unspent) {
         return tariffs.of(account).map(tariff -> Reserve.of(unspent, workload(account), tariff, CYCLE));
+    }
+
+    /** What lets the account run more than that reserve does, and holds for as long as the money is to last, if anything. */
+    public Optional<NodeCap> capInsteadOf(Reserve reserve, String account, Duration rest) {
+        return NodeCap.insteadOf(reserve, workload(account), rest).filter(unused -> boundByMaxWall.test(account));
     }
 
     private void add(Map<String, List<Workload.Job>> byAccount, Workload.Job job) {

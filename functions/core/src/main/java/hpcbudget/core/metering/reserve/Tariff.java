@@ -64,9 +64,9 @@ public record Tariff(Counter counter, Money perCountedHour, Money dearestMachine
         return ExactMath.scale(money.micros(), 60, Math.max(1, perCountedHour.micros()));
     }
 
-    /** What a machine costs that boots, stays up for so long, and then idles. */
+    /** What a machine costs that boots, stays up for so long, and then idles; rounded up. */
     Money machineFor(Duration time) {
-        return dearestMachine.scaled(
-                time.plus(margins.boot()).plus(margins.idle()).toSeconds(), 3600);
+        return Money.ZERO.minus(dearestMachine.scaled(
+                -time.plus(margins.boot()).plus(margins.idle()).toSeconds(), 3600));
     }
 }

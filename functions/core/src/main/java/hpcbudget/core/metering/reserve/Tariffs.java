@@ -2,6 +2,7 @@ package hpcbudget.core.metering.reserve;
 
 import static java.util.Comparator.naturalOrder;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.Partition;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
@@ -29,6 +31,7 @@ public final class Tariffs {
     private final MeterRules.Margins margins;
     private final Predicate<String> paysForWholeMachines;
     private final Map<Question, Optional<Tariff>> answers = new HashMap<>();
+    private final Map<Set<String>, Money> everyNode = new HashMap<>();
 
     /** An account pays for whole machines unless their idle time is kept apart and none is tagged for it. */
     public Tariffs(
@@ -40,6 +43,15 @@ public final class Tariffs {
         this.cluster = cluster;
         this.margins = margins;
         this.paysForWholeMachines = paysForWholeMachines;
+    }
+
+    /** For a cloud whose machines all have one price, and are paid for whole. */
+    public static Tariffs ofLikeMachines(Money perHour, MeterRules.Margins margins) {
+        return new Tariffs(
+                new MachinePrices(new MachinePrices.Kind("", MachineSize.UNKNOWN, perHour, false)),
+                Optional.empty(),
+                margins,
+                account -> true);
     }
 
     /** Nothing if no machine that it can reach has a price. */
@@ -56,14 +68,33 @@ public final class Tariffs {
                 : prices.in(partitions(account).stream().map(Partition::name).toList());
     }
 
+    /** An hour of every node that the account can reach. */
+    public Money everyNode(String account) {
+        Set<String> partitions =
+                partitions(account).stream().map(Partition::name).collect(toSet());
+        return everyNode.computeIfAbsent(
+                partitions,
+                unused -> Money.sum(cluster.stream()
+                        .flatMap(seen -> seen.nodes().stream())
+                        .filter(node -> !Collections.disjoint(node.partitions(), partitions))
+                        .map(node -> hourOf(node.name()))));
+    }
+
+    /** Zero for a node that is not known. */
+    public Money hourOf(String node) {
+        return prices.of(node).map(MachinePrices.Kind::perHour).orElse(Money.ZERO);
+    }
+
     /** What a running job pays for each of its nodes. */
     List<Workload.Share> shares(String account, String partition, Resources job, List<String> nodes) {
         boolean whole = paysForWholeMachines.test(account);
+        Optional<MachinePrices.Kind> dearest = prices.dearestFor(partition);
         List<String> names =
                 nodes.size() == job.nodes() ? nodes : Collections.nCopies(Math.toIntExact(job.nodes()), "");
         return names.stream()
                 .flatMap(node -> prices
-                        .of(node, partition)
+                        .of(node)
+                        .or(() -> dearest)
                         .map(kind -> whole
                                 ? new Workload.Share(node, kind.perHour())
                                 : new Workload.Share("", kind.size().part(kind.perHour(), job)))

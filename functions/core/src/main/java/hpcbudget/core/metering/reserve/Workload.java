@@ -24,10 +24,12 @@ public record Workload(List<Job> running, List<Job> waiting, long machines) {
     /**
      * A job, as far as it bears on cost.
      *
-     * @param minutesLeft until its time limit
+     * @param timeLimit in minutes
+     * @param minutesLeft until then
      * @param machines those that it runs on; none while it waits
      */
-    public record Job(String account, String user, Resources resources, long minutesLeft, List<Share> machines) {}
+    public record Job(
+            String account, String user, Resources resources, long timeLimit, long minutesLeft, List<Share> machines) {}
 
     /**
      * A job's part of one machine.
@@ -53,6 +55,10 @@ public record Workload(List<Job> running, List<Job> waiting, long machines) {
                 .collect(partitioningBy(String::isEmpty));
         return (long) byUnknown.getOrDefault(true, List.of()).size()
                 + Set.copyOf(byUnknown.getOrDefault(false, List.of())).size();
+    }
+
+    long machinesUp() {
+        return Math.max(machines, busyMachines());
     }
 
     /** What the running jobs cost if each runs to its time limit. A machine that several share is paid for once. */

@@ -22,13 +22,12 @@ import hpcbudget.core.group.PolicyType;
 import hpcbudget.core.ledger.BalanceId;
 import hpcbudget.core.metering.bill.Spend;
 import hpcbudget.core.metering.job.DailyUsage;
-import hpcbudget.core.metering.reserve.Reserve;
 import hpcbudget.core.policy.BalanceGaps;
 import hpcbudget.core.policy.MinuteLimits;
 import hpcbudget.core.policy.Policy;
 import hpcbudget.core.policy.PolicyInputs;
 import hpcbudget.core.policy.PolicyResult;
-import hpcbudget.core.policy.ReserveLimits;
+import hpcbudget.core.policy.ReserveGaps;
 import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
@@ -101,7 +100,7 @@ public final class PacedPolicy implements Policy {
             pace.ifPresent(result.statuses()::add);
             Optional<Problem> unknownPast = start.obstacle(group, budgets, openingSpend.containsKey(group.name()));
             unknownPast.ifPresent(result.problems()::add);
-            Optional<Reserve> reserve = pace.flatMap(status -> inputs.reserves()
+            Optional<List<Proposal>> reserve = pace.flatMap(status -> inputs.reserves()
                     .flatMap(reserves -> new PacedReserves(inputs, reserves)
                             .add(group, status, status.total().minus(status.spent()), result)));
             if (pace.isEmpty()
@@ -112,9 +111,7 @@ public final class PacedPolicy implements Policy {
                 continue;
             }
             limit(group, pace.get(), minutes.get(), inputs.cpusPerCore().orElseThrow(), result);
-            reserve.ifPresent(found -> result.proposals()
-                    .addAll(ReserveLimits.propose(
-                            group, group.account(), found, inputs.cluster().orElseThrow())));
+            reserve.ifPresent(result.proposals()::addAll);
         }
 
         return result;
@@ -219,8 +216,13 @@ public final class PacedPolicy implements Policy {
     @Override
     public List<Gap> gaps(PolicyInputs inputs, ClusterSnapshot cluster) {
         BalanceGaps gaps = new BalanceGaps(inputs, cluster);
+        Optional<ReserveGaps> reserveGaps = inputs.reserves().map(reserves -> new ReserveGaps(reserves, cluster));
         return inputs.directory().withPolicy(PolicyType.PACED).stream()
-                .flatMap(group -> gaps.inMoney(group).stream())
+                .flatMap(
+                        group -> reserveGaps
+                                .map(others -> others.of(group, gaps.inMoney(group)))
+                                .orElseGet(() -> gaps.inMoney(group))
+                                .stream())
                 .toList();
     }
 }

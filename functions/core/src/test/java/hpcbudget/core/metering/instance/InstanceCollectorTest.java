@@ -13,6 +13,7 @@ import hpcbudget.core.cluster.Node;
 import hpcbudget.core.cluster.NodeInstance;
 import hpcbudget.core.cluster.ParallelCluster;
 import hpcbudget.core.cluster.SlurmConfig;
+import hpcbudget.core.cluster.TimeRules;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.LeaseHeldException;
 import hpcbudget.core.common.Money;
@@ -70,7 +71,8 @@ class InstanceCollectorTest {
             Map.of(),
             Fleet.NONE,
             Optional.empty(),
-            new HeadNodeState(0, false, Map.of(), "", "", Optional.empty()));
+            new HeadNodeState(0, false, Map.of(), "", "", Optional.empty()),
+            TimeRules.PLAIN);
 
     /** A store whose cycles die once they have made some number of commits. */
     private static final class FailingStore implements Store, StoreSession {

@@ -84,10 +84,10 @@ class ReserveTest {
 
     private static Workload.Job running(String node, long minutes) {
         return new Workload.Job(
-                "geo", "ana", new Resources(1, 0, 0, 1, 1), minutes, List.of(new Workload.Share(node, HOUR)));
+                "geo", "ana", new Resources(1, 0, 0, 1, 1), minutes, minutes, List.of(new Workload.Share(node, HOUR)));
     }
 
     private static Workload.Job waiting(long nodes, long minutes) {
-        return new Workload.Job("geo", "ana", new Resources(nodes, 0, 0, nodes, nodes), minutes, List.of());
+        return new Workload.Job("geo", "ana", new Resources(nodes, 0, 0, nodes, nodes), minutes, minutes, List.of());
     }
 }

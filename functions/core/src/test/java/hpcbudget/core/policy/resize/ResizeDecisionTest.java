@@ -11,6 +11,7 @@ import hpcbudget.core.cluster.Node;
 import hpcbudget.core.cluster.ParallelCluster;
 import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.SlurmConfig;
+import hpcbudget.core.cluster.TimeRules;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.group.Mode;
 import java.time.Duration;
@@ -142,6 +143,7 @@ class ResizeDecisionTest {
                 Map.of(),
                 fleet,
                 Optional.empty(),
-                HeadNodeState.UNTOUCHED);
+                HeadNodeState.UNTOUCHED,
+                TimeRules.PLAIN);
     }
 }

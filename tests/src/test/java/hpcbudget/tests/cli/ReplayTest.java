@@ -67,6 +67,31 @@ class ReplayTest {
     }
 
     @Test
+    void onMachinesThatAreBilledWholeOnlyAReserveKeepsEveryBudget() {
+        StringBuilder swf = new StringBuilder();
+        for (int day = 0; day < 28; day++) {
+            // One group fills machines and then pins them with single cores. The other has more serial work than money.
+            swf.append(
+                    swfJob(day, day < 14 ? 48 : 1, day < 14 ? DAY : 20 * DAY, 1).repeat(day <= 14 ? 1 : 0));
+            swf.append(swfJob(day, 1, 2 * DAY, 2).repeat(120));
+        }
+        CliSandbox site = new CliSandbox(folder).write("jobs.swf", swf.toString());
+
+        JsonNode policies = site.json("replay jobs.swf --budget-share 0.7 --machine-cores 48")
+                .get("policies");
+
+        assertThat(JsonHttp.named(policies, "paced").get("worstOverspend").asDouble())
+                .isGreaterThan(0.3);
+        assertThat(JsonHttp.named(policies, "reserved").get("worstOverspend").asDouble())
+                .isZero();
+        assertThat(JsonHttp.named(policies, "reserved").get("budgetUsed").asDouble())
+                .isGreaterThan(0.8);
+        assertThat(site.run("replay jobs.swf --budget-share 0.7 --policy reserved")
+                        .err())
+                .contains("--machine-cores");
+    }
+
+    @Test
     void withWeightsNoGroupOverspendsOnDearNodesAndWithoutThemThatIsSaid() {
         StringBuilder dump = new StringBuilder("JobID|Account|Partition|Submit|Timelimit|ElapsedRaw|AllocTRES\n");
         for (int day = 0; day < 182; day++) {
@@ -135,5 +160,9 @@ class ReplayTest {
     private static void job(StringBuilder dump, String account, String partition, int day, int days, String tres) {
         dump.append("%d|%s|%s|%d|%d-00:00:00|%d|%s\n"
                 .formatted(dump.length(), account, partition, 1_700_000_000 + day * DAY, days, days * DAY, tres));
+    }
+
+    private static String swfJob(int day, int cores, long seconds, int group) {
+        return "1 %d 0 %d %d -1 -1 1 %d -1 1 1 %d\n".formatted(day * DAY, seconds, cores, seconds, group);
     }
 }

@@ -51,8 +51,8 @@ record PacedSection(
 
     PacedRules toRules(List<BudgetRow> sheet) {
         DateRange period = new DateRange(start, end);
-        if (period.length() < 7 || end.isAfter(start.plusYears(MAX_YEARS))) {
-            throw yaml.error("end", "a period lasts from a week to " + MAX_YEARS + " years");
+        if (period.length() < 1 || end.isAfter(start.plusYears(MAX_YEARS))) {
+            throw yaml.error("end", "a period lasts from a day to " + MAX_YEARS + " years");
         }
         if (countFrom.filter(day -> !period.contains(day)).isPresent()) {
             throw yaml.error("countFrom", "it must lie within " + period + "; for a later period, remove it");

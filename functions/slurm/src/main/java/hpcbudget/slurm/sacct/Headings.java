@@ -87,7 +87,9 @@ final class Headings {
     List<Column> missing(Set<Column> alsoNeeded) {
         return Stream.concat(
                         Stream.of(Column.JOB_ID, Column.ACCOUNT, either(Column.CPUS, Column.TRES), Column.ELAPSED),
-                        alsoNeeded.stream().sorted())
+                        alsoNeeded.stream()
+                                .map(column -> column == Column.NODES ? either(column, Column.TRES) : column)
+                                .sorted())
                 .filter(column -> !has(column) && !hasSubstitute(column))
                 .distinct()
                 .toList();

@@ -68,7 +68,7 @@ public record Sacct(String file, List<String> columns, ZoneId zone, RateCard rat
     private static Stream<Column> neededFor(RateCard rates) {
         Set<Column> needed = EnumSet.noneOf(Column.class);
         for (NodeType type : rates.types()) {
-            needed.add(Column.TRES);
+            needed.add(type.memoryMb() > 0 || type.gpus() > 0 ? Column.TRES : Column.NODES);
             if (!type.partitions().isEmpty()) {
                 needed.add(Column.PARTITION);
             }

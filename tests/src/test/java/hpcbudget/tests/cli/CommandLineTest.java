@@ -10,7 +10,6 @@ import hpcbudget.tests.lab.Shell;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,7 +42,7 @@ class CommandLineTest {
         site.run("run --at 2025-03-13").output();
 
         assertThat(toOwner()).singleElement().satisfies(mail -> {
-            assertThat(mail.subject()).isEqualTo("Over budget: bio, week of 10 Mar 2025");
+            assertThat(mail.subject()).startsWith("Over budget: bio can run").endsWith("(and 1 other group)");
             assertThat(mail.text())
                     .containsSubsequence(
                             "bio",
@@ -52,21 +51,6 @@ class CommandLineTest {
                             "not applied to your jobs",
                             "geo");
         });
-    }
-
-    @Test
-    void onlyTheFirstDearDayOfAWeekBringsAnAlert() {
-        site.write(
-                "costs.csv",
-                "date,group,cost\n2025-03-10,geo,100\n2025-03-11,geo,100.01\n2025-03-12,geo,300\n2025-03-18,geo,200\n");
-        Stream.of(10, 11, 12, 13, 17, 19)
-                .forEach(day -> site.run("run --at 2025-03-" + day).output());
-
-        assertThat(toOwner())
-                .extracting(Mail::subject)
-                .filteredOn(subject -> subject.contains("alert"))
-                .containsExactly(
-                        "Spending alert: geo cost $100.01 on 11 Mar", "Spending alert: geo cost $200.00 on 18 Mar");
     }
 
     @Test

@@ -10,6 +10,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
@@ -63,7 +64,8 @@ public record Outcome(ReplayPolicy policy, List<OfGroup> groups, boolean unprote
                     limit,
                     Waits.of(account.waits()),
                     concern,
-                    false);
+                    false,
+                    Optional.empty());
         }
     }
 

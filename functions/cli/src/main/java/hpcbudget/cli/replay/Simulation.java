@@ -28,6 +28,7 @@ import hpcbudget.core.common.RowHistory;
 import hpcbudget.core.common.RowVersions;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.group.ActiveOrders;
+import hpcbudget.core.group.DailyBudgets;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.group.PolicyType;
@@ -248,7 +249,12 @@ public final class Simulation {
                     settings.coreLimit(),
                     last.statuses().stream()
                             .map(CoreLimit.class::cast)
-                            .collect(toMap(CoreLimit::group, limit -> limit)));
+                            .collect(toMap(CoreLimit::group, limit -> limit)),
+                    new DailyBudgets(
+                            RowHistory.fixed(scenario.members().stream()
+                                    .map(Scenario.Member::row)
+                                    .toList()),
+                            scenario.period()));
         }
         int lead = kind == ReplayPolicy.HARD_CAP
                 ? scenario.weeks() * 7

@@ -6,6 +6,7 @@ import hpcbudget.core.cluster.check.Protection;
 import hpcbudget.core.cluster.reconcile.Change;
 import hpcbudget.core.cluster.reconcile.LimitStatus;
 import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.policy.allocation.AllocationStatus;
 import hpcbudget.core.policy.corelimit.CoreLimit;
@@ -13,6 +14,7 @@ import hpcbudget.core.policy.freeze.Freeze;
 import hpcbudget.core.policy.paced.PacedStatus;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
+import hpcbudget.core.report.status.GroupSummary;
 import hpcbudget.core.report.view.CoreLimitView;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
@@ -39,6 +41,9 @@ public final class StatusText {
         List<String> blocks = new ArrayList<>();
         blocks.add("Week of " + status.week() + ", as of " + status.at().truncatedTo(ChronoUnit.SECONDS)
                 + (status.dryRun() ? " (dry run: nothing was changed)" : ""));
+        if (oneGroup) {
+            status.groups().forEach(group -> group.summary().ifPresent(summary -> blocks.addAll(summary(summary))));
+        }
         blocks.addAll(tables(status));
         blocks.add(Stream.ofNullable(status.resize())
                 .flatMap(size -> size.figures().stream())
@@ -70,10 +75,19 @@ public final class StatusText {
                 .collect(joining("\n\n"));
     }
 
+    private static List<String> summary(GroupSummary summary) {
+        return List.of(
+                Stream.concat(Stream.of(summary.sentence()), summary.details().stream())
+                        .collect(joining("\n")),
+                summary.figures().stream()
+                        .map(figure -> figure.label() + ": " + figure.value())
+                        .collect(joining("\n")));
+    }
+
     private static List<String> tables(CycleStatus status) {
-        TextTable weekly = new TextTable("Group", "Budget", "Cost", "Default", "Core limit", "In Slurm");
-        TextTable paced = new TextTable("Paced", "Allowance", "Spent", "Available", "Runs short", "In Slurm");
-        TextTable allocated = new TextTable("Allocation", "Cores", "Limit", "Usage", "Balance", "Ends", "In Slurm");
+        TextTable weekly = new TextTable("Group", "Weekly budget", "Last week", "Full cores", "Core limit", "In Slurm");
+        TextTable paced = new TextTable("Paced", "Budget", "Spent", "Available now", "Runs short", "In Slurm");
+        TextTable allocated = new TextTable("Allocation", "Cores", "Budget", "Spent", "Left", "Ends", "In Slurm");
         TextTable undecided = new TextTable("Not decided yet");
         for (GroupStatus group : status.groups()) {
             GroupName name = group.group().name();
@@ -88,7 +102,7 @@ public final class StatusText {
             group.under(PacedStatus.class)
                     .ifPresent(pace -> paced.add(
                             name,
-                            pace.allowance(),
+                            pace.total(),
                             pace.spent(),
                             pace.available(),
                             pace.runsOut().map(LocalDate::toString).orElse("no"),
@@ -97,9 +111,9 @@ public final class StatusText {
                     .ifPresent(balance -> allocated.add(
                             name,
                             balance.terms().cores().count(),
-                            balance.limit(),
-                            balance.usage(),
-                            balance.balance(),
+                            inUnits(group, balance.limit()),
+                            inUnits(group, balance.usage()),
+                            inUnits(group, balance.balance()),
                             balance.terms().end(),
                             state(group)));
             if (group.statuses().isEmpty()) {
@@ -110,6 +124,14 @@ public final class StatusText {
                 .filter(table -> !table.isEmpty())
                 .map(TextTable::toString)
                 .toList();
+    }
+
+    private static String inUnits(GroupStatus group, ServiceUnits amount) {
+        return group.summary()
+                .map(GroupSummary::position)
+                .filter(position -> !position.inDollars())
+                .map(position -> position.show(amount.micros()))
+                .orElse(amount + " units");
     }
 
     private static String state(GroupStatus group) {

@@ -4,6 +4,7 @@ import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
+import hpcbudget.core.group.DailyBudgets;
 import hpcbudget.core.policy.Policy;
 import hpcbudget.core.policy.allocation.AllocationPolicy;
 import hpcbudget.core.policy.corelimit.CoreLimitPolicy;
@@ -39,19 +40,22 @@ public final class Policies {
                 new Listed(new FreezeView(), today -> Optional.of(new FreezePolicy())),
                 new Listed(new PolicyView() {}, today -> Optional.of(new UserLimitPolicy(settings.userLimits()))),
                 new Listed(
-                        new CoreLimitView(store.decisions()::week),
+                        new CoreLimitView(store.decisions()::week, settings.budgets()),
                         today -> Optional.of(new CoreLimitPolicy(
                                 settings.coreLimit(),
                                 store.decisions()
                                         .week(DateRange.mondayOf(today).minusWeeks(1))
-                                        .latestLimits()))),
+                                        .latestLimits(),
+                                new DailyBudgets(
+                                        store.budgets().read(),
+                                        settings.coreLimit().window(today))))),
                 new Listed(
                         new PacedView(settings.paced()),
                         today -> settings.paced()
                                 .map(rules ->
                                         new PacedPolicy(rules, store.budgets().read(), today))),
                 new Listed(
-                        new AllocationView(),
+                        new AllocationView(settings.rates().isEmpty() ? "core-hours" : "service units"),
                         today -> Optional.of(
                                 new AllocationPolicy(store.allocations().read()))),
                 new Listed(new ClustersView(), today -> Optional.empty()));

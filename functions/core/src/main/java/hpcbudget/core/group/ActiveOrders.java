@@ -3,10 +3,15 @@ package hpcbudget.core.group;
 import static java.util.Comparator.naturalOrder;
 import static java.util.Objects.requireNonNull;
 
+import hpcbudget.core.common.AccountName;
+import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Money;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +30,11 @@ public final class ActiveOrders {
     private final Map<Object, Integer> boosts = new HashMap<>();
 
     private final Map<Object, Integer> freezes = new HashMap<>();
+
+    /** For each account, its boosts and advances, the latest first. */
+    private final Map<AccountName, Deque<AdminOrder>> boostsOf = new HashMap<>();
+
+    private final Map<AccountName, List<AdminOrder>> freezesOf = new HashMap<>();
     private @Nullable AdminOrder release;
 
     /** The orders are in the sequence in which they were given. */
@@ -34,8 +44,17 @@ public final class ActiveOrders {
         for (int place = 0; place < orders.size(); place++) {
             AdminOrder order = this.orders.get(place);
             switch (order.kind()) {
-                case BOOST, ADVANCE -> note(boosts, order, place);
-                case FREEZE, UNFREEZE -> note(freezes, order, place);
+                case BOOST, ADVANCE -> {
+                    note(boosts, order, place);
+                    boostsOf.computeIfAbsent(requireNonNull(order.account()), unused -> new ArrayDeque<>())
+                            .push(order);
+                }
+                case FREEZE, UNFREEZE -> {
+                    note(freezes, order, place);
+                    freezesOf
+                            .computeIfAbsent(requireNonNull(order.account()), unused -> new ArrayList<>())
+                            .add(order);
+                }
                 case RELEASE -> release = order;
                 case RESUME -> release = null;
             }
@@ -60,8 +79,47 @@ public final class ActiveOrders {
         return amount(group, AdminOrder.Kind.ADVANCE);
     }
 
+    /** The last boost or advance that the group was given, whether or not it has run out. */
+    public Optional<AdminOrder> lastBoost(Group group) {
+        return latest(boosts, group);
+    }
+
+    /** The last freeze or unfreeze. */
+    public Optional<AdminOrder> lastFreeze(Group group) {
+        return latest(freezes, group);
+    }
+
+    /** A boost holds from the day that it was given through its last, or until the day before another replaces it. */
+    Money highestBoost(Group group, DateRange days) {
+        Money highest = Money.ZERO;
+        LocalDate replaced = LocalDate.MAX;
+        for (AdminOrder order : boostsOf.getOrDefault(group.account(), new ArrayDeque<>())) {
+            LocalDate given = DateRange.dayOf(order.at());
+            DateRange held =
+                    new DateRange(given, DateRange.earlier(requireNonNull(order.until()), replaced.minusDays(1)));
+            if (order.kind() == AdminOrder.Kind.BOOST
+                    && held.within(days).length() > 0
+                    && order.amount().exceeds(highest)) {
+                highest = order.amount();
+            }
+            replaced = given;
+        }
+        return highest;
+    }
+
     public Optional<AdminOrder> freeze(Group group) {
         return latest(freezes, group).filter(order -> order.kind() == AdminOrder.Kind.FREEZE);
+    }
+
+    public boolean frozenDuring(Group group, DateRange days) {
+        boolean frozen = false;
+        for (AdminOrder order : freezesOf.getOrDefault(group.account(), List.of())) {
+            LocalDate given = DateRange.dayOf(order.at());
+            if (!given.isAfter(days.last())) {
+                frozen = order.kind() == AdminOrder.Kind.FREEZE || (frozen && days.contains(given));
+            }
+        }
+        return frozen;
     }
 
     public Optional<AdminOrder> release() {

@@ -1,5 +1,7 @@
 package hpcbudget.core.group;
 
+import static java.util.Comparator.naturalOrder;
+
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
@@ -34,6 +36,14 @@ public final class DailyBudgets {
         return sum(group, days, Budget.Per.WEEK)
                 .scaled(1, 7)
                 .plus(sum(group, days, Budget.Per.YEAR).scaled(1, year));
+    }
+
+    Money highestWeekly(GroupName group, DateRange days) {
+        return byGroup.getOrDefault(group, List.of()).stream()
+                .filter(inForce -> inForce.days().within(days).length() > 0)
+                .map(inForce -> inForce.row().group().budget().perWeek())
+                .max(naturalOrder())
+                .orElse(Money.ZERO);
     }
 
     private Money sum(GroupName group, DateRange days, Budget.Per per) {

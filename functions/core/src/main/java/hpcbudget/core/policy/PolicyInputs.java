@@ -123,4 +123,9 @@ public record PolicyInputs(
                 .flatMap(name -> rates().find(today(), partition.name(), name).stream())
                 .collect(toSet());
     }
+
+    /** For wording, which goes on without a bill. */
+    public Spend spendOrNone() {
+        return spend().orElseGet(() -> new Spend(DateRange.sevenDaysBefore(today())));
+    }
 }

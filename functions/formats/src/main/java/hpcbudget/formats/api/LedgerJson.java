@@ -109,4 +109,9 @@ public interface LedgerJson {
     record Audit(List<Change> changes) {}
 
     record Change(Instant at, String by, String what, String reason) {}
+
+    public record Spend(List<WeekSpent> weeks) {}
+
+    public record WeekSpent(
+            LocalDate week, GroupName name, String policy, Money cost, Money weekBudget, boolean frozen) {}
 }

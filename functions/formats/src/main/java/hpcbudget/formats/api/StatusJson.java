@@ -17,10 +17,13 @@ import hpcbudget.core.policy.allocation.AllocationStatus;
 import hpcbudget.core.policy.corelimit.CoreLimit;
 import hpcbudget.core.policy.freeze.Freeze;
 import hpcbudget.core.policy.paced.PacedStatus;
+import hpcbudget.core.report.status.BudgetPosition;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
+import hpcbudget.core.report.status.GroupSummary;
 import hpcbudget.core.report.view.CoreLimitView;
 import hpcbudget.formats.input.Spelling;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -65,7 +68,50 @@ public record StatusJson(
             @Nullable AdmitsReport admits,
             @Nullable AllocationReport allocation,
             List<LimitReport> limits,
-            List<String> arithmetic) {}
+            List<String> arithmetic,
+            @Nullable SummaryReport summary) {}
+
+    /** The same words and figures as in mail and the portal. */
+    public record SummaryReport(
+            String standing,
+            String headline,
+            String advice,
+            List<String> details,
+            @Nullable PositionReport position) {
+        public static SummaryReport of(GroupSummary summary) {
+            return new SummaryReport(
+                    Spelling.of(summary.standing()),
+                    summary.headline(),
+                    summary.advice(),
+                    summary.details(),
+                    summary.position() == null ? null : PositionReport.of(summary.position()));
+        }
+    }
+
+    /** The budget of the present period, whatever policy keeps it. */
+    public record PositionReport(
+            String unit,
+            LocalDate from,
+            LocalDate until,
+            BigDecimal budget,
+            BigDecimal spent,
+            BigDecimal left,
+            @Nullable LocalDate waitsFrom) {
+        static PositionReport of(BudgetPosition position) {
+            return new PositionReport(
+                    position.inDollars() ? "usd" : position.unit(),
+                    position.period().first(),
+                    position.period().last(),
+                    amount(position.budget()),
+                    amount(position.spent()),
+                    amount(position.left()),
+                    position.waitsFrom());
+        }
+
+        private static BigDecimal amount(long micros) {
+            return BigDecimal.valueOf(micros, 6).stripTrailingZeros();
+        }
+    }
 
     public record GapReport(String kind, String cause, String worstCase) {}
 
@@ -205,7 +251,8 @@ public record StatusJson(
                 reserve.map(ReserveStatus::admits).map(ApiMapper.INSTANCE::json).orElse(null),
                 status.under(AllocationStatus.class).map(AllocationReport::of).orElse(null),
                 status.limits().stream().map(StatusJson::limit).toList(),
-                status.arithmetic());
+                status.arithmetic(),
+                status.summary().map(SummaryReport::of).orElse(null));
     }
 
     private static LimitReport limit(LimitStatus limit) {

@@ -18,10 +18,13 @@ record MailSection(
                 value = "Where USER@domain reaches a cluster's user.",
                 pattern = "[a-zA-Z0-9-]{1,40}(\\.[a-zA-Z0-9-]{1,30}){1,4}",
                 mismatch = "is not a domain; write one such as example.org")
-        Optional<String> userDomain) {
+        Optional<String> userDomain,
+
+        @Key(value = "Warn owners between the weekly mails. Freezes and boosts are mailed either way.", orElse = "true")
+        boolean alerts) {
     static final String OUTBOX = "outbox";
 
     MailRules toRules() {
-        return new MailRules(from, admin, ownersWhileObserving, userDomain);
+        return new MailRules(from, admin, ownersWhileObserving, userDomain, alerts);
     }
 }

@@ -91,7 +91,7 @@ record Chart(String budget, List<Series> series, List<Tick> amounts, List<Tick> 
 
     private static String brief(Money amount) {
         NumberFormat format = NumberFormat.getCompactNumberInstance(Locale.US, NumberFormat.Style.SHORT);
-        format.setMaximumFractionDigits(1);
+        format.setMaximumFractionDigits(2);
         return "$" + format.format(amount.dollars());
     }
 }

@@ -2,9 +2,11 @@ package hpcbudget.formats.page;
 
 import static java.util.Comparator.comparing;
 
+import hpcbudget.core.common.Dates;
 import hpcbudget.core.common.ExactMath;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.report.finance.SpendReport;
+import hpcbudget.core.report.status.BudgetPosition;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -85,16 +87,19 @@ public final class SpendReportPage {
         long top = LongStream.concat(LongStream.of(budget), LongStream.of(spend))
                 .max()
                 .orElse(0);
+        long whole = line.position()
+                .map(BudgetPosition::budget)
+                .orElse(line.budgeted().micros());
+        long spent =
+                line.position().map(BudgetPosition::spent).orElse(line.spent().micros());
         return new Row(
                 line,
-                line.budgeted().toString(),
-                line.spent().toString(),
-                line.budgeted().isZero()
-                        ? "–"
-                        : ExactMath.scale(
-                                        line.spent().micros(),
-                                        100,
-                                        line.budgeted().micros()) + "%",
+                line.position()
+                        .map(own -> own.show(whole) + " until "
+                                + Dates.brief(own.period().last()))
+                        .orElse(line.budgeted().toString()),
+                line.position().map(own -> own.show(spent)).orElse(line.spent().toString()),
+                whole <= 0 ? "–" : ExactMath.scale(spent, 100, whole) + "%",
                 line.waits()
                         .map(waits -> String.format(Locale.ROOT, "%,.1f / %,.1f h", waits.p50Hours(), waits.p90Hours()))
                         .orElse("–"),

@@ -16,7 +16,11 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 
-/** One decision, as the history shows it. */
+/**
+ * One decision, as the history shows it.
+ *
+ * @param budget the one by which the cost was judged
+ */
 public record HistoryRow(
         LocalDate week,
         GroupName name,
@@ -80,7 +84,7 @@ public record HistoryRow(
                 week.monday(),
                 limit.group(),
                 limit.cost(),
-                limit.budget(),
+                limit.judgedBy(),
                 limit.defaultLimit(),
                 limit.limit(),
                 limit.corePrice(),

@@ -107,6 +107,7 @@ public final class ControlFile {
                         row.get(GROUP),
                         DateRange.sevenDaysBefore(monday),
                         budget,
+                        budget,
                         row.get(COST),
                         corePrice,
                         new Cores(budget.micros() / corePrice.micros()),

@@ -18,6 +18,7 @@ import hpcbudget.core.report.status.ClusterParts;
 import hpcbudget.core.report.status.ClusterStatus;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
+import hpcbudget.core.report.status.GroupSummary;
 import hpcbudget.core.report.status.HeldJobs;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -83,7 +84,8 @@ public interface StatusForms extends SharedForms {
             @Nullable StoredParts clusters,
             List<StoredLimit> rulings,
             @Nullable StoredReserve reserve,
-            @Nullable List<StoredGap> gaps) {}
+            @Nullable List<StoredGap> gaps,
+            @Nullable StoredSummary summary) {}
 
     record StoredReserve(GroupName group, Money reserved, Money free, Money machineHour, StoredAdmission admits) {}
 
@@ -110,7 +112,8 @@ public interface StatusForms extends SharedForms {
             Cores defaultLimit,
             Cores byFormula,
             Cores afterStep,
-            Cores limit) {}
+            Cores limit,
+            @Nullable Money windowBudget) {}
 
     record StoredPaced(
             GroupName group,
@@ -125,7 +128,33 @@ public interface StatusForms extends SharedForms {
             Money billed,
             Money estimated,
             Money recent,
-            StoredPrice price) {}
+            StoredPrice price,
+            @Nullable LocalDate advanceUntil,
+            @Nullable Money billedSoFar) {}
+
+    record StoredSummary(
+            StoredStanding standing,
+            String headline,
+            String advice,
+            List<String> details,
+            List<MailForms.StoredFigure> figures,
+            @Nullable StoredPosition position) {}
+
+    enum StoredStanding {
+        FROZEN,
+        WAITING,
+        RUNNING_SHORT,
+        REDUCED,
+        RUNNING
+    }
+
+    record StoredPosition(
+            String unit,
+            Days period,
+            long budget,
+            long spent,
+            long weeklyPace,
+            @Nullable LocalDate waitsFrom) {}
 
     record StoredPrice(Money amount, boolean learned) {}
 
@@ -207,7 +236,8 @@ public interface StatusForms extends SharedForms {
                 value.under(ReserveStatus.class).map(this::store).orElse(null),
                 value.protection().checked()
                         ? value.protection().caveats().stream().map(this::store).toList()
-                        : null);
+                        : null,
+                value.summary().map(this::store).orElse(null));
     }
 
     default GroupStatus open(StoredGroupStatus stored) {
@@ -218,7 +248,7 @@ public interface StatusForms extends SharedForms {
                 Optional.ofNullable(stored.allocation()).map(this::open),
                 Optional.ofNullable(stored.clusters()).map(this::open),
                 Optional.ofNullable(stored.freeze()).map(this::open));
-        return new GroupStatus(
+        GroupStatus group = new GroupStatus(
                 open(stored.group()),
                 stored.current(),
                 statuses.<PolicyStatus>flatMap(Optional::stream).toList(),
@@ -227,6 +257,7 @@ public interface StatusForms extends SharedForms {
                         .map(gaps -> new Protection(
                                 true, gaps.stream().map(this::open).toList()))
                         .orElse(Protection.UNKNOWN));
+        return stored.summary() == null ? group : group.with(open(stored.summary()));
     }
 
     StoredGap store(Protection.Caveat value);
@@ -239,7 +270,13 @@ public interface StatusForms extends SharedForms {
 
     StoredCoreLimit store(CoreLimit value);
 
+    /** Format 1 judged every week by the budget in force. */
+    @Mapping(target = "windowBudget", defaultExpression = "java(stored.budget())")
     CoreLimit open(StoredCoreLimit stored);
+
+    StoredSummary store(GroupSummary value);
+
+    GroupSummary open(StoredSummary stored);
 
     StoredPaced store(PacedStatus value);
 

@@ -3,9 +3,12 @@ package hpcbudget.cli.command.status;
 import hpcbudget.cli.terminal.GlobalOptions;
 import hpcbudget.core.app.service.StatusService;
 import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.Text;
 import hpcbudget.core.policy.corelimit.WeeklyDecisions;
 import hpcbudget.formats.api.ApiMapper;
 import hpcbudget.formats.api.LedgerJson;
+import hpcbudget.formats.input.Spelling;
+import hpcbudget.formats.report.Csv;
 import hpcbudget.formats.report.HistoryRow;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -13,7 +16,7 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "history",
-        description = "Print each week's decisions as CSV.",
+        description = "Print each week's core limits, or each week's spend, as CSV.",
         footer = "%nExample: hpcbudget history --wide > control.csv")
 public final class HistoryCommand implements Runnable {
 
@@ -24,6 +27,9 @@ public final class HistoryCommand implements Runnable {
 
     @Option(names = "--revisions", description = "Every decision, not only each week's last.")
     private boolean revisions;
+
+    @Option(names = "--spend", description = "What every group spent in each week of the report, whatever its policy.")
+    private boolean spend;
 
     private final GlobalOptions global;
 
@@ -37,10 +43,47 @@ public final class HistoryCommand implements Runnable {
             throw new BadInputException(
                     "--wide has one line for each week, so it cannot show --revisions; leave one out");
         }
+        if (spend) {
+            printSpend();
+            return;
+        }
+        long others = global.ask(StatusService::new, StatusService::withoutCoreLimit);
+        if (others > 0) {
+            global.note("No weekly core limit is decided for " + Text.count(others, "group")
+                    + ". hpcbudget history --spend shows every group.");
+        }
         List<WeeklyDecisions> weeks = global.ask(StatusService::new, StatusService::history);
         List<HistoryRow> rows = revisions ? HistoryRow.all(weeks) : HistoryRow.latest(weeks);
         global.print(
                 new LedgerJson.History(ApiMapper.INSTANCE.decisions(rows)),
                 () -> wide ? HistoryRow.wideCsv(rows) : HistoryRow.csv(rows));
+    }
+
+    private void printSpend() {
+        if (wide || revisions) {
+            throw new BadInputException(
+                    "--spend shows no decisions, so it takes neither --wide nor --revisions; leave them out");
+        }
+        List<LedgerJson.WeekSpent> weeks = global.ask(StatusService::new, StatusService::weekByWeek).stream()
+                .map(week -> new LedgerJson.WeekSpent(
+                        week.monday(),
+                        week.group().name(),
+                        Spelling.of(week.group().policy()),
+                        week.cost(),
+                        week.budget(),
+                        week.frozen()))
+                .toList();
+        global.print(
+                new LedgerJson.Spend(weeks),
+                () -> Csv.of(
+                        List.of("week", "group", "policy", "cost", "weekBudget", "frozen"),
+                        weeks.stream()
+                                .map(week -> List.of(
+                                        week.week(),
+                                        week.name(),
+                                        week.policy(),
+                                        week.cost(),
+                                        week.weekBudget(),
+                                        week.frozen()))));
     }
 }

@@ -18,6 +18,7 @@ import hpcbudget.core.policy.PolicyInputs;
 import hpcbudget.core.report.status.ClusterStatus;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
+import hpcbudget.core.report.status.GroupSummaries;
 import hpcbudget.core.report.status.HeldJobs;
 import hpcbudget.core.report.status.StatusWording;
 import java.time.Duration;
@@ -64,8 +65,11 @@ final class CycleSteps {
     /** A group that cannot be worked out keeps its figures from before. */
     CycleStatus whole() {
         List<ClusterSteps> clusters = decide(refund(observation.everything(halfTheTimeLeft())));
+        PolicyInputs inputs = clusters.get(0).inputs();
         List<GroupStatus> earlier = before.map(CycleStatus::groups).orElse(List.of());
-        CycleStatus status = site.share() ? enforceShares(clusters, earlier) : enforceWhole(clusters.get(0), earlier);
+        CycleStatus status = new GroupSummaries(
+                        policies.wording(), settings.departments(inputs.today()), inputs.spendOrNone(), inputs.today())
+                .addedTo(site.share() ? enforceShares(clusters, earlier) : enforceWhole(clusters.get(0), earlier));
         if (trigger.dryRun()) {
             return status;
         }

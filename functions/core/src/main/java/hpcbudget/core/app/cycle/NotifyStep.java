@@ -4,6 +4,8 @@ import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.app.service.Outbox;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
+import hpcbudget.core.group.DailyBudgets;
+import hpcbudget.core.group.WeeklyBudgets;
 import hpcbudget.core.metering.bill.Spend;
 import hpcbudget.core.policy.PolicyInputs;
 import hpcbudget.core.report.mail.AdminSummary;
@@ -11,6 +13,7 @@ import hpcbudget.core.report.mail.GroupSections;
 import hpcbudget.core.report.mail.MailRules;
 import hpcbudget.core.report.mail.Mailer;
 import hpcbudget.core.report.mail.Notice;
+import hpcbudget.core.report.mail.StandingAlerts;
 import hpcbudget.core.report.mail.WeeklyEmails;
 import hpcbudget.core.report.mail.WideJobAlerts;
 import hpcbudget.core.report.status.CycleStatus;
@@ -50,11 +53,7 @@ final class NotifyStep {
 
     /** The status, with what was sent and what could not be. The cycle has looked at everything, so what it does not state has ceased to be true. */
     CycleStatus sendEverything(CycleStatus status) {
-        return send(
-                status,
-                aboutGroups(
-                        status, inputs.spend().orElseGet(() -> new Spend(DateRange.sevenDaysBefore(status.today())))),
-                Outbox::forgetAllBut);
+        return send(status, aboutGroups(status, inputs.spendOrNone()), Outbox::forgetAllBut);
     }
 
     CycleStatus sendAboutMachines(CycleStatus status) {
@@ -89,12 +88,16 @@ final class NotifyStep {
         GroupSections sections = new GroupSections(
                 monday,
                 spend,
-                store.decisions()
-                        .weeklyBudgets(new DateRange(monday.minusWeeks(GroupSections.WEEKS_SHOWN - 1L), monday)),
+                new WeeklyBudgets(
+                        new DailyBudgets(
+                                store.budgets().read(),
+                                new DateRange(monday.minusWeeks(GroupSections.WEEKS_SHOWN), monday)),
+                        inputs.orders()),
                 views);
         List<Notice> notices = new ArrayList<>(
                 AdminSummary.notice(status, rules.admin()).stream().toList());
         notices.addAll(new WeeklyEmails(rules, sections).notices(status));
+        notices.addAll(new StandingAlerts(rules, sections, inputs.orders()).notices(status));
         views.forEach(view -> notices.addAll(view.alerts(rules, status, sections)));
         notices.addAll(WideJobAlerts.notices(rules, inputs.directory(), status.queues()));
         return notices;

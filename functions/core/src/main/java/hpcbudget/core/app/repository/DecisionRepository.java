@@ -1,11 +1,7 @@
 package hpcbudget.core.app.repository;
 
-import static java.util.stream.Collectors.toMap;
-
 import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.DateRange;
-import hpcbudget.core.common.GroupName;
-import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.policy.PolicyStatus;
@@ -20,7 +16,6 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -47,15 +42,6 @@ public record DecisionRepository(StoreSession session) {
 
     public List<WeeklyDecisions> allWeeks() {
         return List.copyOf(session.all(WEEKS).values());
-    }
-
-    /** For each of those Mondays, the budgets by which the week before it was judged. */
-    public Map<LocalDate, Map<GroupName, Money>> weeklyBudgets(DateRange mondays) {
-        return weeks(mondays).stream()
-                .collect(toMap(
-                        WeeklyDecisions::monday,
-                        week -> week.latestLimits().values().stream()
-                                .collect(toMap(CoreLimit::group, CoreLimit::budget))));
     }
 
     /** Commits what is new in a cycle's decisions. That comes before any of them is applied. */

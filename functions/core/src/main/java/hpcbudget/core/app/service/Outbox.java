@@ -51,7 +51,9 @@ public final class Outbox {
         Map<List<Object>, List<Notice>> news = notices.stream()
                 .filter(notice -> !sentNotices.until().containsKey(notice.identity()))
                 .collect(groupingBy(
-                        notice -> List.of(notice.to(), notice.kind()), LinkedHashMap::new, Collectors.toList()));
+                        notice -> List.of(notice.to(), notice.kind().letter()),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
         SortedMap<String, LocalDate> until = new TreeMap<>(sentNotices.until());
         long letters = sentNotices.letters();
         List<Email> batch = new ArrayList<>();
@@ -108,6 +110,7 @@ public final class Outbox {
         List<EmailSection> parts = notices.stream()
                 .limit(MAX_NOTICES_IN_LETTER)
                 .flatMap(notice -> notice.parts().stream())
+                .distinct()
                 .collect(toCollection(ArrayList::new));
         if (notices.size() > MAX_NOTICES_IN_LETTER) {
             parts.add(EmailSection.of(

@@ -1,6 +1,7 @@
 package hpcbudget.core.app.service;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.repository.Repositories;
@@ -11,21 +12,28 @@ import hpcbudget.core.common.LabelledValue;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.group.DailyBudgets;
+import hpcbudget.core.group.Group;
+import hpcbudget.core.group.GroupDirectory;
+import hpcbudget.core.group.WeeklyBudgets;
 import hpcbudget.core.metering.bill.Spend;
 import hpcbudget.core.metering.bill.UnallocatedCost;
 import hpcbudget.core.metering.history.Departments;
 import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.policy.PolicyStatus;
+import hpcbudget.core.policy.corelimit.CoreLimit;
 import hpcbudget.core.report.finance.SpendReport;
 import hpcbudget.core.report.finance.Waits;
+import hpcbudget.core.report.finance.WeekOfGroup;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
+import hpcbudget.core.report.status.GroupSummary;
 import java.time.LocalDate;
 import java.time.Period;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -38,7 +46,7 @@ public final class SpendReportService {
     private final Spend spend;
     private final List<DateRange> weeks;
     private final Departments departments;
-    private final DailyBudgets budgets;
+    private final WeeklyBudgets budgets;
     private final Map<String, LongStream.Builder> waits;
 
     private SpendReportService(Settings settings, Repositories store, CycleStatus status) {
@@ -52,13 +60,29 @@ public final class SpendReportService {
                 store.dryRun().history().read(settings.attribution(today), days).spend();
         this.weeks = weeksSinceFirstSpend(spend, days.first(), status.week());
         this.departments = settings.departments(today);
-        this.budgets = new DailyBudgets(store.budgets().read(), days);
+        this.budgets = new WeeklyBudgets(
+                new DailyBudgets(store.budgets().read(), days), store.orders().activeOn(today));
         this.waits = waits(store, new DateRange(today.minusDays(7), today));
         departments.rollUp(spend);
     }
 
     public static SpendReport of(Settings settings, Repositories store, CycleStatus status) {
         return new SpendReportService(settings, store, status).report();
+    }
+
+    /** The same weeks, one line for each group in each. */
+    static List<WeekOfGroup> weekByWeek(Settings settings, Repositories store, CycleStatus status) {
+        SpendReportService report = new SpendReportService(settings, store, status);
+        return report.weeks.stream()
+                .flatMap(week -> status.groups().stream()
+                        .map(GroupStatus::group)
+                        .map(group -> new WeekOfGroup(
+                                week.first(),
+                                group,
+                                report.spend.of(group.name(), week),
+                                report.budgets.of(group, week),
+                                report.budgets.orders().frozenDuring(group, week))))
+                .toList();
     }
 
     private SpendReport report() {
@@ -75,14 +99,20 @@ public final class SpendReportService {
         GroupName name = group.group().name();
         return new SpendReport.Line(
                 name.toString(),
-                weeks.stream().map(week -> budgets.of(name, week, week)).toList(),
+                weeks.stream().map(week -> budgets.of(group.group(), week)).toList(),
                 weeks.stream().map(week -> spend.of(name, week)).toList(),
-                group.statuses().stream().map(PolicyStatus::outcome).collect(joining("; ")) + " (" + group.state()
-                        + ")",
+                group.statuses().stream()
+                                .filter(each -> each.stopsGroup() == group.stopped())
+                                .map(PolicyStatus::outcome)
+                                .collect(joining("; "))
+                        + " (" + group.state() + ")",
                 Waits.of(waits.getOrDefault(group.group().account().name(), LongStream.builder())
                         .build()),
                 concern(group),
-                departments.isParent(name));
+                departments.isParent(name),
+                group.summary()
+                        .map(GroupSummary::position)
+                        .filter(position -> group.under(CoreLimit.class).isEmpty()));
     }
 
     private List<LabelledValue> figures(List<SpendReport.Line> lines) {
@@ -93,8 +123,12 @@ public final class SpendReportService {
         List<LabelledValue> figures = new ArrayList<>(List.of(
                 new LabelledValue("Groups", Integer.toString(lines.size())),
                 new LabelledValue(
-                        "Budget for these weeks",
-                        Money.sum(summed.stream().map(SpendReport.Line::budgeted))
+                        "Budget for these weeks", cappedByDepartments(summed).toString()),
+                new LabelledValue(
+                        "Spent against it",
+                        Money.sum(summed.stream()
+                                        .filter(line -> !line.budgeted().isZero())
+                                        .map(SpendReport.Line::spent))
                                 .toString()),
                 new LabelledValue(
                         "Spent by groups",
@@ -105,6 +139,21 @@ public final class SpendReportService {
                                 .toString())));
         Stream.ofNullable(status.resize()).forEach(size -> figures.addAll(size.figures()));
         return figures;
+    }
+
+    /** A department's groups cannot have more together than it has. */
+    private Money cappedByDepartments(List<SpendReport.Line> lines) {
+        GroupDirectory groups = status.directory();
+        Map<Optional<Group>, Money> sums = lines.stream()
+                .collect(toMap(
+                        line -> groups.named(line.name()).flatMap(departments::parentOf),
+                        SpendReport.Line::budgeted,
+                        Money::plus));
+        return Money.sum(sums.entrySet().stream()
+                .map(sum -> sum.getKey()
+                        .map(parent -> Money.sum(weeks.stream().map(week -> budgets.of(parent, week))))
+                        .filter(sum.getValue()::exceeds)
+                        .orElse(sum.getValue())));
     }
 
     /** The last whole week is among them even if nothing has been spent. */

@@ -1,8 +1,10 @@
 package hpcbudget.core.app.service;
 
 import hpcbudget.core.app.repository.Repositories;
+import hpcbudget.core.group.PolicyType;
 import hpcbudget.core.policy.corelimit.WeeklyDecisions;
 import hpcbudget.core.report.finance.SpendReport;
+import hpcbudget.core.report.finance.WeekOfGroup;
 import hpcbudget.core.report.status.CycleStatus;
 import java.util.List;
 
@@ -25,6 +27,18 @@ public record StatusService(Site site, Actor actor) {
                                 .filter(each -> actor.sees(each.limit().group()))
                                 .toList()))
                 .toList();
+    }
+
+    public List<WeekOfGroup> weekByWeek() {
+        return SpendReportService.weekByWeek(site.settings(), site.read(), status());
+    }
+
+    /** The groups of which {@link #history} says nothing. */
+    public long withoutCoreLimit() {
+        return site.read().cycles().status().map(this::visible).stream()
+                .flatMap(status -> status.groups().stream())
+                .filter(group -> group.group().policy() != PolicyType.CORE_LIMIT)
+                .count();
     }
 
     public SpendReport report() {

@@ -8,6 +8,7 @@ import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.policy.PolicyStatus;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One decision for one group, with every step of it.
  *
+ * @param budget the weekly budget that is in force now
+ * @param windowBudget the one that {@code window} had while it ran, boosts included
  * @param cost what the group spent in {@code window}
  * @param byFormula the limit before the site's options
  * @param afterStep the limit after the largest step, and before the floor
@@ -23,6 +26,7 @@ public record CoreLimit(
         GroupName group,
         DateRange window,
         Money budget,
+        Money windowBudget,
         Money cost,
         Money corePrice,
         Cores defaultLimit,
@@ -35,13 +39,15 @@ public record CoreLimit(
             GroupName group,
             DateRange window,
             Money budget,
+            Money windowBudget,
             Money cost,
             Money corePrice,
             CoreLimitRules rules,
             @Nullable CoreLimit lastWeek) {
         long defaultLimit = budget.micros() / corePrice.micros();
+        Money judgedBy = Collections.max(List.of(budget, windowBudget));
         long byFormula =
-                cost.exceeds(budget) ? ExactMath.scale(defaultLimit, budget.micros(), cost.micros()) : defaultLimit;
+                cost.exceeds(judgedBy) ? ExactMath.scale(defaultLimit, judgedBy.micros(), cost.micros()) : defaultLimit;
         long afterStep =
                 lastWeek == null ? byFormula : withinStep(byFormula, defaultLimit, lastWeek, rules.maxStepPercent());
         long limit = budget.isZero() ? 0 : Math.max(afterStep, rules.floor().count());
@@ -49,6 +55,7 @@ public record CoreLimit(
                 group,
                 window,
                 budget,
+                windowBudget,
                 cost,
                 corePrice,
                 new Cores(defaultLimit),
@@ -67,18 +74,31 @@ public record CoreLimit(
         return Math.max(from - step, Math.min(from + step, wanted));
     }
 
+    /** Spending what was allowed then is no overspend, and neither is spending what is allowed now. */
+    public Money judgedBy() {
+        return Collections.max(List.of(budget, windowBudget));
+    }
+
+    public Money overspend() {
+        return cost.minus(judgedBy());
+    }
+
     @Override
     public boolean overBudget() {
-        return cost.exceeds(budget);
+        return cost.exceeds(judgedBy());
     }
 
     @Override
     public List<String> arithmetic() {
         List<String> steps = new ArrayList<>();
         steps.add(budget + " a week buys " + defaultLimit + " at " + corePrice.inFull() + " each.");
+        if (!windowBudget.equals(budget) && !windowBudget.isZero()) {
+            steps.add("The budget for " + window + " was " + windowBudget
+                    + ". Those days are judged by the larger of the two, " + judgedBy() + ".");
+        }
         steps.add(
                 overBudget()
-                        ? cost + " is over budget, so the limit is " + defaultLimit.count() + " × " + budget + " ÷ "
+                        ? cost + " is over budget, so the limit is " + defaultLimit.count() + " × " + judgedBy() + " ÷ "
                                 + cost + " = " + byFormula + ", rounded down."
                         : cost + " is within budget, so nothing is taken off.");
         if (!afterStep.equals(byFormula)) {
@@ -92,7 +112,7 @@ public record CoreLimit(
 
     @Override
     public String summary() {
-        return cost + " of " + budget + ": " + limit;
+        return cost + " of " + judgedBy() + ": " + limit;
     }
 
     @Override
@@ -102,7 +122,7 @@ public record CoreLimit(
 
     @Override
     public Optional<String> concern() {
-        return overBudget() ? Optional.of("Over budget by " + cost.minus(budget) + " last week") : Optional.empty();
+        return overBudget() ? Optional.of("Over budget by " + overspend() + " last week") : Optional.empty();
     }
 
     @Override

@@ -9,8 +9,10 @@ import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
+import hpcbudget.core.group.DailyBudgets;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.PolicyType;
+import hpcbudget.core.group.WeeklyBudgets;
 import hpcbudget.core.policy.Policy;
 import hpcbudget.core.policy.PolicyInputs;
 import hpcbudget.core.policy.PolicyResult;
@@ -21,8 +23,10 @@ import java.util.Map;
 public final class CoreLimitPolicy implements Policy {
     private final CoreLimitRules rules;
     private final Map<GroupName, CoreLimit> lastWeek;
+    private final DailyBudgets rows;
 
-    public CoreLimitPolicy(CoreLimitRules rules, Map<GroupName, CoreLimit> lastWeek) {
+    public CoreLimitPolicy(CoreLimitRules rules, Map<GroupName, CoreLimit> lastWeek, DailyBudgets rows) {
+        this.rows = rows;
         this.rules = rules;
         this.lastWeek = lastWeek;
     }
@@ -47,6 +51,7 @@ public final class CoreLimitPolicy implements Policy {
                     name,
                     window,
                     group.budget().perWeek(),
+                    new WeeklyBudgets(rows, inputs.orders()).of(group, window),
                     inputs.spend().get().of(name, window),
                     price,
                     rules,

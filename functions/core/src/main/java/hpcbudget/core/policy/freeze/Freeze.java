@@ -10,7 +10,7 @@ import java.util.List;
 public record Freeze(GroupName group, Instant at, String by, String reason) implements PolicyStatus {
     @Override
     public List<String> arithmetic() {
-        return List.of("Frozen by " + by + " on " + DateRange.dayOf(at) + " (" + reason + "), so no new job starts.");
+        return List.of("Frozen by " + by + " on " + DateRange.dayOf(at) + " (" + reason + ").");
     }
 
     @Override

@@ -15,6 +15,7 @@ import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.RowHistory;
 import hpcbudget.core.common.RowVersions;
 import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.group.AdminOrder;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.group.DailyBudgets;
 import hpcbudget.core.group.Group;
@@ -195,7 +196,14 @@ public final class PacedPolicy implements Policy {
                 opening.plus(spend.of(name, settled)),
                 estimated,
                 recent,
-                price);
+                price,
+                advance.isZero()
+                        ? null
+                        : inputs.orders()
+                                .lastBoost(group)
+                                .map(AdminOrder::until)
+                                .orElse(null),
+                spend.of(name, unsettled));
     }
 
     /** With no use to set against it, a day's bill stands even if it is a credit. */

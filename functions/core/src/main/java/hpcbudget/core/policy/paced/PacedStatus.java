@@ -14,6 +14,7 @@ import hpcbudget.core.policy.PolicyStatus;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a paced budget stands.
@@ -25,6 +26,7 @@ import java.util.Optional;
  * @param posted what entries have added
  * @param billed the bill for settled days, with any opening spend
  * @param estimated for later days, the larger of their bill so far and their usage at {@code price}
+ * @param billedSoFar the part of {@code estimated} that is no estimate, if that is on record
  * @param recent what the last {@link #RECENT_DAYS} whole days cost
  */
 public record PacedStatus(
@@ -40,7 +42,9 @@ public record PacedStatus(
         Money billed,
         Money estimated,
         Money recent,
-        UnitPrice price)
+        UnitPrice price,
+        @Nullable LocalDate advanceUntil,
+        @Nullable Money billedSoFar)
         implements PolicyStatus {
     static final int RECENT_DAYS = 14;
 
@@ -71,20 +75,49 @@ public record PacedStatus(
 
     /** The day on which jobs would begin to wait if it kept its recent pace, if that is within the period. */
     public Optional<LocalDate> runsOut() {
-        if (!active() || (weeklyPace().micros() <= 0 && available().micros() > 0)) {
+        if (!active()) {
             return Optional.empty();
         }
-        if (available().micros() <= 0) {
-            return Optional.of(day);
+        long days = daysThatLast(available());
+        if (advanceUntil != null && days > DAYS.between(day, advanceUntil)) {
+            days = Math.max(
+                    DAYS.between(day, advanceUntil) + 1,
+                    daysThatLast(available().minus(advance)));
         }
-        Money toCome = budget.minus(released).minus(advance);
-        long weeklyRelease = toCome.scaled(7, Math.max(1, DAYS.between(releasedThrough, period.last())))
-                .micros();
+        return inDays(days);
+    }
+
+    /** With nothing available, the day on which enough has been released again, if that is within the period. */
+    public Optional<LocalDate> resumes() {
+        Money owed = Money.ZERO.minus(available());
+        if (!active() || available().micros() > 0 || total().minus(spent()).micros() <= 0 || weeklyRelease() <= 0) {
+            return Optional.empty();
+        }
+        long days = ExactMath.scale(owed.micros(), 7, weeklyRelease()) + 1;
+        return inDays(
+                advanceUntil != null && days > DAYS.between(day, advanceUntil)
+                        ? ExactMath.scale(owed.plus(advance).micros(), 7, weeklyRelease()) + 1
+                        : days);
+    }
+
+    private long daysThatLast(Money available) {
         long pace = weeklyPace().micros();
-        long days = ExactMath.scale(available().plus(toCome).micros(), 7, pace);
-        if (pace > weeklyRelease) {
-            days = Math.min(days, ExactMath.scale(available().micros(), 7, pace - weeklyRelease));
+        if (available.micros() <= 0 || pace <= 0) {
+            return available.micros() <= 0 ? 0 : Long.MAX_VALUE;
         }
+        long days = ExactMath.scale(total().minus(spent()).micros(), 7, pace);
+        return pace > weeklyRelease()
+                ? Math.min(days, ExactMath.scale(available.micros(), 7, pace - weeklyRelease()))
+                : days;
+    }
+
+    private long weeklyRelease() {
+        return budget.minus(released)
+                .scaled(7, Math.max(1, DAYS.between(releasedThrough, period.last())))
+                .micros();
+    }
+
+    private Optional<LocalDate> inDays(long days) {
         return days <= DAYS.between(day, period.last()) ? Optional.of(day.plusDays(days)) : Optional.empty();
     }
 
@@ -109,7 +142,7 @@ public record PacedStatus(
 
     @Override
     public Optional<String> concern() {
-        return runsOut().map(first -> "Runs short on " + first);
+        return runsOut().map(first -> first.equals(day) ? "Nothing is available" : "Runs short on " + first);
     }
 
     @Override
@@ -127,10 +160,15 @@ public record PacedStatus(
                                 ? ""
                                 : " With " + more + " advanced, carried over, granted or entered, the allowance is "
                                         + allowance() + "."),
-                billed + " is billed for settled days, and " + estimated + " estimated for later ones at " + price
-                        + ".",
+                billed + " is billed for settled days, whose bill is complete, and " + estimated
+                        + (estimated.equals(billedSoFar)
+                                ? " so far for later ones."
+                                : " estimated for later ones from their jobs, at " + price + "."),
                 active()
                         ? allowance() + " less " + spent() + " leaves " + available() + " available."
+                                + resumes()
+                                        .map(again -> " Enough has been released again on " + again + ".")
+                                        .orElse("")
                         : "The period has ended, so nothing is available.");
     }
 

@@ -2,6 +2,7 @@ package hpcbudget.core.report.finance;
 
 import hpcbudget.core.common.LabelledValue;
 import hpcbudget.core.common.Money;
+import hpcbudget.core.report.status.BudgetPosition;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,6 +19,7 @@ public record SpendReport(String title, String basis, List<String> weeks, List<R
      * One group, week by week.
      *
      * @param limit where it stands at the end, in words
+     * @param position for a budget that is not weekly, that of its own period
      * @param concern why it needs attention, or empty
      */
     public record Line(
@@ -27,7 +29,8 @@ public record SpendReport(String title, String basis, List<String> weeks, List<R
             String limit,
             Optional<Waits> waits,
             String concern,
-            boolean department) {
+            boolean department,
+            Optional<BudgetPosition> position) {
         /** A department's figures include its children's, so they are left out of sums. */
         public boolean inTotals() {
             return !department;

@@ -11,9 +11,10 @@ import hpcbudget.core.common.Dates;
 import hpcbudget.core.common.EmailAddress;
 import hpcbudget.core.common.LabelledValue;
 import hpcbudget.core.common.Text;
-import hpcbudget.core.policy.PolicyStatus;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
+import hpcbudget.core.report.status.GroupSummary;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -41,11 +42,7 @@ public final class AdminSummary {
                         "Groups", over > 0, over + " of " + Text.count(groups.size(), "group") + " overspent.")
                 .withFigures(groups.stream()
                         .limit(MAX_LINES)
-                        .map(group -> new LabelledValue(
-                                group.group().name().toString(),
-                                group.statuses().stream()
-                                        .map(PolicyStatus::summary)
-                                        .collect(joining("; "))))
+                        .map(group -> new LabelledValue(group.group().name().toString(), line(group, status.today())))
                         .toList())
                 .withNotes(Stream.concat(states(status).stream(), more(groups.size()).stream())
                         .toList()));
@@ -69,6 +66,12 @@ public final class AdminSummary {
         String subject = "HPC budgets, week of " + Dates.full(status.week()) + ": " + (over == 0 ? "none" : over)
                 + " over budget";
         return Optional.of(new Notice(Notice.Kind.SUMMARY, status.week().toString(), admin, subject, parts));
+    }
+
+    private static String line(GroupStatus group, LocalDate today) {
+        GroupSummary summary = group.summary().orElseThrow();
+        return summary.standing().label(group.group().enforced())
+                + (summary.position() == null ? "" : "; " + summary.position().remainder(today));
     }
 
     private static List<String> states(CycleStatus status) {

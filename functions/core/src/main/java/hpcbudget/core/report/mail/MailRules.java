@@ -9,10 +9,15 @@ import java.util.Optional;
  * Who is written to.
  *
  * @param ownersWhileObserving whether owners hear about groups whose limits are not applied
+ * @param alerts whether they hear of trouble between the weekly mails
  * @param userDomain where a user's login name is a mail address, if anywhere
  */
 public record MailRules(
-        EmailAddress from, EmailAddress admin, boolean ownersWhileObserving, Optional<String> userDomain) {
+        EmailAddress from,
+        EmailAddress admin,
+        boolean ownersWhileObserving,
+        Optional<String> userDomain,
+        boolean alerts) {
     public Optional<EmailAddress> addressOf(String user) {
         return userDomain
                 .filter(domain -> user.matches("[\\w-]{1,32}(\\.[\\w-]{1,32})?"))

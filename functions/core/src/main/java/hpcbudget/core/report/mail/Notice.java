@@ -10,7 +10,7 @@ import java.util.List;
  * those whose keys are new for that person.
  */
 public record Notice(Kind kind, String key, EmailAddress to, String subject, List<EmailSection> parts) {
-    /** New notices of one kind for one person share a letter. */
+    /** New notices for one person share a letter where their kinds do. */
     public enum Kind {
         WEEKLY(14),
         SUMMARY(14),
@@ -23,6 +23,11 @@ public record Notice(Kind kind, String key, EmailAddress to, String subject, Lis
 
         Kind(int memoryDays) {
             this.memoryDays = memoryDays;
+        }
+
+        /** All that concerns a person's groups goes into one letter. */
+        public Kind letter() {
+            return this == ALERT ? WEEKLY : this;
         }
     }
 

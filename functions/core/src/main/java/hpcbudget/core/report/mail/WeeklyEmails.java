@@ -2,7 +2,6 @@ package hpcbudget.core.report.mail;
 
 import static java.util.Comparator.comparing;
 
-import hpcbudget.core.common.Dates;
 import hpcbudget.core.common.EmailAddress;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Text;
@@ -44,25 +43,24 @@ public final class WeeklyEmails {
 
     private Notice weekly(EmailAddress owner, List<GroupStatus> groups, LocalDate week) {
         List<EmailSection> sections = groups.stream()
+                .sorted(comparing(group -> group.summary().orElseThrow().standing()))
                 .map(parts::of)
-                .sorted(comparing(own -> own.stream().noneMatch(EmailSection::alarming)))
                 .flatMap(List::stream)
                 .toList();
         List<GroupName> over = groups.stream()
                 .filter(group -> group.current() && group.overBudget())
                 .map(group -> group.group().name())
                 .toList();
-        String who = groups.size() == 1 ? groups.get(0).group().name().toString() : Text.count(groups.size(), "group");
-        String result = over.isEmpty()
-                ? "HPC budget for " + who
-                : "Over budget: " + (over.size() > 3 ? Text.count(over.size(), "group") : Text.list(over));
+
+        GroupStatus worst = groups.stream()
+                .filter(GroupStatus::current)
+                .min(comparing(group -> group.summary().orElseThrow().standing()))
+                .orElseThrow();
+        String subject = (over.contains(worst.group().name()) ? "Over budget: " : "HPC budget: ")
+                + parts.sentence(worst)
+                + (groups.size() == 1 ? "" : " (and " + Text.count(groups.size() - 1, "other group") + ")");
         // An owner who was told that limits are only observed hears again when they begin to bind.
         boolean binding = groups.stream().anyMatch(group -> group.group().enforced());
-        return new Notice(
-                Notice.Kind.WEEKLY,
-                week + (binding ? "/enforced" : ""),
-                owner,
-                result + ", week of " + Dates.full(week),
-                sections);
+        return new Notice(Notice.Kind.WEEKLY, week + (binding ? "/enforced" : ""), owner, subject, sections);
     }
 }

@@ -93,6 +93,10 @@ public record CycleStatus(
                 clusters);
     }
 
+    public CycleStatus withGroups(List<GroupStatus> others) {
+        return new CycleStatus(at, dryRun, others, unallocated, resize, queues, changes, problems, mailsSent, clusters);
+    }
+
     /** This status, with a later look at the cluster's machines. It keeps its own time, which is that of its groups' figures. */
     public CycleStatus resized(CycleStatus look) {
         Stream<Problem> others =

@@ -21,12 +21,31 @@ import java.util.stream.Stream;
  * One group after a cycle. It has a status under each policy that applies to it.
  *
  * @param current false if a fact was missing, so that some of these are the figures of an earlier cycle
+ * @param summary nothing until the end of a cycle, and in a status that format 1 stored
  * @param limits its limits in Slurm
  */
 public record GroupStatus(
-        Group group, boolean current, List<PolicyStatus> statuses, List<LimitStatus> limits, Protection protection) {
+        Group group,
+        boolean current,
+        List<PolicyStatus> statuses,
+        List<LimitStatus> limits,
+        Protection protection,
+        Optional<GroupSummary> summary) {
     public GroupStatus {
         statuses = statuses.stream().sorted(comparing(PolicyStatus::stopsGroup)).toList();
+    }
+
+    public GroupStatus(
+            Group group,
+            boolean current,
+            List<PolicyStatus> statuses,
+            List<LimitStatus> limits,
+            Protection protection) {
+        this(group, current, statuses, limits, protection, Optional.empty());
+    }
+
+    public GroupStatus with(GroupSummary made) {
+        return new GroupStatus(group, current, statuses, limits, protection, Optional.of(made));
     }
 
     /** Where it stands under one policy, if that applies to it. */

@@ -2,7 +2,10 @@ package hpcbudget.core.report.status;
 
 import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.reconcile.Proposal;
+import hpcbudget.core.common.Cores;
 import hpcbudget.core.common.LabelledValue;
+import hpcbudget.core.metering.bill.Spend;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 
@@ -10,6 +13,16 @@ import java.util.Optional;
 public interface StatusView {
     /** Why a limit holds jobs back. For a job that is too large to start even alone, no job's ending will help. */
     default Optional<Explanation> explain(GroupStatus group, Proposal limit, boolean tooLarge) {
+        return Optional.empty();
+    }
+
+    /** What it has to say of the group in its summary. */
+    default Optional<Outlook> outlook(GroupStatus group, Spend spend, LocalDate today) {
+        return Optional.empty();
+    }
+
+    /** The cores to which it keeps the group. */
+    default Optional<Cores> cores(GroupStatus group) {
         return Optional.empty();
     }
 

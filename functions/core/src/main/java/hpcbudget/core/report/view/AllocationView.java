@@ -6,23 +6,34 @@ import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.reconcile.LimitSource;
 import hpcbudget.core.cluster.reconcile.Proposal;
+import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Dates;
+import hpcbudget.core.common.ExactMath;
 import hpcbudget.core.common.LabelledValue;
-import hpcbudget.core.policy.PolicyStatus;
+import hpcbudget.core.metering.bill.Spend;
 import hpcbudget.core.policy.allocation.AllocationStatus;
 import hpcbudget.core.policy.allocation.QosLevel;
-import hpcbudget.core.report.mail.EmailSection;
+import hpcbudget.core.report.mail.GroupSections;
+import hpcbudget.core.report.mail.MailRules;
+import hpcbudget.core.report.mail.Notice;
+import hpcbudget.core.report.status.BudgetPosition;
+import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.Explanation;
 import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.core.report.status.HeldJobs;
+import hpcbudget.core.report.status.Outlook;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** The words for an allocation and its levels. */
-public final class AllocationView implements PolicyView {
+/**
+ * The words for an allocation and its levels.
+ *
+ * @param unit what the site's balances count
+ */
+public record AllocationView(String unit) implements PolicyView {
     @Override
     public Optional<Explanation> explain(GroupStatus group, Proposal limit, boolean tooLarge) {
         return limit.source().equals(LimitSource.ALLOCATION)
@@ -63,8 +74,49 @@ public final class AllocationView implements PolicyView {
     }
 
     @Override
-    public Optional<EmailSection> section(PolicyStatus status, Supplier<List<EmailSection.Bar>> bars) {
-        return status instanceof AllocationStatus balance ? Optional.of(allocation(balance)) : Optional.empty();
+    public Optional<Outlook> outlook(GroupStatus group, Spend spend, LocalDate today) {
+        return group.under(AllocationStatus.class).map(status -> {
+            DateRange term =
+                    new DateRange(status.terms().start(), status.terms().end());
+            long owed = -status.balance().micros();
+            long weeklyPace = ExactMath.scale(
+                    status.usage().micros(),
+                    7,
+                    Math.max(1, new DateRange(term.first(), today).within(term).length()));
+            BudgetPosition position = new BudgetPosition(
+                    unit, term, status.limit().micros(), status.usage().micros(), weeklyPace, owed >= 0 ? today : null);
+            LocalDate resumes = today.isBefore(term.first())
+                    ? term.first()
+                    : today.plusDays(Math.max(0, owed)
+                                    / Math.max(1, status.terms().perDay().micros())
+                            + 1);
+            return Outlook.ofBalance(
+                    position,
+                    today,
+                    Optional.of(resumes).filter(term::contains),
+                    List.of("The allocation of " + status.terms().cores() + " adds "
+                            + position.show(status.terms().perDay().micros()) + " to its budget each day."),
+                    List.of());
+        });
+    }
+
+    /** Two weeks before an allocation ends. */
+    @Override
+    public List<Notice> alerts(MailRules rules, CycleStatus status, GroupSections sections) {
+        return status.groups().stream()
+                .flatMap(group -> group
+                        .under(AllocationStatus.class)
+                        .map(balance -> balance.terms().end())
+                        .filter(new DateRange(status.today(), status.today().plusWeeks(2))::contains)
+                        .stream()
+                        .flatMap(end -> sections
+                                .alert(
+                                        rules,
+                                        group,
+                                        "allocation-ends/" + end,
+                                        "its allocation ends on " + Dates.full(end))
+                                .stream()))
+                .toList();
     }
 
     private static Explanation ofAllocation(GroupStatus status, Proposal proposal, boolean tooLarge) {
@@ -84,22 +136,6 @@ public final class AllocationView implements PolicyView {
                         name + Explanation.allows(proposal),
                         Explanation.sooner(tooLarge) + "when the allocation is enlarged",
                         byChanging);
-    }
-
-    private static EmailSection allocation(AllocationStatus balance) {
-        boolean spent = balance.balance().micros() <= 0;
-        String lead = !balance.active()
-                ? "The allocation runs from " + Dates.full(balance.terms().start()) + " to "
-                        + Dates.full(balance.terms().end()) + ", so new jobs wait."
-                : spent
-                        ? "The balance is gone. New jobs wait for the next daily grant."
-                        : "The allocation has " + balance.balance() + " units left, and ends on "
-                                + Dates.full(balance.terms().end()) + ".";
-        return EmailSection.of(balance.group() + ": allocation", spent, lead)
-                .withFigures(List.of(
-                        new LabelledValue("Limit", balance.limit().toString()),
-                        new LabelledValue("Usage", balance.usage().toString()),
-                        new LabelledValue("Balance", balance.balance().toString())));
     }
 
     private static Stream<QosLevel> levelsOf(GroupStatus status, int cpusPerCore) {

@@ -1,14 +1,17 @@
 package hpcbudget.core.report.view;
 
+import static java.util.Objects.requireNonNullElse;
+
 import hpcbudget.core.cluster.reconcile.LimitSource;
 import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.Cores;
+import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Dates;
 import hpcbudget.core.common.EmailAddress;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.LabelledValue;
-import hpcbudget.core.group.PolicyType;
-import hpcbudget.core.policy.PolicyStatus;
+import hpcbudget.core.group.BudgetRow;
+import hpcbudget.core.metering.bill.Spend;
 import hpcbudget.core.policy.corelimit.CoreLimit;
 import hpcbudget.core.policy.corelimit.WeeklyDecisions;
 import hpcbudget.core.policy.paced.PacedStatus;
@@ -16,11 +19,15 @@ import hpcbudget.core.report.mail.EmailSection;
 import hpcbudget.core.report.mail.GroupSections;
 import hpcbudget.core.report.mail.MailRules;
 import hpcbudget.core.report.mail.Notice;
+import hpcbudget.core.report.status.BudgetPosition;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.Explanation;
 import hpcbudget.core.report.status.GroupStatus;
+import hpcbudget.core.report.status.GroupSummary;
+import hpcbudget.core.report.status.Outlook;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,11 +38,20 @@ import org.jspecify.annotations.Nullable;
 /** The words for a weekly core limit. */
 public final class CoreLimitView implements PolicyView {
     private static final int CORRECTION_PERCENT = 10;
+    private static final int NOTICE_DAYS = 14;
 
     private final Function<LocalDate, WeeklyDecisions> weeks;
 
-    public CoreLimitView(Function<LocalDate, WeeklyDecisions> weeks) {
+    /** For each group whose rows all end, the last day of the last. */
+    private final Map<GroupName, LocalDate> lastDays = new HashMap<>();
+
+    private final Map<LocalDate, Map<GroupName, CoreLimit>> earlierLimits = new HashMap<>();
+
+    public CoreLimitView(Function<LocalDate, WeeklyDecisions> weeks, List<BudgetRow> rows) {
         this.weeks = weeks;
+        rows.forEach(row ->
+                lastDays.merge(row.group().name(), requireNonNullElse(row.until(), LocalDate.MAX), DateRange::later));
+        lastDays.values().removeIf(LocalDate.MAX::equals);
     }
 
     /** The weekly core limit, unless a freeze makes it none. */
@@ -60,13 +76,21 @@ public final class CoreLimitView implements PolicyView {
     }
 
     @Override
-    public Optional<EmailSection> section(PolicyStatus status, Supplier<List<EmailSection.Bar>> bars) {
-        return status instanceof CoreLimit limit
-                ? Optional.of(coreLimit(limit).withBars(bars.get()))
-                : Optional.empty();
+    public Optional<Cores> cores(GroupStatus group) {
+        return group.under(CoreLimit.class).map(CoreLimit::limit);
     }
 
-    /** At most one correction to the weekly mail for each group, and the first dear day of a week. */
+    @Override
+    public Optional<Outlook> outlook(GroupStatus group, Spend spend, LocalDate today) {
+        return group.under(CoreLimit.class).map(limit -> outlook(limit, spend, today));
+    }
+
+    @Override
+    public List<EmailSection.Bar> bars(GroupStatus group, Supplier<List<EmailSection.Bar>> weeks) {
+        return group.under(CoreLimit.class).isPresent() ? weeks.get() : List.of();
+    }
+
+    /** At most one correction to the weekly mail for each group, a week in danger, and the end of a budget. */
     @Override
     public List<Notice> alerts(MailRules rules, CycleStatus status, GroupSections sections) {
         Map<GroupName, CoreLimit> first = weeks.apply(status.week()).firstLimits();
@@ -77,8 +101,14 @@ public final class CoreLimitView implements PolicyView {
                                     owner, group, first.get(group.group().name()), status.week(), sections)
                             .ifPresent(notices::add));
         }
-        notices.addAll(DailyAlerts.notices(
-                rules, status.directory().withPolicy(PolicyType.CORE_LIMIT), sections.spend(), status.today()));
+        notices.addAll(WeekAlerts.notices(rules, status, sections));
+        for (GroupStatus group : status.groups()) {
+            LocalDate last = lastDays.get(group.group().name());
+            if (last != null && group.under(CoreLimit.class).isPresent() && endsSoon(last, status.today())) {
+                notices.addAll(
+                        sections.alert(rules, group, "budget-ends/" + last, "its budget ends on " + Dates.full(last)));
+            }
+        }
         return notices;
     }
 
@@ -99,9 +129,66 @@ public final class CoreLimitView implements PolicyView {
                 Notice.Kind.WEEKLY,
                 week + "/revised/" + now.group().folded(),
                 owner,
-                "Over budget: " + now.group() + ", limit revised from "
-                        + first.limit().count() + " to " + now.limit(),
+                "Limit revised from " + first.limit().count() + " to " + now.limit() + ": " + parts.sentence(group),
                 parts.of(group)));
+    }
+
+    private Outlook outlook(CoreLimit limit, Spend spend, LocalDate today) {
+        LocalDate monday = DateRange.mondayOf(today);
+        LocalDate last = lastDays.getOrDefault(limit.group(), LocalDate.MAX);
+        boolean ended = last.isBefore(today);
+        DateRange week = ended
+                ? new DateRange(DateRange.mondayOf(last), last)
+                : new DateRange(monday, DateRange.earlier(last, monday.plusDays(6)));
+        Optional<BudgetPosition> position = Optional.of(BudgetPosition.inDollars(
+                week,
+                ended ? limit.windowBudget() : limit.budget(),
+                spend.of(limit.group(), week.within(new DateRange(limit.window().first(), today))),
+                limit.cost(),
+                Optional.empty()));
+        List<String> details = new ArrayList<>(List.of(Dates.brief(limit.window()) + " cost " + limit.cost()
+                + (limit.overBudget()
+                        ? ", which is " + limit.overspend() + " over its budget of "
+                        : ", within its budget of ")
+                + limit.judgedBy() + "."));
+        if (endsSoon(last, today)) {
+            details.add("The budget ends on " + Dates.full(last)
+                    + ". Ask the administrator to renew it if the work goes on.");
+        }
+        List<LabelledValue> figures = List.of(new LabelledValue("Core limit", limit.limit() + change(limit, monday)));
+        if (limit.limit().count() == 0) {
+            return new Outlook(
+                    GroupSummary.Standing.WAITING,
+                    limit.defaultLimit().count() == 0 ? "" : " this week",
+                    Outlook.ASK,
+                    details,
+                    position,
+                    figures);
+        }
+        boolean reduced = limit.limit().count() < limit.defaultLimit().count();
+        return new Outlook(
+                reduced ? GroupSummary.Standing.REDUCED : GroupSummary.Standing.RUNNING,
+                " on " + limit.limit(),
+                reduced
+                        ? "Keep to the budget to have " + limit.defaultLimit().count() + " again"
+                        : endsSoon(last, today) ? "Ask the administrator to renew it" : Outlook.NOTHING_TO_DO,
+                details,
+                position,
+                figures);
+    }
+
+    private String change(CoreLimit limit, LocalDate monday) {
+        CoreLimit before = earlierLimits
+                .computeIfAbsent(monday, week -> weeks.apply(week.minusWeeks(1)).latestLimits())
+                .get(limit.group());
+        long rise = before == null ? 0 : limit.limit().count() - before.limit().count();
+        return before == null || rise == 0
+                ? ""
+                : (rise > 0 ? ", up from " : ", down from ") + before.limit().count();
+    }
+
+    private static boolean endsSoon(LocalDate last, LocalDate today) {
+        return new DateRange(today, today.plusDays(NOTICE_DAYS)).contains(last);
     }
 
     private static Explanation ofWeeklyBudget(GroupStatus status, Proposal proposal, boolean tooLarge) {
@@ -112,24 +199,5 @@ public final class CoreLimitView implements PolicyView {
                 status.group().name() + "'s weekly budget" + Explanation.allows(proposal),
                 Explanation.sooner(tooLarge) + (lowered ? "after a week within budget" : "when the budget is raised"),
                 Explanation.command("boost", status) + " --budget");
-    }
-
-    private static EmailSection coreLimit(CoreLimit limit) {
-        String lead = (limit.overBudget() ? "Over budget by " + limit.cost().minus(limit.budget()) : "Within budget")
-                + ". The limit is " + limit.limit() + ".";
-        return EmailSection.of(limit.group().toString(), limit.overBudget(), lead)
-                .withFigures(List.of(
-                        new LabelledValue(
-                                "Spent, " + Dates.brief(limit.window()),
-                                limit.cost().toString()),
-                        new LabelledValue("Weekly budget", limit.budget().toString()),
-                        new LabelledValue(
-                                "Core limit",
-                                limit.limit().count()
-                                        + (limit.limit().count()
-                                                        < limit.defaultLimit().count()
-                                                ? ", down from "
-                                                        + limit.defaultLimit().count()
-                                                : ""))));
     }
 }

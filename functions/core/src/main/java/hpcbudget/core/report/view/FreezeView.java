@@ -2,14 +2,15 @@ package hpcbudget.core.report.view;
 
 import hpcbudget.core.cluster.reconcile.LimitSource;
 import hpcbudget.core.cluster.reconcile.Proposal;
-import hpcbudget.core.policy.PolicyStatus;
+import hpcbudget.core.metering.bill.Spend;
 import hpcbudget.core.policy.freeze.Freeze;
-import hpcbudget.core.report.mail.EmailSection;
 import hpcbudget.core.report.status.Explanation;
 import hpcbudget.core.report.status.GroupStatus;
+import hpcbudget.core.report.status.GroupSummary;
+import hpcbudget.core.report.status.Outlook;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 
 /** The words for a frozen group. */
 public final class FreezeView implements PolicyView {
@@ -24,12 +25,14 @@ public final class FreezeView implements PolicyView {
     }
 
     @Override
-    public Optional<EmailSection> section(PolicyStatus status, Supplier<List<EmailSection.Bar>> bars) {
-        return status instanceof Freeze
-                ? Optional.of(EmailSection.of(
-                        status.group() + ": frozen",
-                        true,
-                        "No new job starts until an administrator unfreezes the group."))
-                : Optional.empty();
+    public Optional<Outlook> outlook(GroupStatus group, Spend spend, LocalDate today) {
+        return group.under(Freeze.class)
+                .map(freeze -> new Outlook(
+                        GroupSummary.Standing.FROZEN,
+                        "",
+                        "Ask the administrator to unfreeze it",
+                        List.of(),
+                        Optional.empty(),
+                        List.of()));
     }
 }

@@ -15,9 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Warns before a paced group's jobs begin to wait, and before its period ends. */
+/** Warns before the period of paced budgets ends. */
 final class PaceAlerts {
-    private static final int WARNING_DAYS = 14;
+
     private static final int PERIOD_NOTICE_DAYS = 30;
 
     private PaceAlerts() {}
@@ -30,9 +30,7 @@ final class PaceAlerts {
                 continue;
             }
             List<Notice> own = new ArrayList<>();
-            if (urgent(pace)) {
-                mail.recipientsOrAdmin(status.group()).forEach(to -> own.add(runningOut(to, pace)));
-            }
+
             if (!pace.day().plusDays(PERIOD_NOTICE_DAYS).isBefore(pace.period().last())) {
                 Stream.concat(Stream.of(mail.admin()), mail.recipients(status.group()).stream())
                         .forEach(to -> own.add(periodEnds(to, pace.period(), rules)));
@@ -40,23 +38,6 @@ final class PaceAlerts {
             own.forEach(notice -> notices.putIfAbsent(List.of(notice.to(), notice.key()), notice));
         }
         return List.copyOf(notices.values());
-    }
-
-    public static boolean urgent(PacedStatus pace) {
-        return pace.runsOut()
-                .filter(day -> !day.isAfter(pace.day().plusDays(WARNING_DAYS)))
-                .isPresent();
-    }
-
-    /** Its key has no date in it, so a group that lives at its limit is told once, not every week. */
-    private static Notice runningOut(EmailAddress to, PacedStatus pace) {
-        return new Notice(
-                Notice.Kind.ALERT,
-                "running-out/" + pace.group().folded(),
-                to,
-                pace.group() + " will run short of budget by "
-                        + Dates.brief(pace.runsOut().orElseThrow()),
-                List.of(PacedView.pace(pace).withNotes(pace.arithmetic())));
     }
 
     private static Notice periodEnds(EmailAddress to, DateRange period, PacedRules rules) {

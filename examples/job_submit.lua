@@ -4,7 +4,7 @@
 -- If anything here fails, the job goes in as it was submitted.
 
 local LEVELS = "/opt/slurm/hpcbudget/levels"
-local PARTITION = nil -- where jobs that name a level run; nil is the default partition
+local PARTITION = nil -- where jobs that name a level run; nil is the default partition, or the account's own
 local REQUIRE_CORES = false -- refuse jobs that do not say how many cores they need
 
 -- The account's CPU limit, and its levels by factor. Nothing if hpcbudget does not enforce it.
@@ -26,10 +26,24 @@ local function limits_of(account)
   return found
 end
 
-local function default_partition(partitions)
+local function lists(accounts, account)
+  return ("," .. (accounts or ""):lower() .. ","):find("," .. account .. ",", 1, true) ~= nil
+end
+
+-- The default partition if it admits the account, else the only one that names it, else the only one that admits it.
+-- Slurm has already left out those that the user's groups cannot use.
+local function partition_for(account, partitions)
+  local own, open = {}, {}
   for name, partition in pairs(partitions) do
-    if partition.flag_default == 1 then return name end
+    local allowed = partition.allow_accounts
+    local named = lists(allowed, account)
+    if named or ((allowed == nil or allowed:upper() == "ALL") and not lists(partition.deny_accounts, account)) then
+      if partition.flag_default == 1 then return name end
+      table.insert(named and own or open, name)
+    end
   end
+  local choices = #own > 0 and own or open
+  if #choices == 1 then return choices[1] end
 end
 
 local function states_cores(job)
@@ -64,7 +78,12 @@ local function check(job, partitions)
       slurm.log_user("%s", "Account " .. account .. " has no level " .. asked .. "; mybalance lists its levels.")
       return slurm.ERROR
     end
-    job.partition = PARTITION or default_partition(partitions)
+    local partition = PARTITION or partition_for(account, partitions)
+    if not partition then
+      slurm.log_user("%s", "Account " .. account .. " has no default partition. Name one with -p, and add --qos " .. level.qos .. ".")
+      return slurm.ERROR
+    end
+    job.partition = partition
     job.qos = level.qos
   end
   if limits then warn_if_too_wide(job, account, limits) end

@@ -63,7 +63,7 @@ class GoldenTest {
             502 climate   ana normal  100 02:00:00    main AssocGrpCpuLimit
             503 climate   lee normal  8   02:00:00    main AssocGrpCpuLimit
             504 climate   lee normal  20  02:00:00    main AssocGrpCpuLimit
-            505 astro     ana normal  30  02:00:00    main AssocGrpCpuLimit
+            505 astro     ana normal  40  02:00:00    main AssocGrpCpuLimit
             506 materials ana normal  32  02:00:00    main AssocGrpCpuLimit
             507 chem      ana normal  16  9-00:00:00  main AssocGrpBillingMinutes
             508 geo       ana base-10 4   02:00:00    main MaxCpuPerAccount

@@ -2,8 +2,6 @@ package hpcbudget.core.app;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.mapping;
-import static java.util.stream.Collectors.toCollection;
 
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.check.Gap;
@@ -23,7 +21,6 @@ import hpcbudget.core.policy.Policy;
 import hpcbudget.core.policy.PolicyInputs;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -95,14 +92,13 @@ public final class Gaps {
                 .map(gaps -> {
                     Problem cause = gaps.get(0).cause();
                     boolean bypass = gaps.get(0).kind() == Gap.Kind.BYPASS;
-                    String worst = bypass
-                            ? gaps.stream().map(Gap::worstCase).distinct().collect(joining(" "))
-                            : worstCases(gaps);
+                    String message = (bypass ? "" : groups(gaps) + " could overspend. ") + cause.message() + " "
+                            + worstCases(gaps);
                     return new Problem(
                             cause.key(),
                             bypass && gaps.stream().anyMatch(gap -> gap.cause().failure()),
                             cause.title(),
-                            cause.message() + " " + worst,
+                            message,
                             cause.fix());
                 })
                 .toList();
@@ -112,7 +108,9 @@ public final class Gaps {
     public List<Problem> summaries() {
         return byCause()
                 .map(gaps -> Problem.warning(
-                        gaps.get(0).cause().key(), gaps.get(0).cause().title(), worstCases(gaps)))
+                        gaps.get(0).cause().key(),
+                        gaps.get(0).cause().title(),
+                        groups(gaps) + " could overspend. " + worstCases(gaps)))
                 .toList();
     }
 
@@ -123,15 +121,15 @@ public final class Gaps {
                 .stream();
     }
 
+    private static String groups(List<Gap> gaps) {
+        return Text.list(gaps.stream().map(Gap::group).distinct().toList());
+    }
+
     private static String worstCases(List<Gap> gaps) {
-        return gaps.stream()
-                .collect(groupingBy(
-                        Gap::worstCase, LinkedHashMap::new, mapping(Gap::group, toCollection(LinkedHashSet::new))))
-                .entrySet()
-                .stream()
-                .map(each -> "For " + Text.list(each.getValue()) + ": "
-                        + Character.toLowerCase(each.getKey().charAt(0))
-                        + each.getKey().substring(1))
+        Map<String, List<Gap>> alike =
+                gaps.stream().collect(groupingBy(Gap::worstCase, LinkedHashMap::new, Collectors.toList()));
+        return alike.entrySet().stream()
+                .map(each -> each.getKey() + (alike.size() == 1 ? "" : " (" + groups(each.getValue()) + ")"))
                 .collect(joining(" "));
     }
 }

@@ -115,7 +115,7 @@ public record ClusterSnapshot(
     public boolean inUse(SlurmTarget target) {
         return target.field() == SlurmField.QOS
                 && Stream.concat(
-                                queue.stream().map(QueuedJob::qos),
+                                queue.stream().flatMap(job -> job.allQos().stream()),
                                 partitions.stream().map(Partition::qos))
                         .anyMatch(target.object()::equals);
     }

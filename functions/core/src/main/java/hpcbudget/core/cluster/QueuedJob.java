@@ -32,6 +32,11 @@ public record QueuedJob(
         boolean exclusive,
         List<String> partitions,
         String reason) {
+    /** From Slurm 24.11, a waiting job may name several, and runs in the first that admits it. */
+    public List<String> allQos() {
+        return List.of(qos.split(",", -1));
+    }
+
     /** Whether it is waiting only for resources or limits, so that it would run if it could. */
     public boolean eligible() {
         return pending && !reason.matches("(JobHeld|Dependency|BeginTime).*");

@@ -147,4 +147,25 @@ public final class ActiveOrders {
         places.put(requireNonNull(order.group()), place);
         places.put(requireNonNull(order.account()), place);
     }
+
+    /** The freezes of groups that are no longer in the directory, by name or by account. */
+    public List<AdminOrder> freezesOutside(GroupDirectory directory) {
+        return freezes.values().stream()
+                .distinct()
+                .sorted()
+                .map(orders::get)
+                .filter(order -> {
+                    Group gone = groupOf(order);
+                    return directory.named(gone.name()).isEmpty()
+                            && directory.withAccount(gone.account().name()).isEmpty()
+                            && freeze(gone).equals(Optional.of(order));
+                })
+                .toList();
+    }
+
+    /** All that an order still says of its group. */
+    public static Group groupOf(AdminOrder order) {
+        return Group.withoutBudget(
+                requireNonNull(order.group()), requireNonNull(order.account()), List.of(), Mode.ENFORCE);
+    }
 }

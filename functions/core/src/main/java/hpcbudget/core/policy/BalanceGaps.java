@@ -32,7 +32,7 @@ public final class BalanceGaps {
     public static final String UNPROTECTED = "paced/unprotected";
 
     private static final String OVERDRAFT =
-            "It is stopped only once its balance is gone, and the jobs that it has running by then can overdraw it.";
+            "A group is stopped only once its balance is gone, and the jobs that it has running by then can overdraw it.";
 
     private final PolicyInputs inputs;
     private final SlurmConfig config;
@@ -70,7 +70,7 @@ public final class BalanceGaps {
         Problem cause = Problem.warning(
                 UNPROTECTED,
                 "Paced groups are not protected against a move to dearer nodes",
-                "They could overspend, because Slurm is not counting their jobs in proportion to price. It needs rates, with matching TRESBillingWeights on every partition.");
+                "To count jobs in proportion to price, Slurm needs TRESBillingWeights that match the rates on every partition; `hpcbudget rates suggest` drafts both.");
         TresConversion conversion = conversion(group);
         return conversion.types().findAny().isPresent() || conversion.sameMachines()
                 ? gaps(group, cause)
@@ -179,7 +179,7 @@ public final class BalanceGaps {
     }
 
     private static String upTo(long times) {
-        return "At worst, it can start work that costs " + times + " times what it has left.";
+        return "At worst, a group can start work that costs " + times + " times what it has left.";
     }
 
     /** Weights count only if every partition has them, and a partition with no rate can have none. */

@@ -100,17 +100,18 @@ public final class MinuteLimits {
         conversion
                 .dearestGpuHour()
                 .ifPresent(price -> result.proposals()
-                        .add(limit(
-                                group,
-                                SlurmField.ACCOUNT_GPU_MINUTES,
-                                ExactMath.scale(micros, 60, Math.max(1, price.micros())),
-                                source)));
+                        .add(limit(group, SlurmField.ACCOUNT_GPU_MINUTES, gpuMinutes(micros, price), source)));
         conversion.rates().keySet().stream()
                 .filter(partition -> !partition.boundsTime())
                 .forEach(partition -> result.problems().add(noDefaultTime(partition.name())));
         Optional.ofNullable(waitingForEver.get(group.account().name()))
                 .filter(unused -> group.enforced())
                 .ifPresent(jobs -> result.problems().add(noTimeLimit(group, jobs)));
+    }
+
+    /** A limit that has been reached holds jobs without GPUs too, so a balance is always worth a minute. */
+    private static long gpuMinutes(long micros, ServiceUnits gpuHour) {
+        return Math.max(Long.signum(micros), ExactMath.scale(micros, 60, Math.max(1, gpuHour.micros())));
     }
 
     private Proposal limit(Group group, SlurmField field, long minutes, LimitSource source) {

@@ -1,5 +1,9 @@
 package hpcbudget.formats.stored;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.check.Protection;
 import hpcbudget.core.cluster.reconcile.LimitStatus;
 import hpcbudget.core.common.Cores;
@@ -20,14 +24,18 @@ import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.core.report.status.GroupSummary;
 import hpcbudget.core.report.status.HeldJobs;
+import hpcbudget.core.report.status.Room;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.mapstruct.BeanMapping;
 import org.mapstruct.InheritInverseConfiguration;
 import org.mapstruct.Mapper;
 import org.mapstruct.Mapping;
@@ -190,14 +198,39 @@ public interface StatusForms extends SharedForms {
             SortedMap<String, Long> lowered,
             boolean closed) {}
 
-    record StoredHeldJobs(boolean known, List<StoredHeldJob> waiting, Map<String, List<StoredRoom>> rooms) {}
+    record StoredHeldJobs(
+            boolean known,
+            List<StoredHeldJob> waiting,
+            Map<String, List<StoredRoom>> rooms,
+            @Nullable Map<String, Map<String, BigDecimal>> weights) {}
 
     record StoredHeldJob(
-            long id, Instant submit, String account, String user, long cpus, boolean tooWide, StoredReason why) {}
+            long id,
+            Instant submit,
+            String account,
+            String user,
+            long cpus,
+            boolean tooWide,
+            StoredReason why,
+            @Nullable String name,
+            @Nullable List<StoredReason> others) {}
 
     record StoredReason(String limit, String clears, String lifts) {}
 
-    record StoredRoom(SlurmForms.StoredField field, long left) {}
+    /** Format 1 has only an account's own limits, each as a field. A limit that is no field has none. */
+    record StoredRoom(
+            SlurmForms.@Nullable StoredField field,
+            long left,
+            @Nullable StoredRoomLimit limit) {}
+
+    record StoredRoomLimit(StoredScope scope, String holder, String resource, boolean minutes, long most) {}
+
+    enum StoredScope {
+        USER,
+        ACCOUNT,
+        DEFAULT_QOS,
+        OTHER_QOS
+    }
 
     record StoredChange(
             SlurmForms.StoredTarget target, String from, String to, StoredChangeCause cause, StoredOutcome outcome) {}
@@ -322,9 +355,53 @@ public interface StatusForms extends SharedForms {
 
     WeeklyDecisions open(StoredWeek stored);
 
-    List<StoredRoom> storeRooms(List<HeldJobs.Room> values);
+    default HeldJobs open(StoredHeldJobs stored) {
+        Map<String, List<Room>> rooms = new TreeMap<>();
+        stored.rooms()
+                .forEach((account, own) -> rooms.put(
+                        account, own.stream().map(room -> open(room, account)).toList()));
+        return new HeldJobs(
+                stored.known(),
+                stored.waiting().stream().map(this::open).toList(),
+                rooms,
+                requireNonNullElse(stored.weights(), Map.of()));
+    }
 
-    List<HeldJobs.Room> openRooms(List<StoredRoom> stored);
+    default StoredRoom store(Room value) {
+        return new StoredRoom(
+                value.field()
+                        .map(field -> SlurmForms.StoredField.valueOf(field.name()))
+                        .orElse(null),
+                value.left(),
+                storeLimit(value));
+    }
+
+    @BeanMapping(ignoreUnmappedSourceProperties = "left")
+    StoredRoomLimit storeLimit(Room value);
+
+    private Room open(StoredRoom stored, String account) {
+        StoredRoomLimit limit = stored.limit();
+        if (limit != null) {
+            return new Room(
+                    open(limit.scope()),
+                    limit.holder(),
+                    limit.resource(),
+                    limit.minutes(),
+                    limit.most(),
+                    stored.left());
+        }
+        SlurmField field = SlurmField.valueOf(requireNonNull(stored.field()).name());
+        return new Room(
+                Room.Scope.ACCOUNT, account, field.resource(), field.isMinutes(), Long.MAX_VALUE, stored.left());
+    }
+
+    Room.Scope open(StoredScope stored);
+
+    @Mapping(target = "name", defaultExpression = "java(Long.toString(stored.id()))")
+    @Mapping(target = "others", defaultExpression = "java(List.of())")
+    HeldJobs.Waiting open(StoredHeldJob stored);
+
+    List<StoredRoom> storeRooms(List<Room> values);
 
     default List<Form<?, ?>> forms() {
         return List.of(

@@ -33,7 +33,9 @@ public final class JobRequest {
             "G",
             "gpus",
             "a",
-            "array");
+            "array",
+            "q",
+            "qos");
     private static final Pattern OPTION =
             Pattern.compile("(?:^|\\s)(?:--([a-z-]++)(?:=|\\s++(?!-))?|-([a-zA-Z])\\s*+)(\"[^\"]*+\"|\\S*+)");
     private static final Pattern TIME = Pattern.compile("(?:(\\d{1,3})-)?(\\d{1,6})(?::(\\d{1,2}))?(?::(\\d{1,2}))?");

@@ -1,5 +1,7 @@
 package hpcbudget.cli.command.status;
 
+import static java.util.stream.Collectors.joining;
+
 import hpcbudget.cli.terminal.GlobalOptions;
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.service.ExplainService;
@@ -20,6 +22,7 @@ import hpcbudget.slurm.sbatch.JobRequest;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -99,7 +102,7 @@ public final class QuoteCommand implements Runnable {
                 null,
                 "Give --account to see whether it would start now.");
         JobsJson.Quote report = request.text("account")
-                .map(name -> forGroup(name, job, use, plain))
+                .map(name -> forGroup(name, request.text("qos").orElse(""), job, use, plain))
                 .orElse(plain);
         global.print(
                 report,
@@ -108,12 +111,12 @@ public final class QuoteCommand implements Runnable {
                         + "\n" + report.note());
     }
 
-    private JobsJson.Quote forGroup(String name, JobAttempt job, UsageAmounts use, JobsJson.Quote plain) {
+    private JobsJson.Quote forGroup(String name, String qos, JobAttempt job, UsageAmounts use, JobsJson.Quote plain) {
         ExplainService.Quote quote = global.ask(
                 ExplainService::new,
-                service ->
-                        service.quote(name, new JobQuote(user, job.resources().cpus(), use)));
-        Optional<Explanation> blocking = quote.obstacle();
+                service -> service.quote(
+                        name, new JobQuote(user, qos, job.partition(), job.resources(), job.elapsed(), use)));
+        List<Explanation> blocking = quote.obstacles();
         String free = quote.group().enforced()
                 ? "none of the group's limits would hold it back."
                 : "the group is only observed, so its limits hold nothing back.";
@@ -124,8 +127,11 @@ public final class QuoteCommand implements Runnable {
                 plain.forEachTask(),
                 blocking.isEmpty(),
                 "As of " + quote.asOf().truncatedTo(ChronoUnit.SECONDS) + ", "
-                        + blocking.map(why -> "it would wait: " + why.limit() + ".")
-                                .orElse(free));
+                        + (blocking.isEmpty()
+                                ? free
+                                : blocking.stream()
+                                        .map(Explanation::limit)
+                                        .collect(joining("; ", "it would wait: ", "."))));
     }
 
     private static @Nullable Money atCorePrice(@Nullable Money perWeek, UsageAmounts use) {

@@ -56,11 +56,16 @@ final class DecideStep {
         return decisions;
     }
 
-    /** For a cycle that asks no policy about groups. */
+    /** For a cycle that asks no policy about groups. A freeze is the one limit that outlasts its group. */
     static DecideStep repeating(PolicyInputs inputs, List<Proposal> last) {
         DecideStep decisions = new DecideStep(inputs.directory());
         decisions.repeat(
                 last.stream().filter(proposal -> !proposal.source().equals(LimitSource.RESIZE)), group -> true, inputs);
+        last.stream()
+                .filter(proposal -> proposal.source().equals(LimitSource.FREEZE)
+                        && decisions.holder(proposal).isEmpty()
+                        && inputs.orders().release().isEmpty())
+                .forEach(decisions.all.proposals()::add);
         return decisions;
     }
 

@@ -26,10 +26,10 @@ public record ExplainService(Site site, Actor actor) {
             List<String> arithmetic,
             List<Long> waitingJobs) {}
 
-    /** What a job would cost a group, if that is known, and the limit that it would wait for. */
-    public record Quote(Instant asOf, Group group, Optional<Money> cost, Optional<Explanation> obstacle) {}
+    /** What a job would cost a group, if that is known, and the limits that it would wait for. */
+    public record Quote(Instant asOf, Group group, Optional<Money> cost, List<Explanation> obstacles) {}
 
-    /** The subject is a job's number or a group's name. */
+    /** The subject is a job's number, an array's task such as {@code 18_4}, or a group's name. */
     public Reasons explain(String subject) {
         return explain(site.read().cycles().lastCycle(), subject);
     }
@@ -53,19 +53,20 @@ public record ExplainService(Site site, Actor actor) {
                 group.statuses().stream()
                         .flatMap(each -> each.priceOf(job.use().units()).stream())
                         .findFirst(),
-                job.obstacle(withDepartment(status, group), status.queues(), wording()));
+                job.obstacles(withDepartment(status, group), status.queues(), wording()));
     }
 
     private Reasons explain(CycleStatus whole, String subject) {
         CycleStatus status = new StatusService(site, actor).visible(whole);
-        return subject.matches("\\d{1,18}") && status.directory().named(subject).isEmpty()
-                ? ofJob(status, Long.parseLong(subject))
+        return subject.matches("\\d{1,18}([_+](\\d{1,9}|\\[[\\d,:%.-]+]))?")
+                        && status.directory().named(subject).isEmpty()
+                ? ofJob(status, subject)
                 : ofGroup(status, withDepartment(status, actor.find(status, subject)));
     }
 
-    private Reasons ofJob(CycleStatus status, long id) {
+    private Reasons ofJob(CycleStatus status, String id) {
         Optional<HeldJobs.Waiting> job = status.queues().waiting().stream()
-                .filter(each -> each.id() == id)
+                .filter(each -> each.goesBy(id))
                 .findFirst();
         List<String> arithmetic = status.groups().stream()
                 .filter(group -> job.filter(each ->
@@ -77,7 +78,7 @@ public record ExplainService(Site site, Actor actor) {
                 status,
                 true,
                 "Job " + id,
-                job.map(HeldJobs.Waiting::why).stream().toList(),
+                job.map(HeldJobs.Waiting::limits).orElse(List.of()),
                 arithmetic,
                 job.map(HeldJobs.Waiting::id).stream().toList());
     }
@@ -96,7 +97,7 @@ public record ExplainService(Site site, Actor actor) {
                                 .filter(limit -> limit.target().field().isLimit())
                                 .map(limit -> wording.explain(
                                         each, limit, limit.value().limit() == 0)))
-                : waiting.stream().map(HeldJobs.Waiting::why);
+                : waiting.stream().flatMap(job -> job.limits().stream());
         return new Reasons(
                 status,
                 false,

@@ -7,6 +7,7 @@ import hpcbudget.core.common.Money;
 import hpcbudget.core.group.ActiveOrders;
 import hpcbudget.core.group.AdminOrder;
 import hpcbudget.core.group.Group;
+import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.group.PolicyType;
 import hpcbudget.core.report.status.CycleStatus;
 import java.time.Instant;
@@ -67,7 +68,17 @@ public record OrderService(Site site, Actor actor) {
     }
 
     public CycleStatus unfreeze(Request request, String name) {
-        return give(request, AdminOrder.Kind.UNFREEZE, Optional.of(group(request, name)));
+        LocalDate today = DateRange.dayOf(now(request));
+        GroupDirectory gone = new GroupDirectory(
+                site
+                        .read()
+                        .orders()
+                        .activeOn(today)
+                        .freezesOutside(site.settings().directory(today))
+                        .stream()
+                        .map(ActiveOrders::groupOf)
+                        .toList());
+        return give(request, AdminOrder.Kind.UNFREEZE, gone.named(name).or(() -> Optional.of(group(request, name))));
     }
 
     /** It takes two cycles: a QOS can go only once the first has taken it off partitions and waiting jobs. */

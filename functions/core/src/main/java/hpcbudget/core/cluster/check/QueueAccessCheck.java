@@ -39,7 +39,7 @@ public record QueueAccessCheck(
                                     + Text.list(payers.stream().map(Group::name).toList())
                                     + ", and a job may land on any of them. Give each group its own queue."));
             cause.ifPresent(problem -> payers.forEach(payer -> gaps.add(Gap.overspend(
-                    payer, problem, "Others can keep all of the queue's machines running on its bill."))));
+                    payer, problem, "Others can keep all of the queue's machines running on the group's bill."))));
         }
         return gaps;
     }
@@ -57,8 +57,8 @@ public record QueueAccessCheck(
                 directory.groups().stream()
                         .filter(group -> group.policy() != PolicyType.NONE
                                 && snapshot.admits(partition, group.account().name()))
-                        .forEach(group -> gaps.add(
-                                Gap.overspend(group, cause, "Nothing that it runs there counts against its budget.")));
+                        .forEach(group -> gaps.add(Gap.overspend(
+                                group, cause, "Nothing that a group runs there counts against its budget.")));
             }
         }
         return gaps;

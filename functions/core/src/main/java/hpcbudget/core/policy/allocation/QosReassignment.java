@@ -24,25 +24,31 @@ public final class QosReassignment {
     public static List<HeadNodeAction> in(ClusterSnapshot cluster, Set<String> accounts) {
         List<HeadNodeAction> actions = new ArrayList<>();
         for (QueuedJob job : cluster.queue()) {
-            boolean ourQos = cluster.headNode().originals().containsKey(new SlurmTarget(SlurmField.QOS, job.qos()));
+            boolean ourQos = job.allQos().stream()
+                    .anyMatch(qos -> cluster.headNode().originals().containsKey(new SlurmTarget(SlurmField.QOS, qos)));
             cluster.account(job.account())
-                    .filter(account ->
-                            job.pending() && (ourQos || accounts.contains(account.name())) && !granted(account, job))
+                    .filter(account -> job.pending()
+                            && (ourQos || accounts.contains(account.name()))
+                            && !job.allQos().stream().allMatch(qos -> granted(account, job, qos)))
                     .flatMap(account -> replacement(job, account))
                     .ifPresent(qos -> actions.add(new HeadNodeAction.Move(job, qos)));
         }
         return actions;
     }
 
-    private static boolean granted(SlurmAccount account, QueuedJob job) {
-        return account.qos().contains(job.qos())
+    private static boolean granted(SlurmAccount account, QueuedJob job, String qos) {
+        return account.qos().contains(qos)
                 || account.members().stream()
                         .anyMatch(member ->
-                                member.user().equals(job.user()) && member.qos().contains(job.qos()));
+                                member.user().equals(job.user()) && member.qos().contains(qos));
     }
 
     private static Optional<String> replacement(QueuedJob job, SlurmAccount account) {
-        int factor = QosLevel.named(job.qos()).map(QosLevel::factor).orElse(1);
+        int factor = job.allQos().stream()
+                .flatMap(name -> QosLevel.named(name).stream())
+                .mapToInt(QosLevel::factor)
+                .max()
+                .orElse(1);
         return account.qos().stream()
                 .flatMap(name -> QosLevel.named(name).stream())
                 .filter(level -> level.factor() <= factor)

@@ -44,7 +44,7 @@ final class GpuGaps {
                 .map(each -> Gap.overspend(
                         each.getKey(),
                         cause,
-                        "With one CPU on each node, it can hold up to " + Text.count(each.getValue(), "GPU")
+                        "With one CPU on each node, a group can hold up to " + Text.count(each.getValue(), "GPU")
                                 + " until its limit falls."))
                 .toList();
     }

@@ -5,6 +5,9 @@ import hpcbudget.core.cluster.SlurmValue;
 import hpcbudget.core.cluster.reconcile.LimitSource;
 import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.Problem;
+import hpcbudget.core.common.Text;
+import hpcbudget.core.group.ActiveOrders;
+import hpcbudget.core.group.AdminOrder;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.policy.Policy;
 import hpcbudget.core.policy.PolicyInputs;
@@ -35,6 +38,28 @@ public final class FreezePolicy implements Policy {
                 }
             });
         }
+        outlast(inputs, result);
         return result;
+    }
+
+    /** A freeze that Slurm holds outlasts its group's row, or deleting the row would free a runaway from every limit. */
+    private static void outlast(PolicyInputs inputs, PolicyResult result) {
+        for (AdminOrder order : inputs.orders().freezesOutside(inputs.directory())) {
+            Group group = ActiveOrders.groupOf(order);
+            Proposal stop = Proposal.of(group, SlurmField.ACCOUNT_CPUS, SlurmValue.of(0), LimitSource.FREEZE);
+            if (inputs.orders().release().isEmpty()
+                    && inputs.cluster()
+                            .map(cluster -> cluster.headNode().originals().containsKey(stop.target()))
+                            .orElse(true)) {
+                result.proposals().add(stop);
+                result.problems()
+                        .add(Problem.warning(
+                                        "freeze/" + group.account(),
+                                        group.name() + " is frozen, and has no budget",
+                                        "It is no longer in the budget sheet, and its freeze still holds. Once it is unfrozen, nothing limits its jobs.")
+                                .withFix("hpcbudget unfreeze "
+                                        + Text.shellWord(group.name().toString()) + " --reason WHY"));
+            }
+        }
     }
 }

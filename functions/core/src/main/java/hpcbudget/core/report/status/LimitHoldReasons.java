@@ -1,110 +1,120 @@
 package hpcbudget.core.report.status;
 
-import static java.util.stream.Collectors.groupingBy;
+import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toMap;
 
 import hpcbudget.core.cluster.ClusterSnapshot;
+import hpcbudget.core.cluster.Node;
+import hpcbudget.core.cluster.Partition;
 import hpcbudget.core.cluster.QueuedJob;
-import hpcbudget.core.cluster.SlurmAccount;
-import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.reconcile.LimitStatus;
+import hpcbudget.core.metering.rate.Resources;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Which of an enforced group's limits holds a job back, if one does, and the room that they leave. */
+/** Which limits hold back the waiting jobs of enforced groups. Slurm gives only one reason, does not say whose limit it is, and may be late in changing it. */
 final class LimitHoldReasons {
-    private static final Map<String, SlurmField> BY_REASON = Map.of(
-            "AssocGrpCpuLimit", SlurmField.ACCOUNT_CPUS,
-            "AssocGrpCPUMinutesLimit", SlurmField.ACCOUNT_CPU_MINUTES,
-            "AssocGrpBillingMinutes", SlurmField.ACCOUNT_BILLING_MINUTES);
+    private static final Pattern LIMIT = Pattern.compile("(Assoc|QOS|Max).*");
+
+    /** Those that {@link Rooms} accounts for. */
+    private static final Pattern WORKED_OUT = Pattern.compile(
+            "AssocGrp(CpuLimit|CPUMinutesLimit|NodeLimit|NodeMinutes|Billing|BillingMinutes|GRES|GRESMinutes)|MaxCpuPerAccount");
 
     private final ClusterSnapshot cluster;
-    private final StatusWording wording;
-    private final Map<String, GroupStatus> enforced;
-    private final Map<String, List<QueuedJob>> running;
 
-    LimitHoldReasons(ClusterSnapshot cluster, List<GroupStatus> groups, StatusWording wording) {
-        this.wording = wording;
+    private final Holds holds;
+    private final Rooms rooms;
+    private final Map<String, Partition> partitions;
+    private final Map<String, Optional<Node>> smallestNodes = new HashMap<>();
+
+    LimitHoldReasons(ClusterSnapshot cluster, List<GroupStatus> groups, StatusWording wording, Rooms rooms) {
         this.cluster = cluster;
-        this.enforced = groups.stream()
-                .filter(status -> status.group().enforced())
-                .collect(toMap(status -> status.group().account().name(), status -> status));
-        this.running = cluster.queue().stream().filter(job -> !job.pending()).collect(groupingBy(QueuedJob::account));
+
+        this.holds = new Holds(groups, wording);
+        this.rooms = rooms;
+        this.partitions = cluster.partitions().stream()
+                .collect(toMap(Partition::name, partition -> partition, (one, other) -> one));
     }
 
-    /** Slurm gives one reason for the limits of a user, an account and its parents, so the lowest that the job would pass is meant. */
     Optional<HeldJobs.Waiting> of(QueuedJob job) {
-        GroupStatus group = enforced.get(job.account());
-        SlurmField field = BY_REASON.get(job.reason());
-        if (group == null) {
+        List<GroupStatus> groups = cluster.lineage(job.account()).stream()
+                .flatMap(account -> holds.enforced(account).stream())
+                .toList();
+        if (groups.isEmpty() || !job.eligible()) {
             return Optional.empty();
         }
-        if (field == null) {
-            return wording.each(view -> view.explain(job).stream()).findFirst();
-        }
-        return atUsersCap(job, group)
-                .filter(unused -> field == SlurmField.ACCOUNT_CPUS)
-                .or(() -> atDepartment(job, field))
-                .or(() -> atLimit(job, group, field));
+        boolean atLimit = LIMIT.matcher(job.reason()).matches();
+        // Where jobs can pass a group's limits, only Slurm knows whether this one does.
+        boolean binds = atLimit || groups.stream().noneMatch(group -> group.state() == LimitStatus.State.NOT_ENFORCED);
+        List<Holds.Hold> found = binds ? holds(job, demand(job, atLimit)) : List.of();
+        Stream<HeldJobs.Waiting> others = atLimit && !workedOut(job, found)
+                ? Stream.of(HeldJobs.Waiting.of(job, false, Explanation.ofSlurmsReason(job.reason())))
+                : Stream.empty();
+        return Stream.concat(
+                        found.stream()
+                                .map(hold -> HeldJobs.Waiting.of(
+                                        job,
+                                        hold.tooWide(),
+                                        behindEndlessJob(job, hold).orElse(hold.why()))),
+                        others)
+                .reduce(HeldJobs.Waiting::and);
     }
 
-    Map<String, List<HeldJobs.Room>> rooms() {
-        Map<String, List<HeldJobs.Room>> rooms = new TreeMap<>();
-        enforced.forEach((name, group) ->
-                cluster.account(name).ifPresent(account -> rooms.put(name, rooms(account, group))));
-        return rooms;
+    private static boolean workedOut(QueuedJob job, List<Holds.Hold> found) {
+        return WORKED_OUT.matcher(job.reason()).matches()
+                || (job.reason().startsWith("AssocMaxWall")
+                        && found.stream()
+                                .anyMatch(hold -> hold.room().resource().equals(Room.WALL)));
     }
 
-    private List<HeldJobs.Room> rooms(SlurmAccount account, GroupStatus group) {
-        return group.limits().stream()
-                .map(limit -> limit.proposal().target().field())
-                .filter(SlurmField::isLimit)
-                .map(field -> new HeldJobs.Room(field, left(account, field)))
+    /** A job that names several QOS is held only if it is held in each. */
+    private List<Holds.Hold> holds(QueuedJob job, JobDemand demand) {
+        List<List<Holds.Hold>> byQos = job.allQos().stream()
+                .map(qos -> holds.of(demand.in(qos), job.account(), rooms.binding(job.account())))
                 .toList();
+        return byQos.stream().min(comparing(List::size)).orElse(List.of());
     }
 
-    private long left(SlurmAccount account, SlurmField limit) {
-        return account.room(limit)
-                - runningUnder(account.name())
-                        .mapToLong(job -> job.weight(limit))
-                        .sum();
+    private Optional<Explanation> behindEndlessJob(QueuedJob job, Holds.Hold hold) {
+        Room room = hold.room();
+        return rooms.endless(room.holder())
+                .filter(endless -> room.minutes()
+                        && room.scope() == Room.Scope.ACCOUNT
+                        && room.left() >= 0
+                        && job.minutesLeft().isPresent())
+                .map(endless -> Explanation.ofEndlessJob(endless.name(), room.holder()));
     }
 
-    private Stream<QueuedJob> runningUnder(String account) {
-        return running.getOrDefault(account, List.of()).stream();
-    }
-
-    private Optional<HeldJobs.Waiting> atUsersCap(QueuedJob job, GroupStatus group) {
-        long held = runningUnder(job.account())
-                .filter(other -> other.user().equals(job.user()))
-                .mapToLong(QueuedJob::cpus)
-                .sum();
-        return group.capOf(job.user())
-                .filter(cap -> held + job.cpus() > cap.limit())
-                .map(cap -> {
-                    boolean tooWide = job.cpus() > cap.limit();
-                    return HeldJobs.Waiting.of(job, tooWide, Explanation.ofUser(job.user(), cap, tooWide));
-                });
-    }
-
-    private Optional<HeldJobs.Waiting> atDepartment(QueuedJob job, SlurmField field) {
-        return cluster.account(job.account()).filter(own -> job.weight(field) <= left(own, field)).stream()
-                .flatMap(own -> cluster.lineage(own.name()).stream().skip(1))
-                .flatMap(name -> Stream.ofNullable(enforced.get(name)))
-                .flatMap(parent -> atLimit(job, parent, field).stream())
-                .findFirst();
-    }
-
-    private Optional<HeldJobs.Waiting> atLimit(QueuedJob job, GroupStatus group, SlurmField field) {
-        return group.limit(field).map(LimitStatus::proposal).map(limit -> {
-            boolean tooLarge = job.weight(field) > limit.value().limit();
-            return HeldJobs.Waiting.of(
-                    job,
-                    tooLarge && !field.isMinutes() && limit.value().limit() > 0,
-                    wording.explain(group, limit, tooLarge));
-        });
+    /** A waiting job shows what it asked for. Slurm judges it by what it would get, which may be whole nodes or whole cores. */
+    private JobDemand demand(QueuedJob job, boolean atLimit) {
+        JobDemand asked = JobDemand.of(job);
+        Partition partition =
+                job.partitions().size() == 1 ? partitions.get(job.partitions().get(0)) : null;
+        Node node = partition == null
+                ? null
+                : smallestNodes
+                        .computeIfAbsent(
+                                partition.name(),
+                                name -> cluster.nodesOf(partition).stream().min(comparing(Node::cpus)))
+                        .orElse(null);
+        if (partition == null || node == null) {
+            return asked;
+        }
+        boolean whole = job.exclusive() || partition.exclusive();
+        long threads = atLimit ? Math.max(1, node.cpus() / Math.max(1, node.declaredCores())) : 1;
+        long cpus = whole
+                ? Math.max(job.cpus(), node.cpus() * job.nodes())
+                : -Math.floorDiv(-job.cpus(), threads) * threads;
+        return asked.with(new Resources(
+                        cpus,
+                        0,
+                        whole ? Math.max(job.gpus(), node.gpus() * job.nodes()) : job.gpus(),
+                        job.nodes(),
+                        job.billing()))
+                .billedBy(partition.weights());
     }
 }

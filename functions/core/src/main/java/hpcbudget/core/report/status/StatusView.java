@@ -1,6 +1,5 @@
 package hpcbudget.core.report.status;
 
-import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.Cores;
 import hpcbudget.core.common.LabelledValue;
@@ -26,8 +25,8 @@ public interface StatusView {
         return Optional.empty();
     }
 
-    /** For a job that waits for something other than its account's limits. */
-    default Optional<HeldJobs.Waiting> explain(QueuedJob job) {
+    /** Why a QOS's cap on an account's CPUs holds a job back. The others are the account's that the job would fit. */
+    default Optional<Explanation> explainLevel(String qos, long cap, boolean tooWide, List<String> others) {
         return Optional.empty();
     }
 

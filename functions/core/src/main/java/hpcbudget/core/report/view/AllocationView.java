@@ -2,7 +2,6 @@ package hpcbudget.core.report.view;
 
 import static java.util.stream.Collectors.joining;
 
-import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.reconcile.LimitSource;
 import hpcbudget.core.cluster.reconcile.Proposal;
@@ -20,7 +19,6 @@ import hpcbudget.core.report.status.BudgetPosition;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.Explanation;
 import hpcbudget.core.report.status.GroupStatus;
-import hpcbudget.core.report.status.HeldJobs;
 import hpcbudget.core.report.status.Outlook;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -145,18 +143,14 @@ public record AllocationView(String unit) implements PolicyView {
     }
 
     @Override
-    public Optional<HeldJobs.Waiting> explain(QueuedJob job) {
-        return QosLevel.named(job.qos())
-                .filter(level -> job.reason().equals("MaxCpuPerAccount"))
-                .map(level -> {
-                    boolean tooWide = job.cpus() > level.cap();
-                    return HeldJobs.Waiting.of(
-                            job,
-                            tooWide,
-                            new Explanation(
-                                    "level " + level.name() + " allows " + level.cap() + " CPUs at once",
-                                    tooWide ? "at a wider level" : "as the group's jobs at that level end",
-                                    "its user, with another --qos"));
-                });
+    public Optional<Explanation> explainLevel(String qos, long cap, boolean tooWide, List<String> others) {
+        String ifTooWide = others.isEmpty() ? "when the allocation is enlarged" : "at a wider level";
+        return QosLevel.named(qos)
+                .map(level -> new Explanation(
+                        "level " + qos + " allows " + cap + " CPUs at once",
+                        tooWide ? ifTooWide : "as the group's jobs at that level end",
+                        others.isEmpty()
+                                ? "an administrator, by changing the allocation"
+                                : "its user, with --qos " + String.join(" or ", others)));
     }
 }

@@ -129,7 +129,8 @@ public final class CoreLimitView implements PolicyView {
                 Notice.Kind.WEEKLY,
                 week + "/revised/" + now.group().folded(),
                 owner,
-                "Limit revised from " + first.limit().count() + " to " + now.limit() + ": " + parts.sentence(group),
+                (group.group().enforced() ? "Limit revised from " : "Limit would be revised from ")
+                        + first.limit().count() + " to " + now.limit() + ": " + parts.sentence(group),
                 parts.of(group)));
     }
 

@@ -49,7 +49,7 @@ final class PaceAlerts {
                                 + rules.carryPercent().getAsInt() + "% of the budget.";
         String next = rules.calendar().renews()
                 ? "A new period starts the next day. " + carry
-                : "No new period is configured, so new jobs will wait from the next day on.";
+                : "No new period is configured, so where budgets are enforced, new jobs will wait from the next day on.";
         String subject = "The HPC budget period ends on " + Dates.full(period.last());
         return new Notice(
                 Notice.Kind.ALERT,

@@ -17,7 +17,7 @@ public record Admission(
         @Nullable Long nodeMinutes,
         @Nullable Long nodes,
         @Nullable Long maxWallMinutes) {
-    public static final Admission ANYTHING = new Admission(null, null, null, null, null);
+    public static final Admission NOTHING = new Admission(null, null, null, 0L, null);
 
     public static Admission of(Reserve reserve) {
         Long nodes = reserve.nodes().isPresent() ? reserve.nodes().getAsLong() : null;

@@ -11,6 +11,7 @@ import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.metering.bill.UnallocatedCost;
+import hpcbudget.core.policy.Admission;
 import hpcbudget.core.policy.ReserveStatus;
 import hpcbudget.core.policy.allocation.Allocation;
 import hpcbudget.core.policy.allocation.AllocationStatus;
@@ -248,7 +249,10 @@ public record StatusJson(
                 status.under(PacedStatus.class)
                         .map(pace -> PaceReport.of(pace, reserve))
                         .orElse(null),
-                reserve.map(ReserveStatus::admits).map(ApiMapper.INSTANCE::json).orElse(null),
+                reserve.map(ReserveStatus::admits)
+                        .map(admits -> status.stopped() ? admits.and(Admission.NOTHING) : admits)
+                        .map(ApiMapper.INSTANCE::json)
+                        .orElse(null),
                 status.under(AllocationStatus.class).map(AllocationReport::of).orElse(null),
                 status.limits().stream().map(StatusJson::limit).toList(),
                 status.arithmetic(),

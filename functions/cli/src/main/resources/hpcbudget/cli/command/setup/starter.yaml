@@ -28,6 +28,14 @@ mail:
   # Owners hear nothing while their groups are only observed, unless this is true.
   ownersWhileObserving: false
 
+# Pacing lets a group spend its budget as wide as it likes, in place of a weekly core limit.
+# policy: paced
+# paced:
+#   start: 2025-01-01
+#   end: 2025-12-31
+#   reserve: true        # start only jobs whose worst case the budget can still pay for
+# machines: {ec2: {}}    # know what machines cost before the bill does
+
 # coreLimit:
 #   floor: 4             # no group with a budget gets fewer cores
 #   maxStepPercent: 25   # the most that a limit moves from one week to the next

@@ -9,6 +9,7 @@ import hpcbudget.core.cluster.check.LimitBypassCheck;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.metering.bill.CostRules;
+import hpcbudget.core.metering.history.Departments;
 import hpcbudget.core.metering.machine.Machine;
 import hpcbudget.core.metering.machine.MeterRules;
 import hpcbudget.core.metering.rate.Hostlist;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Gathers what reserves are worked out from. */
@@ -50,16 +52,20 @@ public record ReserveObserver(
         MeterRules.Margins margins = settings.meter()
                 .orElse(new MeterRules(Optional.empty(), Optional.empty()))
                 .on(cluster);
+        Departments departments = settings.departments(DateRange.dayOf(now));
+        Map<String, List<String>> lineages = new HashMap<>();
+        Function<String, List<String>> lineage =
+                account -> lineages.computeIfAbsent(account, unused -> lineage(account, departments));
         Set<String> tagged = Stream.concat(
                         byShare ? tags.byQueue().values().stream().flatMap(Set::stream) : Stream.of(),
                         up.stream().map(Machine::group))
                 .flatMap(tag -> directory.named(tag).stream())
-                .flatMap(group -> lineage(group.account().name()).stream())
+                .flatMap(group -> lineage.apply(group.account().name()).stream())
                 .collect(toSet());
-        Map<String, List<String>> lineages = new HashMap<>();
+
         ReserveInputs inputs = new ReserveInputs(
                 new Tariffs(prices, cluster, margins, account -> !byShare || tagged.contains(account)),
-                account -> lineages.computeIfAbsent(account, this::lineage),
+                lineage,
                 this::boundByMaxWall);
 
         cluster.ifPresentOrElse(seen -> inputs.addQueue(seen.queue(), lately, now), () -> inputs.addUnfinished(lately));
@@ -90,15 +96,14 @@ public record ReserveObserver(
     }
 
     /** A department pays for its groups' jobs, whether or not Slurm has them under it. */
-    private List<String> lineage(String account) {
+    private List<String> lineage(String account, Departments departments) {
         List<String> inSlurm = Stream.concat(
                         Stream.of(account), cluster.stream().flatMap(seen -> seen.lineage(account).stream()))
                 .toList();
-        Stream<String> departments = inSlurm.stream()
+        Stream<String> parents = inSlurm.stream()
                 .flatMap(name -> directory.withAccount(name).stream())
-                .flatMap(group ->
-                        settings.parentOf(group.name(), DateRange.dayOf(now)).flatMap(directory::named).stream())
+                .flatMap(group -> departments.parentOf(group).stream())
                 .map(parent -> parent.account().name());
-        return Stream.concat(inSlurm.stream(), departments).distinct().toList();
+        return Stream.concat(inSlurm.stream(), parents).distinct().toList();
     }
 }

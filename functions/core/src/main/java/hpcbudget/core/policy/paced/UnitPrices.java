@@ -53,7 +53,8 @@ final class UnitPrices {
                 }
             }
         }
-        this.dearestLearned = dearest;
+        // A reserve covers the worst case, so a group need not be held to the price of another's near-empty machines.
+        this.dearestLearned = inputs.reserves().isPresent() ? Money.ZERO : dearest;
     }
 
     /** Nothing if there is no price at all to go by. */

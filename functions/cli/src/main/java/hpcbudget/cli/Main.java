@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hpcbudget.cli.command.Commands;
 import hpcbudget.cli.terminal.Console;
+import hpcbudget.cli.terminal.GlobalOptions;
+import hpcbudget.cli.terminal.StandardOutput;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.InstantSource;
@@ -13,15 +15,21 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        StandardOutput out = new StandardOutput();
         Console console = new Console(
                 System.in,
-                new PrintWriter(System.out, false, UTF_8),
+                new PrintWriter(out, false, UTF_8),
                 new PrintWriter(System.err, true, UTF_8),
                 Path.of(""),
                 System.getenv(),
                 InstantSource.system());
         try {
-            System.exit(Commands.execute(console, arguments));
+            int status = Commands.execute(console, arguments);
+            out.failure()
+                    .ifPresent(reason -> console.err()
+                            .println("error: the output could not be written (" + reason
+                                    + "), so it is missing or cut short; whatever the command changed stands"));
+            System.exit(status == GlobalOptions.DONE && out.failure().isPresent() ? GlobalOptions.FAILED : status);
         } catch (OutOfMemoryError e) {
             console.err()
                     .println(

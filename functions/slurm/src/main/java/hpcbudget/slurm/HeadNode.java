@@ -1,29 +1,25 @@
 package hpcbudget.slurm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.joining;
 
 import hpcbudget.core.cluster.Cluster;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.NodeInstance;
 import hpcbudget.core.cluster.Plan;
-import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.metering.job.JobSource;
+import hpcbudget.core.metering.job.SetAsideJob;
 import hpcbudget.core.metering.rate.JobAttempt;
-import hpcbudget.core.metering.rate.RateCard;
 import hpcbudget.slurm.protocol.HeadNodeRequests;
 import hpcbudget.slurm.protocol.HeadNodeResponse;
 import hpcbudget.slurm.protocol.InstanceReader;
+import hpcbudget.slurm.protocol.JobRowsReader;
 import hpcbudget.slurm.protocol.SnapshotReader;
-import hpcbudget.slurm.sacct.Sacct;
-import java.io.InputStreamReader;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Consumer;
 
 /** The cluster, as the head-node script presents it. */
 public final class HeadNode implements Cluster, JobSource, NodeInstance.Source {
@@ -49,19 +45,9 @@ public final class HeadNode implements Cluster, JobSource, NodeInstance.Source {
     }
 
     @Override
-    public Optional<List<JobAttempt>> read(Instant from, Optional<Instant> to) {
+    public Optional<List<JobAttempt>> read(Instant from, Optional<Instant> to, Consumer<SetAsideJob> setAside) {
         HeadNodeResponse answer = ask(Transport.Verb.OBSERVE, HeadNodeRequests.jobs(from, to));
-        if (answer.has("too-many-jobs")) {
-            return Optional.empty();
-        }
-        List<JobAttempt> jobs = new ArrayList<>();
-        try {
-            new Sacct("sacct", List.of(), UTC, RateCard.none(), Set.of())
-                    .read(new InputStreamReader(answer.bytes("jobs"), UTF_8), (job, line) -> jobs.add(job));
-        } catch (BadInputException e) {
-            throw HeadNodeResponse.damaged(String.valueOf(e.getMessage()));
-        }
-        return Optional.of(jobs);
+        return answer.has("too-many-jobs") ? Optional.empty() : Optional.of(JobRowsReader.read(answer, setAside));
     }
 
     @Override

@@ -24,11 +24,16 @@ readonly WRITERS=16 LONGEST_NAME_LIST=3000 READ_SECONDS=60 JOBS_SECONDS=180 WRIT
 # Commands run in phases, because an account can name only a QOS that exists, and a QOS can go only when none names it.
 readonly CREATE=1 DEFINE=2 ASSIGN=3 REMOVE=4
 
-declare -A originals=() batches=() together=() quotas=()
+declare -A originals=() batches=() together=() quotas=() preempts=()
 errands=() partition_changes=() sections=()
 cluster='' state='' work=''
 
+# A full disk shows as all kinds of other trouble, so it is looked for before anything else is blamed.
 fail() {
+  local full
+  if [ -d "$work" ] && ! full=$(head -c 65536 /dev/zero 2>&1 >"$work/room"); then
+    set -- "there is no room for temporary files in $(dirname "$work") (${full##*: }); make some, or set TMPDIR"
+  fi
   echo "hpcbudget: $*" >&2
   exit 1
 }
@@ -41,6 +46,9 @@ is_name() { [[ $1 == [a-z0-9_]* && $1 != *[!a-z0-9_.-]* && ${#1} -le 64 ]]; }
 is_account() { is_name "$1" && [ "$1" != root ]; }
 
 slurm() { timeout $READ_SECONDS "$@"; }
+
+# Puts a command's output into a file. Slurm's commands exit 0 when the disk is full, and cat does not.
+into() { "${@:2}" | cat >"$1"; }
 
 # Each of these lines is replaced by its file before the script leaves the jar.
 source head-node/changes.sh
@@ -82,7 +90,7 @@ apply() {
   [ "$for_cluster" = "$cluster" ] || fail "the plan is for cluster $for_cluster, and this is $cluster"
   lock
   [ ! -e "$state/paused" ] || fail "changes are paused; run $state/head-node resume"
-  [ "$expires" -ge "$(date +%s)" ] || fail "plan $number has expired"
+  [ "$expires" -ge "$(date +%s)" ] || fail "plan $number has expired; if that happens again, compare this machine's clock with hpcbudget's"
   [ "$number" -gt "$(generation)" ] || fail "plan $number is stale: plan $(generation) has been here"
 
   # Nothing is changed until the whole plan has been read and found valid.
@@ -117,7 +125,7 @@ main() {
   work=$(mktemp -d)
   trap 'rm -rf "$work"' EXIT
   : >"$work/errors"
-  slurm scontrol show config >"$work/config" </dev/null || fail "slurmctld does not answer"
+  into "$work/config" slurm scontrol show config </dev/null || fail "slurmctld does not answer"
   cluster=$(config_value ClusterName)
   is_name "$cluster" || fail "the cluster's name is not one that can be handled safely"
   export SLURM_CONF=${SLURM_CONF:-$(config_value SLURM_CONF)}

@@ -67,7 +67,7 @@ class GoldenTest {
             506 materials ana normal  32  02:00:00    main AssocGrpCpuLimit
             507 chem      ana normal  16  9-00:00:00  main AssocGrpBillingMinutes
             508 geo       ana base-10 4   02:00:00    main MaxCpuPerAccount
-            509 geo       lee b2x-10  16  02:00:00    main MaxCpuPerAccount
+            509 geo       lee b2x-10  24  02:00:00    main MaxCpuPerAccount
             510 geo       lee b3x-10  20  90-00:00:00 main AssocGrpBillingMinutes
             511 bio       ana normal  4   90-00:00:00 gpu  AssocGrpCPUMinutesLimit
             512 old       ana normal  2   02:00:00    main AssocGrpCpuLimit

@@ -208,7 +208,7 @@ class DamagedInputTest {
                 () -> catchThrowable(() -> {
                     ClusterSnapshot cluster = headNode.observe();
                     cluster.accounts().values().forEach(account -> account.room(SlurmField.ACCOUNT_CPU_MINUTES));
-                    headNode.read(Instant.EPOCH, Optional.empty());
+                    headNode.read(Instant.EPOCH, Optional.empty(), row -> {});
                 }));
 
         assertThat(Stream.ofNullable(failure))

@@ -10,6 +10,7 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
@@ -19,14 +20,24 @@ import java.util.stream.Stream;
 public final class CliSandbox {
     private final Path folder;
     private final Map<String, String> environment;
+    private final InstantSource clock;
 
     public CliSandbox(Path folder) {
         this(folder, Map.of());
     }
 
     public CliSandbox(Path folder, Map<String, String> environment) {
+        this(folder, environment, InstantSource.system());
+    }
+
+    private CliSandbox(Path folder, Map<String, String> environment, InstantSource clock) {
+        this.clock = clock;
         this.folder = folder;
         this.environment = environment;
+    }
+
+    public CliSandbox withClockAhead(Duration error) {
+        return new CliSandbox(folder, environment, InstantSource.offset(clock, error));
     }
 
     public CliSandbox write(String name, String text) {
@@ -57,7 +68,7 @@ public final class CliSandbox {
                         new PrintWriter(err),
                         folder,
                         environment,
-                        InstantSource.system()),
+                        clock),
                 arguments.toArray(String[]::new));
         return new Shell.Result(status, out.toString(), err.toString());
     }

@@ -46,7 +46,7 @@ public final class MemoryTable implements ItemTable {
 
     @Override
     public boolean acquire(String taker, Instant now, Instant until) {
-        if (expires.isBefore(now)) {
+        if (expires.isBefore(now) || expires.isAfter(now.plus(BEYOND_ANY_LEASE))) {
             holder = taker;
             expires = until;
         }

@@ -2,6 +2,7 @@ package hpcbudget.aws.stack;
 
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.Problem;
+import hpcbudget.core.store.DamagedRecordException;
 import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.StoreSession;
 import hpcbudget.formats.config.Configuration;
@@ -21,7 +22,7 @@ public record AcceptedConfiguration(Configuration configuration, List<Problem> p
 
     /** Throws {@link BadInputException} only if there has never been a good one. */
     public static AcceptedConfiguration of(StoreSession session, Supplier<ConfigurationFiles.Checked> offered) {
-        Optional<ConfigurationFiles> lastGood = LAST_GOOD.read(session);
+        Optional<ConfigurationFiles> lastGood = lastGood(session);
         try {
             ConfigurationFiles.Checked checked = offered.get();
             if (!lastGood.equals(Optional.of(checked.files()))) {
@@ -36,6 +37,15 @@ public record AcceptedConfiguration(Configuration configuration, List<Problem> p
                             "configuration/" + e.getMessage(),
                             "The new configuration was refused",
                             e.getMessage() + ". The last good configuration stays in force.")));
+        }
+    }
+
+    /** A damaged copy is as none, so that a good configuration replaces it. */
+    private static Optional<ConfigurationFiles> lastGood(StoreSession session) {
+        try {
+            return LAST_GOOD.read(session);
+        } catch (DamagedRecordException damage) {
+            return Optional.empty();
         }
     }
 }

@@ -110,8 +110,15 @@ public final class DynamoDbTable implements ItemTable {
         // Being the holder already is success: the SDK may repeat a request whose answer was lost.
         return ifAllowed(() -> client.putItem(request -> request.tableName(table)
                 .item(lease)
-                .conditionExpression("attribute_not_exists(holder) OR expires < :now OR holder = :holder")
-                .expressionAttributeValues(Map.of(":now", millis(now), ":holder", AttributeValue.fromS(holder)))));
+                .conditionExpression(
+                        "attribute_not_exists(holder) OR expires < :now OR expires > :latest OR holder = :holder")
+                .expressionAttributeValues(Map.of(
+                        ":now",
+                        millis(now),
+                        ":latest",
+                        millis(now.plus(BEYOND_ANY_LEASE)),
+                        ":holder",
+                        AttributeValue.fromS(holder)))));
     }
 
     @Override

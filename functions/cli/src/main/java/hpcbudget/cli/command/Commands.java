@@ -22,6 +22,7 @@ import hpcbudget.cli.command.setup.ImportCommand;
 import hpcbudget.cli.command.setup.InitCommand;
 import hpcbudget.cli.command.setup.RatesCommand;
 import hpcbudget.cli.command.setup.RestoreCommand;
+import hpcbudget.cli.command.setup.RewindCommand;
 import hpcbudget.cli.command.setup.RunCommand;
 import hpcbudget.cli.command.status.CostCommand;
 import hpcbudget.cli.command.status.ExplainCommand;
@@ -102,6 +103,7 @@ public final class Commands {
                         new ImportCommand(global),
                         new ExportCommand(global),
                         new RestoreCommand(global),
+                        new RewindCommand(global),
                         new CompletionCommand(line))
                 .forEach(line::addSubcommand);
         int status = line.setOut(console.out())

@@ -2,6 +2,7 @@ package hpcbudget.cli.embedded;
 
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.metering.job.JobSource;
+import hpcbudget.core.metering.job.SetAsideJob;
 import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.RateCard;
 import hpcbudget.formats.config.AdapterConfig;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** A file of {@code sacct} output as the record of jobs. It is read at once, so that a bad one stops a run before it writes. */
 public final class DumpFile implements JobSource {
@@ -40,7 +42,7 @@ public final class DumpFile implements JobSource {
     }
 
     @Override
-    public Optional<List<JobAttempt>> read(Instant from, Optional<Instant> to) {
+    public Optional<List<JobAttempt>> read(Instant from, Optional<Instant> to, Consumer<SetAsideJob> setAside) {
         return Optional.of(jobs);
     }
 

@@ -19,6 +19,7 @@ import java.util.Properties;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteJDBCLoader;
 
 /** The store's table in one SQLite file, which is not made until something is written. */
 public final class SqliteTable implements ItemTable, AutoCloseable {
@@ -89,10 +90,11 @@ public final class SqliteTable implements ItemTable, AutoCloseable {
     public boolean acquire(String holder, Instant now, Instant until) {
         return run(connection -> update(
                         connection,
-                        "INSERT INTO lease VALUES (1, ?1, ?2) ON CONFLICT DO UPDATE SET holder = ?1, expires = ?2 WHERE expires < ?3",
+                        "INSERT INTO lease VALUES (1, ?1, ?2) ON CONFLICT DO UPDATE SET holder = ?1, expires = ?2 WHERE expires NOT BETWEEN ?3 AND ?4",
                         holder,
                         until.toEpochMilli(),
-                        now.toEpochMilli())
+                        now.toEpochMilli(),
+                        now.plus(BEYOND_ANY_LEASE).toEpochMilli())
                 == 1);
     }
 
@@ -123,7 +125,7 @@ public final class SqliteTable implements ItemTable, AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         if (open != null) {
             run(connection -> {
                 connection.close();
@@ -159,6 +161,7 @@ public final class SqliteTable implements ItemTable, AutoCloseable {
 
     private Connection connect() throws SQLException, IOException {
         Files.createDirectories(file.toAbsolutePath().getParent());
+        loadDriver();
         Properties options = new Properties();
         options.setProperty("busy_timeout", "30000");
         Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file.toUri(), options);
@@ -169,6 +172,18 @@ public final class SqliteTable implements ItemTable, AutoCloseable {
                 connection,
                 "CREATE TABLE IF NOT EXISTS lease (id INTEGER PRIMARY KEY, holder TEXT NOT NULL, expires INTEGER NOT NULL)");
         return connection;
+    }
+
+    /** The driver unpacks a native library when it is first used, and does not pass on why that failed. */
+    private static void loadDriver() {
+        try {
+            SQLiteJDBCLoader.initialize();
+        } catch (Exception e) {
+            throw new UnavailableException(
+                    "SQLite's library could not be unpacked into " + System.getProperty("java.io.tmpdir")
+                            + " and loaded. That disk may be full, or mounted noexec. Make room there, or set HPCBUDGET_JAVA_OPTIONS=-Djava.io.tmpdir=FOLDER. The store has not been touched.",
+                    e);
+        }
     }
 
     private static int update(Connection connection, String sql, Object... values) throws SQLException {

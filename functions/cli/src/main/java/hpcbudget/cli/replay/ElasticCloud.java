@@ -157,7 +157,8 @@ public final class ElasticCloud {
                 fleet,
                 Optional.empty(),
                 HeadNodeState.UNTOUCHED,
-                TimeRules.PLAIN);
+                TimeRules.PLAIN,
+                ClusterSnapshot.Reading.NONE);
         Instant at = Instant.ofEpochSecond(now);
         ResizeDecision resizing = ResizeDecision.decide(rules, ResizeState.fresh(at), cluster, Map.of(), at);
         ceiling = requireNonNull(

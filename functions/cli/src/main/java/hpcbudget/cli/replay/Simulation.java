@@ -134,7 +134,8 @@ public final class Simulation {
                 Fleet.NONE,
                 Optional.empty(),
                 HeadNodeState.UNTOUCHED,
-                TimeRules.PLAIN);
+                TimeRules.PLAIN,
+                ClusterSnapshot.Reading.NONE);
     }
 
     public Outcome run(IntConsumer weekDone) {

@@ -148,7 +148,7 @@ public final class LocalInstallation implements Installation {
 
     @Override
     public JsonStore store() {
-        return new JsonStore(table, files, clock);
+        return new JsonStore(new ReleasedAtExit(table), files, clock);
     }
 
     public Mailer outbox() {

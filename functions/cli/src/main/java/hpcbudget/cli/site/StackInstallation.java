@@ -106,7 +106,7 @@ public final class StackInstallation implements Installation {
     @Override
     public JsonStore store() {
         return new JsonStore(
-                new DynamoDbTable(clients.dynamoDb(), output("Table")),
+                new ReleasedAtExit(new DynamoDbTable(clients.dynamoDb(), output("Table"))),
                 new S3Blobs(clients.s3(), output("Bucket")),
                 clock);
     }

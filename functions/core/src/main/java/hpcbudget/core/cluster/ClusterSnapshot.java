@@ -1,5 +1,8 @@
 package hpcbudget.core.cluster;
 
+import static java.util.stream.Collectors.joining;
+
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -26,11 +29,23 @@ public record ClusterSnapshot(
         Fleet fleet,
         Optional<Set<RecentUser>> recentUse,
         HeadNodeState headNode,
-        TimeRules times) {
+        TimeRules times,
+        Reading reading) {
+    /**
+     * How the cluster was read.
+     *
+     * @param clock the time by slurmctld's own clock, if it gave one
+     * @param unreadable the lines of Slurm's output that made no sense, and are left out
+     */
+    public record Reading(Optional<Instant> clock, List<String> unreadable) {
+        /** Of a cluster that is only imagined. */
+        public static final Reading NONE = new Reading(Optional.empty(), List.of());
+    }
+
     /** A user, and the account and QOS that they ran under, either of which may be empty. */
     public record RecentUser(String user, String account, String qos) {}
 
-    /** Nothing if the target cannot be ours: it does not exist, it is the site's own, or someone else has stopped it. */
+    /** Nothing if the target cannot be ours: it does not exist, it is the site's own, someone else has stopped it, or its value could not be put back. */
     public Optional<SlurmValue> valueOf(SlurmTarget target) {
         return switch (target.field()) {
             case ACCOUNT_CPUS, ACCOUNT_NODES ->
@@ -40,9 +55,10 @@ public record ClusterSnapshot(
                 account(target.object())
                         .map(account -> account.minutes().get(target.field().resource()));
             case ACCOUNT_MAX_WALL -> account(target.object()).map(account -> times.wall(account.name()));
-            case ACCOUNT_QOS -> account(target.object()).map(SlurmAccount::ownQos);
+            case ACCOUNT_QOS ->
+                account(target.object()).map(SlurmAccount::ownQos).filter(SlurmValue::hasPlainNames);
             case QOS -> ofOurQos(target.object(), ours -> ours.definition().orElseThrow());
-            case QOS_PREEMPTS -> ofOurQos(target.object(), Qos::preempts);
+            case QOS_PREEMPTS -> ofOurQos(target.object(), this::preemptedLevels);
             case USER_CPUS ->
                 account(target.object().substring(0, target.object().indexOf('/')))
                         .map(account -> account.members().stream()
@@ -111,12 +127,14 @@ public record ClusterSnapshot(
                 .toList();
     }
 
-    /** Whether it is a QOS that a job or a partition still has, so that it cannot be taken away yet. */
+    /** Whether it is a QOS that a job or a partition still has, or that Slurm's configuration names, so that it cannot be taken away yet. */
     public boolean inUse(SlurmTarget target) {
         return target.field() == SlurmField.QOS
-                && Stream.concat(
+                && Stream.of(
                                 queue.stream().flatMap(job -> job.allQos().stream()),
-                                partitions.stream().map(Partition::qos))
+                                partitions.stream().map(Partition::qos),
+                                headNode.configuredQos().stream())
+                        .flatMap(names -> names)
                         .anyMatch(target.object()::equals);
     }
 
@@ -138,5 +156,14 @@ public record ClusterSnapshot(
     public boolean canTakeMaxWall(String account) {
         return partitionsFor(account).stream()
                 .allMatch(partition -> times.withDefaultTime().contains(partition.name()));
+    }
+
+    /** The site may add QOS of its own to those that a level preempts. They are no part of the value. */
+    private SlurmValue preemptedLevels(Qos level) {
+        return new SlurmValue(Stream.of(level.preempts().text().split(",", -1))
+                .filter(name -> Optional.ofNullable(qos.get(name))
+                        .flatMap(Qos::definition)
+                        .isPresent())
+                .collect(joining(",")));
     }
 }

@@ -4,6 +4,7 @@ import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.Text;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What the head node remembers by itself.
@@ -12,6 +13,7 @@ import java.util.Optional;
  * @param command the path of the script with which root restores and resumes
  * @param published the stamp of the files that users' tools read, or empty
  * @param quotas the gigabytes for which the quota hook last succeeded, by account; nothing if there is no hook
+ * @param configuredQos the QOS that Slurm's configuration files name, without which slurmctld may not start
  */
 public record HeadNodeState(
         long generation,
@@ -19,8 +21,10 @@ public record HeadNodeState(
         Map<SlurmTarget, SlurmValue> originals,
         String command,
         String published,
-        Optional<Map<String, Long>> quotas) {
-    public static final HeadNodeState UNTOUCHED = new HeadNodeState(0, false, Map.of(), "", "", Optional.empty());
+        Optional<Map<String, Long>> quotas,
+        Set<String> configuredQos) {
+    public static final HeadNodeState UNTOUCHED =
+            new HeadNodeState(0, false, Map.of(), "", "", Optional.empty(), Set.of());
 
     public Optional<Problem> pause() {
         return paused

@@ -7,5 +7,9 @@ public final class ProblemKeys {
     public static final String NO_MACHINES = "unavailable/machines";
     public static final String NO_BILL = "unavailable/bill";
 
+    public static final String STORE_AHEAD = "clock/store-ahead";
+
+    public static final String CLOCKS_DIFFER = "clock/differs";
+
     private ProblemKeys() {}
 }

@@ -43,4 +43,8 @@ public record AdminOrder(
             case RESUME -> "resume enforcing";
         };
     }
+
+    public AdminOrder datedAt(Instant other) {
+        return new AdminOrder(kind, group, account, amount, until, other, by, reason);
+    }
 }

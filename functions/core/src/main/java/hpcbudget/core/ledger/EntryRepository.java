@@ -2,6 +2,7 @@ package hpcbudget.core.ledger;
 
 import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.StoreSession;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -24,5 +25,13 @@ public record EntryRepository(StoreSession session) {
 
     void add(LedgerEntry entry) {
         session.commit(List.of(ENTRIES.put(entry.id(), entry)));
+    }
+
+    /** The one change that an entry can undergo: if a wrong clock dated it after now, it would otherwise not count until then. */
+    public void rewindTo(Instant now) {
+        session.commitInPieces(all().stream()
+                .filter(entry -> entry.at().isAfter(now))
+                .map(entry -> ENTRIES.put(entry.id(), entry.datedAt(now)))
+                .toList());
     }
 }

@@ -33,4 +33,8 @@ public record LedgerEntry(
     public LocalDate day() {
         return DateRange.dayOf(at);
     }
+
+    LedgerEntry datedAt(Instant other) {
+        return new LedgerEntry(id, other, by, reason, request, postings, jobs);
+    }
 }

@@ -128,4 +128,16 @@ public record PolicyInputs(
     public Spend spendOrNone() {
         return spend().orElseGet(() -> new Spend(DateRange.sevenDaysBefore(today())));
     }
+
+    public PolicyInputs withoutUsage() {
+        return new PolicyInputs(
+                now,
+                directory,
+                orders,
+                entries,
+                new Spending(spending.spend(), spending.settledThrough(), Optional.empty()),
+                prices,
+                slurm,
+                reserves);
+    }
 }

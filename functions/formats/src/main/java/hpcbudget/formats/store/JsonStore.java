@@ -3,8 +3,8 @@ package hpcbudget.formats.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hpcbudget.core.common.LeaseHeldException;
-import hpcbudget.core.common.Text;
 import hpcbudget.core.common.UnavailableException;
+import hpcbudget.core.store.DamagedRecordException;
 import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.Store;
 import hpcbudget.core.store.StoreSession;
@@ -162,10 +162,7 @@ public final class JsonStore implements Store {
         try (InputStream json = Gzip.open(blob.map(blobs::get).orElse(item.body()))) {
             return StoredForms.open(json, type);
         } catch (IOException e) {
-            throw new UnavailableException(
-                    "The stored record " + item.collection() + "/" + item.key() + " is damaged ("
-                            + Text.quote(String.valueOf(e.getMessage())) + "). Restore the store from a backup.",
-                    e);
+            throw new DamagedRecordException(item.collection(), item.key(), e);
         }
     }
 

@@ -39,6 +39,9 @@ public final class StoreArchive {
     /** These belong to the place where a store is kept, not to its contents. */
     private static final Set<String> LOCAL = Set.of("format", "configuration");
 
+    /** A cycle that refuses an emptied store still tells the administrator so. */
+    private static final Set<String> MAIL = Set.of("told", "outbox");
+
     /** Anything else would be stored as a deletion, or as a pointer to some other file. */
     private static final Pattern START_OF_JSON = Pattern.compile("[\\[{\"\\w]");
 
@@ -65,7 +68,8 @@ public final class StoreArchive {
     public static long restore(JsonStore store, Path file) {
         read(file, copy -> {});
         try (StoreSession session = store.lease(LEASE, true)) {
-            if (JsonStore.RESTORING.read(session).isEmpty() && !LOCAL.containsAll(store.collections())) {
+            if (JsonStore.RESTORING.read(session).isEmpty()
+                    && !store.collections().stream().allMatch(name -> LOCAL.contains(name) || MAIL.contains(name))) {
                 throw new BadInputException(
                         "the store already holds records, and a restore would mix with them; restore into a new store, before its first cycle");
             }

@@ -14,7 +14,7 @@ public record Form<D, S>(Class<D> domain, Class<S> stored, Function<D, S> toStor
     D open(InputStream json) throws IOException {
         try {
             return toDomain.apply(Json.read(json, stored));
-        } catch (IllegalArgumentException e) {
+        } catch (RuntimeException e) {
             throw new IOException(e.getMessage(), e);
         }
     }

@@ -6,11 +6,13 @@ import hpcbudget.core.metering.job.JobCollector;
 import hpcbudget.core.metering.job.JobDay;
 import hpcbudget.core.metering.job.JobKeyScheme;
 import hpcbudget.core.metering.job.JobShard;
+import hpcbudget.core.metering.job.SetAsideJobRepository;
 import hpcbudget.core.metering.job.WeeklyUsage;
 import hpcbudget.core.metering.rate.JobAttempt;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.SortedMap;
 import java.util.SortedSet;
 import org.jspecify.annotations.Nullable;
 import org.mapstruct.Mapper;
@@ -80,6 +82,16 @@ public interface JobForms extends SharedForms {
 
     record StoredWay(String question, String answer, Days days) {}
 
+    record StoredSetAsideRows(SortedMap<String, StoredSetAsideRow> byId) {}
+
+    record StoredSetAsideRow(StoredSetAsideJob job, LocalDate lastSeen) {}
+
+    record StoredSetAsideJob(String rawId, String account, String reason, boolean ended) {}
+
+    StoredSetAsideRows store(SetAsideJobRepository.Rows value);
+
+    SetAsideJobRepository.Rows open(StoredSetAsideRows stored);
+
     StoredJobs store(JobDay value);
 
     JobDay open(StoredJobs stored);
@@ -120,6 +132,7 @@ public interface JobForms extends SharedForms {
                 new Form<>(JobShard.Span.class, StoredSpan.class, this::store, this::open),
                 new Form<>(JobShard.Unpriced.class, StoredUnpriced.class, this::store, this::open),
                 new Form<>(JobCollector.Cursor.class, StoredJobCursor.class, this::store, this::open),
+                new Form<>(SetAsideJobRepository.Rows.class, StoredSetAsideRows.class, this::store, this::open),
                 new Form<>(JobKeyScheme.class, StoredKeying.class, this::store, this::open));
     }
 }

@@ -73,7 +73,7 @@ final class AccountingReader {
 
     static Map<String, Qos> qos(HeadNodeResponse answer) {
         return answer.rowsEndingInText("qos", 11)
-                .map(AccountingReader::qos)
+                .flatMap(answer.orUnreadable(AccountingReader::qos))
                 .collect(toMap(Qos::name, qos -> qos, (one, other) -> one, TreeMap::new));
     }
 

@@ -35,7 +35,9 @@ final class FleetReader {
                                         -Math.floorDiv(
                                                 -pairs.number("TotalCPUs"), Math.max(1, pairs.number("TotalNodes")))),
                                 (one, other) -> one)),
-                answer.nodes().map(pairs -> machine(pairs, exempt)).toList(),
+                answer.nodes()
+                        .flatMap(answer.orUnreadable(pairs -> machine(pairs, exempt)))
+                        .toList(),
                 LaunchFailureReader.read(answer),
                 answer.lines("ceiling")
                         .flatMap(line -> COUNTED.matcher(line).results())

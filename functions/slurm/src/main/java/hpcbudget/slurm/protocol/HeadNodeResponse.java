@@ -1,18 +1,26 @@
 package hpcbudget.slurm.protocol;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
 
-import hpcbudget.core.common.Text;
 import hpcbudget.core.common.UnavailableException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.time.DateTimeException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -21,7 +29,14 @@ import java.util.stream.Stream;
 public final class HeadNodeResponse {
     private static final Pattern HEADING = Pattern.compile("([a-z-]+) (\\d{1,9})");
 
+    /** Slurm prints a name as it is, even if it has the character between fields, or a line break. These stand in for them. */
+    private static final char BAR = '¦';
+
+    private static final char LINE_BREAK = '¶';
+
     private final Map<String, byte[]> sections = new HashMap<>();
+    private final Set<String> unreadable = new LinkedHashSet<>();
+    private final List<String> namesWithBars;
 
     public HeadNodeResponse(byte[] bytes) {
         ByteBuffer rest = ByteBuffer.wrap(bytes);
@@ -37,6 +52,11 @@ public final class HeadNodeResponse {
             rest.get(section);
             sections.put(heading.group(1), section);
         }
+        namesWithBars = has("odd-names")
+                ? lines("odd-names")
+                        .sorted(comparing(String::length).reversed())
+                        .toList()
+                : List.of();
     }
 
     public boolean has(String section) {
@@ -51,21 +71,64 @@ public final class HeadNodeResponse {
         return new String(section(section), UTF_8).lines().filter(line -> !line.isBlank());
     }
 
-    /** The lines of a section of {@code sacctmgr -P} output, each with exactly that many fields. */
+    /** The lines of a section of {@code sacctmgr -P} output that have exactly that many fields. Any other is noted as unreadable. */
     Stream<List<String>> rows(String section, int fields) {
-        return lines(section).map(line -> {
-            List<String> row = List.of(line.split("\\|", -1));
-            if (row.size() != fields) {
-                throw damaged("the line " + Text.quote(line) + " of its " + section + " has " + row.size()
-                        + " fields, not " + fields);
+        List<List<String>> rows = new ArrayList<>();
+        Deque<String> lines = lines(section).collect(toCollection(ArrayDeque::new));
+        while (!lines.isEmpty()) {
+            String line = lines.remove();
+            while (count(line) < fields && !lines.isEmpty() && count(line + lines.element()) <= fields) {
+                line += LINE_BREAK + lines.remove();
             }
-            return row;
-        });
+            List<String> row = List.of(withPlainNames(line, fields).split("\\|", -1));
+            if (row.size() == fields) {
+                rows.add(row);
+            } else {
+                unreadable.add(line);
+            }
+        }
+        return rows.stream();
+    }
+
+    /** Reads one record. If that fails, the record is noted as unreadable, so that it stops no other. */
+    <R, T> Function<R, Stream<T>> orUnreadable(Function<R, T> reader) {
+        return record -> {
+            try {
+                return Stream.of(reader.apply(record));
+            } catch (IllegalArgumentException | ArithmeticException | DateTimeException e) {
+                unreadable.add(String.valueOf(record));
+                return Stream.empty();
+            }
+        };
+    }
+
+    /** What has been found unreadable so far. */
+    List<String> unreadable() {
+        return List.copyOf(unreadable);
+    }
+
+    /** The line with no bar inside a name, as far as that leaves it enough fields. */
+    String withPlainNames(String line, int fields) {
+        String plain = line;
+        for (String name : namesWithBars) {
+            // sshare indents an account by its depth.
+            String changed = plain.replaceAll(
+                    "(?<=^|[|, ])" + Pattern.quote(name) + "(?=[|,]|$)",
+                    Matcher.quoteReplacement(name.replace('|', BAR)));
+            plain = count(changed) >= fields ? changed : plain;
+        }
+        return plain;
+    }
+
+    static int count(String line) {
+        return (int) line.chars().filter(character -> character == '|').count() + 1;
     }
 
     /** For a section whose last field is free text. A line that is too short is the rest of the text before it. */
     Stream<List<String>> rowsEndingInText(String section, int fields) {
-        return lines(section).map(line -> List.of(line.split("\\|", fields))).filter(row -> row.size() == fields);
+        return lines(section)
+                .map(line -> List.of(withPlainNames(line, fields).split("\\|", fields)))
+                .filter(row -> row.size() == fields);
     }
 
     Pairs config() {

@@ -55,4 +55,10 @@ final class Pairs {
     int number(String key) {
         return Integer.parseInt(text(key));
     }
+
+    /** The first pair, which names the node or the partition. */
+    @Override
+    public String toString() {
+        return values.entrySet().stream().findFirst().map(Object::toString).orElse("");
+    }
 }

@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads Slurm's text into a {@link ClusterSnapshot}. The columns here are those that the head-node script asks for. */
@@ -47,6 +48,9 @@ public final class SnapshotReader {
     /** When Slurm starts a job that has no time limit, it may give it a year. So much time left is taken for no limit. */
     private static final long ENDLESS_MINUTES = Duration.ofDays(300).toMinutes();
 
+    /** slurmctld dates its configuration at the moment at which it is asked for it. */
+    private static final Pattern CLOCK = Pattern.compile("^Configuration data as of (\\d{1,12})$");
+
     private SnapshotReader() {}
 
     public static ClusterSnapshot read(HeadNodeResponse answer) {
@@ -57,11 +61,13 @@ public final class SnapshotReader {
                     config(answer),
                     AccountingReader.accounts(answer),
                     AccountingReader.qos(answer),
-                    answer.partitions().map(pairs -> partition(pairs, config)).toList(),
+                    answer.partitions()
+                            .flatMap(answer.orUnreadable(pairs -> partition(pairs, config)))
+                            .toList(),
                     fleet.machines().stream().map(Fleet.Machine::node).toList(),
                     answer.rowsEndingInText("queue", 14)
                             .filter(row -> !NOT_QUEUED.contains(row.get(5)))
-                            .map(SnapshotReader::job)
+                            .flatMap(answer.orUnreadable(SnapshotReader::job))
                             .toList(),
                     answer.rowsEndingInText("comments", 2)
                             .filter(row ->
@@ -77,10 +83,18 @@ public final class SnapshotReader {
                                     .collect(toSet()))
                             : Optional.empty(),
                     state(answer),
-                    TimeRulesReader.read(answer));
+                    TimeRulesReader.read(answer),
+                    new ClusterSnapshot.Reading(clock(answer), answer.unreadable()));
         } catch (IllegalArgumentException | IndexOutOfBoundsException | ArithmeticException | DateTimeException e) {
             throw HeadNodeResponse.damaged(Text.quote(String.valueOf(e.getMessage())));
         }
+    }
+
+    private static Optional<Instant> clock(HeadNodeResponse answer) {
+        return answer.lines("config")
+                .flatMap(line -> CLOCK.matcher(line).results())
+                .findFirst()
+                .map(found -> Instant.ofEpochSecond(Long.parseLong(found.group(1))));
     }
 
     private static SlurmConfig config(HeadNodeResponse answer) {
@@ -188,7 +202,13 @@ public final class SnapshotReader {
             }
         }
         return new HeadNodeState(
-                generation, paused, originals, command, published, hook ? Optional.of(quotas) : Optional.empty());
+                generation,
+                paused,
+                originals,
+                command,
+                published,
+                hook ? Optional.of(quotas) : Optional.empty(),
+                answer.has("configured-qos") ? answer.lines("configured-qos").collect(toSet()) : Set.of());
     }
 
     private static boolean boundsMemory(Pairs settings) {

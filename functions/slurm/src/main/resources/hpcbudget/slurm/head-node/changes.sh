@@ -40,8 +40,27 @@ queue_change() {
     qos_nodes:*) queue $DEFINE "modify $ours set GrpTRES=node=${value:--1}" ;;
     partition_qos:* | partition_state:*) partition_changes+=("$object ${field#partition_}=$value") ;;
     qos:) queue $REMOVE "delete $ours" ;;
-    qos_preempts:*) queue $ASSIGN "modify $ours set Preempt=$value" ;;
+    qos_preempts:*) queue_preempts "$object" "$value" ;;
   esac
+}
+
+# QOS of the site's own stay in the list. It is set whole, because Slurm 24.11 garbles it on += or -= with several names.
+queue_preempts() {
+  local name names list wanted=$2
+  if [ ${#preempts[@]} = 0 ]; then
+    into "$work/preempts" slurm sacctmgr -nP show qos description=hpcbudget format=name,preempt </dev/null ||
+      fail "Slurm's QOS cannot be read; nothing was changed"
+    while IFS='|' read -r name list; do preempts[$name]=,$list; done <"$work/preempts"
+  fi
+  IFS=, read -ra names <<<"${preempts[$1]#,}"
+  for name in "${names[@]}"; do
+    if ! is_name "$name"; then
+      echo "QOS $1 preempts one whose name cannot be handled safely; rename that one" >>"$work/errors"
+      return
+    fi
+    [ -n "${preempts[$name]}" ] || wanted+=,$name
+  done
+  queue $ASSIGN "modify qos where name=$1 description=hpcbudget set Preempt=${wanted#,}"
 }
 
 queue() { echo "$2" >>"$work/phase.$1"; }

@@ -5,7 +5,7 @@
 section() {
   local name=$1
   shift
-  "$@" >"$work/section.$name" 2>"$work/complaint.$name" </dev/null 9>&- &
+  into "$work/section.$name" "$@" 2>"$work/complaint.$name" </dev/null 9>&- &
   sections+=("$name $!")
 }
 
@@ -54,6 +54,31 @@ node_sets() {
   grep -Rhis --include='*.conf' '^[[:space:]]*NodeSet=' "$(dirname "$(config_value SLURM_CONF)")" || true
 }
 
+# Slurm takes any text as a name. Those with the character between fields are listed, so that their rows can still be read.
+odd_names() {
+  { slurm sacctmgr -nP show account format=account && slurm sacctmgr -nP show user format=user && slurm sacctmgr -nP show qos format=name; } | grep -aF '|' || true
+}
+
+# Prints a file of Slurm's configuration and those that it includes, without comments.
+configuration() {
+  local word file
+  if [ "$2" -ge 10 ] || [ ! -f "$1" ]; then return 0; fi
+  sed 's/#.*//' "$1" | while read -r word file || [ -n "$word" ]; do
+    if [ "${word,,}" != include ]; then
+      echo "$word $file"
+      continue
+    fi
+    file=${file//%c/$cluster}
+    [[ $file == /* ]] || file=$(dirname "$SLURM_CONF")/$file
+    { compgen -G "$file" || true; } | while read -r file; do configuration "$file" $(($2 + 1)); done
+  done
+}
+
+# slurmctld does not start if its files name a QOS that does not exist, whatever scontrol has changed since it read them.
+configured_qos() {
+  configuration "$SLURM_CONF" 0 | tr -d '"' | tr '[:upper:]' '[:lower:]' | { grep -aoE 'qos *= *[^[:space:]\\]+' || true; } | sed 's/^qos *= *//' | tr , '\n' | sort -u
+}
+
 own_state() {
   echo "command $state/head-node"
   echo "generation $(generation)"
@@ -71,6 +96,8 @@ report() {
   section errors head -c 2000 "$work/errors"
   section config cat "$work/config"
   section associations slurm sacctmgr -nP show assoc "cluster=$cluster" format=account,parentname,user,grptres,grptresmins,qos,defaultqos
+  section odd-names odd_names
+  section configured-qos configured_qos
   section own-qos slurm sacctmgr -nP show assoc "cluster=$cluster" user= WOPLimits format=account,qos,defaultqos
   section walls slurm sacctmgr -nP show assoc "cluster=$cluster" WOPLimits format=account,user,maxwall
   section qos-walls slurm sacctmgr -nP show qos format=name,maxwall
@@ -93,12 +120,13 @@ report() {
 report_jobs() {
   local from=uts$1 to=now most=$3
   [ "$2" = now ] || to=uts$2
-  timeout $JOBS_SECONDS sacct -aXDP --noconvert -M "$cluster" -S "$from" -E "$to" \
+  into "$work/jobs" timeout $JOBS_SECONDS sacct -aXDP --noconvert -M "$cluster" -S "$from" -E "$to" \
     -o cluster,jobidraw,jobid,account,user,partition,qos,state,submit,start,end,elapsedraw,alloctres,nodelist \
-    >"$work/jobs" 2>"$work/errors" </dev/null || fail "could not read jobs (status $?): $(head -c 500 "$work/errors")"
+    2>"$work/errors" </dev/null || fail "could not read jobs (status $?): $(head -c 500 "$work/errors")"
   # Before Slurm 23.11, sacct can fail and still exit 0.
   [[ $(<"$work/errors") != *error* ]] || fail "could not read jobs: $(head -c 500 "$work/errors")"
   echo "$PROTOCOL"
+  section odd-names odd_names
   if [ "$(wc -l <"$work/jobs")" -gt "$most" ]; then section too-many-jobs true; else section jobs cat "$work/jobs"; fi
   print_sections
 }

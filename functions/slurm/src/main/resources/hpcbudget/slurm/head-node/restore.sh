@@ -6,7 +6,10 @@ current_values() {
   local account limits minutes list default name wall
   slurm sacctmgr -nP show assoc "cluster=$cluster" user= WOPLimits format=account,grptres,grptresmins,qos,defaultqos,maxwall >"$work/current" ||
     fail "Slurm's accounts cannot be read; run this again when slurmdbd is up"
+  # A name with a bar in it gives a row with more fields, which could pass for another account's.
+  sed -i '/\(|.*\)\{6\}/d' "$work/current"
   while IFS='|' read -r account limits minutes list default wall; do
+    is_name "$account" || continue
     echo "account_cpus $account $(amount cpu "$limits")"
     echo "account_cpu_minutes $account $(amount cpu "$minutes")"
     echo "account_billing_minutes $account $(amount billing "$minutes")"
@@ -52,8 +55,15 @@ restore() {
   for key in "${!originals[@]}"; do [ "${key% *}" = qos ] || queue_change "${key% *}" "${key#* }" "${originals[$key]}"; done
   run_commands
   release_waiting_jobs
+  configured_qos >"$work/configured"
   for key in "${!originals[@]}"; do
-    if [ "${key% *}" = qos ] && ! qos_in_use "${key#* }"; then queue_change qos "${key#* }" -; fi
+    [ "${key% *}" = qos ] || continue
+    if grep -qxF "${key#* }" "$work/configured"; then
+      echo "QOS ${key#* } stays, because Slurm's configuration names it. Take it out of there before you delete it."
+      unset 'originals[$key]'
+    elif ! qos_in_use "${key#* }"; then
+      queue_change qos "${key#* }" -
+    fi
   done
   run_commands
   errand_publish -

@@ -46,6 +46,7 @@ final class ApplyStep {
                 .map(each -> trigger.dryRun() ? each.preview(proposals) : each.reconcile(proposals))
                 .orElseGet(() -> Reconciliation.blind(proposals, whyBlind));
         problems.addAll(outcome.problems());
+        reconciler.ifPresent(each -> problems.addAll(each.keptQos(proposals)));
     }
 
     /** Makes sure, if it can, that no plan is still on its way. */

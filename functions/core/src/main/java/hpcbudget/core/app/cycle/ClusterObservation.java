@@ -34,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 
@@ -170,5 +171,9 @@ final class ClusterObservation {
             problems.add(CpusPerCore.question(failure));
             return OptionalInt.empty();
         }
+    }
+
+    Set<String> accountsInDoubt() {
+        return sources.accountsInDoubt();
     }
 }

@@ -5,6 +5,7 @@ import hpcbudget.core.cluster.Cluster;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.ProblemKeys;
+import hpcbudget.core.common.Text;
 import hpcbudget.core.common.UnavailableException;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +18,15 @@ import java.util.Optional;
 record ClusterReading(Optional<ClusterSnapshot> snapshot, List<Problem> problems) {
     static ClusterReading take(Ports ports) {
         try {
-            return new ClusterReading(ports.cluster().map(Cluster::observe), List.of());
+            Optional<ClusterSnapshot> snapshot = ports.cluster().map(Cluster::observe);
+            return new ClusterReading(
+                    snapshot,
+                    snapshot
+                            .map(seen -> seen.reading().unreadable())
+                            .filter(lines -> !lines.isEmpty())
+                            .map(ClusterReading::unreadable)
+                            .stream()
+                            .toList());
         } catch (UnavailableException failure) {
             return new ClusterReading(
                     Optional.empty(),
@@ -26,5 +35,14 @@ record ClusterReading(Optional<ClusterSnapshot> snapshot, List<Problem> problems
                             "The cluster could not be read",
                             failure.reason() + " Nothing in Slurm was changed.")));
         }
+    }
+
+    private static Problem unreadable(List<String> lines) {
+        return Problem.warning(
+                "slurm/unreadable",
+                "Some of what Slurm printed makes no sense",
+                "These records are left out, and everything else goes on: "
+                        + Text.list(lines.stream().map(Text::quote).toList())
+                        + ". If one has an odd name or setting, correct that in Slurm.");
     }
 }

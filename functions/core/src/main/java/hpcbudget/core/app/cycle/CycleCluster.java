@@ -2,6 +2,7 @@ package hpcbudget.core.app.cycle;
 
 import hpcbudget.core.app.Ports;
 import hpcbudget.core.app.Settings;
+import hpcbudget.core.app.doctor.Preconditions;
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.common.Problem;
@@ -20,6 +21,14 @@ record CycleCluster(
 
     Optional<ClusterSnapshot> snapshot() {
         return reading.snapshot();
+    }
+
+    Preconditions preconditions() {
+        return new Preconditions(settings, ports, store);
+    }
+
+    Optional<Problem> wrongClock() {
+        return snapshot().flatMap(preconditions()::wrongClock);
     }
 
     boolean isConnected() {

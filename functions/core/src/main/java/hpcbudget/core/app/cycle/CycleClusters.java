@@ -3,14 +3,18 @@ package hpcbudget.core.app.cycle;
 import hpcbudget.core.app.ClusterSettings;
 import hpcbudget.core.app.Ports;
 import hpcbudget.core.app.Settings;
+import hpcbudget.core.app.doctor.Preconditions;
+import hpcbudget.core.app.repository.CycleMarker;
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.cluster.ClusterRegister;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.store.ClusterKey;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -68,6 +72,26 @@ record CycleClusters(ClusterRegister register, List<CycleCluster> all, List<Stri
     /** Whether a limit has more than one cluster to go to, or one that must get none of it. */
     boolean share() {
         return all.size() + unlisted.size() > 1 || all.get(0).retired();
+    }
+
+    /** While one cluster agrees with the cycle's clock, those that do not are set aside, and stop only themselves. */
+    CycleClusters withoutWrongClocks() {
+        return all.stream()
+                        .anyMatch(each ->
+                                each.snapshot().isPresent() && each.wrongClock().isEmpty())
+                ? with(all.stream()
+                        .map(each -> each.wrongClock().map(each::setAside).orElse(each))
+                        .toList())
+                : this;
+    }
+
+    /** Why a cycle for that time must not run, if there is a reason. */
+    Optional<Problem> refusal(Instant now, Optional<CycleMarker> last) {
+        return all.stream()
+                .flatMap(each -> each.preconditions().broken(each.snapshot(), last).stream())
+                .findFirst()
+                .or(() -> last.filter(marker -> all.stream().allMatch(CycleCluster::isUnreachable))
+                        .flatMap(marker -> Preconditions.uncheckedStep(now, marker)));
     }
 
     CycleClusters with(List<CycleCluster> others) {

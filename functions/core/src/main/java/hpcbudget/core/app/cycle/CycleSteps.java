@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -39,6 +40,7 @@ final class CycleSteps {
     private final CycleClusters site;
     private final Trigger trigger;
     private final Optional<CycleStatus> before;
+    private final Supplier<List<Problem>> repairs;
     private final Policies policies;
     private final ObserveStep observation;
     private final SideBySide together;
@@ -50,7 +52,9 @@ final class CycleSteps {
             CycleClusters site,
             ActiveOrders orders,
             Trigger trigger,
-            Optional<CycleStatus> before) {
+            Optional<CycleStatus> before,
+            Supplier<List<Problem>> repairs) {
+        this.repairs = repairs;
         this.settings = settings;
         this.ports = ports;
         this.store = store;
@@ -64,7 +68,8 @@ final class CycleSteps {
 
     /** A group that cannot be worked out keeps its figures from before. */
     CycleStatus whole() {
-        List<ClusterSteps> clusters = decide(refund(observation.everything(halfTheTimeLeft())));
+        List<ClusterSteps> clusters =
+                decide(observation.whatCanBeRead(() -> refund(observation.everything(halfTheTimeLeft()))));
         PolicyInputs inputs = clusters.get(0).inputs();
         List<GroupStatus> earlier = before.map(CycleStatus::groups).orElse(List.of());
         CycleStatus status = new GroupSummaries(
@@ -125,7 +130,8 @@ final class CycleSteps {
                 cluster.own(),
                 inputs,
                 last -> {
-                    DecideStep decisions = DecideStep.of(inForce, inputs, last);
+                    DecideStep decisions = DecideStep.of(
+                            UsageInDoubt.of(inForce, inputs.directory(), cluster.accountsInDoubt()), inputs, last);
                     decisions.note(cluster.gaps(inForce, inputs, decisions.proposals()));
                     return decisions;
                 },
@@ -180,7 +186,8 @@ final class CycleSteps {
                         spend.unallocated(DateRange.sevenDaysBefore(DateRange.mondayOf(DateRange.dayOf(trigger.at())))))
                 .orElse(List.of());
         List<Problem> problems = Stream.concat(
-                        Stream.of(trigger.problems(), site.problems(), observation.problems(), ofPolicies),
+                        Stream.of(
+                                trigger.problems(), repairs.get(), site.problems(), observation.problems(), ofPolicies),
                         clusters.stream().map(ClusterSteps::problems))
                 .flatMap(List::stream)
                 .toList();

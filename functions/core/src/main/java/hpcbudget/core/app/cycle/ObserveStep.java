@@ -28,6 +28,7 @@ import hpcbudget.core.metering.rate.PriceCache;
 import hpcbudget.core.metering.rate.UsageLine;
 import hpcbudget.core.policy.PolicyInputs;
 import hpcbudget.core.store.ClusterKey;
+import hpcbudget.core.store.DamagedRecordException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -37,6 +38,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Makes the {@link PolicyInputs} of each cluster from the cycle's sources, leaving out whatever is not whole or cannot be believed. */
@@ -100,11 +102,12 @@ final class ObserveStep {
 
         Map<GroupName, Money> corePrices = corePrices(prices);
         Map<ClusterKey, DailyUsage> ownUsage = ownUsage(departments);
-        Entries entries = store.entries().read();
+        Optional<Entries> entries = entries();
         Map<ClusterObservation, PolicyInputs> inputs = new LinkedHashMap<>();
         for (ClusterObservation cluster : clusters) {
             // What is missing of another cluster's use is within the share that it keeps.
             Optional<DailyUsage> usage = Optional.of(past.usage())
+                    .filter(unused -> entries.isPresent())
                     .filter(unused ->
                             cluster.hasJobs() || cluster.own().ports().jobs().isEmpty());
             inputs.put(
@@ -113,7 +116,7 @@ final class ObserveStep {
                             now,
                             cluster.directory(),
                             orders,
-                            entries,
+                            entries.orElse(Entries.NONE),
                             new PolicyInputs.Spending(spend, settled, usage),
                             cluster.prices(corePrices, prices),
                             cluster.slurm(Optional.ofNullable(
@@ -122,6 +125,27 @@ final class ObserveStep {
         }
         problems.addAll(prices.problems());
         return inputs;
+    }
+
+    /** If a record of spend or usage is damaged, the policies that need neither still get their turn. */
+    Map<ClusterObservation, PolicyInputs> whatCanBeRead(Supplier<Map<ClusterObservation, PolicyInputs>> everything) {
+        try {
+            return everything.get();
+        } catch (DamagedRecordException damage) {
+            problems.add(damage.problem(
+                    "Limits that depend on spend or usage stay as they are. Freezes and resizing go on."));
+            return clustersOnly();
+        }
+    }
+
+    /** Nobody can tell whose a damaged entry was, so no balance is worked out, as if its usage were unknown. */
+    private Optional<Entries> entries() {
+        try {
+            return Optional.of(store.entries().read());
+        } catch (DamagedRecordException damage) {
+            problems.add(damage.problem("Groups with a balance keep their limits. The others go on."));
+            return Optional.empty();
+        }
     }
 
     Map<ClusterObservation, PolicyInputs> clustersOnly() {

@@ -1,5 +1,7 @@
 package hpcbudget.core.app.cycle;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import hpcbudget.core.app.Ports;
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.cluster.ClusterId;
@@ -14,6 +16,7 @@ import hpcbudget.core.metering.instance.InstanceCollector;
 import hpcbudget.core.metering.job.JobCollector;
 import hpcbudget.core.metering.job.JobRepository;
 import hpcbudget.core.metering.job.JobSource;
+import hpcbudget.core.metering.job.SetAsideJob;
 import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.JobPricer;
 import hpcbudget.core.metering.rate.PriceCache;
@@ -21,13 +24,16 @@ import hpcbudget.core.metering.rate.RateCard;
 import hpcbudget.core.metering.reserve.ReserveInputs;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** Asks the world outside, and records what it says. A source that fails leaves a problem and a gap, and stops no other. */
 final class SourceReader {
@@ -37,6 +43,7 @@ final class SourceReader {
     private final Instant now;
     private final Consumer<Problem> problems;
     private Supplier<List<JobAttempt>> activeJobs = List::of;
+    private final Set<String> accountsInDoubt = new HashSet<>();
 
     /** The first day is the earliest that any decision looks at. */
     SourceReader(Ports ports, Repositories store, LocalDate firstDay, Instant now, Consumer<Problem> problems) {
@@ -82,8 +89,37 @@ final class SourceReader {
                             "Jobs ran in " + Text.quote(partition)
                                     + ", on nodes that no node type covers. They are kept, and will be charged once one does; `hpcbudget rates suggest` drafts it."));
         }
+        for (String account : collector.accountsInDoubt()) {
+            accountsInDoubt.add(account);
+            cluster.ifPresent(seen -> accountsInDoubt.addAll(seen.lineage(account)));
+        }
+        recorded.setAside().all().stream()
+                .collect(groupingBy(SetAsideJob::account, TreeMap::new, Collectors.toList()))
+                .forEach((account, rows) -> problems.accept(
+                        setAside(account, rows, collector.accountsInDoubt().contains(account))));
         activeJobs = () -> collector.activeSince(now.minus(ReserveInputs.CYCLE));
         return caughtUp.orElse(false);
+    }
+
+    /** The accounts whose use is not known although the record of jobs is up to date, and those above them. */
+    Set<String> accountsInDoubt() {
+        return accountsInDoubt;
+    }
+
+    private static Problem setAside(String account, List<SetAsideJob> rows, boolean inDoubt) {
+        SetAsideJob last = rows.get(rows.size() - 1);
+        return Problem.warning(
+                        "jobs/set-aside/" + account + "/" + last.rawId(),
+                        "Some of Slurm's job records for " + Text.quote(account) + " are set aside",
+                        "These jobs are not charged: "
+                                + Text.list(
+                                        rows.stream().map(SetAsideJob::rawId).toList()) + ". The row of job "
+                                + last.rawId() + " was refused because " + last.reason() + ". "
+                                + (inDoubt
+                                        ? "One has no end, so the limits that depend on this account's use stay as they are until it has one. If the job is not running, the command below mends its row. Other groups go on."
+                                        : "If they did run, charge them with `hpcbudget adjust`."))
+                .withFix(inDoubt ? "sudo sacctmgr show runawayjobs" : "")
+                .failing(inDoubt);
     }
 
     /** Of the jobs just collected, those that wait or run, or ended within the hour. */

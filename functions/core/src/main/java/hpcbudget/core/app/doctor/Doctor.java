@@ -67,6 +67,7 @@ public final class Doctor {
     private final Policies policies;
     private final Ec2Check meter;
     private final Repositories store;
+    private final Preconditions preconditions;
 
     public Doctor(Settings settings, Ports ports, Repositories store, LocalDate today) {
         this.settings = settings;
@@ -74,6 +75,7 @@ public final class Doctor {
         this.today = today;
         this.meter = new Ec2Check(settings, ports, store);
         this.store = store;
+        this.preconditions = new Preconditions(settings, ports, store);
         this.policies = new Policies(settings, store.dryRun());
         this.directory = settings.directory(today);
         this.prices = new PriceCache(store.dryRun().prices(), ports.catalogue(), settings.corePrice(), today);
@@ -92,7 +94,13 @@ public final class Doctor {
                         "No cluster is configured",
                         "Slurm was not checked, because cluster.transport is none."));
             }
-            checks.addAll(slurm(ports.cluster().get().observe()));
+            ClusterSnapshot snapshot = ports.cluster().get().observe();
+            checks.addAll(slurm(snapshot));
+            preconditions
+                    .broken(
+                            Optional.of(snapshot),
+                            preconditions.store().cycles().marker())
+                    .ifPresent(problem -> checks.add(new Check("A cycle can run", List.of(problem))));
             return List.of();
         }));
         return checks;

@@ -33,4 +33,13 @@ public record CycleRepository(StoreSession session) {
     public void end(Instant at, CycleStatus status) {
         session.commit(List.of(STATUS.put(status), MARKER.put(new CycleMarker(at, true))));
     }
+
+    public void save(CycleStatus status) {
+        session.commit(List.of(STATUS.put(status)));
+    }
+
+    /** For a store whose last cycle ran with a wrong clock. */
+    void rewindTo(Instant now) {
+        session.commit(List.of(MARKER.put(new CycleMarker(now, true))));
+    }
 }

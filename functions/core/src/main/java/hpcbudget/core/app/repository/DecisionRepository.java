@@ -1,5 +1,6 @@
 package hpcbudget.core.app.repository;
 
+import hpcbudget.core.cluster.reconcile.LimitStatus;
 import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Text;
@@ -7,6 +8,7 @@ import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.policy.PolicyStatus;
 import hpcbudget.core.policy.corelimit.CoreLimit;
 import hpcbudget.core.policy.corelimit.WeeklyDecisions;
+import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.store.AuditEvent;
 import hpcbudget.core.store.ExportQueue;
 import hpcbudget.core.store.RecordType;
@@ -87,7 +89,29 @@ public record DecisionRepository(StoreSession session) {
         return missing.size();
     }
 
+    void rewindTo(Instant now) {
+        for (WeeklyDecisions week : allWeeks()) {
+            List<WeeklyDecisions.Decision> past = week.decisions().stream()
+                    .filter(decision -> !decision.at().isAfter(now))
+                    .toList();
+            if (past.size() < week.decisions().size()) {
+                String key = week.monday().toString();
+                session.commit(List.of(
+                        past.isEmpty() ? WEEKS.delete(key) : WEEKS.put(key, new WeeklyDecisions(week.monday(), past)),
+                        ExportQueue.WEEKS.add(week.monday())));
+            }
+        }
+    }
+
     private static Stream<Write> writes(WeeklyDecisions week) {
         return Stream.of(WEEKS.put(week.monday().toString(), week), ExportQueue.WEEKS.add(week.monday()));
+    }
+
+    /** In place of a record that is lost: the proposals for groups that won in that cycle. */
+    static LastProposals proposalsShownIn(CycleStatus status) {
+        return new LastProposals(status.groups().stream()
+                .flatMap(group -> group.limits().stream())
+                .map(LimitStatus::proposal)
+                .toList());
     }
 }

@@ -4,6 +4,7 @@ import hpcbudget.core.report.mail.Email;
 import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.StoreSession;
 import hpcbudget.core.store.Write;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,5 +45,22 @@ public record MailRepository(StoreSession session) {
 
     public void remove(List<String> keys) {
         session.commit(keys.stream().map(WAITING::delete).toList());
+    }
+
+    /** Drops the letters of a later time, and forgets what people were told, so that they hear what is true now. */
+    void rewindTo(Instant now) {
+        waiting().forEach((key, letter) -> {
+            if (letter.date().isAfter(now)) {
+                remove(List.of(key));
+            }
+        });
+        session.commit(
+                List.of(SENT.put(new SentNotices(new TreeMap<>(), sentNotices().letters()))));
+    }
+
+    /** Reads every record, which fails if one is damaged. */
+    public void check() {
+        sentNotices();
+        waiting();
     }
 }

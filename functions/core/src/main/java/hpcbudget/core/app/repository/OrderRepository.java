@@ -4,6 +4,7 @@ import hpcbudget.core.group.ActiveOrders;
 import hpcbudget.core.group.AdminOrder;
 import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.StoreSession;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Collection;
 import java.util.List;
@@ -23,5 +24,12 @@ public record OrderRepository(StoreSession session) {
 
     public void add(AdminOrder order) {
         session.commit(List.of(ORDERS.put(String.format(Locale.ROOT, "%09d", all().size()), order)));
+    }
+
+    void rewindTo(Instant now) {
+        session.commitInPieces(session.all(ORDERS).entrySet().stream()
+                .filter(each -> each.getValue().at().isAfter(now))
+                .map(each -> ORDERS.put(each.getKey(), each.getValue().datedAt(now)))
+                .toList());
     }
 }

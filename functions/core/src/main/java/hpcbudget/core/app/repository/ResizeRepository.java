@@ -7,6 +7,7 @@ import hpcbudget.core.store.StoreSession;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Keeps what resizing remembers. */
 public record ResizeRepository(StoreSession session) {
@@ -28,5 +29,11 @@ public record ResizeRepository(StoreSession session) {
         session.commit(List.of(
                 STATE.put(read().orElse(ResizeState.fresh(now)).reset(now)),
                 new AuditEvent(now, by, "reset resizing").write()));
+    }
+
+    void rewindTo(Instant now) {
+        read().filter(state -> Stream.of(state.since(), state.seenThrough(), state.lastBusy())
+                        .anyMatch(now::isBefore))
+                .ifPresent(state -> save(state.reset(now)));
     }
 }

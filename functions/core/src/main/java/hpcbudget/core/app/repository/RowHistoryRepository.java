@@ -43,4 +43,12 @@ public final class RowHistoryRepository<T extends DatedRow, E extends RowHistory
         accepted = history;
         return history;
     }
+
+    /** Drops the edits of later days. The next cycle accepts the rows as they then are. */
+    void rewindTo(LocalDate today) {
+        session.commitInPieces(session.all(edits).tailMap(today.plusDays(1).toString()).keySet().stream()
+                .map(edits::delete)
+                .toList());
+        accepted = null;
+    }
 }

@@ -5,8 +5,12 @@ import hpcbudget.core.app.doctor.RateDraft;
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.Problem;
+import hpcbudget.core.common.ProblemKeys;
+import hpcbudget.core.common.Text;
 import hpcbudget.core.policy.corelimit.WeeklyDecisions;
 import hpcbudget.core.report.status.CycleStatus;
+import hpcbudget.core.store.AuditEvent;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +23,26 @@ public record OperationsService(Site site, Actor actor) {
 
     public CycleStatus run(Optional<Instant> at, boolean dryRun) {
         return site.run(at, dryRun);
+    }
+
+    /** Takes a store whose last cycle ran with a clock that was ahead back to the present, and runs a cycle. */
+    public CycleStatus rewind(Reason reason) {
+        List<Problem> problems = site.run(Optional.empty(), true).problems();
+        if (problems.stream().noneMatch(problem -> problem.key().equals(ProblemKeys.STORE_AHEAD))) {
+            throw new BadInputException(problems.stream()
+                    .filter(problem -> problem.key().equals(ProblemKeys.CLOCKS_DIFFER))
+                    .map(Problem::message)
+                    .findFirst()
+                    .orElse("the store is not ahead of the clock, so there is nothing to rewind"));
+        }
+        try (Repositories store = site.lease()) {
+            Instant from = store.cycles().marker().orElseThrow().at();
+            store.rewind(new AuditEvent(
+                    site.clock().instant(),
+                    actor.name(),
+                    "rewind from " + from + " (" + Text.oneLine(reason.text()) + ")"));
+        }
+        return site.run(Optional.empty(), false);
     }
 
     public List<Check> examine() {

@@ -21,4 +21,9 @@ public record ManagedValueRepository(StoreSession session) {
     void save(ManagedValues values) {
         session.commit(List.of(VALUES.put(values)));
     }
+
+    /** In place of a record that is lost. The head node still knows the originals, and the number of the last plan. */
+    public static ManagedValues forgotten() {
+        return new ManagedValues(1, List.of());
+    }
 }

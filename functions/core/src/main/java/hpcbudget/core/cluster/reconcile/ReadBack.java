@@ -116,6 +116,7 @@ final class ReadBack {
             return LimitStatus.notApplied(
                     proposal,
                     target.field().owner() == SlurmField.Owner.ACCOUNT
+                                    && snapshot.account(target.object()).isEmpty()
                             ? "Slurm has no account " + target.object()
                             : target + " is not ours to change");
         }

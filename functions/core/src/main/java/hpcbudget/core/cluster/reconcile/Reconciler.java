@@ -6,6 +6,7 @@ import hpcbudget.core.cluster.Cluster;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.HeadNodeAction;
 import hpcbudget.core.cluster.Plan;
+import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.SlurmSetting;
 import hpcbudget.core.cluster.SlurmTarget;
 import hpcbudget.core.common.Problem;
@@ -84,6 +85,22 @@ public final class Reconciler {
                                 "Nothing here keeps these up to date: " + Text.list(unmanagedValues)
                                         + ". If that installation is gone, restore them; the next cycle sets this one's limits again.")
                         .withFix(command + " restore && " + command + " resume"));
+    }
+
+    /** The QOS that are no longer wanted, and stay only because Slurm's configuration names them. */
+    public List<Problem> keptQos(List<Proposal> proposals) {
+        Map<SlurmTarget, Proposal> winners = Proposal.winners(proposals);
+        return stored.held().stream()
+                .map(ManagedValue::target)
+                .filter(target -> target.field() == SlurmField.QOS
+                        && !SlurmDiff.enforced(winners, target)
+                        && latest.headNode().configuredQos().contains(target.object()))
+                .map(
+                        target -> Problem.warning(
+                                "slurm/qos-kept/" + target.object(),
+                                "QOS " + target.object() + " is left in Slurm",
+                                "Slurm's configuration names it, and slurmctld may not start without it. Once you take it out of slurm.conf, or out of the queues' CustomSlurmSettings, the next cycle deletes it."))
+                .toList();
     }
 
     /** Sends actions in a plan of their own, if there are any. */

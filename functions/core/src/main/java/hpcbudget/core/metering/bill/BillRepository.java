@@ -73,6 +73,15 @@ public final class BillRepository {
         session.commitInPieces(writes);
     }
 
+    /** Has the next cycle read the bill afresh, unless the last read was before today. */
+    public static void rewindTo(StoreSession session, LocalDate today) {
+        if (CURSOR.read(session)
+                .filter(cursor -> !DateRange.dayOf(cursor.readAt()).isBefore(today))
+                .isPresent()) {
+            session.commit(List.of(CURSOR.delete()));
+        }
+    }
+
     public List<CostLine> lines(DateRange days) {
         return session.days(DAYS, days).values().stream()
                 .flatMap(day -> day.lines().stream())

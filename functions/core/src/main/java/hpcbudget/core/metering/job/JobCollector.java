@@ -11,10 +11,12 @@ import hpcbudget.core.metering.rate.JobPricer;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +53,7 @@ public final class JobCollector {
     private final JobSource source;
     private final JobRepository jobs;
     private List<JobAttempt> lastRead = List.of();
+    private final Set<String> accountsInDoubt = new TreeSet<>();
 
     public JobCollector(JobSource source, JobPricer pricing, JobRepository jobs) {
         this.pricing = pricing;
@@ -66,8 +69,7 @@ public final class JobCollector {
      */
     public boolean collect(ClusterId cluster, LocalDate needed, Instant now, BooleanSupplier timeIsLeft) {
         if (source.isDump()) {
-            record(source.read(Instant.EPOCH, Optional.empty()).orElseThrow());
-            return true;
+            return read(Instant.EPOCH, Optional.empty(), now).isPresent();
         }
         Cursor cursor = jobs.cursor()
                 .filter(stored -> stored.cluster().equals(cluster) && !needed.isBefore(stored.firstDay()))
@@ -76,12 +78,12 @@ public final class JobCollector {
         Duration piece = FIRST_PIECE;
         do {
             Optional<Instant> to = Optional.of(from.plus(piece)).filter(now::isAfter);
-            Optional<List<JobAttempt>> rows = source.read(from, to);
+            Optional<List<JobAttempt>> rows = read(from, to, now);
             if (rows.isEmpty()) {
                 piece = smaller(piece, from, now);
                 continue;
             }
-            record(rows.get());
+
             from = to.orElse(now);
             jobs.save(cursor.advancedTo(from, now));
             if (to.isEmpty()) {
@@ -105,6 +107,11 @@ public final class JobCollector {
                 .toList();
     }
 
+    /** The accounts whose use is not known, because the last piece had a job of theirs that was set aside and has not ended. */
+    public Set<String> accountsInDoubt() {
+        return accountsInDoubt;
+    }
+
     private static Duration smaller(Duration piece, Instant from, Instant now) {
         Duration quarter =
                 Collections.min(List.of(piece, Duration.between(from, now))).dividedBy(4);
@@ -113,6 +120,19 @@ public final class JobCollector {
                     + " at once at " + from + ", which is more than can be read.");
         }
         return quarter;
+    }
+
+    /** Reads one piece and records it. Nothing if it is too large. */
+    private Optional<List<JobAttempt>> read(Instant from, Optional<Instant> to, Instant now) {
+        List<SetAsideJob> setAside = new ArrayList<>();
+        Optional<List<JobAttempt>> piece = source.read(from, to, setAside::add);
+        piece.ifPresent(rows -> {
+            record(rows);
+            jobs.setAside().note(setAside, rows, DateRange.dayOf(now));
+        });
+        accountsInDoubt.clear();
+        setAside.stream().filter(job -> !job.ended()).map(SetAsideJob::account).forEach(accountsInDoubt::add);
+        return piece;
     }
 
     private void record(List<JobAttempt> rows) {

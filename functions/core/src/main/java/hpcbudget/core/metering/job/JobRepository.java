@@ -84,6 +84,15 @@ public final class JobRepository {
         return jobs(JobShardRepository.NODE_FAILURES, days);
     }
 
+    public SetAsideJobRepository setAside() {
+        return new SetAsideJobRepository(session);
+    }
+
+    /** Has the next cycle read the jobs from the start, which counts none twice. */
+    public void readAgain() {
+        session.commit(List.of(CURSOR.delete()));
+    }
+
     Optional<JobCollector.Cursor> cursor() {
         return CURSOR.read(session);
     }

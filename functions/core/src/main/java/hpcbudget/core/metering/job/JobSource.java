@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Slurm's accounting, or a dump of it. */
 public interface JobSource {
@@ -15,10 +16,11 @@ public interface JobSource {
     /**
      * Every attempt that was in the system between the two times, whole. Without an end, up to the present.
      *
+     * @param setAside is given the rows that cannot be read or believed, if nobody could correct them before the next read
      * @return nothing if there are more than {@link #MAX_ROWS}
      * @throws UnavailableException if they could not all be read
      */
-    Optional<List<JobAttempt>> read(Instant from, Optional<Instant> to);
+    Optional<List<JobAttempt>> read(Instant from, Optional<Instant> to, Consumer<SetAsideJob> setAside);
 
     /** Whether a read gives everything that there is, whatever the times. */
     boolean isDump();

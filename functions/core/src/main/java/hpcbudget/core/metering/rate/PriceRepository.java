@@ -1,7 +1,9 @@
 package hpcbudget.core.metering.rate;
 
+import hpcbudget.core.common.DateRange;
 import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.StoreSession;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -18,5 +20,12 @@ public record PriceRepository(StoreSession session) {
 
     void save(SortedMap<String, PriceCache.Reading> readings) {
         session.commit(List.of(READINGS.put(new PriceCache.Readings(new TreeMap<>(readings)))));
+    }
+
+    public void rewindTo(LocalDate today) {
+        SortedMap<String, PriceCache.Reading> readings = read();
+        readings.replaceAll((question, reading) ->
+                new PriceCache.Reading(reading.value(), DateRange.earlier(reading.day(), today)));
+        save(readings);
     }
 }

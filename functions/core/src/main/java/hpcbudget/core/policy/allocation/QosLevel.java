@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
  * One QOS of an allocation. Accounts of one size share it, and its cap is for each account. It has no group limit of
  * its own and no {@code LimitFactor}, either of which would let jobs pass their account's limits.
  *
- * @param factor 1 for the base level; a burst level adds up to {@code factor - 1} times the allocation
+ * @param factor 1 for the base level; a burst level runs up to that many times the allocation
  * @param cpus the size of the allocation
  */
 public record QosLevel(int factor, long cpus) {
@@ -41,7 +41,7 @@ public record QosLevel(int factor, long cpus) {
     }
 
     public long cap() {
-        return isBase() ? cpus : cpus * (factor - 1);
+        return cpus * factor;
     }
 
     SlurmValue definition() {

@@ -8,6 +8,7 @@ import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.SlurmAccount;
 import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.SlurmTarget;
+import hpcbudget.core.cluster.SlurmValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -57,7 +58,7 @@ public final class QosReassignment {
                 .or(() -> Stream.concat(
                                 Stream.of(account.defaultQos(), SLURMS_DEFAULT),
                                 account.qos().stream().sorted())
-                        .filter(account.qos()::contains)
+                        .filter(name -> account.qos().contains(name) && new SlurmValue(name).hasPlainNames())
                         .findFirst());
     }
 }

@@ -138,4 +138,9 @@ public record GroupStatus(
         return Stream.concat(statuses().stream().flatMap(policyStatus -> policyStatus.arithmetic().stream()), binding)
                 .toList();
     }
+
+    /** The same figures, once a cycle has failed to bring them up to date. */
+    public GroupStatus outdated() {
+        return new GroupStatus(group, false, statuses, limits, protection);
+    }
 }

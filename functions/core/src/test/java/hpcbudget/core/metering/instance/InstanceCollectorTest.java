@@ -71,8 +71,9 @@ class InstanceCollectorTest {
             Map.of(),
             Fleet.NONE,
             Optional.empty(),
-            new HeadNodeState(0, false, Map.of(), "", "", Optional.empty()),
-            TimeRules.PLAIN);
+            HeadNodeState.UNTOUCHED,
+            TimeRules.PLAIN,
+            ClusterSnapshot.Reading.NONE);
 
     /** A store whose cycles die once they have made some number of commits. */
     private static final class FailingStore implements Store, StoreSession {

@@ -31,6 +31,7 @@ import java.util.Random;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -271,7 +272,7 @@ class JobRepositoryTest {
     private static JobSource slurm(List<JobAttempt> all, int mostAtATime) {
         return new JobSource() {
             @Override
-            public Optional<List<JobAttempt>> read(Instant from, Optional<Instant> to) {
+            public Optional<List<JobAttempt>> read(Instant from, Optional<Instant> to, Consumer<SetAsideJob> setAside) {
                 return Optional.of(all.stream()
                                 .filter(job -> job.end() >= from.getEpochSecond()
                                         && job.start() < to.orElse(Instant.MAX).getEpochSecond())

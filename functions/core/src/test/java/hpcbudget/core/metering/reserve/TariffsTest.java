@@ -94,7 +94,8 @@ class TariffsTest {
                 Fleet.NONE,
                 Optional.empty(),
                 HeadNodeState.UNTOUCHED,
-                TimeRules.PLAIN);
+                TimeRules.PLAIN,
+                ClusterSnapshot.Reading.NONE);
         MachinePrices prices = new MachinePrices(
                 NODES,
                 List.of(),

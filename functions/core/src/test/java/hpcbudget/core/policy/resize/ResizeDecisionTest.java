@@ -144,6 +144,7 @@ class ResizeDecisionTest {
                 fleet,
                 Optional.empty(),
                 HeadNodeState.UNTOUCHED,
-                TimeRules.PLAIN);
+                TimeRules.PLAIN,
+                ClusterSnapshot.Reading.NONE);
     }
 }

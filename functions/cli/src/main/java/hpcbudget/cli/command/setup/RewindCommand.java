@@ -1,0 +1,28 @@
+package hpcbudget.cli.command.setup;
+
+import hpcbudget.cli.terminal.GlobalOptions;
+import hpcbudget.core.app.service.OperationsService;
+import hpcbudget.core.app.service.Reason;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "rewind",
+        description = "Take the store back to the present, after a cycle has run with a clock that was ahead.",
+        footer = "%nExample: hpcbudget rewind --reason 'the clock said 2031'")
+public final class RewindCommand implements Callable<Integer> {
+    @Option(names = "--reason", required = true, description = "Why, for the record.")
+    private String reason = "";
+
+    private final GlobalOptions global;
+
+    public RewindCommand(GlobalOptions global) {
+        this.global = global;
+    }
+
+    @Override
+    public Integer call() {
+        return global.show(global.ask(OperationsService::new, service -> service.rewind(new Reason(reason))));
+    }
+}

@@ -131,8 +131,13 @@ public record Scenario(
     static List<TraceJob> shifted(List<TraceJob> jobs, long origin) {
         return jobs.stream()
                 .sorted(comparingLong(TraceJob::submit))
-                .map(job ->
-                        new TraceJob(job.submit() - origin, job.runTime(), job.timeLimit(), job.cpus(), job.perHour()))
+                .map(job -> new TraceJob(
+                        job.submit() - origin,
+                        job.runTime(),
+                        job.timeLimit(),
+                        job.cpus(),
+                        job.perHour(),
+                        job.weightedPerHour()))
                 .toList();
     }
 }

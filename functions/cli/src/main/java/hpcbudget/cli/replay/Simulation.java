@@ -35,6 +35,7 @@ import hpcbudget.core.group.PolicyType;
 import hpcbudget.core.ledger.Entries;
 import hpcbudget.core.metering.bill.Spend;
 import hpcbudget.core.metering.job.DailyUsage;
+import hpcbudget.core.metering.rate.ChargingRules;
 import hpcbudget.core.metering.rate.NodePool;
 import hpcbudget.core.metering.rate.NodeType;
 import hpcbudget.core.metering.rate.RateCard;
@@ -124,7 +125,7 @@ public final class Simulation {
                         Set.of("limits", "qos", "safe"),
                         Set.of(),
                         Set.of(),
-                        EnumSet.allOf(SlurmConfig.Feature.class)),
+                        features()),
                 associations,
                 Map.of(),
                 partitions(weights),
@@ -269,6 +270,14 @@ public final class Simulation {
                 RowHistory.fixed(
                         scenario.members().stream().map(Scenario.Member::row).toList()),
                 Scenario.FIRST_DAY);
+    }
+
+    private Set<SlurmConfig.Feature> features() {
+        Set<SlurmConfig.Feature> features = EnumSet.allOf(SlurmConfig.Feature.class);
+        if (rates.combineForSlurm() == ChargingRules.Combine.SUM) {
+            features.remove(SlurmConfig.Feature.MAX_TRES);
+        }
+        return features;
     }
 
     private List<Partition> partitions(boolean weights) {

@@ -66,15 +66,19 @@ public record Trace(SortedMap<String, List<TraceJob>> byAccount) {
             rows.add(job);
         });
         for (JobAttempt job : JobAttempt.distinct(rows)) {
-            if (job.seconds() > 0 && job.submit() != JobAttempt.UNKNOWN) {
+            ServiceUnits units = pricing.total(job, today).units();
+            // A job that ends at once can still be charged a minimum.
+            long seconds = units.micros() > 0 ? Math.max(1, job.seconds()) : job.seconds();
+            if (seconds > 0 && job.submit() != JobAttempt.UNKNOWN) {
                 add(
                         job.account(),
                         new TraceJob(
                                 job.submit(),
-                                job.seconds(),
+                                seconds,
                                 Math.min(MAX_SECONDS, job.timeLimit()),
                                 job.resources().cpus(),
-                                pricing.total(job, today).units().scaled(3600, job.seconds())));
+                                units.scaled(3600, seconds),
+                                pricing.weightedPerHour(job, today)));
             }
         }
         return outcome.warnings();

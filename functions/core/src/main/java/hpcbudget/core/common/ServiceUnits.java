@@ -41,6 +41,11 @@ public record ServiceUnits(long micros) implements Comparable<ServiceUnits> {
         return new ServiceUnits(Math.multiplyExact(micros, factor));
     }
 
+    /** Rounds to the nearest millionth. */
+    public ServiceUnits times(BigDecimal factor) {
+        return factor.compareTo(BigDecimal.ONE) == 0 ? this : of(amount().multiply(factor));
+    }
+
     /** This amount times a fraction, rounded down. */
     public ServiceUnits scaled(long numerator, long denominator) {
         return new ServiceUnits(ExactMath.scale(micros, numerator, denominator));

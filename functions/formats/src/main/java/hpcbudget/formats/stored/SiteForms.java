@@ -80,6 +80,7 @@ public interface SiteForms extends SharedForms {
             long gpus,
             ServiceUnits perHour,
             boolean wholeNode,
+            @Nullable StoredChargingRules rules,
             @Nullable LocalDate from,
             @Nullable Money usdPerHour) {}
 

@@ -75,6 +75,9 @@ public record Sacct(String file, List<String> columns, ZoneId zone, RateCard rat
             if (!type.nodes().isEmpty()) {
                 needed.add(Column.NODE_LIST);
             }
+            if (type.rules().qosNames().size() > 1) {
+                needed.add(Column.QOS);
+            }
             if (type.from() != null) {
                 needed.add(Column.START);
             }

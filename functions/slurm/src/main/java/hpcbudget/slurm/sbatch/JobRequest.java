@@ -32,6 +32,8 @@ public final class JobRequest {
             "cpus-per-task",
             "G",
             "gpus",
+            "q",
+            "qos",
             "a",
             "array",
             "q",

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import hpcbudget.core.common.RowVersions;
 import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.metering.rate.ChargingRules;
 import hpcbudget.core.metering.rate.NodeType;
 import hpcbudget.core.metering.rate.RateCard;
 import hpcbudget.core.metering.rate.Resources;
@@ -16,8 +17,30 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class TresListTest {
     private static final RateCard RATES = new RateCard(RowVersions.fixed(List.of(
-            new NodeType("gpu", List.of("gpu"), List.of(), 28, 0, 4, ServiceUnits.of(56), false, null, null),
-            new NodeType("fat", List.of("fat"), List.of(), 28, 131_072, 0, ServiceUnits.of(28), false, null, null))));
+            new NodeType(
+                    "gpu",
+                    List.of("gpu"),
+                    List.of(),
+                    28,
+                    0,
+                    4,
+                    ServiceUnits.of(56),
+                    false,
+                    ChargingRules.PLAIN,
+                    null,
+                    null),
+            new NodeType(
+                    "fat",
+                    List.of("fat"),
+                    List.of(),
+                    28,
+                    131_072,
+                    0,
+                    ServiceUnits.of(28),
+                    false,
+                    ChargingRules.PLAIN,
+                    null,
+                    null))));
 
     @Test
     void gpusListedWithAndWithoutTheirTypeAreTheSameGpus() {

@@ -42,6 +42,9 @@ public final class QuoteCommand implements Runnable {
     @Option(names = "--partition", description = "Where it would run.")
     private @Nullable String partition;
 
+    @Option(names = "--qos", description = "Its QOS. Default: normal.")
+    private @Nullable String qos;
+
     @Option(names = "--cpus", description = "Its CPUs.")
     private @Nullable String cpus;
 
@@ -80,6 +83,7 @@ public final class QuoteCommand implements Runnable {
         long seconds = request.seconds();
         JobAttempt job = JobAttempt.planned(
                 where,
+                request.text("qos").orElse("normal"),
                 request.resources(
                         type.map(NodeType::cpus).orElse((long) Integer.MAX_VALUE),
                         type.map(NodeType::memoryMb).orElse(0L)),
@@ -146,6 +150,7 @@ public final class QuoteCommand implements Runnable {
                     InputFile.read(global.resolve(script), script.toString()).text());
         }
         request.set("partition", partition, "--partition");
+        request.set("qos", qos, "--qos");
         request.set("total-cpus", cpus, "--cpus");
         request.set("total-mem", memory, "--mem");
         request.set("gpus", gpus, "--gpus");

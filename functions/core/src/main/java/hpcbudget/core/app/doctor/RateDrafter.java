@@ -11,6 +11,7 @@ import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.common.UnavailableException;
+import hpcbudget.core.metering.rate.ChargingRules;
 import hpcbudget.core.metering.rate.NodePool;
 import hpcbudget.core.metering.rate.NodeType;
 import hpcbudget.core.metering.rate.PriceCache;
@@ -146,6 +147,7 @@ final class RateDrafter {
                         .movePointRight(6)
                         .longValueExact()),
                 false,
+                ChargingRules.PLAIN,
                 null,
                 null);
     }

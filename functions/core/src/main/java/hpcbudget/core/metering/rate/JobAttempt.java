@@ -51,6 +51,7 @@ public record JobAttempt(
     private static final Set<String> UNFINISHED =
             Set.of("PENDING", "EXPEDITING", "RUNNING", "SUSPENDED", "CONFIGURING", "COMPLETING");
     private static final Set<String> INTERRUPTED = Set.of("REQUEUED", "RESIZING", "PREEMPTED", "NODE_FAIL");
+    private static final Set<String> EXITED = Set.of("COMPLETED", "FAILED", "OUT_OF_MEMORY");
     private static final long DAY = 86_400;
 
     /** What makes two rows the same attempt. Slurm's name for the cluster is left out, because a dump may or may not give it. */
@@ -60,9 +61,9 @@ public record JobAttempt(
     public record Stretch(LocalDate day, long seconds) {}
 
     /** A job that has only been thought of, and that runs for all the time that it asks for. */
-    public static JobAttempt planned(String partition, Resources resources, long seconds) {
+    public static JobAttempt planned(String partition, String qos, Resources resources, long seconds) {
         return new JobAttempt(
-                "", "0", "0", "", "", partition, "", "", UNKNOWN, UNKNOWN, UNKNOWN, seconds, seconds, resources, "");
+                "", "0", "0", "", "", partition, qos, "", UNKNOWN, UNKNOWN, UNKNOWN, seconds, seconds, resources, "");
     }
 
     /** Ids are reused, so the time of submission is part of the key; a dump without it makes do with what it has. */
@@ -170,6 +171,11 @@ public record JobAttempt(
 
     public boolean finished() {
         return state.isEmpty() ? end != UNKNOWN : !UNFINISHED.contains(state);
+    }
+
+    /** A job that exits within a second has no elapsed time, though it was given its nodes. */
+    public boolean ran() {
+        return seconds() > 0 || (EXITED.contains(state) && resources.cpus() > 0 && !nodeList.startsWith("None assi"));
     }
 
     /** Whether another attempt of the same job may follow. */

@@ -23,6 +23,8 @@ import java.util.function.UnaryOperator;
  * Prices jobs. {@code sacct} holds only a job's totals, so they are spread evenly over its nodes:
  *
  * <pre>units = sum over nodes of max(cpus / node cpus, memory / node memory, gpus / node gpus) * rate * hours</pre>
+ *
+ * <p>{@link ChargingRules} can sum or round the shares, multiply the result, and set a floor under it.
  */
 public final class JobPricer {
     private static final long HOUR = 3600;
@@ -59,58 +61,114 @@ public final class JobPricer {
         return rates;
     }
 
-    /** A job's use by day and pool. Each day is priced at its own rate. */
+    /** A job's use by day and pool. Each day is priced at its own rate, and what a minimum adds falls on the first. */
     public List<UsageLine> lines(JobAttempt job) {
-        List<UsageLine> lines = new ArrayList<>();
-        for (JobAttempt.Stretch stretch : job.byDay()) {
-            kinds(job, stretch.day(), true)
-                    .forEach((kind, count) -> lines.add(new UsageLine(
-                            stretch.day(),
-                            payer.apply(job.account()),
-                            kind.pool(),
-                            use(job.resources(), kind, count, stretch.seconds()))));
-        }
-        return lines;
+        return lines(job, job.seconds() > 0 ? job.byDay() : stretches(job, JobAttempt.dayOf(job.began())), true);
     }
 
     /** A job's whole use. One that does not say when it ran is priced as of {@code today}. */
     public UsageAmounts total(JobAttempt job, LocalDate today) {
-        UsageAmounts total = UsageAmounts.NONE;
-        for (JobAttempt.Stretch stretch : stretches(job, today)) {
-            for (Map.Entry<Kind, Long> kind : kinds(job, stretch.day(), false).entrySet()) {
-                total = total.plus(use(job.resources(), kind.getKey(), kind.getValue(), stretch.seconds()));
-            }
-        }
-        return total;
+        return UsageLine.total(lines(job, stretches(job, today), false));
+    }
+
+    /** What Slurm would count for an hour of a job, with weights that follow the rates. It knows no slices, factors or minimums. */
+    public ServiceUnits weightedPerHour(JobAttempt job, LocalDate today) {
+        LocalDate day = job.start() == JobAttempt.UNKNOWN ? today : JobAttempt.dayOf(job.began());
+        return kinds(job, day, false).entrySet().stream()
+                .map(kind -> kind.getKey()
+                        .type()
+                        .map(type -> type.weighted(job.resources(), kind.getValue(), rates.combineForSlurm()))
+                        .orElseGet(() -> ServiceUnits.of(job.resources().cpus())
+                                .scaled(kind.getValue(), job.resources().nodes() * cpusPerCore)))
+                .reduce(ServiceUnits.ZERO, ServiceUnits::plus);
     }
 
     public String arithmetic(JobAttempt job, LocalDate today) {
+        List<JobAttempt.Stretch> stretches = stretches(job, today);
+        ChargingRules first = firstRules(job, stretches);
         Map<String, Long> secondsByRate = new LinkedHashMap<>();
-        for (JobAttempt.Stretch stretch : stretches(job, today)) {
-            String rate = rates.isEmpty(stretch.day())
-                    ? job.resources().cpus() + " CPUs" + (cpusPerCore == 1 ? "" : " ÷ " + cpusPerCore)
-                    : kinds(job, stretch.day(), false).entrySet().stream()
-                            .map(kind -> kind.getKey()
-                                    .type()
-                                    .map(type -> type.arithmetic(job.resources(), kind.getValue()))
-                                    .orElse("no rate"))
-                            .collect(joining(" + ", "(", ")"));
-            secondsByRate.merge(rate, stretch.seconds(), Long::sum);
+        for (JobAttempt.Stretch stretch : stretches) {
+            secondsByRate.merge(
+                    rate(job, stretch.day()),
+                    stretch.seconds() + (secondsByRate.isEmpty() ? first.secondsShort(job) : 0),
+                    Long::sum);
         }
-        return secondsByRate.entrySet().stream()
-                .map(each -> each.getKey() + " × "
-                        + BigDecimal.valueOf(each.getValue())
-                                .divide(BigDecimal.valueOf(HOUR), 4, RoundingMode.HALF_UP)
-                                .stripTrailingZeros()
-                                .toPlainString()
-                        + " h")
-                .collect(joining(" + "));
+        String sum = secondsByRate.entrySet().stream()
+                        .map(each -> each.getKey() + " × "
+                                + BigDecimal.valueOf(each.getValue())
+                                        .divide(BigDecimal.valueOf(HOUR), 4, RoundingMode.HALF_UP)
+                                        .stripTrailingZeros()
+                                        .toPlainString()
+                                + " h")
+                        .collect(joining(" + "))
+                + (first.secondsShort(job) > 0 ? " (the minimum time)" : "");
+        return first.minimumUnits().micros() > 0 && total(job, today).units().equals(first.minimumUnits())
+                ? sum + ", and at least " + first.minimumUnits()
+                : sum;
     }
 
-    private static List<JobAttempt.Stretch> stretches(JobAttempt job, LocalDate today) {
-        return job.start() != JobAttempt.UNKNOWN || job.seconds() == 0
-                ? job.byDay()
-                : List.of(new JobAttempt.Stretch(today, job.seconds()));
+    private String rate(JobAttempt job, LocalDate day) {
+        if (rates.isEmpty(day)) {
+            return job.resources().cpus() + " CPUs" + (cpusPerCore == 1 ? "" : " ÷ " + cpusPerCore);
+        }
+        BigDecimal factor = rules(job, day).factor(job.qos(), job.resources().nodes());
+        return kinds(job, day, false).entrySet().stream()
+                        .map(kind -> kind.getKey()
+                                .type()
+                                .map(type -> type.arithmetic(job.resources(), kind.getValue()))
+                                .orElse("no rate"))
+                        .collect(joining(" + ", "(", ")"))
+                + (factor.compareTo(BigDecimal.ONE) == 0
+                        ? ""
+                        : " × factor " + factor.stripTrailingZeros().toPlainString());
+    }
+
+    private List<UsageLine> lines(JobAttempt job, List<JobAttempt.Stretch> stretches, boolean byPool) {
+        ChargingRules first = firstRules(job, stretches);
+        List<UsageLine> lines = new ArrayList<>();
+        for (JobAttempt.Stretch stretch : stretches) {
+            long charged = stretch.seconds() + (lines.isEmpty() ? first.secondsShort(job) : 0);
+            kinds(job, stretch.day(), byPool)
+                    .forEach((kind, count) -> lines.add(new UsageLine(
+                            stretch.day(),
+                            payer.apply(job.account()),
+                            kind.pool(),
+                            use(job, kind, count, stretch.seconds(), charged))));
+        }
+        if (first.hasMinimum()) {
+            lines.set(
+                    0,
+                    lines.get(0)
+                            .plus(first.unitsShort(job, UsageLine.total(lines).units())));
+        }
+        return lines;
+    }
+
+    /** The rules whose minimums hold for a job. */
+    private ChargingRules firstRules(JobAttempt job, List<JobAttempt.Stretch> stretches) {
+        return rates.hasMinimums() && !stretches.isEmpty()
+                ? rules(job, stretches.get(0).day())
+                : ChargingRules.PLAIN;
+    }
+
+    private ChargingRules rules(JobAttempt job, LocalDate day) {
+        return kinds(job, day, false).keySet().stream()
+                .flatMap(kind -> kind.type().stream())
+                .map(NodeType::rules)
+                .findFirst()
+                .orElse(ChargingRules.PLAIN);
+    }
+
+    private List<JobAttempt.Stretch> stretches(JobAttempt job, LocalDate today) {
+        if (job.seconds() > 0) {
+            return job.start() == JobAttempt.UNKNOWN
+                    ? List.of(new JobAttempt.Stretch(today, job.seconds()))
+                    : job.byDay();
+        }
+        LocalDate day = job.start() == JobAttempt.UNKNOWN ? today : JobAttempt.dayOf(job.began());
+        return rates.hasMinimums() && job.ran() && rules(job, day).hasMinimum()
+                ? List.of(new JobAttempt.Stretch(day, 0))
+                : List.of();
     }
 
     private Map<Kind, Long> kinds(JobAttempt job, LocalDate day, boolean byPool) {
@@ -142,14 +200,16 @@ public final class JobPricer {
         return new Kind(pool, rated, type, node.map(Node::cpus).orElse(0));
     }
 
-    private UsageAmounts use(Resources job, Kind kind, long count, long seconds) {
+    private UsageAmounts use(JobAttempt attempt, Kind kind, long count, long seconds, long chargedSeconds) {
+        Resources job = attempt.resources();
         long cpuSeconds = ExactMath.scale(job.cpus() * seconds, count, job.nodes());
         long billingSeconds = ExactMath.scale(job.billing() * seconds, count, job.nodes());
         ServiceUnits coreHours = ServiceUnits.ONE.scaled(cpuSeconds, HOUR * cpusPerCore);
         if (kind.type().isPresent()) {
             NodeType type = kind.type().get();
-            ServiceUnits units =
-                    new ServiceUnits(type.share(job, count, type.perHour().micros())).scaled(seconds, HOUR);
+            ServiceUnits units = type.hourly(job, count)
+                    .times(type.rules().factor(attempt.qos(), job.nodes()))
+                    .scaled(chargedSeconds, HOUR);
             return new UsageAmounts(units, coreHours, cpuSeconds, billingSeconds, type.share(job, count, seconds), 0);
         }
         long nodeSeconds = kind.nodeCpus() == 0 ? 0 : cpuSeconds / kind.nodeCpus();

@@ -29,11 +29,15 @@ public record NodeType(
         long gpus,
         ServiceUnits perHour,
         boolean wholeNode,
+        ChargingRules rules,
         @Nullable LocalDate from,
         @Nullable Money usdPerHour)
         implements DatedRow {
     /** The first type that matches a node wins, so the order of them all counts. */
     static final String STORAGE_KEY = "all";
+
+    /** Shares are rounded down to so fine a part of a slice that one megabyte over it still shows. */
+    private static final long PARTS_OF_SLICE = 1L << 40;
 
     @Override
     public String key() {
@@ -46,7 +50,7 @@ public record NodeType(
     }
 
     public NodeType undated() {
-        return new NodeType(name, partitions, nodes, cpus, memoryMb, gpus, perHour, wholeNode, null, usdPerHour);
+        return new NodeType(name, partitions, nodes, cpus, memoryMb, gpus, perHour, wholeNode, rules, null, usdPerHour);
     }
 
     /** What a node has of each resource that is charged for, by Slurm's name for it. */
@@ -58,11 +62,21 @@ public record NodeType(
 
     /** The largest share of a node that a job takes of any resource, times {@code whole}, summed over {@code count} of its nodes. */
     long share(Resources job, long count, long whole) {
-        long all = Math.multiplyExact(whole, count);
-        long largest = Math.max(
-                portion(all, job.cpus(), cpus, job),
-                Math.max(portion(all, job.memoryMb(), memoryMb, job), portion(all, job.gpus(), gpus, job)));
-        return wholeNode ? Math.max(all, largest) : largest;
+        return share(job, Math.multiplyExact(whole, count), ChargingRules.Combine.MAX);
+    }
+
+    /** What {@code count} of a job's nodes cost for an hour, before any factor. */
+    ServiceUnits hourly(Resources job, long count) {
+        long all = Math.multiplyExact(perHour.micros(), count);
+        return new ServiceUnits(
+                rules.slices() == 0
+                        ? share(job, all, rules.combine())
+                        : ExactMath.scale(all, slicesOf(job), rules.slices()));
+    }
+
+    /** The same as Slurm's billing counts it, with weights that follow this rate. */
+    ServiceUnits weighted(Resources job, long count, ChargingRules.Combine combine) {
+        return new ServiceUnits(share(job, Math.multiplyExact(perHour.micros(), count), combine));
     }
 
     String arithmetic(Resources job, long count) {
@@ -73,10 +87,27 @@ public record NodeType(
         if (gpus > 0) {
             shares.add(job.gpus() + "/" + gpus * job.nodes() + " GPUs");
         }
-        if (wholeNode) {
-            shares.add("1");
-        }
-        return count + " " + name + " × max(" + String.join(", ", shares) + ") × " + perHour;
+        boolean sums = rules.combine() == ChargingRules.Combine.SUM;
+        String combined = String.join(sums ? " + " : ", ", shares);
+        String share = wholeNode ? "max(" + combined + ", 1)" : (sums ? "(" : "max(") + combined + ")";
+        return count + " " + name + " × "
+                + (rules.slices() == 0 ? share : slicesOf(job) + "/" + rules.slices() + " (" + share + ", rounded up)")
+                + " × " + perHour;
+    }
+
+    private long share(Resources job, long all, ChargingRules.Combine combine) {
+        long ofCpus = portion(all, job.cpus(), cpus, job);
+        long ofMemory = portion(all, job.memoryMb(), memoryMb, job);
+        long ofGpus = portion(all, job.gpus(), gpus, job);
+        long share = combine == ChargingRules.Combine.SUM
+                ? ofCpus + ofMemory + ofGpus
+                : Math.max(ofCpus, Math.max(ofMemory, ofGpus));
+        return wholeNode ? Math.max(all, share) : share;
+    }
+
+    /** How many slices of each of its nodes a job is charged for. */
+    private long slicesOf(Resources job) {
+        return -Math.floorDiv(-share(job, rules.slices() * PARTS_OF_SLICE, rules.combine()), PARTS_OF_SLICE);
     }
 
     private static long portion(long all, long used, long capacity, Resources job) {

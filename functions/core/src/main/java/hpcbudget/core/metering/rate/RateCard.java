@@ -22,6 +22,7 @@ public final class RateCard {
     private final RowVersions<NodeType> terms;
     private final LocalDate firstDay;
     private final boolean byName;
+    private final boolean minimums;
     private final Map<Question, Optional<NodeType>> answers = new HashMap<>();
 
     public RateCard(RowVersions<NodeType> terms) {
@@ -31,6 +32,7 @@ public final class RateCard {
                 .min(naturalOrder())
                 .orElse(LocalDate.MIN);
         this.byName = terms.everyRow().anyMatch(type -> !type.nodes().isEmpty());
+        this.minimums = terms.everyRow().anyMatch(type -> type.rules().hasMinimum());
     }
 
     /** With no rates, a unit is a core-hour. */
@@ -49,6 +51,18 @@ public final class RateCard {
 
     public boolean looksAtNodeNames() {
         return byName;
+    }
+
+    /** Whether any rate has ever had one. */
+    public boolean hasMinimums() {
+        return minimums;
+    }
+
+    /** Slurm combines its weights in one way for the whole cluster. Only a sum never counts less than a rate that sums. */
+    public ChargingRules.Combine combineForSlurm() {
+        return types().stream().anyMatch(type -> type.rules().combine() == ChargingRules.Combine.SUM)
+                ? ChargingRules.Combine.SUM
+                : ChargingRules.Combine.MAX;
     }
 
     public Optional<NodeType> find(LocalDate day, String partition, String node) {

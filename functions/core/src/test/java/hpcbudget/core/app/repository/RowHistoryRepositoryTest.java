@@ -8,6 +8,7 @@ import hpcbudget.core.common.DatedRow;
 import hpcbudget.core.common.RowHistory;
 import hpcbudget.core.common.RowVersions;
 import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.metering.rate.ChargingRules;
 import hpcbudget.core.metering.rate.NodeType;
 import hpcbudget.core.metering.rate.RateCard;
 import hpcbudget.core.store.EmptyStore;
@@ -106,6 +107,7 @@ class RowHistoryRepositoryTest {
     }
 
     private static NodeType nodes(String name, String pattern) {
-        return new NodeType(name, List.of(), List.of(pattern), 4, 0, 0, ServiceUnits.of(4), false, null, null);
+        return new NodeType(
+                name, List.of(), List.of(pattern), 4, 0, 0, ServiceUnits.of(4), false, ChargingRules.PLAIN, null, null);
     }
 }

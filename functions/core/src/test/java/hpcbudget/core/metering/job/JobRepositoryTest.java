@@ -11,6 +11,7 @@ import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.RowVersions;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.metering.rate.AccountTotals;
+import hpcbudget.core.metering.rate.ChargingRules;
 import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.JobPricer;
 import hpcbudget.core.metering.rate.NodeType;
@@ -76,8 +77,18 @@ class JobRepositoryTest {
     @Test
     void aJobWithNoRateIsKeptAndChargedOnceThereIsOne() {
         StoreSession session = EmptyStore.session();
-        NodeType other =
-                new NodeType("other", List.of("other"), List.of(), 1, 0, 0, ServiceUnits.of(1), false, null, null);
+        NodeType other = new NodeType(
+                "other",
+                List.of("other"),
+                List.of(),
+                1,
+                0,
+                0,
+                ServiceUnits.of(1),
+                false,
+                ChargingRules.PLAIN,
+                null,
+                null);
         Book before = book(session, DAY, other);
         before.record(List.of(job(1, "COMPLETED", 0, 0, HOUR)));
 
@@ -170,8 +181,18 @@ class JobRepositoryTest {
     @Test
     void jobsInAClosedPartAreStillPricedLaterAndFoundForRefunds() {
         StoreSession session = EmptyStore.session();
-        NodeType other =
-                new NodeType("other", List.of("other"), List.of(), 1, 0, 0, ServiceUnits.of(1), false, null, null);
+        NodeType other = new NodeType(
+                "other",
+                List.of("other"),
+                List.of(),
+                1,
+                0,
+                0,
+                ServiceUnits.of(1),
+                false,
+                ChargingRules.PLAIN,
+                null,
+                null);
         Book before = book(session, DAY, other);
         before.record(busyMorning("NODE_FAIL"));
         before.record(List.of(job(0, "RUNNING", 0, 0, HOUR)));
@@ -322,7 +343,18 @@ class JobRepositoryTest {
     }
 
     private static NodeType type(long perHour, LocalDate from) {
-        return new NodeType("main", List.of("main"), List.of(), 4, 0, 0, ServiceUnits.of(perHour), false, from, null);
+        return new NodeType(
+                "main",
+                List.of("main"),
+                List.of(),
+                4,
+                0,
+                0,
+                ServiceUnits.of(perHour),
+                false,
+                ChargingRules.PLAIN,
+                from,
+                null);
     }
 
     private static JobAttempt job(int id, String state, long submit, long start, long elapsed) {

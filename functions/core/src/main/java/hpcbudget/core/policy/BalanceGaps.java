@@ -39,6 +39,7 @@ public final class BalanceGaps {
     private final ClusterSnapshot cluster;
     private final Function<Group, TresConversion> conversions;
     private final String weights;
+    private final ChargingRuleCheck rules;
     /** By their account and each above it. */
     private final Map<String, List<QueuedJob>> endless = new HashMap<>();
 
@@ -48,6 +49,7 @@ public final class BalanceGaps {
         this.cluster = cluster;
         this.weights = matchingWeights(inputs, cluster);
         this.conversions = TresConversion.byGroup(inputs, cluster);
+        this.rules = new ChargingRuleCheck(cluster, conversions);
         cluster.queue().stream()
                 .filter(job -> !job.pending() && job.minutesLeft().isEmpty())
                 .forEach(job -> cluster.lineage(job.account())
@@ -86,6 +88,10 @@ public final class BalanceGaps {
 
     TresConversion conversion(Group group) {
         return conversions.apply(group);
+    }
+
+    ChargeMargin margin(Group group) {
+        return rules.margin(group);
     }
 
     /** What keeps a limit on minutes from being set at all. */
@@ -129,8 +135,11 @@ public final class BalanceGaps {
         Optional<Gap> miscounted = conversion.billingPerUnit().isPresent()
                 ? sharedNodes(group, conversion)
                 : countedByCpus(group, conversion, unweighted);
-        return Stream.concat(
-                        obstacle(group).map(cause -> Gap.bypass(group, cause, OVERDRAFT)).stream(), miscounted.stream())
+        return Stream.of(
+                        obstacle(group).map(cause -> Gap.bypass(group, cause, OVERDRAFT)),
+                        miscounted,
+                        rules.minimums(group))
+                .flatMap(Optional::stream)
                 .toList();
     }
 
@@ -190,6 +199,8 @@ public final class BalanceGaps {
                         weights.put(partition.name(), BillingWeights.matching(inputs.nodeTypes(cluster, partition))));
         return weights.containsValue("")
                 ? "hpcbudget rates suggest"
-                : cluster.config().describe(BillingWeights.fix(cluster.config(), weights));
+                : cluster.config()
+                        .describe(BillingWeights.fix(
+                                cluster.config(), weights, inputs.rates().combineForSlurm()));
     }
 }

@@ -7,6 +7,7 @@ import hpcbudget.core.cluster.Fix;
 import hpcbudget.core.cluster.Partition;
 import hpcbudget.core.cluster.Remedy;
 import hpcbudget.core.cluster.SlurmConfig;
+import hpcbudget.core.metering.rate.ChargingRules;
 import hpcbudget.core.metering.rate.NodeType;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -42,8 +43,9 @@ public final class BillingWeights {
     }
 
     /** The weights, by partition, with every setting that they need. */
-    public static Fix fix(SlurmConfig config, Map<String, String> weights) {
-        Fix fix = config.billingTheLargest(Fix.of(Remedy.WEIGH_RESOURCES));
+    public static Fix fix(SlurmConfig config, Map<String, String> weights, ChargingRules.Combine combine) {
+        Fix weighing = Fix.of(Remedy.WEIGH_RESOURCES);
+        Fix fix = combine == ChargingRules.Combine.MAX ? config.billingTheLargest(weighing) : weighing;
         for (Map.Entry<String, String> each : weights.entrySet()) {
             fix = (each.getValue().contains("GRES/gpu") ? config.accountingGpus(fix) : fix)
                     .partition(each.getKey(), "TRESBillingWeights", each.getValue());
@@ -54,6 +56,9 @@ public final class BillingWeights {
     /** The billing that stands for one service unit, if one figure holds for every resource of the dearest nodes of each partition. */
     static Optional<BigDecimal> perUnit(SlurmConfig config, Map<Partition, Set<NodeType>> rates) {
         SortedSet<BigDecimal> ratios = new TreeSet<>();
+        boolean anySum = rates.values().stream()
+                .flatMap(Set::stream)
+                .anyMatch(type -> type.rules().combine() == ChargingRules.Combine.SUM);
         for (Map.Entry<Partition, Set<NodeType>> each : rates.entrySet()) {
             Map<String, BigDecimal> weights = each.getKey().weights();
             Map<String, BigDecimal> lowest = new HashMap<>();
@@ -68,7 +73,7 @@ public final class BillingWeights {
                                     BigDecimal::min)));
             // Slurm cuts billing down to a whole number, so with a smaller weight a small job would count as nothing.
             boolean usable = weights.getOrDefault("cpu", BigDecimal.ZERO).compareTo(BigDecimal.ONE) >= 0
-                    && (weights.size() == 1 || config.has(SlurmConfig.Feature.MAX_TRES));
+                    && (weights.size() == 1 || anySum || config.has(SlurmConfig.Feature.MAX_TRES));
             if (each.getValue().isEmpty() || (!usable && !lowest.isEmpty())) {
                 return Optional.empty();
             }

@@ -82,7 +82,7 @@ public final class MinuteLimits {
             }
             return;
         }
-        long micros = Math.max(0, remaining.micros());
+        long micros = Math.max(0, gaps.margin(group).within(remaining).micros());
         result.proposals()
                 .add(conversion
                         .billingPerUnit()

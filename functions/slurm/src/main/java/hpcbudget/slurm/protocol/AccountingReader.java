@@ -97,6 +97,7 @@ final class AccountingReader {
                 Pairs.tres(row.get(2)),
                 Pairs.tres(row.get(8)),
                 row.get(9).isEmpty() ? BigDecimal.ONE : new BigDecimal(row.get(9)),
+                Pairs.split(row.get(5)).contains("UsageFactorSafe"),
                 !row.get(3).isEmpty() && new BigDecimal(row.get(3)).compareTo(BigDecimal.ONE) > 0,
                 Pairs.split(row.get(5)).contains("OverPartQOS"),
                 Optional.of(definition).filter(unused -> row.get(10).equals(OUR_DESCRIPTION)),

@@ -35,9 +35,7 @@ public final class JobRequest {
             "q",
             "qos",
             "a",
-            "array",
-            "q",
-            "qos");
+            "array");
     private static final Pattern OPTION =
             Pattern.compile("(?:^|\\s)(?:--([a-z-]++)(?:=|\\s++(?!-))?|-([a-zA-Z])\\s*+)(\"[^\"]*+\"|\\S*+)");
     private static final Pattern TIME = Pattern.compile("(?:(\\d{1,3})-)?(\\d{1,6})(?::(\\d{1,2}))?(?::(\\d{1,2}))?");

@@ -38,6 +38,7 @@ import hpcbudget.core.metering.job.DailyUsage;
 import hpcbudget.core.metering.rate.PriceCache;
 import hpcbudget.core.metering.rate.RateCard;
 import hpcbudget.core.metering.reserve.ReserveInputs;
+import hpcbudget.core.policy.ChargingRuleCheck;
 import hpcbudget.core.policy.Policy;
 import hpcbudget.core.policy.PolicyInputs;
 import hpcbudget.core.policy.PolicyResult;
@@ -155,6 +156,7 @@ public final class Doctor {
         if (settings.allocations().any()
                 || !directory.withPolicy(PolicyType.PACED).isEmpty()) {
             checks.add(new Check("Balances can be enforced", balances(results, bypasses, gaps)));
+            margins(inputs, snapshot, proposals).ifPresent(checks::add);
         }
         policies.ceilingProblems(snapshot)
                 .ifPresent(problems -> checks.add(new Check(
@@ -226,6 +228,19 @@ public final class Doctor {
                 .flatMap(problems -> problems)
                 .distinct()
                 .toList();
+    }
+
+    /** Nothing if Slurm counts every rule as it is charged. */
+    private Optional<Check> margins(PolicyInputs inputs, ClusterSnapshot snapshot, List<Proposal> proposals) {
+        List<Group> limited = proposals.stream()
+                .map(Proposal::target)
+                .filter(target -> target.field().isMinutes())
+                .flatMap(target -> directory.withAccount(target.object()).stream())
+                .distinct()
+                .toList();
+        return Optional.of(new ChargingRuleCheck(inputs, snapshot).margins(limited))
+                .filter(problems -> !problems.isEmpty())
+                .map(problems -> new Check("Slurm counts jobs as they are charged", problems));
     }
 
     /** Every gap, in brief if another check has given its cause and fix. */

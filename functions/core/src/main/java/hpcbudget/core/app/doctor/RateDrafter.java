@@ -99,7 +99,7 @@ final class RateDrafter {
                         .map(each -> new RateDraft.Weights(each.getKey(), each.getValue()))
                         .toList(),
                 Stream.concat(notes.stream(), mixed).toList(),
-                config.describe(BillingWeights.fix(config, weights)));
+                config.describe(BillingWeights.fix(config, weights, ChargingRules.Combine.MAX)));
     }
 
     private RateDraft.Type type(Shape shape, List<String> names) {

@@ -74,7 +74,13 @@ public record NodeType(
                         : ExactMath.scale(all, slicesOf(job), rules.slices()));
     }
 
-    /** The same as Slurm's billing counts it, with weights that follow this rate. */
+    /** The most that the minimums can make a job on one node cost. */
+    public ServiceUnits largestMinimum(Resources job) {
+        ServiceUnits forTime = hourly(job, 1).times(rules.largestFactor()).scaled(rules.minimumMinutes(), 60);
+        return forTime.exceeds(rules.minimumUnits()) ? forTime : rules.minimumUnits();
+    }
+
+    /** What Slurm's billing counts for an hour of them, with weights that follow this rate. */
     ServiceUnits weighted(Resources job, long count, ChargingRules.Combine combine) {
         return new ServiceUnits(share(job, Math.multiplyExact(perHour.micros(), count), combine));
     }

@@ -26,6 +26,7 @@ import hpcbudget.core.metering.machine.MachineRepository;
 import hpcbudget.core.metering.machine.MachineSize;
 import hpcbudget.core.metering.machine.MachineTime;
 import hpcbudget.core.metering.machine.Market;
+import hpcbudget.core.metering.rate.ChargingRules;
 import hpcbudget.core.metering.rate.CorePrice;
 import hpcbudget.core.metering.rate.NodePool;
 import hpcbudget.core.metering.rate.NodeType;
@@ -284,7 +285,17 @@ class InstanceCollectorTest {
     @Test
     void aPriceInTheRatesIsNotLookedUp() {
         rates = new RateCard(RowVersions.fixed(List.of(new NodeType(
-                "c5", List.of("cpu"), List.of(), 4, 0, 0, ServiceUnits.of(4), false, null, new Money(700_000)))));
+                "c5",
+                List.of("cpu"),
+                List.of(),
+                4,
+                0,
+                0,
+                ServiceUnits.of(4),
+                false,
+                ChargingRules.PLAIN,
+                null,
+                new Money(700_000)))));
         ec2.listed.put("i-1", instance("i-1", Market.CAPACITY_BLOCK));
 
         assertThat(cycle(END)).isEmpty();

@@ -3,8 +3,8 @@ package hpcbudget.cli.site;
 import dev.failsafe.Failsafe;
 import dev.failsafe.RetryPolicy;
 import hpcbudget.core.common.LeaseHeldException;
-import hpcbudget.core.store.Store;
 import hpcbudget.core.store.StoreSession;
+import hpcbudget.formats.store.JsonStore;
 import java.time.Duration;
 
 /** The lease, for a command that writes a little. It waits for a cycle that is under way. */
@@ -19,7 +19,7 @@ public final class Leases {
 
     private Leases() {}
 
-    public static StoreSession await(Store store) {
-        return Failsafe.with(WHILE_BUSY).get(() -> store.lease(LEASE));
+    public static StoreSession await(JsonStore store) {
+        return Failsafe.with(WHILE_BUSY).get(() -> store.leaseForCommand(LEASE));
     }
 }

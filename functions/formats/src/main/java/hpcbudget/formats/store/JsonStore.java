@@ -47,6 +47,12 @@ public final class JsonStore implements Store {
 
     private static final int MAX_COMMIT_BYTES = 3_500_000;
 
+    enum Purpose {
+        CYCLE,
+        COMMAND,
+        RESTORE
+    }
+
     private record Address(String collection, String key) {}
 
     private final ItemTable table;
@@ -73,9 +79,18 @@ public final class JsonStore implements Store {
         return read(() -> table.range(collection.name(), firstKey, lastKey), collection.type());
     }
 
+    /**
+     * For a cycle, which upgrades a store of format 1. Format 2 only adds records and optional fields, so the upgrade is one write. It comes before
+     * any other, so an earlier version says to upgrade before it can meet a record that it does not know.
+     */
     @Override
     public StoreSession lease(Duration duration) {
-        return lease(duration, false);
+        return lease(duration, Purpose.CYCLE);
+    }
+
+    /** Leaves the format as it is, so that a newer command line does not stop the cycles of a stack that has yet to be updated. */
+    public StoreSession leaseForCommand(Duration duration) {
+        return lease(duration, Purpose.COMMAND);
     }
 
     @Override
@@ -100,7 +115,7 @@ public final class JsonStore implements Store {
         });
     }
 
-    StoreSession lease(Duration duration, boolean restoring) {
+    StoreSession lease(Duration duration, Purpose purpose) {
         String holder = UUID.randomUUID().toString();
         Instant now = clock.instant();
         if (!table.acquire(holder, now, now.plus(duration))) {
@@ -109,12 +124,14 @@ public final class JsonStore implements Store {
         }
         StoreSession session = new Leased(holder);
         try {
-            if (!restoring && table.get(RESTORING.name(), "current").isPresent()) {
+            if (purpose != Purpose.RESTORE
+                    && table.get(RESTORING.name(), "current").isPresent()) {
                 throw new UnavailableException(
                         "A restore into this store did not finish. Run hpcbudget restore again.");
             }
             // A later version may have upgraded the store while this one waited for the lease.
-            if (format().isEmpty()) {
+            if (format().filter(stored -> purpose == Purpose.COMMAND || stored.equals(StoreFormat.CURRENT))
+                    .isEmpty()) {
                 session.commit(List.of(FORMATS.put(StoreFormat.CURRENT)));
             }
             return session;
@@ -124,7 +141,7 @@ public final class JsonStore implements Store {
         }
     }
 
-    private Optional<StoreFormat> format() {
+    Optional<StoreFormat> format() {
         Optional<StoreFormat> format = FORMATS.read(this);
         if (format.filter(StoreFormat::isLater).isPresent()) {
             throw new UnavailableException(

@@ -49,9 +49,9 @@ public final class StoreArchive {
 
     /** Takes the lease, so that no cycle changes the store meanwhile. */
     public static void export(JsonStore store, OutputStream file) throws IOException {
-        try (StoreSession lease = store.lease(LEASE);
+        try (StoreSession lease = store.leaseForCommand(LEASE);
                 OutputStream out = new GZIPOutputStream(file, 1 << 16)) {
-            writeLine(out, StoreFormat.CURRENT);
+            writeLine(out, store.format().orElseThrow());
             for (String collection : store.collections()) {
                 if (!LOCAL.contains(collection)) {
                     for (Iterator<ArchiveLine> copies = store.copies(collection).iterator(); copies.hasNext(); ) {
@@ -67,7 +67,7 @@ public final class StoreArchive {
     /** Into a store that holds nothing. The file is read to its end before anything is written. */
     public static long restore(JsonStore store, Path file) {
         read(file, copy -> {});
-        try (StoreSession session = store.lease(LEASE, true)) {
+        try (StoreSession session = store.lease(LEASE, JsonStore.Purpose.RESTORE)) {
             if (JsonStore.RESTORING.read(session).isEmpty()
                     && !store.collections().stream().allMatch(name -> LOCAL.contains(name) || MAIL.contains(name))) {
                 throw new BadInputException(
@@ -103,7 +103,7 @@ public final class StoreArchive {
             BufferedReader lines = new BufferedReader(new InputStreamReader(plain, UTF_8));
             int version = parse(requireNonNullElse(lines.readLine(), ""), StoreFormat.class)
                     .version();
-            if (version != StoreFormat.CURRENT.version()) {
+            if (version < 1 || version > StoreFormat.CURRENT.version()) {
                 throw new BadInputException(file + ": it has format " + version
                         + ", which this hpcbudget does not know; upgrade hpcbudget");
             }

@@ -1,12 +1,20 @@
 package hpcbudget.tests.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import hpcbudget.tests.lab.CliSandbox;
 import hpcbudget.tests.lab.Shell;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,10 +42,13 @@ class MeterTest {
             """;
     private static final String METER = "machines: {file: machines.csv, bootMinutes: 4, idleMinutes: 10}\n";
 
+    @TempDir
+    private Path folder;
+
     private CliSandbox site;
 
     @BeforeEach
-    void writeSite(@TempDir Path folder) {
+    void writeSite() {
         site = new CliSandbox(folder)
                 .write("hpcbudget.yaml", CONFIGURATION + METER)
                 .write("budgets.csv", "group,weeklyBudget\ngeo,250\nbio,250\n")
@@ -161,5 +172,114 @@ class MeterTest {
         return site.json("run" + at).get("groups").findValues("paced").stream()
                 .map(paced -> paced.get("spent").asDouble())
                 .toList();
+    }
+
+    @Test
+    void wasteIsShownByGroupAndQueueWithTheChangeThatSavesMost() {
+        site.run("run" + THAT_DAY).output();
+
+        assertThat(site.run("waste --csv" + THAT_DAY).output())
+                .contains("geo,std,6.88,0.08,0.80,3.60,0.00,4.48", "bio,std,3.84,0.24,0.00,0.00,0.00,0.24");
+        assertThat(site.run("waste" + THAT_DAY).output())
+                .contains(
+                        "$4.72 of $10.72 metered was wasted",
+                        "In std, an instance type of a quarter of the size would have saved up to $3.60.");
+        assertThat(site.run("waste bio" + THAT_DAY).output()).doesNotContain("geo", "saved");
+        assertThat(site.run("report --out report.html" + THAT_DAY).status()).isZero();
+        assertThat(Shell.read(folder.resolve("report.html")))
+                .contains("$0.00 settled and $10.72 metered", "$4.72 of $10.72 metered");
+    }
+
+    @Test
+    void theAdviceFollowsWhereTheMoneyWent() {
+        String header = JOBS.lines().findFirst().orElseThrow() + "\n";
+        site.write(
+                "jobs.txt",
+                header
+                        + "1|geo|ana|std|COMPLETED|2025-03-03T10:00:00|2025-03-03T10:04:00|2025-03-03T12:04:00|7200|cpu=48,node=1|n1\n");
+        assertThat(advice()).isEqualTo("shorter-idle-time 0.4");
+
+        site.write("machines.csv", MACHINES + SHARED.replace("12:14", "13:14"));
+        assertThat(advice()).isEqualTo("fewer-static-nodes 4.8");
+
+        // Five jobs, each too wide for a quarter of a machine, keep one each for ten days.
+        site.write("machines.csv", MACHINES + each("i-1N,mN,std,,48,,4.80,2025-03-03T10:00:00,2025-03-13T10:00:00\n"))
+                .write(
+                        "jobs.txt",
+                        header
+                                + each(
+                                        "1N|geo|ana|std|COMPLETED|2025-03-03T10:00:00|2025-03-03T10:00:00|2025-03-13T10:00:00|864000|cpu=13,node=1|mN\n"));
+        assertThat(advice()).isEqualTo("shorter-time-limits 3024.0");
+    }
+
+    @Test
+    void aQuoteSaysWhatTheJobCostsWithAMachineToItself() {
+        site.run("run" + THAT_DAY).output();
+
+        assertThat(site.run("quote --partition std --cpus 1 --time 10:00:00" + THAT_DAY)
+                        .output())
+                .contains("about $1.00 (estimated)", "With no other job there, the cost would be $49.12");
+    }
+
+    @Test
+    void theExportOfJobsFollowsTheBill() throws IOException {
+        site.run("run" + THAT_DAY).output();
+        assertThat(exported()).contains(",usd,usd_basis\n", ",6.88,metered\n");
+
+        bill("2025-03-03,,8.04\n");
+        site.run("run" + SETTLED).output();
+        assertThat(exported()).contains(",5.16,settled\n");
+
+        bill("2025-03-03,,16.08\n");
+        site.run("run --at 2025-03-20T00:00:00Z").output();
+        assertThat(exported()).contains(",10.32,settled\n");
+    }
+
+    private String exported() throws IOException {
+        try (Stream<Path> files = Files.find(folder, 5, (file, attributes) -> file.endsWith("jobs.csv.gz"));
+                InputStream csv = new GZIPInputStream(
+                        Files.newInputStream(files.findFirst().orElseThrow()))) {
+            return new String(csv.readAllBytes(), UTF_8);
+        }
+    }
+
+    private static String each(String row) {
+        return Stream.of("1", "2", "3", "4", "5")
+                .map(number -> row.replace("N,", number + ",")
+                        .replace("N|", number + "|")
+                        .replace("N\n", number + "\n"))
+                .collect(joining());
+    }
+
+    private String advice() {
+        site.run("run --at 2025-03-14");
+        JsonNode advice = site.json("waste --at 2025-03-14").get("advice");
+        return advice.get("change").asText() + " "
+                + Math.round(advice.get("saves").asDouble() * 100) / 100.0;
+    }
+
+    @Test
+    void theWeeklyLetterSaysWhatIsSettledAndWhatIsMetered() {
+        site.write(
+                        "hpcbudget.yaml",
+                        CONFIGURATION + METER + "mail: {from: hpc@example.org, admin: admin@example.org}\n")
+                .write("budgets.csv", "group,weeklyBudget,owner\ngeo,250,geo@example.org\nbio,250,\n");
+        site.run("run" + THAT_DAY).output();
+
+        assertThat(site.mail()).anyMatch(letter -> letter.text().contains("$0.00 settled and $6.88 metered"));
+    }
+
+    @Test
+    void twoClustersWithNodesOfOneNameEachPayForTheirOwn() {
+        String clusters = "clusters: [{name: cpu, usage: {file: jobs.txt}}, {name: gpu, usage: {file: gpu.txt}}]";
+        site.write("hpcbudget.yaml", CONFIGURATION.replace("usage: {file: jobs.txt}", clusters) + METER)
+                .write("gpu.txt", JOBS.lines().findFirst().orElseThrow() + "\n" + ON_ANOTHER_NODE.replace("n2", "n1"))
+                .write(
+                        "machines.csv",
+                        "cluster," + MACHINES + "cpu," + SHARED
+                                + "gpu,i-2,n1,std,,96,1,30,2025-03-03T10:00:00,2025-03-03T11:00:00\n");
+
+        assertThat(spent(THAT_DAY)).containsExactly(6.88, 33.84);
+        assertThat(site.run("cost 3" + THAT_DAY).output()).contains("$30.00 (metered)");
     }
 }

@@ -31,6 +31,7 @@ import hpcbudget.cli.command.status.QuoteCommand;
 import hpcbudget.cli.command.status.ReportCommand;
 import hpcbudget.cli.command.status.StatusCommand;
 import hpcbudget.cli.command.status.UsageCommand;
+import hpcbudget.cli.command.status.WasteCommand;
 import hpcbudget.cli.command.trace.ChargeCommand;
 import hpcbudget.cli.command.trace.ReplayCommand;
 import hpcbudget.cli.replay.ReplayPolicy;
@@ -82,6 +83,7 @@ public final class Commands {
                         new HistoryCommand(global),
                         new UsageCommand(global),
                         new CostCommand(global),
+                        new WasteCommand(global),
                         new ChargeCommand(global),
                         new RatesCommand(global),
                         new StatementCommand(global),

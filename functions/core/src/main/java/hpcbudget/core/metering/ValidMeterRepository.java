@@ -4,6 +4,7 @@ import hpcbudget.core.common.DateRange;
 import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.StoreSession;
 import hpcbudget.core.store.Write;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Collection;
@@ -14,6 +15,9 @@ import java.util.TreeSet;
 
 /** Marks the days whose machines and jobs are as they were when they were last metered. */
 public record ValidMeterRepository(StoreSession session) {
+    /** How far back the meter looks to tell whether a job is its machine's first. A job that is recorded late can change days that much later. */
+    public static final Duration FIRST_JOB_SEARCH = Duration.ofDays(31);
+
     private static final RecordType<Days> VALID = new RecordType<>("meter-valid", Days.class);
 
     /**

@@ -1,9 +1,12 @@
 package hpcbudget.formats.api;
 
 import hpcbudget.core.app.service.JobCostService;
+import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.metering.bill.Cost;
 import hpcbudget.core.metering.history.JobCosts;
+import hpcbudget.core.metering.meter.Waste;
+import hpcbudget.core.report.finance.WasteReport;
 import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +25,7 @@ public interface CostJson {
                     cost.basis().settled()
                             && attempts.stream()
                                     .allMatch(attempt -> attempt.job().finished()),
-                    CostJson.basis(cost),
+                    cost.basis().label(),
                     attempts.stream()
                             .flatMap(attempt -> attempt.parts().stream().map(part -> MachineCost.of(attempt, part)))
                             .toList());
@@ -54,18 +57,54 @@ public interface CostJson {
                     part.pool().instanceType(),
                     part.instance().isEmpty() ? null : part.metered(),
                     part.cost().known().orElse(null),
-                    CostJson.basis(part.cost()));
+                    part.cost().basis().label());
         }
     }
 
-    /** These words are also those of the CSV files, and never change. */
-    static String basis(Cost cost) {
-        return switch (cost.basis()) {
-            case SETTLED -> "settled";
-            case SETTLED_BY_UNITS -> "settled by units";
-            case METERED -> "metered";
-            case ESTIMATED -> "estimated";
-            case UNKNOWN -> "unknown";
-        };
+    record Wasted(
+            LocalDate from,
+            LocalDate to,
+            Money metered,
+            Money wasted,
+            List<WasteRow> rows,
+            @Nullable Advice advice) {
+        public static Wasted of(DateRange days, WasteReport report) {
+            return new Wasted(
+                    days.first(),
+                    days.last(),
+                    report.total().total(),
+                    report.total().wasted(),
+                    report.lines().stream().map(WasteRow::of).toList(),
+                    report.advice().map(Advice::of).orElse(null));
+        }
+    }
+
+    record WasteRow(
+            String name, String queue, Money metered, Money boot, Money idle, Money unused, Money empty, Money wasted) {
+        static WasteRow of(WasteReport.Line line) {
+            Waste waste = line.waste();
+            return new WasteRow(
+                    line.name(),
+                    line.queue(),
+                    waste.total(),
+                    waste.boot(),
+                    waste.idle(),
+                    waste.unused(),
+                    waste.empty(),
+                    waste.wasted());
+        }
+    }
+
+    record Advice(String change, String queue, Money saves, String sentence) {
+        static Advice of(WasteReport.Advice advice) {
+            String change = switch (advice.change()) {
+                case HALF_SIZE -> "half-size";
+                case QUARTER_SIZE -> "quarter-size";
+                case SHORTER_IDLE_TIME -> "shorter-idle-time";
+                case SHORTER_TIME_LIMITS -> "shorter-time-limits";
+                case FEWER_STATIC_NODES -> "fewer-static-nodes";
+            };
+            return new Advice(change, advice.queue(), advice.saves(), advice.sentence());
+        }
     }
 }

@@ -5,9 +5,11 @@ import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.metering.bill.Cost;
+import hpcbudget.core.metering.meter.MachineQuote;
 import hpcbudget.formats.report.JobRow;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON of the commands about jobs: {@code usage}, {@code charge}, {@code quote} and {@code explain}. */
@@ -28,7 +30,7 @@ public interface JobsJson {
                     lines.stream().map(UsageService.Line::coreHours).reduce(ServiceUnits.ZERO, ServiceUnits::plus),
                     lines.stream().map(UsageService.Line::serviceUnits).reduce(ServiceUnits.ZERO, ServiceUnits::plus),
                     cost.known().orElse(null),
-                    CostJson.basis(cost),
+                    cost.basis().label(),
                     lines.stream().map(UsageRow::of).toList());
         }
     }
@@ -57,7 +59,7 @@ public interface JobsJson {
                     line.serviceUnits(),
                     line.priced(),
                     line.cost().known().orElse(null),
-                    CostJson.basis(line.cost()));
+                    line.cost().basis().label());
         }
     }
 
@@ -79,13 +81,36 @@ public interface JobsJson {
             ServiceUnits serviceUnits,
             String arithmetic) {}
 
+    /** Its dollars are always an estimate. With a meter, {@code usdAlone} is what its machines cost if no other job shares them. */
     record Quote(
             ServiceUnits serviceUnits,
             @Nullable Money usd,
             String arithmetic,
             boolean forEachTask,
             @Nullable Boolean fitsLimits,
-            String note) {}
+            String note,
+            @Nullable Money usdAlone) {
+        public Quote(
+                ServiceUnits serviceUnits,
+                @Nullable Money usd,
+                String arithmetic,
+                boolean forEachTask,
+                @Nullable Boolean fitsLimits,
+                String note) {
+            this(serviceUnits, usd, arithmetic, forEachTask, fitsLimits, note, null);
+        }
+
+        public Quote on(MachineQuote machines) {
+            return new Quote(
+                    serviceUnits,
+                    machines.bound(Optional.ofNullable(usd)),
+                    arithmetic,
+                    forEachTask,
+                    fitsLimits,
+                    machines.sentence() + "\n" + note,
+                    machines.alone());
+        }
+    }
 
     record Reasons(String name, List<Reason> limits, List<String> arithmetic, List<Long> waitingJobs) {}
 

@@ -3,6 +3,8 @@ package hpcbudget.formats.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hpcbudget.core.app.Exports;
+import hpcbudget.core.metering.bill.Cost;
+import hpcbudget.core.metering.job.ChargedJob;
 import hpcbudget.core.metering.job.JobDay;
 import hpcbudget.core.policy.corelimit.WeeklyDecisions;
 import hpcbudget.core.report.finance.SpendReport;
@@ -10,6 +12,7 @@ import hpcbudget.formats.page.SpendReportPage;
 import hpcbudget.formats.store.Blobs;
 import hpcbudget.formats.store.Gzip;
 import java.util.List;
+import java.util.function.Function;
 
 /** Writes the exports as files, each kind in a folder of its own so that a query can take the folder as a table. */
 public final class FileExports implements Exports {
@@ -26,10 +29,10 @@ public final class FileExports implements Exports {
     }
 
     @Override
-    public void jobs(JobDay file) {
+    public void jobs(JobDay file, Function<ChargedJob, Cost> costs) {
         blobs.put(
                 "jobs/day=" + file.day() + "/jobs.csv.gz",
-                Gzip.pack(Csv.of(JobRow.HEADER, file.jobs().stream().map(JobRow::cells))
+                Gzip.pack(Csv.of(JobRow.HEADER, file.jobs().stream().map(job -> JobRow.cells(job, costs.apply(job))))
                         .getBytes(UTF_8)));
     }
 

@@ -1,5 +1,6 @@
 package hpcbudget.formats.report;
 
+import hpcbudget.core.metering.bill.Cost;
 import hpcbudget.core.metering.job.ChargedJob;
 import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.Resources;
@@ -28,11 +29,13 @@ public final class JobRow {
             "nodes",
             "node_list",
             "core_hours",
-            "service_units");
+            "service_units",
+            "usd",
+            "usd_basis");
 
     private JobRow() {}
 
-    static List<Object> cells(ChargedJob charged) {
+    static List<Object> cells(ChargedJob charged, Cost cost) {
         JobAttempt job = charged.attempt();
         Resources had = job.resources();
         UsageAmounts use = charged.total();
@@ -55,7 +58,12 @@ public final class JobRow {
                 had.nodes(),
                 job.nodeList(),
                 use.coreHours(),
-                use.priced() ? use.units() : "");
+                use.priced() ? use.units() : "",
+                cost.known()
+                        .map(usd -> usd.dollars().stripTrailingZeros())
+                        .<Object>map(usd -> usd.setScale(Math.max(2, usd.scale())))
+                        .orElse(""),
+                cost.basis().label());
     }
 
     public static String time(long second) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import hpcbudget.cli.terminal.GlobalOptions;
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.service.ExplainService;
+import hpcbudget.core.app.service.JobCostService;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
@@ -105,12 +106,17 @@ public final class QuoteCommand implements Runnable {
                 request.text("array").isPresent(),
                 null,
                 "Give --account to see whether it would start now.");
-        JobsJson.Quote report = request.text("account")
+        JobsJson.Quote byUnits = request.text("account")
                 .map(name -> forGroup(name, request.text("qos").orElse(""), job, use, plain))
                 .orElse(plain);
+        JobsJson.Quote report = settings.meter()
+                .flatMap(meter -> global.ask(JobCostService::new, service -> service.quote(job, today)))
+                .map(byUnits::on)
+                .orElse(byUnits);
         global.print(
                 report,
-                () -> report.serviceUnits() + " service units" + (report.usd() == null ? "" : ", about " + report.usd())
+                () -> report.serviceUnits() + " service units"
+                        + (report.usd() == null ? "" : ", about " + report.usd() + " (estimated)")
                         + (report.forEachTask() ? ", for each task of the array" : "") + "\n" + report.arithmetic()
                         + "\n" + report.note());
     }

@@ -6,7 +6,6 @@ import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.app.service.ExportService;
 import hpcbudget.core.app.service.NodeFailureRefunds;
-import hpcbudget.core.app.service.SpendReportService;
 import hpcbudget.core.cluster.share.RecordedShares;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
@@ -79,10 +78,8 @@ final class CycleSteps {
             return status;
         }
 
-        CycleStatus published = status.with(
-                0,
-                new ExportService(store, ports.exports(), halfTheTimeLeft())
-                        .publish(status.today(), () -> SpendReportService.of(settings, store, status)));
+        CycleStatus published =
+                status.with(0, new ExportService(store, ports.exports(), halfTheTimeLeft()).publish(settings, status));
         return notification(clusters)
                 .map(mail -> mail.sendEverything(published))
                 .orElse(published);

@@ -13,14 +13,16 @@ import hpcbudget.core.metering.meter.Meter;
 import hpcbudget.core.metering.meter.MeterDay;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.BooleanSupplier;
 
-/** Records the machines, meters the days that have changed, and says where the meter cannot be trusted. */
+/** Meters the days that have changed, and says where the meter cannot be trusted. */
 final class MeterStep {
     private static final int DAYS_CHECKED = 7;
 
@@ -36,13 +38,16 @@ final class MeterStep {
 
     /** For when the jobs and the bill have been read. */
     List<Problem> take(
-            MeterRules rules, Optional<ClusterSnapshot> cluster, LocalDate settledThrough, BooleanSupplier timeIsLeft) {
+            MeterRules rules, List<CycleCluster> clusters, LocalDate settledThrough, BooleanSupplier timeIsLeft) {
         CostRules costs = settings.costs();
+        Optional<ClusterSnapshot> cluster =
+                clusters.stream().flatMap(each -> each.snapshot().stream()).findFirst();
         Meter meter = new Meter(
                 store.machines(),
                 store.jobs(),
                 store.meter(),
-                new Meter.Rules(rules.on(cluster), costs.idle() == CostRules.Idle.SPREAD));
+                new Meter.Rules(rules.on(cluster), costs.idle() == CostRules.Idle.SPREAD),
+                keysByName(clusters));
         if (!meter.update(now, timeIsLeft)) {
             return List.of(
                     Problem.warning(
@@ -62,6 +67,17 @@ final class MeterStep {
                                     + ", but no machine is on record. They are priced by service units, which without rates count CPUs and no GPUs."));
         }
         return MeterCheck.problems(days, store.bill(costs).lines(recent), settledThrough, costs);
+    }
+
+    /** A file names a cluster as the configuration does, and a stack as Slurm does. The record of jobs knows that name while a cluster is away. */
+    private static Map<String, String> keysByName(List<CycleCluster> clusters) {
+        Map<String, String> keys = new HashMap<>();
+        clusters.forEach(cluster -> cluster.store()
+                .jobs()
+                .cluster()
+                .ifPresent(id -> keys.put(id.name(), cluster.key().suffix())));
+        clusters.forEach(cluster -> keys.put(cluster.name(), cluster.key().suffix()));
+        return keys;
     }
 
     /** Without a meter or rates, a job's part of the bill goes by its CPUs, however many GPUs it holds. */

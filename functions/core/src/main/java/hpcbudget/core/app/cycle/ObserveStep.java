@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toMap;
 import hpcbudget.core.app.Ports;
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.repository.Repositories;
-import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
@@ -188,15 +187,15 @@ final class ObserveStep {
     private void meter(LocalDate settled, BooleanSupplier timeIsLeft) {
         settings.meter()
                 .ifPresentOrElse(
-                        rules -> problems.addAll(
-                                new MeterStep(settings, store, now).take(rules, firstInView(), settled, timeIsLeft)),
+                        rules -> problems.addAll(new MeterStep(settings, store, now)
+                                .take(
+                                        rules,
+                                        clusters.stream()
+                                                .map(ClusterObservation::own)
+                                                .toList(),
+                                        settled,
+                                        timeIsLeft)),
                         () -> clusters.forEach(ClusterObservation::checkSplit));
-    }
-
-    private Optional<ClusterSnapshot> firstInView() {
-        return clusters.stream()
-                .flatMap(cluster -> cluster.own().snapshot().stream())
-                .findFirst();
     }
 
     private boolean mayBeElsewhere(Group group, ClusterObservation here) {

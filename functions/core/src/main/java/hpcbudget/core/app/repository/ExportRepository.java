@@ -4,6 +4,7 @@ import hpcbudget.core.store.ExportQueue;
 import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.StoreSession;
 import java.time.LocalDate;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -17,8 +18,12 @@ public record ExportRepository(StoreSession session) {
         queue.workOff(session, timeIsLeft, export);
     }
 
-    public boolean reportedOn(LocalDate day) {
-        return REPORTED.read(session).equals(Optional.of(day));
+    public void queue(ExportQueue queue, Collection<LocalDate> days) {
+        session.commitInPieces(days.stream().map(queue::add).toList());
+    }
+
+    public Optional<LocalDate> lastReported() {
+        return REPORTED.read(session);
     }
 
     public void noteReport(LocalDate day) {

@@ -1,16 +1,19 @@
 package hpcbudget.core.app.service;
 
 import hpcbudget.core.app.Exports;
+import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.UnavailableException;
-import hpcbudget.core.report.finance.SpendReport;
+import hpcbudget.core.metering.history.JobCosts;
+import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.store.ExportQueue;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
+import java.util.function.Consumer;
 
 /** Keeps the exports in step with the store. */
 public final class ExportService {
@@ -25,14 +28,22 @@ public final class ExportService {
         this.timeIsLeft = timeIsLeft;
     }
 
-    /** The report, and the files of days whose jobs are still running, are made afresh once a day. */
-    public List<Problem> publish(LocalDate today, Supplier<SpendReport> report) {
+    /** The report, and the files of days whose jobs are still running or whose dollars have changed, are made afresh once a day. */
+    public List<Problem> publish(Settings settings, CycleStatus status) {
+        LocalDate today = status.today();
+        JobCosts costs = JobCostService.costs(settings, store, status);
+        Consumer<LocalDate> jobs = day -> exports.jobs(store.jobs().day(day), costs::of);
         try {
+
             store.exports().workOff(ExportQueue.WEEKS, timeIsLeft, this::week);
-            store.exports().workOff(ExportQueue.ENDED_JOBS, timeIsLeft, this::jobs);
-            if (timeIsLeft.getAsBoolean() && !store.exports().reportedOn(today)) {
-                store.exports().workOff(ExportQueue.RUNNING_JOBS, timeIsLeft, this::jobs);
-                exports.report(report.get());
+            store.exports().workOff(ExportQueue.ENDED_JOBS, timeIsLeft, jobs);
+            Optional<LocalDate> reported = store.exports().lastReported();
+            if (timeIsLeft.getAsBoolean() && !reported.equals(Optional.of(today))) {
+                reported.map(store.bill(settings.costs())::settledOrRestatedSince)
+                        .ifPresent(days -> store.exports()
+                                .queue(ExportQueue.RUNNING_JOBS, store.jobs().filedWithJobsOn(days)));
+                store.exports().workOff(ExportQueue.RUNNING_JOBS, timeIsLeft, jobs);
+                exports.report(SpendReportService.of(settings, store, status));
                 store.exports().noteReport(today);
             }
             return List.of();
@@ -42,10 +53,6 @@ public final class ExportService {
                     "History could not be exported",
                     failure.reason() + " The next cycle tries again."));
         }
-    }
-
-    private void jobs(LocalDate day) {
-        exports.jobs(store.jobs().day(day));
     }
 
     private void week(LocalDate monday) {

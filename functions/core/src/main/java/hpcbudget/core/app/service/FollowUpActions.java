@@ -8,6 +8,7 @@ import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.reconcile.LimitStatus;
 import hpcbudget.core.common.AccountName;
 import hpcbudget.core.common.Problem;
+import hpcbudget.core.metering.bill.Spend;
 import hpcbudget.core.policy.allocation.AllocationStatus;
 import hpcbudget.core.policy.allocation.BurstPreemption;
 import hpcbudget.core.policy.allocation.QosReassignment;
@@ -20,6 +21,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 
@@ -52,12 +54,17 @@ public final class FollowUpActions {
     }
 
     /** Users are told something new only by a cycle that has looked at their groups. */
-    public void forGroups(List<GroupStatus> groups, HeldJobs queues, StatusWording wording, OptionalInt cpusPerCore) {
+    public void forGroups(
+            List<GroupStatus> groups,
+            HeldJobs queues,
+            StatusWording wording,
+            Optional<Spend> spend,
+            OptionalInt cpusPerCore) {
         forJobs(groups);
         cluster.headNode().quotas().ifPresent(known -> groups.forEach(status -> quota(status, known)));
         actions.addAll(JobComments.actions(cluster, queues));
         cpusPerCore.stream()
-                .mapToObj(cpus -> LoginNodeFiles.of(groups, queues, wording, now, cpus))
+                .mapToObj(cpus -> LoginNodeFiles.of(groups, queues, wording, spend, now, cpus))
                 .filter(files -> !files.stamp().equals(cluster.headNode().published()))
                 .forEach(actions::add);
     }

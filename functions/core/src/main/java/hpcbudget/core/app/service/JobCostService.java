@@ -14,6 +14,7 @@ import hpcbudget.core.metering.history.JobCosts;
 import hpcbudget.core.metering.job.ChargedJob;
 import hpcbudget.core.metering.job.JobRepository;
 import hpcbudget.core.metering.job.JobSearch;
+import hpcbudget.core.metering.meter.MachineQuote;
 import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.report.status.CycleStatus;
 import java.time.LocalDate;
@@ -74,6 +75,24 @@ public record JobCostService(Site site, Actor actor) {
                     + status.at().truncatedTo(ChronoUnit.SECONDS) + "; check its number, or wait for the next cycle");
         }
         return attempts;
+    }
+
+    /** The job on the dearest machine that its partition has had in the last month, if the meter knows of any. */
+    public Optional<MachineQuote> quote(JobAttempt planned, LocalDate today) {
+        return site.settings()
+                .meter()
+                .flatMap(rules -> site.read().machines().on(new DateRange(today.minusMonths(1), today)).stream()
+                        .filter(machine -> machine.meterable()
+                                && machine.pool().queue().equals(planned.partition())
+                                && (planned.resources().gpus() == 0
+                                        || machine.size().gpus() > 0))
+                        .map(machine -> MachineQuote.of(
+                                planned.resources(),
+                                planned.seconds(),
+                                machine.size(),
+                                machine.price().latest().orElseThrow(),
+                                rules.on(Optional.empty())))
+                        .max(comparing(MachineQuote::alone)));
     }
 
     /** A job that was submitted near the start of a search may have earlier attempts, so the search goes on. */

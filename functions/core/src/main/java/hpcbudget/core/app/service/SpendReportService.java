@@ -16,6 +16,7 @@ import hpcbudget.core.group.Group;
 import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.group.WeeklyBudgets;
 import hpcbudget.core.metering.bill.Spend;
+import hpcbudget.core.metering.bill.SpentSoFar;
 import hpcbudget.core.metering.bill.UnallocatedCost;
 import hpcbudget.core.metering.history.Departments;
 import hpcbudget.core.metering.rate.JobAttempt;
@@ -23,6 +24,7 @@ import hpcbudget.core.policy.PolicyStatus;
 import hpcbudget.core.policy.corelimit.CoreLimit;
 import hpcbudget.core.report.finance.SpendReport;
 import hpcbudget.core.report.finance.Waits;
+import hpcbudget.core.report.finance.WasteReport;
 import hpcbudget.core.report.finance.WeekOfGroup;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
@@ -48,6 +50,7 @@ public final class SpendReportService {
     private final Departments departments;
     private final WeeklyBudgets budgets;
     private final Map<String, LongStream.Builder> waits;
+    private final List<LabelledValue> ofMeter;
 
     private SpendReportService(Settings settings, Repositories store, CycleStatus status) {
         LocalDate today = status.today();
@@ -63,7 +66,33 @@ public final class SpendReportService {
         this.budgets = new WeeklyBudgets(
                 new DailyBudgets(store.budgets().read(), days), store.orders().activeOn(today));
         this.waits = waits(store, new DateRange(today.minusDays(7), today));
+        this.ofMeter = settings.meter().isEmpty()
+                ? List.of()
+                : meterFigures(
+                        spend, status.directory(), new DateRange(weeks.get(0).first(), today), settings, store);
         departments.rollUp(spend);
+    }
+
+    /** Unlike the others, these reach up to today. They are taken before departments count their children's spend again. */
+    private static List<LabelledValue> meterFigures(
+            Spend spend, GroupDirectory directory, DateRange days, Settings settings, Repositories store) {
+
+        SpentSoFar spent = directory.groups().stream()
+                .flatMap(group -> spend.soFar(group.name(), days).stream())
+                .reduce(SpentSoFar.NONE, SpentSoFar::plus);
+        WasteReport waste = WasteService.of(settings, store, directory, WasteService.lately(days.last()));
+        return Stream.concat(
+                        Stream.of(
+                                new LabelledValue("Spent by groups, with this week", spent.toString()),
+                                new LabelledValue(
+                                        "Wasted in the last 30 days",
+                                        waste.total().wasted() + " of "
+                                                + waste.total().total() + " metered")),
+                        waste
+                                .advice()
+                                .map(advice -> new LabelledValue("What would save most", advice.sentence()))
+                                .stream())
+                .toList();
     }
 
     public static SpendReport of(Settings settings, Repositories store, CycleStatus status) {
@@ -137,6 +166,7 @@ public final class SpendReportService {
                         "Charged to no group",
                         Money.sum(unallocated.stream().map(UnallocatedCost.Amount::cost))
                                 .toString())));
+        figures.addAll(ofMeter);
         Stream.ofNullable(status.resize()).forEach(size -> figures.addAll(size.figures()));
         return figures;
     }

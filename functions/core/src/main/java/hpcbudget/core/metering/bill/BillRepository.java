@@ -16,6 +16,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
 
 /** Keeps the bill by day. A read replaces the days that it covers; what it replaces is kept as an earlier revision. */
 public final class BillRepository {
@@ -91,6 +93,18 @@ public final class BillRepository {
     /** The last day whose bill is not expected to grow. */
     public Optional<LocalDate> settledThrough() {
         return CURSOR.read(session).map(this::settledThrough);
+    }
+
+    /** The settled days that have settled, or whose lines have changed, on or after a day. AWS restates only the last two months. */
+    public SortedSet<LocalDate> settledOrRestatedSince(LocalDate since) {
+        LocalDate last = settledThrough().orElse(LocalDate.MIN);
+        SortedSet<LocalDate> days = new TreeSet<>(new DateRange(since.minusDays(rules.settleDays() + 1L), last).days());
+        session.days(DAYS, new DateRange(since.minusMonths(2), last)).forEach((day, bill) -> {
+            if (!DateRange.dayOf(bill.readAt()).isBefore(since)) {
+                days.add(LocalDate.parse(day));
+            }
+        });
+        return days;
     }
 
     private LocalDate settledThrough(Cursor cursor) {

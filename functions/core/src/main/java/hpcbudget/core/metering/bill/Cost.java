@@ -13,26 +13,27 @@ public record Cost(Money usd, Basis basis) {
         /** A settled bill, divided by the meter. */
         SETTLED("settled"),
         /** A settled bill, divided by service units because the meter has a gap, or there is none. */
-        SETTLED_BY_UNITS("settled, split by service units"),
+        SETTLED_BY_UNITS("settled by units"),
         /** Machines' time at their prices. The bill has yet to settle it. */
         METERED("metered"),
         /** Service units at an average price. */
         ESTIMATED("estimated"),
         /** Some of the use has no meter, no bill and no price to go by, and is missing from the dollars. */
-        UNKNOWN("not yet known");
+        UNKNOWN("unknown");
 
-        private final String words;
+        private final String label;
 
-        Basis(String words) {
-            this.words = words;
+        Basis(String label) {
+            this.label = label;
         }
 
         public boolean settled() {
             return this == SETTLED || this == SETTLED_BY_UNITS;
         }
 
-        public String words() {
-            return words;
+        /** Programs read these in JSON and CSV, so they never change. */
+        public String label() {
+            return label;
         }
     }
 
@@ -47,9 +48,11 @@ public record Cost(Money usd, Basis basis) {
 
     @Override
     public String toString() {
-        return basis == Basis.UNKNOWN
-                ? (usd.isZero() ? basis.words : usd + " and more that is " + basis.words)
-                : usd + " (" + basis.words + ")";
+        return switch (basis) {
+            case UNKNOWN -> usd.isZero() ? "not yet known" : usd + " and more that is not yet known";
+            case SETTLED_BY_UNITS -> usd + " (settled, split by service units)";
+            default -> usd + " (" + basis.label + ")";
+        };
     }
 
     /** Nothing, if none of it is known. */

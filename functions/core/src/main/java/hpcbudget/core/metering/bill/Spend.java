@@ -5,6 +5,7 @@ import static java.util.Comparator.comparing;
 import hpcbudget.core.common.DailyTotals;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.LabelledValue;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.GroupDirectory;
@@ -19,12 +20,21 @@ public final class Spend {
     public record Daily(
             List<DailyTotals.Series<GroupName>> groups, List<DailyTotals.Series<UnallocatedCost>> unallocated) {}
 
+    private final DateRange span;
+    private final Optional<LocalDate> settledThrough;
     private final DailyTotals<GroupName> byGroup;
     private final DailyTotals<UnallocatedCost> unallocated;
     private final DailyTotals<GroupName> metered;
     private final DailyTotals<GroupName> notYetBilled;
 
     public Spend(DateRange span) {
+        this(span, Optional.empty());
+    }
+
+    /** For a site with a meter, whose figures say how much of them has settled. */
+    public Spend(DateRange span, Optional<LocalDate> settledThrough) {
+        this.span = span;
+        this.settledThrough = settledThrough;
         this.byGroup = new DailyTotals<>(span);
         this.unallocated = new DailyTotals<>(span);
         this.metered = new DailyTotals<>(span);
@@ -100,6 +110,22 @@ public final class Spend {
 
     public Money of(GroupName group, LocalDate day) {
         return of(group, new DateRange(day, day));
+    }
+
+    /** A group's spend by how sure it is. Nothing where there is no meter. */
+    public Optional<SpentSoFar> soFar(GroupName group, DateRange days) {
+        return settledThrough.map(settled -> {
+            DateRange unsettled = new DateRange(DateRange.later(days.first(), settled.plusDays(1)), days.last());
+            Money later = of(group, unsettled);
+            Money onMeter = new Money(metered.sum(group, unsettled));
+            return new SpentSoFar(of(group, days).minus(later), onMeter, later.minus(onMeter));
+        });
+    }
+
+    /** The same for the month of the last day, to be shown to the group. */
+    public Optional<LabelledValue> thisMonth(GroupName group) {
+        return soFar(group, new DateRange(span.last().withDayOfMonth(1), span.last()))
+                .map(spent -> new LabelledValue("This month", spent.toString()));
     }
 
     /** Whether the bill itself charges any group. */

@@ -41,7 +41,7 @@ public record CostRepository(StoreSession session, Attribution attribution) {
 
     /** These lines alone, divided as those of settled days are. */
     public Spend spend(List<CostLine> bill, DateRange days) {
-        return history(bill, days, days, LocalDate.MAX).spend();
+        return history(bill, days, days, days.last()).spend();
     }
 
     /** @param span the days that the result can be asked about */
@@ -57,7 +57,7 @@ public record CostRepository(StoreSession session, Attribution attribution) {
         }
         Map<LocalDate, List<CostLine>> billed = bill.stream().collect(groupingBy(CostLine::day));
         Map<LocalDate, List<UsageLine>> used = lines.stream().collect(groupingBy(UsageLine::day));
-        Spend spend = new Spend(span);
+        Spend spend = new Spend(span, Optional.of(settledThrough).filter(day -> attribution.metered()));
         for (LocalDate day : days.days()) {
             DayCosts costs = day(
                     day, settledThrough, billed.getOrDefault(day, List.of()), () -> used.getOrDefault(day, List.of()));

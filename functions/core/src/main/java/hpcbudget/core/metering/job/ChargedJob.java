@@ -45,11 +45,13 @@ public record ChargedJob(JobAttempt attempt, List<UsageLine> lines) {
         LocalDate day = JobAttempt.dayOf(firstEnd);
         boolean sameStart =
                 before != null && ran.size() == 2 && before.upTo(day).equals(upTo(day));
-        return Optional.of(new ValidMeterRepository.Change(
+        long lastEnd = ran.stream().mapToLong(JobAttempt::ended).max().orElseThrow();
+        return Optional.of(
                 sameStart
-                        ? firstEnd
-                        : ran.stream().mapToLong(JobAttempt::began).min().orElseThrow(),
-                ran.stream().mapToLong(JobAttempt::ended).max().orElseThrow()));
+                        ? new ValidMeterRepository.Change(firstEnd, lastEnd)
+                        : new ValidMeterRepository.Change(
+                                ran.stream().mapToLong(JobAttempt::began).min().orElseThrow(),
+                                lastEnd + ValidMeterRepository.FIRST_JOB_SEARCH.toSeconds()));
     }
 
     /** All that the meter takes from it for the days before one. */

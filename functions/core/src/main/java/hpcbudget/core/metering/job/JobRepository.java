@@ -2,6 +2,7 @@ package hpcbudget.core.metering.job;
 
 import static java.util.stream.Collectors.toCollection;
 
+import hpcbudget.core.cluster.ClusterId;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.metering.ValidMeterRepository;
 import hpcbudget.core.metering.rate.JobAttempt;
@@ -76,7 +77,12 @@ public final class JobRepository {
 
     /** Visits the jobs that ran on any of those days, and whichever are stored with them. It opens less than {@link #visit}, but needs the lease. */
     public void visitShardsOn(DateRange days, Consumer<ChargedJob> visitor) {
-        shards.withJobsOn(days).forEach(shard -> shards.read(shard).forEach(visitor));
+        shards.withJobsOn(days).forEach(jobs -> jobs.forEach(visitor));
+    }
+
+    /** The days under which the jobs that ran on any of these are filed. */
+    public SortedSet<LocalDate> filedWithJobsOn(SortedSet<LocalDate> days) {
+        return shards.filedWithJobsOn(days);
     }
 
     /** The attempts that were submitted on those days, and lost their nodes. */
@@ -91,6 +97,11 @@ public final class JobRepository {
     /** Has the next cycle read the jobs from the start, which counts none twice. */
     public void readAgain() {
         session.commit(List.of(CURSOR.delete()));
+    }
+
+    /** The cluster from which jobs were last read, if they did not come from a dump. */
+    public Optional<ClusterId> cluster() {
+        return cursor().map(JobCollector.Cursor::cluster);
     }
 
     Optional<JobCollector.Cursor> cursor() {

@@ -1,6 +1,5 @@
 package hpcbudget.core.metering.job;
 
-import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toCollection;
 
@@ -51,17 +50,27 @@ record JobShardRepository(StoreSession session) {
                 .collect(toCollection(TreeSet::new));
     }
 
-    /** The parts with jobs that ran on any of those days, and the open parts of those days, whose jobs may have taken no time. */
-    List<JobShard> withJobsOn(DateRange days) {
+    SortedSet<LocalDate> filedWithJobsOn(SortedSet<LocalDate> days) {
+        return session.all(SPANS).entrySet().stream()
+                .filter(span -> !days.subSet(
+                                span.getValue().days().first(),
+                                span.getValue().days().last().plusDays(1))
+                        .isEmpty())
+                .map(span -> JobShard.named(span.getKey()).day())
+                .collect(toCollection(TreeSet::new));
+    }
+
+    /** The parts with jobs that ran on any of those days, of every cluster, and the open parts of those days, whose jobs may have taken no time. */
+    Stream<List<ChargedJob>> withJobsOn(DateRange days) {
         return Stream.concat(
                         session.all(SPANS).entrySet().stream()
                                 .filter(span ->
                                         span.getValue().days().within(days).length() > 0)
-                                .map(span -> JobShard.named(span.getKey())),
-                        days.days().stream().map(day -> new JobShard(day, 0)))
-                .distinct()
-                .sorted(comparing(JobShard::name))
-                .toList();
+                                .map(Map.Entry::getKey),
+                        days.days().stream().map(LocalDate::toString))
+                .collect(toCollection(TreeSet::new))
+                .stream()
+                .map(key -> session.get(JOBS, key).map(JobDay::jobs).orElse(List.of()));
     }
 
     List<ChargedJob> read(JobShard shard) {

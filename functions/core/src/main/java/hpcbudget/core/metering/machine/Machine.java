@@ -86,11 +86,6 @@ public record Machine(
         return Math.max(lastSecond(), firstSecond() + 60);
     }
 
-    /** A machine or a job that names no cluster may be in any. */
-    public boolean isIn(String name) {
-        return cluster.isEmpty() || name.isEmpty() || cluster.equals(name);
-    }
-
     /** An instance that is stopped and started again is a machine for each run. */
     public boolean sameRunAs(Machine other) {
         return instance.equals(other.instance)

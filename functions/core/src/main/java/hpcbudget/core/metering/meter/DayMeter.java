@@ -14,9 +14,11 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -35,6 +37,7 @@ final class DayMeter {
     private final Map<CostBearer, CostBearer> bearers = new HashMap<>();
     private final Map<CostBearer, Waste> waste = new LinkedHashMap<>();
     private final SortedMap<LocalDate, List<JobReading>> readings = new TreeMap<>();
+    private final Set<NodePool> poolsWithLongJobs = new HashSet<>();
     private long unknownMachines;
 
     DayMeter(LocalDate day, List<Machine> machines, NodeJobs jobs, Meter.Rules rules, Instant now) {
@@ -76,6 +79,10 @@ final class DayMeter {
         List<MachineTimeline.Stay> stays = timeline.stays().stream()
                 .sorted(comparing(stay -> stay.given().total()))
                 .toList();
+        // Long jobs can move in together only if one of their machines stays up.
+        boolean staysUp = stays.stream()
+                        .anyMatch(stay -> !stay.given().savings().dayLimit().isZero())
+                && poolsWithLongJobs.add(pool);
         for (int index = 0; index < stays.size(); index++) {
             MachineTimeline.Stay stay = stays.get(index);
             Money cost = rules.spread() ? stay.given().total() : stay.given().used();
@@ -84,7 +91,7 @@ final class DayMeter {
             }
             cost = new Money(Math.max(0, Math.min(cost.micros(), left.micros())));
             left = left.minus(cost);
-            addJob(machine, pool, stay, cost);
+            addJob(machine, pool, stay.run, cost, staysUp ? stay.given().withoutDayLimitSavings() : stay.given());
         }
         CostBearer idle = new CostBearer(CostBearer.Kind.IDLE, machine.group(), pool, "");
         if (!left.isZero()) {
@@ -98,16 +105,16 @@ final class DayMeter {
         }
     }
 
-    private void addJob(Machine machine, NodePool pool, MachineTimeline.Stay stay, Money cost) {
-        UsageAmounts use = useOn(machine, stay.run);
-        if (stay.given().total().isZero() && cost.isZero() && use.equals(UsageAmounts.NONE)) {
+    private void addJob(Machine machine, NodePool pool, NodeJobs.Run run, Money cost, Waste caused) {
+        UsageAmounts use = useOn(machine, run);
+        if (caused.total().isZero() && cost.isZero() && use.equals(UsageAmounts.NONE)) {
             return;
         }
-        JobAttempt job = stay.run.job.attempt();
+        JobAttempt job = run.job.attempt();
         CostBearer bearer = bearers.computeIfAbsent(
-                new CostBearer(CostBearer.Kind.JOBS, machine.group(), pool, stay.run.job.payer()), first -> first);
+                new CostBearer(CostBearer.Kind.JOBS, machine.group(), pool, run.job.payer()), first -> first);
         addLine(new MeterLine(bearer, JobOwner.of(job), cost, use));
-        waste.merge(bearer, stay.given(), Waste::plus);
+        waste.merge(bearer, caused, Waste::plus);
         addReading(
                 job,
                 new JobReading(

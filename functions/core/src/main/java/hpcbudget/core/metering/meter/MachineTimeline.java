@@ -137,7 +137,10 @@ final class MachineTimeline {
                 widerThanHalf > 0 ? Money.ZERO : cost.scaled(free / (WHOLE / 2), 2),
                 widerThanQuarter > 0 ? Money.ZERO : cost.scaled(free / (WHOLE / 4), 4),
                 Money.ZERO,
-                cost(Math.max(first, started.getLast().start + DAY), last).scaled(free, WHOLE));
+                free < WHOLE / 2
+                        ? Money.ZERO
+                        : cost(Math.max(first, started.getLast().start + DAY), last)
+                                .scaled(free, WHOLE));
         perWholeShare =
                 perWholeShare.plus(new Waste(cost.minus(unused), unused, Money.ZERO, Money.ZERO, Money.ZERO, savings)
                         .scaled(WHOLE, sharesInUse));

@@ -12,10 +12,20 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BooleanSupplier;
 
-/** Brings the metered days up to date with the record of machines and jobs. */
-public record Meter(MachineRepository machines, JobRepository jobs, MeterRepository readings, Rules rules) {
+/**
+ * Brings the metered days up to date with the record of machines and jobs.
+ *
+ * @param clusterKeys the key of each cluster's jobs, by each name that a machine may give it. Any other name is the first cluster's.
+ */
+public record Meter(
+        MachineRepository machines,
+        JobRepository jobs,
+        MeterRepository readings,
+        Rules rules,
+        Map<String, String> clusterKeys) {
     /** The days that have usually not settled are metered however little time is left, because limits rest on them. */
     private static final int URGENT_DAYS = 4;
 
@@ -50,7 +60,7 @@ public record Meter(MachineRepository machines, JobRepository jobs, MeterReposit
         Instant midnight = DateRange.startOf(day);
         Instant from = midnight.minus(rules.margins().idle());
         Instant to = DateRange.startOf(day.plusDays(1)).plus(rules.margins().boot());
-        NodeJobs around = new NodeJobs(from.getEpochSecond(), to.getEpochSecond());
+        NodeJobs around = new NodeJobs(from.getEpochSecond(), to.getEpochSecond(), clusterKeys);
         jobs.visitShardsOn(new DateRange(DateRange.dayOf(from.minusSeconds(1)), DateRange.dayOf(to)), around::add);
 
         // Only a machine's first job pays for its boot. For one that has stood empty, it takes earlier days to tell.
@@ -65,7 +75,7 @@ public record Meter(MachineRepository machines, JobRepository jobs, MeterReposit
         for (LocalDate earlier = DateRange.dayOf(from).minusDays(1); ; earlier = earlier.minusDays(1)) {
             long read = DateRange.startOf(earlier.plusDays(1)).getEpochSecond();
             inDoubt.removeIf(machine -> machine.firstSecond() >= read || around.ranEarlierOn(machine));
-            if (inDoubt.isEmpty() || earlier.isBefore(day.minusMonths(1))) {
+            if (inDoubt.isEmpty() || earlier.isBefore(day.minusDays(ValidMeterRepository.FIRST_JOB_SEARCH.toDays()))) {
                 return around;
             }
             jobs.visitShardsOn(new DateRange(earlier, earlier), around::addEarlier);

@@ -32,19 +32,19 @@ final class NodeJobs {
 
         /** A job that ends in the second in which it starts has still had its machine booted. */
         private boolean ranOn(Machine machine) {
-            return machine.isIn(job.attempt().cluster())
-                    && began < machine.billedUntil()
-                    && (ended > machine.firstSecond() || began == machine.firstSecond());
+            return began < machine.billedUntil() && (ended > machine.firstSecond() || began == machine.firstSecond());
         }
     }
 
     private final long from;
     private final long to;
+    private final Map<String, String> clusterKeys;
     private final List<Run> runs = new ArrayList<>();
     private final Map<String, List<Run>> byNode = new HashMap<>();
     private final Map<String, Map<String, Long>> lastBusyByCluster = new HashMap<>();
 
-    NodeJobs(long from, long to) {
+    NodeJobs(long from, long to, Map<String, String> clusterKeys) {
+        this.clusterKeys = clusterKeys;
         this.from = from;
         this.to = to;
     }
@@ -67,7 +67,7 @@ final class NodeJobs {
         JobAttempt attempt = job.attempt();
         if (attempt.start() != JobAttempt.UNKNOWN && attempt.ended() < from) {
             Map<String, Long> lastBusy =
-                    lastBusyByCluster.computeIfAbsent(attempt.cluster(), unused -> new HashMap<>());
+                    lastBusyByCluster.computeIfAbsent(attempt.clusterKey().suffix(), unused -> new HashMap<>());
             Hostlist.expand(attempt.nodeList()).forEach(node -> lastBusy.merge(node, attempt.ended(), Math::max));
         }
     }
@@ -78,13 +78,20 @@ final class NodeJobs {
 
     List<Run> on(Machine machine) {
         return byNode.getOrDefault(machine.node(), List.of()).stream()
-                .filter(run -> run.ranOn(machine))
+                .filter(run -> run.ranOn(machine)
+                        && isIn(machine, run.job.attempt().clusterKey().suffix()))
                 .toList();
     }
 
     boolean ranEarlierOn(Machine machine) {
         return lastBusyByCluster.entrySet().stream()
-                .anyMatch(cluster -> machine.isIn(cluster.getKey())
+                .anyMatch(cluster -> isIn(machine, cluster.getKey())
                         && cluster.getValue().getOrDefault(machine.node(), Long.MIN_VALUE) > machine.firstSecond());
+    }
+
+    /** Two clusters can have nodes of one name. A machine that names no cluster may be in any. */
+    private boolean isIn(Machine machine, String clusterKey) {
+        return machine.cluster().isEmpty()
+                || clusterKeys.getOrDefault(machine.cluster(), "").equals(clusterKey);
     }
 }

@@ -22,7 +22,7 @@ public record Waste(Money used, Money unused, Money boot, Money idle, Money empt
      *
      * @param halfSize on machines of half the size and price, where every job fits one
      * @param halfIdleTime with half the idle time, after paying for the extra boots
-     * @param dayLimit if no job stayed on a machine for more than a day, and those that remain moved in with others
+     * @param dayLimit if jobs that keep a half-empty machine for more than a day started again beside others
      */
     public record Savings(Money halfSize, Money quarterSize, Money halfIdleTime, Money dayLimit) {
         public static final Savings NONE = new Savings(Money.ZERO, Money.ZERO, Money.ZERO, Money.ZERO);
@@ -38,6 +38,16 @@ public record Waste(Money used, Money unused, Money boot, Money idle, Money empt
 
     public Waste plus(Waste other) {
         return combine(other, Money::plus);
+    }
+
+    Waste withoutDayLimitSavings() {
+        return new Waste(
+                used,
+                unused,
+                boot,
+                idle,
+                empty,
+                new Savings(savings.halfSize, savings.quarterSize, savings.halfIdleTime, Money.ZERO));
     }
 
     Waste minus(Waste other) {

@@ -5,6 +5,7 @@ import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Dates;
 import hpcbudget.core.common.EmailAddress;
 import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.LabelledValue;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.WeeklyBudgets;
@@ -56,13 +57,16 @@ public final class GroupSections {
         status.statuses()
                 .forEach(each -> views.forEach(view -> view.section(each).ifPresent(parts::add)));
         EmailSection last = parts.remove(parts.size() - 1);
-        parts.add(last.withNotes(Stream.of(
-                        summary.details().stream(),
-                        status.arithmetic().stream(),
-                        Stream.of(effect(status)),
-                        status.gaps().stream().map(Protection.Caveat::sentence))
-                .flatMap(notes -> notes)
-                .toList()));
+        List<LabelledValue> figures = Stream.concat(last.figures().stream(), spend.thisMonth(group.name()).stream())
+                .toList();
+        parts.add(last.withFigures(figures)
+                .withNotes(Stream.of(
+                                summary.details().stream(),
+                                status.arithmetic().stream(),
+                                Stream.of(effect(status)),
+                                status.gaps().stream().map(Protection.Caveat::sentence))
+                        .flatMap(notes -> notes)
+                        .toList()));
         return parts;
     }
 

@@ -8,12 +8,15 @@ import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.reconcile.LimitStatus;
 import hpcbudget.core.common.Cores;
 import hpcbudget.core.common.LabelledValue;
+import hpcbudget.core.metering.bill.Spend;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 /** What users see on a login node: ready-made text for {@code mybalance}, and their levels for {@code job_submit.lua}. */
 public final class LoginNodeFiles {
@@ -23,7 +26,12 @@ public final class LoginNodeFiles {
 
     /** Only enforced groups are in it. With none, its stamp is empty. */
     public static HeadNodeAction.Publish of(
-            List<GroupStatus> groups, HeldJobs queues, StatusWording wording, Instant at, int cpusPerCore) {
+            List<GroupStatus> groups,
+            HeldJobs queues,
+            StatusWording wording,
+            Optional<Spend> spend,
+            Instant at,
+            int cpusPerCore) {
         Map<String, List<HeldJobs.Waiting>> waiting =
                 queues.waiting().stream().collect(groupingBy(HeldJobs.Waiting::account));
         List<String> balances = new ArrayList<>();
@@ -33,7 +41,12 @@ public final class LoginNodeFiles {
                 String account = status.group().account().name();
 
                 balances.add(account + " @" + at.getEpochSecond());
-                figures(status, wording, cpusPerCore)
+                Stream.concat(
+                                figures(status, wording, cpusPerCore).stream(),
+                                spend
+                                        .flatMap(known ->
+                                                known.thisMonth(status.group().name()))
+                                        .stream())
                         .forEach(figure -> balances.add(
                                 String.format(Locale.ROOT, "%s %-15s %s", account, figure.label(), figure.value())));
                 waiting.getOrDefault(account, List.of()).stream()

@@ -1,6 +1,5 @@
 package hpcbudget.aws.stack;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import hpcbudget.aws.client.AwsErrors;
@@ -41,7 +40,7 @@ public final class BucketConfiguration {
         return AcceptedConfiguration.of(session, this::load);
     }
 
-    /** The sheet goes first. Until the YAML follows, the sheet's metadata keeps the two from being taken for a pair. */
+    /** The sheets go first. Until the YAML follows, their metadata keeps them from being taken for its own. */
     public void push(ConfigurationFiles.Checked checked) {
         byte[] yaml = ConfigurationFiles.decode(checked.files().yaml());
         Optional<Fetched> before = fetch(Configuration.FILE_NAME);
@@ -50,9 +49,7 @@ public final class BucketConfiguration {
         Map<String, String> metadata = sameYaml
                 ? Map.of()
                 : before.map(old -> Map.of(REPLACES, old.version())).orElse(Map.of());
-        Optional<String> sheet = checked.configuration().adapters().budgets();
-        sheet.ifPresent(name -> put(
-                name, ConfigurationFiles.decode(requireNonNull(checked.files().sheet())), metadata));
+        checked.sheets().forEach((name, sheet) -> put(name, ConfigurationFiles.decode(sheet), metadata));
         if (!sameYaml) {
             put(Configuration.FILE_NAME, yaml, Map.of());
         }
@@ -105,8 +102,7 @@ public final class BucketConfiguration {
                         RequestBody.fromBytes(content)));
     }
 
-    /** In the bucket the files lie side by side, wherever they were on the administrator's machine. */
     private static String key(String name) {
-        return FOLDER + name.substring(name.lastIndexOf('/') + 1);
+        return FOLDER + ConfigurationFiles.nameInBucket(name);
     }
 }

@@ -2,9 +2,12 @@ package hpcbudget.cli.command;
 
 import static java.util.Objects.requireNonNullElse;
 
+import hpcbudget.cli.command.fund.CapCommand;
+import hpcbudget.cli.command.fund.FundsCommand;
 import hpcbudget.cli.command.ledger.AdjustCommand;
 import hpcbudget.cli.command.ledger.AuditCommand;
 import hpcbudget.cli.command.ledger.ChargebackCommand;
+import hpcbudget.cli.command.ledger.MoveCommand;
 import hpcbudget.cli.command.ledger.RefundCommand;
 import hpcbudget.cli.command.ledger.StatementCommand;
 import hpcbudget.cli.command.ledger.TransferCommand;
@@ -41,6 +44,7 @@ import hpcbudget.core.app.service.UnknownGroupException;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.LeaseHeldException;
+import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.common.UnavailableException;
 import hpcbudget.formats.config.Scalars;
@@ -90,6 +94,9 @@ public final class Commands {
                         new AdjustCommand(global),
                         new TransferCommand(global),
                         new RefundCommand(global),
+                        new FundsCommand(global),
+                        new MoveCommand(global),
+                        new CapCommand(global),
                         new ExplainCommand(global),
                         new QuoteCommand(global),
                         new BoostCommand(global),
@@ -114,6 +121,7 @@ public final class Commands {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .registerConverter(Instant.class, explained(Commands::instant))
                 .registerConverter(LocalDate.class, explained(Scalars::date))
+                .registerConverter(Money.class, explained(text -> Money.of(Scalars.decimal(text))))
                 .registerConverter(ZoneId.class, explained(Scalars::zone))
                 .registerConverter(BigDecimal.class, explained(Scalars::positive))
                 .registerConverter(ReplayPolicy.class, explained(text -> Spelling.choice(text, ReplayPolicy.class)))

@@ -11,6 +11,7 @@ import hpcbudget.core.common.Text;
 import hpcbudget.core.policy.allocation.AllocationStatus;
 import hpcbudget.core.policy.corelimit.CoreLimit;
 import hpcbudget.core.policy.freeze.Freeze;
+import hpcbudget.core.policy.funds.FundsStatus;
 import hpcbudget.core.policy.paced.PacedStatus;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
@@ -87,6 +88,7 @@ public final class StatusText {
     private static List<String> tables(CycleStatus status) {
         TextTable weekly = new TextTable("Group", "Weekly budget", "Last week", "Full cores", "Core limit", "In Slurm");
         TextTable paced = new TextTable("Paced", "Budget", "Spent", "Available now", "Runs short", "In Slurm");
+        TextTable funded = new TextTable("With funds", "Open funds", "Available now", "Unfunded", "In Slurm");
         TextTable allocated = new TextTable("Allocation", "Cores", "Budget", "Spent", "Left", "Ends", "In Slurm");
         TextTable undecided = new TextTable("Not decided yet");
         for (GroupStatus group : status.groups()) {
@@ -107,6 +109,9 @@ public final class StatusText {
                             pace.available(),
                             pace.runsOut().map(LocalDate::toString).orElse("no"),
                             state(group)));
+            group.under(FundsStatus.class)
+                    .ifPresent(funds ->
+                            funded.add(name, funds.open().size(), funds.available(), funds.unfunded(), state(group)));
             group.under(AllocationStatus.class)
                     .ifPresent(balance -> allocated.add(
                             name,
@@ -120,7 +125,7 @@ public final class StatusText {
                 undecided.add(name);
             }
         }
-        return Stream.of(weekly, paced, allocated, undecided)
+        return Stream.of(weekly, paced, funded, allocated, undecided)
                 .filter(table -> !table.isEmpty())
                 .map(TextTable::toString)
                 .toList();

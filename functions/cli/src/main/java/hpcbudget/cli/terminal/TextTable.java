@@ -6,6 +6,7 @@ import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.common.Text;
 import hpcbudget.formats.report.Csv;
+import hpcbudget.formats.report.Xlsx;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -31,6 +32,10 @@ public final class TextTable {
 
     public String csv() {
         return Csv.of(headings, rows.stream());
+    }
+
+    public byte[] xlsx(String name, String title) {
+        return Xlsx.of(name, title, headings, rows);
     }
 
     public boolean isEmpty() {

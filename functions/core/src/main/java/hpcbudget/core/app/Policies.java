@@ -1,6 +1,7 @@
 package hpcbudget.core.app;
 
 import hpcbudget.core.app.repository.Repositories;
+import hpcbudget.core.app.repository.SiteFunds;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
@@ -9,6 +10,7 @@ import hpcbudget.core.policy.Policy;
 import hpcbudget.core.policy.allocation.AllocationPolicy;
 import hpcbudget.core.policy.corelimit.CoreLimitPolicy;
 import hpcbudget.core.policy.freeze.FreezePolicy;
+import hpcbudget.core.policy.funds.FundsPolicy;
 import hpcbudget.core.policy.paced.PacedPolicy;
 import hpcbudget.core.policy.resize.ResizeDecision;
 import hpcbudget.core.policy.userlimit.UserLimitPolicy;
@@ -17,6 +19,7 @@ import hpcbudget.core.report.view.AllocationView;
 import hpcbudget.core.report.view.ClustersView;
 import hpcbudget.core.report.view.CoreLimitView;
 import hpcbudget.core.report.view.FreezeView;
+import hpcbudget.core.report.view.FundsView;
 import hpcbudget.core.report.view.PacedView;
 import hpcbudget.core.report.view.PolicyView;
 import java.time.LocalDate;
@@ -54,6 +57,7 @@ public final class Policies {
                         today -> settings.paced()
                                 .map(rules ->
                                         new PacedPolicy(rules, store.budgets().read(), today))),
+                new Listed(new FundsView(), this::funds),
                 new Listed(
                         new AllocationView(settings.rates().isEmpty() ? "core-hours" : "service units"),
                         today -> Optional.of(
@@ -81,5 +85,12 @@ public final class Policies {
     /** What the doctor says of the cluster's ceiling, if it has one. */
     public Optional<List<Problem>> ceilingProblems(ClusterSnapshot cluster) {
         return settings.resize().map(rules -> List.of(ResizeDecision.lastingBinding(rules, cluster)));
+    }
+
+    /** The sheet of funds is put on record only after it has been compared with the last. */
+    private Optional<Policy> funds(LocalDate today) {
+        SiteFunds funds = new SiteFunds(settings.fundSheets(today), store, today, today);
+        store.funds().accept(settings.funds().rows(), today);
+        return funds.any() ? Optional.of(new FundsPolicy(funds)) : Optional.empty();
     }
 }

@@ -1,5 +1,9 @@
 package hpcbudget.core.app;
 
+import static java.util.stream.Collectors.toSet;
+
+import hpcbudget.core.app.repository.SiteFunds;
+import hpcbudget.core.common.AccountName;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
@@ -21,15 +25,19 @@ import hpcbudget.core.metering.rate.RateCard;
 import hpcbudget.core.policy.allocation.Allocation;
 import hpcbudget.core.policy.allocation.AllocationLedger;
 import hpcbudget.core.policy.corelimit.CoreLimitRules;
+import hpcbudget.core.policy.funds.FundRules;
 import hpcbudget.core.policy.paced.PacedRules;
 import hpcbudget.core.policy.resize.ResizeRules;
 import hpcbudget.core.policy.userlimit.UserLimit;
 import hpcbudget.core.report.mail.GroupSections;
 import hpcbudget.core.report.mail.MailRules;
 import java.time.LocalDate;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -120,12 +128,37 @@ public record Settings(
         return paced().filter(PacedRules::reserve).isPresent();
     }
 
-    /** Until its period starts, a paced group is kept by its core limit. */
+    public FundRules funds() {
+        return rules(FundRules.class).orElse(FundRules.NONE);
+    }
+
+    public boolean hasFunds() {
+        return !funds().byGroup().isEmpty();
+    }
+
+    public SiteFunds.Sheets fundSheets(LocalDate today) {
+        return new SiteFunds.Sheets(
+                funds(),
+                budgets,
+                paced(),
+                allocations.holders().stream().map(Group::name).collect(toSet()),
+                departments(today),
+                attribution(today),
+                from -> horizon(today, from));
+    }
+
+    /** Until its period starts, a paced group is kept by its core limit. A group with funds keeps a core limit only if it has a weekly budget. */
     public GroupDirectory directory(LocalDate day) {
         boolean early = paced().filter(
                         rules -> day.isBefore(rules.calendar().first().first()))
                 .isPresent();
+        FundRules funds = funds();
         Stream<Group> budgeted = GroupDirectory.on(day, budgets).groups().stream()
+                .map(group -> funds.has(group.name())
+                                && (group.policy() == PolicyType.PACED
+                                        || group.budget().amount().isZero())
+                        ? group.with(group.budget(), PolicyType.FUNDS)
+                        : group)
                 .map(group -> early && group.policy() == PolicyType.PACED
                         ? group.with(group.budget(), PolicyType.CORE_LIMIT)
                         : group);
@@ -144,12 +177,18 @@ public record Settings(
 
     /** The days that any decision or letter looks at. */
     public DateRange horizon(LocalDate today) {
+        return horizon(today, today);
+    }
+
+    /** The same, reaching back at least to an earlier day and to the start of its paced period. */
+    public DateRange horizon(LocalDate today, LocalDate from) {
+        LocalDate reach = DateRange.earlier(from, FundRules.firstDay(funds().rows(), today));
         LocalDate first = Stream.concat(
                         AllocationLedger.current(allocations.rows(), today).values().stream()
                                 .map(Allocation::start),
-                        paced().map(rules -> rules.firstDayNeeded(today)).stream())
+                        paced().map(rules -> rules.firstDayNeeded(reach)).stream())
                 .reduce(DateRange.mondayOf(today).minusWeeks(GroupSections.WEEKS_SHOWN), DateRange::earlier);
-        return new DateRange(first, today);
+        return new DateRange(DateRange.earlier(first, reach), today);
     }
 
     /** The same, with nothing enforced. */
@@ -182,7 +221,18 @@ public record Settings(
     /** For jobs that are priced without being recorded. */
     public JobPricer pricing() {
         return new JobPricer(
-                new RateCard(RowVersions.fixed(rates())), cpusPerCore().orElse(1));
+                new RateCard(RowVersions.fixed(rates())), cpusPerCore().orElse(1), List.of(), payers());
+    }
+
+    /** For a fund's own account, that of its group. Any other account is left as it is. */
+    public UnaryOperator<String> payers() {
+        Map<GroupName, AccountName> ofGroup = new HashMap<>();
+        budgets.forEach(row -> ofGroup.put(row.group().name(), row.group().account()));
+        Map<String, GroupName> groups = funds().groupsByAccount();
+        return account -> Optional.ofNullable(groups.get(account))
+                .map(ofGroup::get)
+                .map(AccountName::name)
+                .orElse(account);
     }
 
     public Attribution attribution(LocalDate day) {

@@ -31,4 +31,11 @@ public record SlurmTarget(SlurmField field, String object) {
             case QOS, PARTITION -> Optional.empty();
         };
     }
+
+    /** The user whose association it is. */
+    public Optional<String> user() {
+        return field.owner() == SlurmField.Owner.USER
+                ? Optional.of(object.substring(object.indexOf('/') + 1))
+                : Optional.empty();
+    }
 }

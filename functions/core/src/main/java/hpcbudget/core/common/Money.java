@@ -78,4 +78,12 @@ public record Money(long micros) implements Comparable<Money> {
         BigDecimal cents = toTheCent();
         return String.format(Locale.ROOT, "%s$%,.2f", cents.signum() < 0 ? "-" : "", cents.abs());
     }
+
+    public Money atMost(Money most) {
+        return exceeds(most) ? most : this;
+    }
+
+    public Money atLeast(Money least) {
+        return least.exceeds(this) ? least : this;
+    }
 }

@@ -56,4 +56,9 @@ public final class DailyBudgets {
         }
         return sum;
     }
+
+    /** The group's rows, the earliest first. */
+    public List<RowHistory.RowInForce<BudgetRow>> rows(GroupName group) {
+        return byGroup.getOrDefault(group, List.of());
+    }
 }

@@ -4,6 +4,8 @@ package hpcbudget.core.group;
 public enum PolicyType {
     CORE_LIMIT,
     PACED,
+    /** It draws on funds, of which a paced budget is one. */
+    FUNDS,
     /** It has no money budget. */
     NONE
 }

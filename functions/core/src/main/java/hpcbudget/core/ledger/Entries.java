@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Every entry, by balance. */
 public final class Entries {
@@ -19,10 +20,12 @@ public final class Entries {
 
     public static final Entries NONE = new Entries(List.of());
 
+    private final Collection<LedgerEntry> all;
     private final Map<BalanceId, List<Line>> lines = new HashMap<>();
     private final Set<JobAttempt.Key> refunded = new HashSet<>();
 
     public Entries(Collection<LedgerEntry> entries) {
+        this.all = entries;
         for (LedgerEntry entry :
                 entries.stream().sorted(comparing(LedgerEntry::at)).toList()) {
             entry.postings()
@@ -32,11 +35,18 @@ public final class Entries {
         }
     }
 
+    public Entries with(LedgerEntry another) {
+        return new Entries(Stream.concat(all.stream(), Stream.of(another)).toList());
+    }
+
+    public List<Line> of(BalanceId balance) {
+        return lines.getOrDefault(balance, List.of());
+    }
+
     public List<Line> of(BalanceId balance, DateRange days) {
-        List<Line> own = lines.get(balance);
-        return own == null
-                ? List.of()
-                : own.stream().filter(line -> days.contains(line.entry().day())).toList();
+        return of(balance).stream()
+                .filter(line -> days.contains(line.entry().day()))
+                .toList();
     }
 
     public long net(BalanceId balance, DateRange days) {

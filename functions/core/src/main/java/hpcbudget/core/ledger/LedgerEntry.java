@@ -2,10 +2,13 @@ package hpcbudget.core.ledger;
 
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.metering.job.JobOwner;
 import hpcbudget.core.metering.rate.JobAttempt;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One entry in the ledger. It never changes; a correction is another entry.
@@ -13,6 +16,8 @@ import java.util.List;
  * @param request what was asked for, by which a retry is told from another use of the same id
  * @param postings made together or not at all
  * @param jobs the attempts that it refunds
+ * @param costs the dollars that it refunds or moves, by day and owner
+ * @param move nothing unless it charges those to another fund
  */
 public record LedgerEntry(
         String id,
@@ -21,7 +26,19 @@ public record LedgerEntry(
         String reason,
         String request,
         List<Posting> postings,
-        List<JobAttempt.Key> jobs) {
+        List<JobAttempt.Key> jobs,
+        List<Cost> costs,
+        @Nullable Move move) {
+    /** What some jobs cost a group on one day. */
+    public record Cost(GroupName group, LocalDate day, JobOwner owner, Money amount) {}
+
+    /**
+     * Between two funds of one group.
+     *
+     * @param from empty for jobs, which leave whichever funds paid for them
+     * @param jobs the attempts that are moved
+     */
+    public record Move(String from, String to, List<JobAttempt.Key> jobs) {}
 
     /** An amount for one group, in millionths of its unit. */
     public record Posting(GroupName group, BalanceUnit unit, long micros) {
@@ -35,6 +52,6 @@ public record LedgerEntry(
     }
 
     LedgerEntry datedAt(Instant other) {
-        return new LedgerEntry(id, other, by, reason, request, postings, jobs);
+        return new LedgerEntry(id, other, by, reason, request, postings, jobs, costs, move);
     }
 }

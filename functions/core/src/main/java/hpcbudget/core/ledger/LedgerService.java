@@ -1,7 +1,10 @@
 package hpcbudget.core.ledger;
 
 import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Money;
 import hpcbudget.core.metering.job.ChargedJob;
+import hpcbudget.core.metering.job.JobOwner;
 import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.UsageLine;
 import java.time.Instant;
@@ -10,8 +13,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToLongBiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Makes entries. It works under the lease, so a balance cannot change between being checked and being drawn on. */
 public final class LedgerService {
@@ -31,7 +36,7 @@ public final class LedgerService {
 
     public Receipt adjust(AvailableBalance balance, long micros) {
         String request = "adjust " + balance.group() + " by " + balance.unit().show(micros);
-        return retried(request, micros).orElseGet(() -> make(request, List.of(balance.posting(micros)), List.of()));
+        return retried(request, micros).orElseGet(() -> make(request, List.of(balance.posting(micros))));
     }
 
     public Receipt transfer(AvailableBalance from, AvailableBalance to, long micros) {
@@ -52,7 +57,7 @@ public final class LedgerService {
                 throw new BadInputException(from.group() + " has a balance of only "
                         + from.unit().show(available) + "; transfer no more than that");
             }
-            return make(request, List.of(from.posting(-micros), to.posting(micros)), List.of());
+            return make(request, List.of(from.posting(-micros), to.posting(micros)));
         });
     }
 
@@ -73,6 +78,7 @@ public final class LedgerService {
             Entries entries = store.read();
             Map<AvailableBalance, Long> amounts = new LinkedHashMap<>();
             List<JobAttempt.Key> covered = new ArrayList<>();
+            List<LedgerEntry.Cost> costs = new ArrayList<>();
             for (ChargedJob job : jobs) {
                 if (job.attempt().finished()
                         && job.total().priced()
@@ -82,25 +88,48 @@ public final class LedgerService {
                             .filter(balance ->
                                     job.within(balance.days()).units().micros() > 0)
                             .ifPresent(balance -> {
-                                amounts.merge(
-                                        balance,
-                                        job.lines().stream()
-                                                .filter(line -> balance.days().contains(line.day()))
-                                                .mapToLong(line -> worth.applyAsLong(balance, line))
-                                                .sum(),
-                                        Math::addExact);
+                                for (UsageLine line : job.lines()) {
+                                    if (balance.days().contains(line.day())) {
+                                        long micros = worth.applyAsLong(balance, line);
+                                        amounts.merge(balance, micros, Math::addExact);
+                                        if (balance.unit() == BalanceUnit.USD) {
+                                            costs.add(new LedgerEntry.Cost(
+                                                    balance.group(),
+                                                    line.day(),
+                                                    JobOwner.of(job.attempt()),
+                                                    new Money(micros)));
+                                        }
+                                    }
+                                }
                                 covered.add(job.attempt().key());
                             });
                 }
             }
             return covered.isEmpty()
                     ? Optional.empty()
-                    : Optional.of(make(
+                    : Optional.of(add(entry(
                             request,
                             amounts.entrySet().stream()
                                     .map(each -> each.getKey().posting(each.getValue()))
                                     .toList(),
-                            covered));
+                            covered,
+                            costs,
+                            null)));
+        });
+    }
+
+    /** Charges cost to another fund of the same group, which leaves the group's own total as it is. The check is skipped for a retry. */
+    public Receipt move(
+            String request,
+            GroupName group,
+            LedgerEntry.Move move,
+            List<LedgerEntry.Cost> costs,
+            Consumer<LedgerEntry> check) {
+        return retried(request, 0).orElseGet(() -> {
+            LedgerEntry entry =
+                    entry(request, List.of(new LedgerEntry.Posting(group, BalanceUnit.USD, 0)), List.of(), costs, move);
+            check.accept(entry);
+            return add(entry);
         });
     }
 
@@ -117,9 +146,21 @@ public final class LedgerService {
         });
     }
 
-    private Receipt make(String request, List<LedgerEntry.Posting> postings, List<JobAttempt.Key> jobs) {
-        LedgerEntry entry =
-                new LedgerEntry(origin.id(), origin.at(), origin.by(), origin.reason(), request, postings, jobs);
+    private Receipt make(String request, List<LedgerEntry.Posting> postings) {
+        return add(entry(request, postings, List.of(), List.of(), null));
+    }
+
+    private LedgerEntry entry(
+            String request,
+            List<LedgerEntry.Posting> postings,
+            List<JobAttempt.Key> jobs,
+            List<LedgerEntry.Cost> costs,
+            LedgerEntry.@Nullable Move move) {
+        return new LedgerEntry(
+                origin.id(), origin.at(), origin.by(), origin.reason(), request, postings, jobs, costs, move);
+    }
+
+    private Receipt add(LedgerEntry entry) {
         store.add(entry);
         return new Receipt(entry, true);
     }

@@ -16,7 +16,7 @@ public interface PolicyStatus {
     /** The steps by which it was worked out, one sentence each. */
     List<String> arithmetic();
 
-    /** In a few words, for a list of groups. */
+    /** In a few words, for a list of groups; empty if there is nothing to say. */
     String summary();
 
     /** What it leaves the group, for a table that has the spend beside it. */

@@ -17,6 +17,8 @@ import hpcbudget.core.policy.allocation.Allocation;
 import hpcbudget.core.policy.allocation.AllocationStatus;
 import hpcbudget.core.policy.corelimit.CoreLimit;
 import hpcbudget.core.policy.freeze.Freeze;
+import hpcbudget.core.policy.funds.FundsStatus;
+import hpcbudget.core.policy.funds.MembersStatus;
 import hpcbudget.core.policy.paced.PacedStatus;
 import hpcbudget.core.report.status.BudgetPosition;
 import hpcbudget.core.report.status.CycleStatus;
@@ -65,6 +67,10 @@ public record StatusJson(
             @Nullable Cores defaultCoreLimit,
             @Nullable Cores coreLimit,
             boolean frozen,
+            @Nullable Money available,
+            @Nullable Money unfunded,
+            @Nullable List<FundJson.Fund> funds,
+            @Nullable List<FundJson.User> users,
             @Nullable PaceReport paced,
             @Nullable AdmitsReport admits,
             @Nullable AllocationReport allocation,
@@ -229,6 +235,7 @@ public record StatusJson(
         Group group = status.group();
         Optional<CoreLimit> limit = status.under(CoreLimit.class);
         Optional<ReserveStatus> reserve = status.under(ReserveStatus.class);
+        Optional<FundsStatus> funds = status.under(FundsStatus.class);
         return new GroupReport(
                 group.name(),
                 group.account(),
@@ -246,6 +253,12 @@ public record StatusJson(
                 limit.map(CoreLimit::defaultLimit).orElse(null),
                 CoreLimitView.coresAllowed(status).orElse(null),
                 status.under(Freeze.class).isPresent(),
+                funds.map(FundsStatus::available)
+                        .or(() -> status.under(PacedStatus.class).map(PacedStatus::availableToday))
+                        .orElse(null),
+                funds.map(FundsStatus::unfunded).orElse(null),
+                funds.map(FundJson.Fund::of).orElse(null),
+                status.under(MembersStatus.class).map(FundJson.User::of).orElse(null),
                 status.under(PacedStatus.class)
                         .map(pace -> PaceReport.of(pace, reserve))
                         .orElse(null),

@@ -1,40 +1,70 @@
 package hpcbudget.formats.config;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import hpcbudget.core.common.BadInputException;
 import hpcbudget.formats.input.InputFile;
-import java.util.ArrayList;
 import java.util.Base64;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A configuration as it travels: the YAML, and the budget sheet that it names.
+ * A configuration as it travels: the YAML, and the sheets that it names.
  *
- * @param yaml in Base64, like the sheet, so that every byte is kept
+ * @param yaml in Base64, like the sheets, so that every byte is kept
+ * @param sheet the budget sheet
+ * @param others any other sheets, by the names that the YAML gives them
  */
-public record ConfigurationFiles(String yaml, @Nullable String sheet) {
+public record ConfigurationFiles(
+        String yaml, @Nullable String sheet, @Nullable Map<String, String> others) {
     /** A configuration that is valid in a stack, with the files that it was read from. */
-    public record Checked(Configuration configuration, ConfigurationFiles files) {}
+    public record Checked(Configuration configuration, ConfigurationFiles files) {
+        /** Every sheet, by its name in the YAML. */
+        public Map<String, String> sheets() {
+            Map<String, String> sheets = new TreeMap<>(requireNonNullElse(files.others, Map.of()));
+            configuration.adapters().budgets().ifPresent(name -> sheets.put(name, requireNonNull(files.sheet)));
+            return sheets;
+        }
+    }
 
     public static Checked check(InputFile yaml, Function<String, InputFile> sibling) {
-        List<InputFile> opened = new ArrayList<>();
+        Map<String, String> opened = new TreeMap<>();
+        Map<String, String> inBucket = new HashMap<>();
         Configuration configuration = Configuration.read(
                 yaml,
                 name -> {
-                    opened.add(sibling.apply(name));
-                    return opened.get(opened.size() - 1);
+                    String twin = inBucket.put(nameInBucket(name), name);
+                    if (twin != null && !twin.equals(name)) {
+                        throw new BadInputException(
+                                name + ": a stack keeps its sheets side by side, where this would replace " + twin
+                                        + "; rename one of them");
+                    }
+                    InputFile file = sibling.apply(name);
+                    opened.put(name, encode(file));
+                    return file;
                 },
                 Configuration.RunLocation.STACK);
+        String sheet = configuration.adapters().budgets().map(opened::remove).orElse(null);
         return new Checked(
-                configuration, new ConfigurationFiles(encode(yaml), opened.isEmpty() ? null : encode(opened.get(0))));
+                configuration, new ConfigurationFiles(encode(yaml), sheet, opened.isEmpty() ? null : opened));
+    }
+
+    /** In a stack's bucket the files lie side by side, wherever they were on the administrator's machine. */
+    public static String nameInBucket(String name) {
+        return name.substring(name.lastIndexOf('/') + 1);
     }
 
     public Configuration read() {
         return check(
                         new InputFile(Configuration.FILE_NAME, decode(yaml)),
-                        name -> new InputFile(name, decode(requireNonNull(sheet))))
+                        name -> new InputFile(
+                                name,
+                                decode(requireNonNull(
+                                        others != null && others.containsKey(name) ? others.get(name) : sheet))))
                 .configuration();
     }
 

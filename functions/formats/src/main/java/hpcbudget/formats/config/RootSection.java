@@ -9,6 +9,7 @@ import hpcbudget.core.metering.bill.CostRules;
 import hpcbudget.core.metering.rate.CorePrice;
 import hpcbudget.formats.input.InputFile;
 import hpcbudget.formats.sheet.BudgetSheet;
+import hpcbudget.formats.sheet.FundSheet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -22,6 +23,9 @@ record RootSection(
         Mode mode,
 
         @Key("The budget sheet.") Optional<String> budgets,
+
+        @Key("The sheet of funds: grants and courses, each with its amount, dates and code.")
+        Optional<String> funds,
 
         @Key(value = "How budgets are kept. The sheet can override it for a group.", orElse = "core-limit")
         PolicyType policy,
@@ -78,26 +82,36 @@ record RootSection(
         } else if (home == Configuration.RunLocation.THIS_MACHINE) {
             requireReachableFromHere(adapters);
         }
-        BudgetSheet sheet = budgets.map(name -> BudgetSheet.read(sibling.apply(name), site().groupsMode(), policy))
+        FundSheet fundSheet = funds.map(sibling).map(FundSheet::read).orElse(FundSheet.NONE);
+        BudgetSheet sheet = budgets.map(
+                        name -> BudgetSheet.read(sibling.apply(name), site().groupsMode(), policy, fundSheet.groups()))
                 .orElse(new BudgetSheet(List.of(), List.of()));
         requireNeededSections(sheet.rows());
-        List<Problem> warnings = sheet.warnings().stream()
-                .map(text -> Problem.warning("sheet/" + text, "Part of the budget sheet is not used", text))
+        List<Problem> warnings = Stream.concat(
+                        sheet.warnings().stream()
+                                .map(text ->
+                                        Problem.warning("sheet/" + text, "Part of the budget sheet is not used", text)),
+                        fundSheet.warnings().stream()
+                                .map(text -> Problem.warning(
+                                        "sheet/" + text, "Part of the sheet of funds is not used", text)))
                 .toList();
-        return new Configuration(settings(sheet.rows()), adapters, warnings);
+        return new Configuration(settings(sheet.rows(), fundSheet), adapters, warnings);
     }
 
     private SiteClusters site() {
         return new SiteClusters(this);
     }
 
-    private Settings settings(List<BudgetRow> sheet) {
+    private Settings settings(List<BudgetRow> sheet, FundSheet fundSheet) {
         Settings.Allocations sold =
                 AllocationSection.toAllocations(allocations, allocationRules, sheet, site().groupsMode());
         return new Settings(
                 site().groupsMode(),
                 sheet,
-                Stream.of(Optional.of(coreLimit.toRules()), paced.map(section -> section.toRules(sheet)))
+                Stream.of(
+                                Optional.of(coreLimit.toRules()),
+                                paced.map(section -> section.toRules(sheet)),
+                                funds.map(name -> fundSheet.toRules(sheet, sold.holders())))
                         .<Record>flatMap(Optional::stream)
                         .toList(),
                 sold,

@@ -62,7 +62,7 @@ final class Schema {
         ObjectNode schema = NODES.objectNode();
         if (key.element().isEnum()) {
             Stream.of(key.element().getEnumConstants())
-                    .filter(constant -> constant != PolicyType.NONE)
+                    .filter(constant -> constant != PolicyType.NONE && constant != PolicyType.FUNDS)
                     .forEach(constant -> schema.withArrayProperty("enum").add(Spelling.of((Enum<?>) constant)));
             return schema;
         }

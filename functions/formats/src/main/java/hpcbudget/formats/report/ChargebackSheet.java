@@ -1,16 +1,9 @@
 package hpcbudget.formats.report;
 
-import hpcbudget.core.common.Money;
 import hpcbudget.core.report.finance.Chargeback;
 import hpcbudget.formats.input.Spelling;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.dhatim.fastexcel.Workbook;
-import org.dhatim.fastexcel.Worksheet;
 
 /** A chargeback as a spreadsheet opens it. */
 public final class ChargebackSheet {
@@ -46,33 +39,7 @@ public final class ChargebackSheet {
                                 .toList()));
     }
 
-    /** Text goes into cells as text, which no spreadsheet evaluates. */
     public static byte[] xlsx(Chargeback month) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (Workbook workbook = new Workbook(bytes, "hpcbudget", "1.0")) {
-            Worksheet sheet = workbook.newWorksheet(month.month().toString());
-            sheet.value(0, 0, statement(month));
-            List<List<?>> rows = Stream.<List<?>>concat(Stream.of(HEADER), rows(month).stream())
-                    .toList();
-            for (int row = 0; row < rows.size(); row++) {
-                for (int column = 0; column < HEADER.size(); column++) {
-                    Object cell = rows.get(row).get(column);
-                    if (cell instanceof Money money) {
-                        sheet.value(row + 2, column, money.toTheCent());
-                    } else {
-                        sheet.value(row + 2, column, cell.toString());
-                    }
-                }
-            }
-            IntStream.range(0, HEADER.size()).forEach(column -> sheet.width(column, 22));
-            sheet.range(2, 0, 2, HEADER.size() - 1).style().bold().set();
-            sheet.range(2, HEADER.size() - 1, rows.size() + 1, HEADER.size() - 1)
-                    .style()
-                    .format("#,##0.00")
-                    .set();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return bytes.toByteArray();
+        return Xlsx.of(month.month().toString(), statement(month), HEADER, rows(month));
     }
 }

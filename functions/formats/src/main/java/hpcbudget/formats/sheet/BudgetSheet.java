@@ -85,8 +85,13 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
     private static final Pattern NAME_AND_ADDRESS = Pattern.compile("[^<>@]*+<([^<>]*+)>");
 
     public static BudgetSheet read(InputFile file, Mode mode, PolicyType policy) {
+        return read(file, mode, policy, Set.of());
+    }
+
+    /** A group that has funds needs no budget. */
+    public static BudgetSheet read(InputFile file, Mode mode, PolicyType policy, Set<GroupName> withFunds) {
         Table table = BudgetHeader.table(file);
-        if (!table.has(WEEKLY) && !table.has(ANNUAL)) {
+        if (!table.has(WEEKLY) && !table.has(ANNUAL) && withFunds.isEmpty()) {
             throw table.error(BudgetHeader.NO_PERIOD);
         }
         // A department's budget may well be the sum of its groups'.
@@ -94,10 +99,12 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
                 .filter(cell -> !cell.isEmpty())
                 .map(GroupName::fold)
                 .collect(toSet());
+        Set<String> funded = withFunds.stream().map(GroupName::folded).collect(toSet());
         BudgetRowConflicts conflicts = new BudgetRowConflicts();
-        Table.Result<BudgetRow> read = table.keeping(row -> parents.contains(GroupName.fold(row.text(GROUP))))
+        Table.Result<BudgetRow> read = table.keeping(row -> parents.contains(GroupName.fold(row.text(GROUP)))
+                        || funded.contains(GroupName.fold(row.text(GROUP))))
                 .map(row -> {
-                    BudgetRow budget = row(row, mode, policy);
+                    BudgetRow budget = row(row, mode, policy, withFunds);
                     conflicts.check(row, budget);
                     return budget;
                 });
@@ -118,9 +125,13 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
         };
     }
 
-    private static BudgetRow row(TableRow row, Mode mode, PolicyType policy) {
+    private static BudgetRow row(TableRow row, Mode mode, PolicyType policy, Set<GroupName> withFunds) {
         GroupName name = row.get(GROUP);
-        Budget budget = budget(row);
+        boolean fundsOnly = withFunds.contains(name)
+                && Stream.of(WEEKLY, ANNUAL)
+                        .flatMap(column -> row.optional(column).stream())
+                        .allMatch(given -> given.amount().isZero());
+        Budget budget = fundsOnly ? Budget.NONE : budget(row);
         Group group = new Group(
                 name,
                 row.optional(ACCOUNT).orElseGet(() -> accountNamedAfter(row)),
@@ -131,7 +142,7 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
                         .toList(),
                 row.optional(MODE).orElse(mode),
                 budget,
-                row.optional(POLICY).orElse(policy),
+                fundsOnly ? PolicyType.FUNDS : row.optional(POLICY).orElse(policy),
                 row.optional(INSTANCE_TYPE).orElse(null),
                 row.text(COST_CENTRE));
         BudgetRow read = new BudgetRow(

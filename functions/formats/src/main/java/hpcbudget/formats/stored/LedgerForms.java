@@ -13,6 +13,7 @@ import java.time.YearMonth;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.mapstruct.Mapper;
+import org.mapstruct.Mapping;
 
 /** What people have entered, ordered and closed. None of it ever changes. */
 @Mapper(config = SharedForms.class)
@@ -24,7 +25,13 @@ public interface LedgerForms extends SharedForms {
             String reason,
             String request,
             List<StoredPosting> postings,
-            List<JobForms.StoredJobKey> jobs) {}
+            List<JobForms.StoredJobKey> jobs,
+            @Nullable List<StoredCost> costs,
+            @Nullable StoredMove move) {}
+
+    record StoredCost(GroupName group, LocalDate day, FundForms.StoredOwner owner, Money amount) {}
+
+    record StoredMove(String from, String to, List<JobForms.StoredJobKey> jobs) {}
 
     record StoredPosting(GroupName group, StoredUnit unit, long micros) {}
 
@@ -76,8 +83,10 @@ public interface LedgerForms extends SharedForms {
         ROUNDING
     }
 
+    @Mapping(target = "costs", conditionExpression = "java(!value.costs().isEmpty())")
     StoredEntry store(LedgerEntry value);
 
+    @Mapping(target = "costs", defaultExpression = "java(java.util.List.of())")
     LedgerEntry open(StoredEntry stored);
 
     StoredOrder store(AdminOrder value);

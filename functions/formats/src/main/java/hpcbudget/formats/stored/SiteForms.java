@@ -20,7 +20,8 @@ import org.mapstruct.Mapper;
 /** What a site has decided: its files, and each day's edits of budgets, allocations and rates. */
 @Mapper(config = SharedForms.class)
 public interface SiteForms extends SharedForms {
-    record StoredFiles(String yaml, @Nullable String sheet) {}
+    record StoredFiles(
+            String yaml, @Nullable String sheet, @Nullable Map<String, String> others) {}
 
     record StoredBudgets(Map<String, List<StoredBudgetRow>> rows) {}
 
@@ -52,6 +53,7 @@ public interface SiteForms extends SharedForms {
     enum StoredPolicy {
         CORE_LIMIT,
         PACED,
+        FUNDS,
         NONE
     }
 

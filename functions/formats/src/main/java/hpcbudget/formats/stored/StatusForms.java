@@ -17,6 +17,8 @@ import hpcbudget.core.policy.allocation.AllocationStatus;
 import hpcbudget.core.policy.corelimit.CoreLimit;
 import hpcbudget.core.policy.corelimit.WeeklyDecisions;
 import hpcbudget.core.policy.freeze.Freeze;
+import hpcbudget.core.policy.funds.FundsStatus;
+import hpcbudget.core.policy.funds.MembersStatus;
 import hpcbudget.core.policy.paced.PacedStatus;
 import hpcbudget.core.report.status.ClusterParts;
 import hpcbudget.core.report.status.ClusterStatus;
@@ -87,6 +89,8 @@ public interface StatusForms extends SharedForms {
             boolean current,
             @Nullable StoredCoreLimit coreLimit,
             @Nullable StoredPaced paced,
+            FundForms.@Nullable StoredFundsStatus funds,
+            FundForms.@Nullable StoredMembers members,
             @Nullable StoredBalance allocation,
             @Nullable StoredFreeze freeze,
             @Nullable StoredParts clusters,
@@ -127,6 +131,7 @@ public interface StatusForms extends SharedForms {
             GroupName group,
             LocalDate day,
             Days period,
+            @Nullable Boolean covered,
             Money budget,
             Money released,
             LocalDate releasedThrough,
@@ -262,6 +267,8 @@ public interface StatusForms extends SharedForms {
                 value.current(),
                 value.under(CoreLimit.class).map(this::store).orElse(null),
                 value.under(PacedStatus.class).map(this::store).orElse(null),
+                value.under(FundsStatus.class).map(this::store).orElse(null),
+                value.under(MembersStatus.class).map(this::store).orElse(null),
                 value.under(AllocationStatus.class).map(this::store).orElse(null),
                 value.under(Freeze.class).map(this::store).orElse(null),
                 value.under(ClusterParts.class).map(this::store).orElse(null),
@@ -278,6 +285,8 @@ public interface StatusForms extends SharedForms {
                 Optional.ofNullable(stored.coreLimit()).map(this::open),
                 Optional.ofNullable(stored.paced()).map(this::open),
                 Optional.ofNullable(stored.reserve()).map(this::open),
+                Optional.ofNullable(stored.funds()).map(this::open),
+                Optional.ofNullable(stored.members()).map(this::open),
                 Optional.ofNullable(stored.allocation()).map(this::open),
                 Optional.ofNullable(stored.clusters()).map(this::open),
                 Optional.ofNullable(stored.freeze()).map(this::open));
@@ -311,9 +320,19 @@ public interface StatusForms extends SharedForms {
 
     GroupSummary open(StoredSummary stored);
 
+    @Mapping(target = "covered", conditionExpression = "java(!value.covered())")
     StoredPaced store(PacedStatus value);
 
+    @Mapping(target = "covered", defaultValue = "true")
     PacedStatus open(StoredPaced stored);
+
+    FundForms.StoredFundsStatus store(FundsStatus value);
+
+    FundsStatus open(FundForms.StoredFundsStatus stored);
+
+    FundForms.StoredMembers store(MembersStatus value);
+
+    MembersStatus open(FundForms.StoredMembers stored);
 
     StoredBalance store(AllocationStatus value);
 

@@ -22,6 +22,7 @@ public final class StoredForms {
                     new MeterFormsImpl().forms(),
                     new InstanceFormsImpl().forms(),
                     LEDGER.forms(),
+                    new FundFormsImpl().forms(),
                     new SlurmFormsImpl().forms(),
                     STATUS.forms(),
                     new ClusterFormsImpl().forms(),

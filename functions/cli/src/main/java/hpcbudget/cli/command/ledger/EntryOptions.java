@@ -4,9 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import hpcbudget.cli.terminal.GlobalOptions;
+import hpcbudget.core.app.service.Actor;
 import hpcbudget.core.app.service.EntryService;
 import hpcbudget.core.app.service.Reason;
+import hpcbudget.core.app.service.Site;
 import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.ledger.BalanceUnit;
@@ -36,13 +39,20 @@ public final class EntryOptions {
     private boolean dryRun;
 
     int enter(GlobalOptions global, BiFunction<EntryService, EntryService.Request, EntryService.Result> entry) {
+        return enter(global, EntryService::new, entry);
+    }
+
+    <S> int enter(
+            GlobalOptions global,
+            BiFunction<Site, Actor, S> kind,
+            BiFunction<S, EntryService.Request, EntryService.Result> entry) {
         EntryService.Request request = new EntryService.Request(
                 requireNonNullElse(id, UUID.randomUUID().toString()),
                 new Reason(reason),
                 Optional.ofNullable(unit),
                 global.at(dryRun),
                 dryRun);
-        EntryService.Result result = global.ask(EntryService::new, service -> entry.apply(service, request));
+        EntryService.Result result = global.ask(kind, service -> entry.apply(service, request));
         show(global, result.receipt());
         global.report(result.failures());
         result.delay()
@@ -75,9 +85,11 @@ public final class EntryOptions {
         global.print(
                 LedgerJson.Entry.of(entry, receipt.get().made() && !dryRun),
                 () -> verb + " " + entry.id() + ": " + entry.request() + "\n"
-                        + entry.postings().stream()
-                                .map(posting -> "  " + posting.group() + ": "
-                                        + posting.unit().show(posting.micros()) + "\n")
-                                .collect(joining()));
+                        + (entry.move() != null
+                                ? "  " + Money.sum(entry.costs().stream().map(LedgerEntry.Cost::amount))
+                                : entry.postings().stream()
+                                        .map(posting -> "  " + posting.group() + ": "
+                                                + posting.unit().show(posting.micros()) + "\n")
+                                        .collect(joining())));
     }
 }

@@ -1,17 +1,27 @@
 package hpcbudget.cli.command.ledger;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import hpcbudget.cli.terminal.GlobalOptions;
 import hpcbudget.cli.terminal.TextTable;
 import hpcbudget.core.app.service.StatementService;
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.Text;
+import hpcbudget.core.ledger.BalanceUnit;
+import hpcbudget.core.report.finance.FundStatement;
+import hpcbudget.formats.api.FundJson;
 import hpcbudget.formats.api.LedgerJson;
+import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "statement",
-        description = "Show an allocation's ledger, with a running balance.",
+        description = "Show the ledger of a group, a fund or a member, with a running balance.",
         footer = "%nExample: hpcbudget statement geo --from 2025-03-01")
 public final class StatementCommand implements Runnable {
 
@@ -19,7 +29,7 @@ public final class StatementCommand implements Runnable {
     private String group = "";
 
     @Option(names = "--from", paramLabel = "DATE", description = "Leave out earlier lines.")
-    private LocalDate from = LocalDate.MIN;
+    private @Nullable LocalDate from;
 
     @Option(
             names = "--to",
@@ -30,6 +40,20 @@ public final class StatementCommand implements Runnable {
     @Option(names = "--csv", description = "Print CSV.")
     private boolean csv;
 
+    @Option(names = "--out", paramLabel = "FILE", description = "Also write it to a .csv or .xlsx file.")
+    private @Nullable Path out;
+
+    @Option(names = "--fund", paramLabel = "FUND", description = "Only this fund's lines.")
+    private @Nullable String fund;
+
+    @Option(names = "--user", paramLabel = "USER", description = "Only this member's cost.")
+    private @Nullable String user;
+
+    @Option(
+            names = "--unit",
+            description = "usd or units. Default: units for a group with an allocation, and otherwise usd.")
+    private @Nullable BalanceUnit unit;
+
     private final GlobalOptions global;
 
     public StatementCommand(GlobalOptions global) {
@@ -38,10 +62,58 @@ public final class StatementCommand implements Runnable {
 
     @Override
     public void run() {
-        LedgerJson.Statement report =
-                LedgerJson.Statement.of(global.ask(StatementService::new, service -> service.of(group, from, to)));
+        if (out != null && !out.toString().matches(".*\\.(csv|xlsx)")) {
+            throw new BadInputException("--out: name a file that ends in .csv or .xlsx");
+        }
+        boolean narrowed = fund != null || user != null;
+        if (narrowed && unit == BalanceUnit.UNITS) {
+            throw new BadInputException("the statement of a fund or a member is in dollars; leave out --unit");
+        }
+        global.ask(
+                        StatementService::new,
+                        service ->
+                                (unit == null ? !narrowed && service.hasAllocation(group) : unit == BalanceUnit.UNITS)
+                                        ? inUnits(service)
+                                        : inDollars(service))
+                .run();
+    }
+
+    private void show(Object json, String title, TextTable table, String text) {
+        if (out != null) {
+            global.write(
+                    out,
+                    out.toString().endsWith(".csv") ? table.csv().getBytes(UTF_8) : table.xlsx("Statement", title));
+        }
+        global.print(json, () -> csv ? table.csv() : text);
+    }
+
+    private Runnable inUnits(StatementService service) {
+        LedgerJson.Statement json = LedgerJson.Statement.of(service.of(group, from == null ? LocalDate.MIN : from, to));
         TextTable table = new TextTable("Date", "Kind", "Amount", "Balance", "Note");
-        report.lines().forEach(line -> table.add(line.date(), line.kind(), line.amount(), line.balance(), line.note()));
-        global.print(report, csv ? table::csv : table::toString);
+        json.lines().forEach(line -> table.add(line.date(), line.kind(), line.amount(), line.balance(), line.note()));
+        return () -> show(json, "Statement of " + json.name() + " in service units.", table, table.toString());
+    }
+
+    private Runnable inDollars(StatementService service) {
+        FundStatement statement = service.inDollars(
+                group, Optional.ofNullable(fund), Optional.ofNullable(user), Optional.ofNullable(from), to);
+        FundJson.Statement json = FundJson.Statement.of(statement);
+        TextTable table = new TextTable("Date", "Kind", "Fund", "Code", "User", "Amount", "Balance", "Note");
+        json.lines()
+                .forEach(line -> table.add(
+                        line.date(),
+                        line.kind(),
+                        line.fund(),
+                        line.code(),
+                        line.user(),
+                        line.amount(),
+                        line.balance(),
+                        line.note()));
+        String closing = user == null
+                ? "Balance: " + json.balance() + "."
+                        + (json.unfunded().isZero() ? "" : " Unfunded: " + json.unfunded() + ".")
+                : "Spent: " + json.unfunded().minus(json.balance()) + ".";
+        return () ->
+                show(json, statement.title(), table, Text.oneLine(statement.title()) + "\n\n" + table + "\n" + closing);
     }
 }

@@ -37,6 +37,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /** What a cycle finds out about one cluster: its accounts, its rates and its jobs. */
 final class ClusterObservation {
@@ -114,7 +115,7 @@ final class ClusterObservation {
 
     PolicyInputs.Prices prices(Map<GroupName, Money> corePrices, PriceCache prices) {
         Map<String, Money> listPrices = cluster.filter(
-                        seen -> !directory.withPolicy(PolicyType.PACED).isEmpty())
+                        seen -> !directory.withPolicy(PolicyType.PACED).isEmpty() || settings.hasFunds())
                 .map(seen -> ListPrices.perUnit(seen.nodes(), rates, prices, cpusPerCore.orElse(1), today))
                 .orElse(Map.of());
         return new PolicyInputs.Prices(rates, corePrices, listPrices);
@@ -147,15 +148,17 @@ final class ClusterObservation {
     /** Slurm holds a sub-account to its parent's limits, so one that is no group of its own is charged to the nearest group above it. */
     private JobPricer pricing() {
         int cpus = cpusPerCore.getAsInt();
+        UnaryOperator<String> payers = settings.payers();
         return cluster.map(seen -> new JobPricer(
                         rates,
                         cpus,
                         seen.nodes(),
                         account -> seen.lineage(account).stream()
+                                .map(payers)
                                 .filter(name -> directory.withAccount(name).isPresent())
                                 .findFirst()
-                                .orElse(account)))
-                .orElseGet(() -> new JobPricer(rates, cpus));
+                                .orElseGet(() -> payers.apply(account))))
+                .orElseGet(() -> new JobPricer(rates, cpus, List.of(), payers));
     }
 
     private OptionalInt cpusPerCore(PriceCache prices) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import hpcbudget.core.app.Ports;
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.repository.Repositories;
+import hpcbudget.core.app.repository.SiteFunds;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
@@ -63,7 +64,7 @@ final class ObserveStep {
         this.orders = orders;
         this.now = now;
         this.today = DateRange.dayOf(now);
-        this.span = settings.horizon(today);
+        this.span = new SiteFunds(settings.fundSheets(today), store, today, today).horizon();
         this.directory = orders.appliedTo(settings.directory(today));
         this.sources = new SourceReader(ports, store, span.first(), now, problems::add);
         this.clusters = site.all().stream()

@@ -154,7 +154,8 @@ public final class Doctor {
                 new Check("Slurm accounts for GPUs and memory", TresAccountingCheck.in(snapshot)),
                 new Check("Changes are not paused", serious(snapshot.headNode().pause().stream()))));
         if (settings.allocations().any()
-                || !directory.withPolicy(PolicyType.PACED).isEmpty()) {
+                || !directory.withPolicy(PolicyType.PACED).isEmpty()
+                || settings.hasFunds()) {
             checks.add(new Check("Balances can be enforced", balances(results, bypasses, gaps)));
             margins(inputs, snapshot, proposals).ifPresent(checks::add);
         }

@@ -7,6 +7,8 @@ import hpcbudget.core.cluster.share.ShareRepository;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.ledger.EntryRepository;
+import hpcbudget.core.ledger.fund.CapRepository;
+import hpcbudget.core.ledger.fund.FundRow;
 import hpcbudget.core.metering.bill.Attribution;
 import hpcbudget.core.metering.bill.BillRepository;
 import hpcbudget.core.metering.bill.CostRules;
@@ -14,6 +16,7 @@ import hpcbudget.core.metering.history.CostRepository;
 import hpcbudget.core.metering.history.SpendHistoryRepository;
 import hpcbudget.core.metering.instance.InstanceRepository;
 import hpcbudget.core.metering.job.JobRepository;
+import hpcbudget.core.metering.job.MemberUsageRepository;
 import hpcbudget.core.metering.job.UsageRepository;
 import hpcbudget.core.metering.machine.MachineRepository;
 import hpcbudget.core.metering.meter.MeterRepository;
@@ -40,6 +43,8 @@ public final class Repositories implements AutoCloseable {
     private static final RecordType<Allocation.Edit> ALLOCATIONS =
             new RecordType<>("allocations", Allocation.Edit.class);
     private static final RecordType<RateCard.Edit> RATES = new RecordType<>("rates", RateCard.Edit.class).perCluster();
+
+    private static final RecordType<FundRow.Edit> FUNDS = new RecordType<>("funds", FundRow.Edit.class);
 
     private final StoreSession session;
     private final RowHistoryRepository<BudgetRow, ?> budgets;
@@ -89,6 +94,18 @@ public final class Repositories implements AutoCloseable {
                 session instanceof ClusterSession ? session : new ClusterSession(session, ClusterKey.FIRST),
                 RATES,
                 RateCard.Edit::new);
+    }
+
+    public RowHistoryRepository<FundRow, ?> funds() {
+        return new RowHistoryRepository<>(session, FUNDS, FundRow.Edit::new);
+    }
+
+    public CapRepository caps() {
+        return new CapRepository(session);
+    }
+
+    public MemberUsageRepository memberUsage() {
+        return new MemberUsageRepository(session);
     }
 
     public BillRepository bill(CostRules rules) {

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.toMap;
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
-import hpcbudget.core.common.LeaseHeldException;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.common.UnavailableException;
@@ -47,7 +46,16 @@ public record EntryService(Site site, Actor actor) {
      * @param receipt nothing if there was nothing to enter
      * @param delay why no cycle could run
      */
-    public record Result(Optional<LedgerService.Receipt> receipt, List<Problem> failures, Optional<String> delay) {}
+    public record Result(Optional<LedgerService.Receipt> receipt, List<Problem> failures, Optional<String> delay) {
+        /** Runs a cycle if the entry is new. */
+        static Result of(Optional<LedgerService.Receipt> receipt, Site site, Request request) {
+            AppliedChange applied = request.dryRun()
+                            || receipt.filter(LedgerService.Receipt::made).isEmpty()
+                    ? AppliedChange.NOT_NEEDED
+                    : AppliedChange.byCycle(site, request.at());
+            return new Result(receipt, applied.failures(), applied.delay());
+        }
+    }
 
     public EntryService {
         actor.requireAdministrator("make entries");
@@ -102,19 +110,7 @@ public record EntryService(Site site, Actor actor) {
         try (Repositories store = request.dryRun() ? site.read() : site.lease()) {
             receipt = entry.apply(new LedgerService(store.entries(), origin), status);
         }
-        if (request.dryRun() || receipt.filter(LedgerService.Receipt::made).isEmpty()) {
-            return new Result(receipt, List.of(), Optional.empty());
-        }
-        try {
-            return new Result(
-                    receipt,
-                    site.run(request.at(), false).problems().stream()
-                            .filter(Problem::failure)
-                            .toList(),
-                    Optional.empty());
-        } catch (LeaseHeldException | UnavailableException e) {
-            return new Result(receipt, List.of(), Optional.ofNullable(e.getMessage()));
-        }
+        return Result.of(receipt, site, request);
     }
 
     private static DateRange daysWithBalances(CycleStatus status) {

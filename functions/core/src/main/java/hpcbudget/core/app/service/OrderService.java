@@ -45,7 +45,11 @@ public record OrderService(Site site, Actor actor) {
         if (until.isBefore(DateRange.dayOf(now(request)))) {
             throw new BadInputException("--until: " + until + " has passed; give today or a later day");
         }
-        if (group.policy() == PolicyType.PACED && advance.isPresent() && budget.isEmpty()) {
+        if ((group.policy() == PolicyType.PACED
+                        || (group.policy() == PolicyType.FUNDS
+                                && !group.budget().amount().isZero()))
+                && advance.isPresent()
+                && budget.isEmpty()) {
             return give(request, new OrderInput(AdminOrder.Kind.ADVANCE, Optional.of(group), advance.get(), until));
         }
         if (group.policy() == PolicyType.CORE_LIMIT
@@ -59,6 +63,8 @@ public record OrderService(Site site, Actor actor) {
                     case CORE_LIMIT ->
                         " has a weekly budget of " + group.budget().perWeek() + "; give --budget with at least that";
                     case PACED -> " has a paced budget; give --advance with the money to release early";
+                    case FUNDS ->
+                        " draws on funds; edit the sheet of funds, or if it has a paced budget too, give --advance";
                     case NONE -> " has an allocation and no money budget; use hpcbudget adjust";
                 });
     }

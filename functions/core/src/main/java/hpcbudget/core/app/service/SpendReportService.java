@@ -133,6 +133,7 @@ public final class SpendReportService {
                 group.statuses().stream()
                                 .filter(each -> each.stopsGroup() == group.stopped())
                                 .map(PolicyStatus::outcome)
+                                .filter(words -> !words.isEmpty())
                                 .collect(joining("; "))
                         + " (" + group.state() + ")",
                 Waits.of(waits.getOrDefault(group.group().account().name(), LongStream.builder())

@@ -1,12 +1,18 @@
 package hpcbudget.core.app.service;
 
 import hpcbudget.core.app.repository.Repositories;
+import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.GroupName;
 import hpcbudget.core.group.PolicyType;
 import hpcbudget.core.policy.corelimit.WeeklyDecisions;
+import hpcbudget.core.policy.funds.FundsStatus;
+import hpcbudget.core.policy.funds.MembersStatus;
 import hpcbudget.core.report.finance.SpendReport;
 import hpcbudget.core.report.finance.WeekOfGroup;
 import hpcbudget.core.report.status.CycleStatus;
+import hpcbudget.core.report.status.GroupStatus;
 import java.util.List;
+import java.util.Optional;
 
 /** What the last cycle found, and what it decided in earlier weeks. */
 public record StatusService(Site site, Actor actor) {
@@ -16,7 +22,7 @@ public record StatusService(Site site, Actor actor) {
 
     public CycleStatus status(String group) {
         CycleStatus status = site.read().cycles().lastCycle();
-        return status.only(List.of(actor.find(status, group)));
+        return status.only(List.of(visible(actor.find(status, group))));
     }
 
     public List<WeeklyDecisions> history() {
@@ -52,6 +58,43 @@ public record StatusService(Site site, Actor actor) {
                 ? status
                 : status.only(status.groups().stream()
                         .filter(each -> actor.sees(each.group().name()))
+                        .map(this::visible)
                         .toList());
+    }
+
+    /** A member sees the group's totals, and of its members only themselves. */
+    private GroupStatus visible(GroupStatus status) {
+        GroupName group = status.group().name();
+        return new GroupStatus(
+                status.group(),
+                status.current(),
+                status.statuses().stream()
+                        .map(each -> each instanceof MembersStatus members
+                                ? members.only(user -> actor.sees(group, user))
+                                : each)
+                        .toList(),
+                status.limits().stream()
+                        .filter(limit -> limit.proposal()
+                                .target()
+                                .user()
+                                .map(user -> actor.sees(group, user))
+                                .orElse(true))
+                        .toList(),
+                status.protection(),
+                status.summary());
+    }
+
+    /** The groups that have funds, or one of them. */
+    public List<GroupStatus> funds(Optional<String> group) {
+        List<GroupStatus> groups =
+                group.map(this::status).orElseGet(this::status).groups();
+        if (group.isPresent()
+                && !site.settings().funds().has(groups.get(0).group().name())) {
+            throw new BadInputException(groups.get(0).group().name()
+                    + " has no funds; add a row for it to the sheet that the key funds names");
+        }
+        return groups.stream()
+                .filter(each -> each.under(FundsStatus.class).isPresent())
+                .toList();
     }
 }

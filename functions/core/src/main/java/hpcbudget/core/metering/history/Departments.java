@@ -78,4 +78,11 @@ public final class Departments {
                         "Only " + tie.child().name() + "'s own limit holds its jobs."))
                 .toList();
     }
+
+    public List<Group> under(GroupName parent) {
+        return ties.stream()
+                .filter(tie -> tie.parent().name().equals(parent))
+                .map(Tie::child)
+                .toList();
+    }
 }

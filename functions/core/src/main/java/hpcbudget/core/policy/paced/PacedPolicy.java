@@ -29,6 +29,8 @@ import hpcbudget.core.policy.Policy;
 import hpcbudget.core.policy.PolicyInputs;
 import hpcbudget.core.policy.PolicyResult;
 import hpcbudget.core.policy.ReserveGaps;
+import hpcbudget.core.policy.UnitPrice;
+import hpcbudget.core.policy.UnitPrices;
 import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
@@ -173,9 +175,7 @@ public final class PacedPolicy implements Policy {
         DateRange unsettled =
                 new DateRange(DateRange.later(counted.first(), settled.last().plusDays(1)), soFar.last());
         for (LocalDate day : unsettled.days()) {
-            Money cost = estimate(
-                    spend.of(name, day),
-                    spend.metered(name, day).plus(price.of(usage.unmeteredUnits(group.account(), day))));
+            Money cost = price.estimate(group, day, spend, usage);
             estimated = estimated.plus(cost);
             recent = day.isBefore(today) ? recent.plus(cost) : recent;
         }
@@ -187,6 +187,7 @@ public final class PacedPolicy implements Policy {
                 name,
                 today,
                 period,
+                rows.containsKey(name.folded()),
                 budget,
                 early,
                 released.last(),
@@ -204,11 +205,6 @@ public final class PacedPolicy implements Policy {
                                 .map(AdminOrder::until)
                                 .orElse(null),
                 spend.of(name, unsettled));
-    }
-
-    /** With no use to set against it, a day's bill stands even if it is a credit. */
-    private static Money estimate(Money billedSoFar, Money used) {
-        return used.isZero() || billedSoFar.exceeds(used) ? billedSoFar : used;
     }
 
     @Override

@@ -11,6 +11,7 @@ import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.ledger.AvailableBalance;
 import hpcbudget.core.ledger.BalanceUnit;
 import hpcbudget.core.policy.PolicyStatus;
+import hpcbudget.core.policy.UnitPrice;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where a paced budget stands.
  *
+ * @param covered whether a row of the budget sheet holds on the day
  * @param budget for the whole period
  * @param released the part of it for the days through {@code releasedThrough}
  * @param advance what may be spent early, out of the rest
@@ -33,6 +35,7 @@ public record PacedStatus(
         GroupName group,
         LocalDate day,
         DateRange period,
+        boolean covered,
         Money budget,
         Money released,
         LocalDate releasedThrough,
@@ -64,8 +67,13 @@ public record PacedStatus(
         return allowance().minus(spent());
     }
 
+    /** What is left cannot be used on a day that the budget does not cover. */
+    public Money availableToday() {
+        return active() ? available() : available().atMost(Money.ZERO);
+    }
+
     public boolean active() {
-        return period.contains(day);
+        return covered && period.contains(day);
     }
 
     /** What it has spent in a week, lately. */
@@ -169,11 +177,13 @@ public record PacedStatus(
                                 + resumes()
                                         .map(again -> " Enough has been released again on " + again + ".")
                                         .orElse("")
-                        : "The period has ended, so nothing is available.");
+                        : covered
+                                ? "The period has ended, so nothing is available."
+                                : "No row of the budget sheet covers today, so nothing is available.");
     }
 
     @Override
     public String summary() {
-        return available() + " available";
+        return availableToday() + " available";
     }
 }

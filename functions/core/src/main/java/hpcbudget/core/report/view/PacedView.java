@@ -83,7 +83,7 @@ public record PacedView(Optional<PacedRules> paced) implements PolicyView {
                                                         .map(day -> "from " + day + ", ")
                                                         .orElse("") + "as each day releases more"
                                         : "when maxCores is raised")
-                        : "when a new period starts",
+                        : pace.covered() ? "when a new period starts" : "when a row of the budget sheet covers the day",
                 money ? Explanation.command("boost", status) + " --advance" : "an administrator, by changing maxCores");
     }
 }

@@ -1,7 +1,11 @@
-package hpcbudget.core.policy.paced;
+package hpcbudget.core.policy;
 
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.group.Group;
+import hpcbudget.core.metering.bill.Spend;
+import hpcbudget.core.metering.job.DailyUsage;
+import java.time.LocalDate;
 
 /**
  * What a service unit costs a group.
@@ -13,7 +17,7 @@ public record UnitPrice(Money amount, boolean learned) {
         return amount.scaled(units, ServiceUnits.ONE);
     }
 
-    ServiceUnits buys(Money money) {
+    public ServiceUnits buys(Money money) {
         return ServiceUnits.ONE.scaled(money.micros(), Math.max(1, amount.micros()));
     }
 
@@ -21,5 +25,12 @@ public record UnitPrice(Money amount, boolean learned) {
     public String toString() {
         return amount.inFull() + " a unit ("
                 + (learned ? "from its own bill" : "the dearest it can reach, until its own is known") + ")";
+    }
+
+    /** What a day costs whose bill is still arriving. With no use to set against it, the bill stands even if it is a credit. */
+    public Money estimate(Group group, LocalDate day, Spend spend, DailyUsage usage) {
+        Money soFar = spend.of(group.name(), day);
+        Money used = spend.metered(group.name(), day).plus(of(usage.unmeteredUnits(group.account(), day)));
+        return used.isZero() ? soFar : soFar.atLeast(used);
     }
 }

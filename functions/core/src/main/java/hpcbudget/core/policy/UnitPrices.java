@@ -1,4 +1,4 @@
-package hpcbudget.core.policy.paced;
+package hpcbudget.core.policy;
 
 import hpcbudget.core.cluster.Partition;
 import hpcbudget.core.common.DateRange;
@@ -9,7 +9,6 @@ import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.metering.bill.Spend;
 import hpcbudget.core.metering.job.DailyUsage;
-import hpcbudget.core.policy.PolicyInputs;
 import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
@@ -17,7 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Learns prices from the bill. Only settled days count: a day whose bill is still arriving would look cheap. */
-final class UnitPrices {
+public final class UnitPrices {
     /** Less use than this says more about idle machines and rounding than about price. */
     private static final ServiceUnits ENOUGH = ServiceUnits.of(100);
 
@@ -31,7 +30,7 @@ final class UnitPrices {
     private final Map<GroupName, Money> learned = new HashMap<>();
     private final Money dearestLearned;
 
-    UnitPrices(PolicyInputs inputs, Spend spend, DailyUsage usage, LocalDate firstDay) {
+    public UnitPrices(PolicyInputs inputs, Spend spend, DailyUsage usage, LocalDate firstDay) {
         this.inputs = inputs;
         this.spend = spend;
         this.usage = usage;
@@ -58,7 +57,7 @@ final class UnitPrices {
     }
 
     /** Nothing if there is no price at all to go by. */
-    Optional<UnitPrice> of(Group group) {
+    public Optional<UnitPrice> of(Group group) {
         Money own = learned.get(group.name());
         if (own != null) {
             return Optional.of(new UnitPrice(own, true));

@@ -1,0 +1,335 @@
+package hpcbudget.core.ledger.fund;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toSet;
+
+import hpcbudget.core.common.AccountName;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.ledger.BalanceId;
+import hpcbudget.core.ledger.Entries;
+import hpcbudget.core.ledger.LedgerEntry;
+import hpcbudget.core.metering.bill.ProRata;
+import hpcbudget.core.metering.job.JobOwner;
+import hpcbudget.core.metering.rate.JobAttempt;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Draws one group's cost from its funds, day by day. Every dollar ends in exactly one fund, unfunded or refunded.
+ *
+ * <p>A refund or a move takes effect on the day of the cost that it concerns, whenever it was entered.
+ */
+public final class FundLedger {
+    /** A part of today's cost, and the fund that paid it, if one did. */
+    private record Payment(
+            JobOwner owner, @Nullable FundAccount account, Money amount, List<JobAttempt.Key> movedJobs) {
+        Payment(JobOwner owner, @Nullable FundAccount account, Money amount) {
+            this(owner, account, amount, List.of());
+        }
+
+        Payment less(Money taken) {
+            return new Payment(owner, account, amount.minus(taken), movedJobs);
+        }
+    }
+
+    private record Correction(LedgerEntry entry, LedgerEntry.Cost cost) {}
+
+    private final List<FundAccount> accounts;
+    private final Set<String> fundAccounts;
+    private final MemberSpend members;
+    private final Consumer<FundLine> lines;
+    private final Map<LocalDate, List<Correction>> corrections = new HashMap<>();
+    private final Map<LocalDate, List<Entries.Line>> adjustments = new HashMap<>();
+    private Money unfunded = Money.ZERO;
+    private Money carried = Money.ZERO;
+    private LocalDate today;
+
+    public FundLedger(GroupFunds all, Entries entries, Consumer<FundLine> lines) {
+        GroupName group = all.group();
+        List<Fund> funds = all.funds();
+        this.today = all.firstDay().minusDays(1);
+        this.members = new MemberSpend(all.caps());
+        this.accounts = funds.stream()
+                .sorted(Fund.ORDER_OF_PAYING)
+                .map(FundAccount::new)
+                .toList();
+        this.fundAccounts = funds.stream()
+                .flatMap(fund -> Stream.ofNullable(fund.row().account()))
+                .map(AccountName::name)
+                .collect(toSet());
+        this.lines = lines;
+        for (Entries.Line line : entries.of(BalanceId.dollars(group))) {
+            LedgerEntry entry = line.entry();
+            if (entry.costs().isEmpty() && entry.jobs().isEmpty()) {
+                adjustments
+                        .computeIfAbsent(entry.day(), unused -> new ArrayList<>())
+                        .add(line);
+            }
+            // An entry of the first format does not say which days it refunds.
+            Stream<LedgerEntry.Cost> costs = entry.costs().isEmpty()
+                            && !entry.jobs().isEmpty()
+                    ? Stream.of(new LedgerEntry.Cost(group, entry.day(), JobOwner.NOBODY, new Money(line.micros())))
+                    : entry.costs().stream().filter(cost -> cost.group().equals(group));
+            costs.forEach(cost -> corrections
+                    .computeIfAbsent(cost.day(), unused -> new ArrayList<>())
+                    .add(new Correction(entry, cost)));
+        }
+        // A job that has been refunded cannot be moved, so of two entries at one instant the move came first.
+        corrections
+                .values()
+                .forEach(ofDay ->
+                        ofDay.sort(comparing((Correction each) -> each.entry().at())
+                                .thenComparing(each -> each.entry().move() == null)));
+    }
+
+    /** Goes on from where it stands, through that day. */
+    public FundLedger drawThrough(LocalDate last, DailyCost cost) {
+        for (LocalDate day : new DateRange(today.plusDays(1), last).days()) {
+            today = day;
+            accounts.forEach(this::lapse);
+            accounts.forEach(this::grant);
+            adjustments
+                    .getOrDefault(day, List.of())
+                    .forEach(line -> firstOpen()
+                            .ifPresent(account -> post(
+                                    FundLine.Kind.ADJUSTMENT,
+                                    account,
+                                    "",
+                                    new Money(line.micros()),
+                                    line.entry(),
+                                    "")));
+            List<Payment> payments = new ArrayList<>();
+            Money amount = cost.on(day);
+            if (!amount.isZero()) {
+                SortedMap<JobOwner, Long> weights = cost.weights(day);
+                (weights.isEmpty() ? Map.of(JobOwner.NOBODY, amount) : ProRata.of(amount, weights))
+                        .forEach((owner, share) -> pay(owner, share, payments));
+            }
+            corrections.getOrDefault(day, List.of()).forEach(correction -> correct(correction, payments));
+        }
+        return this;
+    }
+
+    /** In the order in which they pay, without the budget's earlier periods. The advance is what the budget may spend early. */
+    public List<FundBalance> balances(Money advance) {
+        Optional<FundAccount> budget = latest(FundRow.BUDGET);
+        return accounts.stream()
+                .filter(account -> !account.fund().isBudget()
+                        || budget.map(account::equals).orElse(true))
+                .map(account -> account.on(today, advance))
+                .toList();
+    }
+
+    public Money unfunded() {
+        return unfunded;
+    }
+
+    /** By how much funds have paid more than they had. Only a move, an entry or a restated bill can do that to a fund of the sheet. */
+    public Money overdrawn() {
+        return Money.sum(accounts.stream()
+                .map(account -> account.balance().atMost(Money.ZERO).times(-1)));
+    }
+
+    public MemberSpend members() {
+        return members;
+    }
+
+    /** What the open funds would still pay for a user's jobs under a fund's account, or with none the group's own. Nothing if none of them limits that user. */
+    public Optional<Money> availableTo(String user, @Nullable AccountName under, Money advance) {
+        List<FundAccount> open = accounts.stream()
+                .filter(account -> account.fund().openOn(today)
+                        && Objects.equals(account.fund().row().account(), under))
+                .toList();
+        if (open.stream()
+                .allMatch(account -> account.fund().row().perUser() == null
+                        && account.fund().row().coversUser(user))) {
+            return Optional.empty();
+        }
+        return Optional.of(Money.sum(open.stream()
+                .filter(account -> account.fund().row().coversUser(user))
+                .map(account -> account.within(user, account.on(today, advance).available()))));
+    }
+
+    private void lapse(FundAccount account) {
+        if (account.fund().row().end().toEpochDay() + 1 == today.toEpochDay()) {
+            Money left = account.balance();
+            Money most = account.fund().mostCarried();
+            // A debt is carried too, where anything is.
+            Money onward = most.isZero() ? Money.ZERO : left.atMost(most);
+            carried = carried.plus(onward);
+            post(FundLine.Kind.CARRY, account, "", onward.times(-1), null, "to the next period");
+            post(
+                    FundLine.Kind.LAPSE,
+                    account,
+                    "",
+                    account.balance().atLeast(Money.ZERO).times(-1),
+                    null,
+                    "unspent on " + account.fund().row().end());
+        }
+    }
+
+    private void grant(FundAccount account) {
+        Fund fund = account.fund();
+        if (fund.row().start().equals(today)) {
+            post(
+                    FundLine.Kind.GRANT,
+                    account,
+                    "",
+                    fund.row().amount(),
+                    null,
+                    "until " + fund.row().end());
+            if (fund.isBudget()) {
+                post(FundLine.Kind.CARRY, account, "", carried, null, "from the last period");
+                carried = Money.ZERO;
+            }
+        }
+        for (Fund.TopUp topUp : fund.topUps()) {
+            if (topUp.day().equals(today)) {
+                post(FundLine.Kind.GRANT, account, "", topUp.amount(), null, topUp.note());
+            }
+        }
+    }
+
+    private void pay(JobOwner owner, Money cost, List<Payment> payments) {
+        Money left = cost;
+        for (FundAccount account : accounts) {
+            if (!left.isZero() && mayPay(account.fund(), owner)) {
+                Money paid = account.pays(owner.user(), left);
+                spend(new Payment(owner, account, paid), payments);
+                left = left.minus(paid);
+            }
+        }
+        spend(new Payment(owner, null, left), payments);
+    }
+
+    private void spend(Payment payment, List<Payment> payments) {
+        payments.add(payment);
+        post(
+                FundLine.Kind.SPEND,
+                payment.account(),
+                payment.owner().user(),
+                payment.amount().times(-1),
+                null,
+                "");
+    }
+
+    private boolean mayPay(Fund fund, JobOwner owner) {
+        AccountName own = fund.row().account();
+        return fund.openOn(today)
+                && (own == null
+                        ? !fundAccounts.contains(owner.account())
+                                && fund.row().coversUser(owner.user())
+                                && fund.row().coversPartition(owner.partition())
+                        : own.name().equals(owner.account()));
+    }
+
+    /** A job's cost is taken back from whoever paid for its owner last. If the bill has shrunk since, no more is taken than was paid. */
+    private void correct(Correction correction, List<Payment> payments) {
+        LedgerEntry entry = correction.entry();
+        LedgerEntry.Move move = entry.move();
+        JobOwner owner = correction.cost().owner();
+        FundAccount to = move == null ? null : open(move.to()).orElse(null);
+        if (move != null && to == null) {
+            return;
+        }
+        Money left = correction.cost().amount();
+        if (owner.equals(JobOwner.NOBODY)) {
+            Optional<FundAccount> from = move == null ? firstOpen() : latest(move.from());
+            transfer(
+                    entry,
+                    from.orElse(null),
+                    to,
+                    "",
+                    move == null
+                            ? left
+                            : left.atMost(from.map(FundAccount::spent)
+                                            .orElse(move.from().equals(FundRow.UNFUNDED) ? unfunded : Money.ZERO))
+                                    .atLeast(Money.ZERO));
+            return;
+        }
+        List<JobAttempt.Key> jobs = move == null ? entry.jobs() : move.jobs();
+        for (int index = payments.size() - 1; index >= 0 && left.micros() > 0; index--) {
+            Payment payment = payments.get(index);
+            boolean forTheseJobs = payment.owner().equals(owner)
+                    && (payment.movedJobs().isEmpty() || !Collections.disjoint(payment.movedJobs(), jobs));
+            if (forTheseJobs && payment.amount().micros() > 0 && (to == null || !to.equals(payment.account()))) {
+                Money taken = left.atMost(payment.amount());
+                payments.set(index, payment.less(taken));
+                transfer(entry, payment.account(), to, owner.user(), taken);
+                if (to != null) {
+                    payments.add(new Payment(owner, to, taken, jobs));
+                }
+                left = left.minus(taken);
+            }
+        }
+    }
+
+    /** With no fund to take it, the cost is refunded. */
+    private void transfer(
+            LedgerEntry entry, @Nullable FundAccount from, @Nullable FundAccount to, String user, Money amount) {
+        post(to == null ? FundLine.Kind.REFUND : FundLine.Kind.MOVE, from, user, amount, entry, "");
+        if (to != null) {
+            post(FundLine.Kind.MOVE, to, user, amount.times(-1), entry, "");
+        }
+    }
+
+    private Optional<FundAccount> firstOpen() {
+        return open(FundRow.BUDGET)
+                .or(() -> accounts.stream()
+                        .filter(account -> account.fund().openOn(today))
+                        .findFirst());
+    }
+
+    private Optional<FundAccount> open(String name) {
+        return latest(name).filter(account -> account.fund().openOn(today));
+    }
+
+    /** Each period of a budget has the same name. */
+    private Optional<FundAccount> latest(String name) {
+        return accounts.stream()
+                .filter(account -> account.fund().name().equalsIgnoreCase(name)
+                        && !account.fund().row().start().isAfter(today))
+                .reduce((earlier, later) -> later);
+    }
+
+    private void post(
+            FundLine.Kind kind,
+            @Nullable FundAccount account,
+            String user,
+            Money amount,
+            @Nullable LedgerEntry entry,
+            String note) {
+        if (amount.isZero()) {
+            return;
+        }
+        FundLine line = new FundLine(
+                today,
+                kind,
+                account == null ? FundRow.UNFUNDED : account.fund().name(),
+                account == null ? "" : account.fund().codeOn(today),
+                user,
+                amount,
+                entry,
+                note);
+        if (account == null) {
+            unfunded = unfunded.minus(amount);
+        } else {
+            account.post(line);
+        }
+        members.post(line);
+        lines.accept(line);
+    }
+}

@@ -1,0 +1,38 @@
+package hpcbudget.core.metering.job;
+
+import static java.util.stream.Collectors.toSet;
+
+import hpcbudget.core.common.ServiceUnits;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * One day's use by user. It is derived from the jobs, so it can always be made again.
+ *
+ * @param basis a checksum of the day's totals when it was made
+ */
+public record MemberUsage(long basis, List<Line> lines) {
+    /** The payer is the account that was charged. */
+    public record Line(String payer, JobOwner owner, ServiceUnits units, long cpuSeconds) {}
+
+    /** For each payer, the weights by which its cost is shared: service units, or CPU time if its jobs have none. */
+    public Map<String, SortedMap<JobOwner, Long>> weights() {
+        Map<String, SortedMap<JobOwner, Long>> byPayer = new HashMap<>();
+        Set<String> priced = lines.stream()
+                .filter(line -> line.units().micros() > 0)
+                .map(Line::payer)
+                .collect(toSet());
+        for (Line line : lines) {
+            long weight = priced.contains(line.payer()) ? line.units().micros() : line.cpuSeconds();
+            if (weight > 0) {
+                byPayer.computeIfAbsent(line.payer(), unused -> new TreeMap<>(JobOwner.ORDER))
+                        .put(line.owner(), weight);
+            }
+        }
+        return byPayer;
+    }
+}

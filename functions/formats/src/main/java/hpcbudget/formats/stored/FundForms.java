@@ -1,0 +1,97 @@
+package hpcbudget.formats.stored;
+
+import hpcbudget.core.common.AccountName;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.ledger.fund.FundRow;
+import hpcbudget.core.ledger.fund.MemberCap;
+import hpcbudget.core.metering.job.MemberUsage;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.mapstruct.Mapper;
+
+/** Funds, members' caps, and use by member. */
+@Mapper(config = SharedForms.class)
+public interface FundForms extends SharedForms {
+    record StoredFunds(Map<String, List<StoredFund>> rows) {}
+
+    record StoredFund(
+            String name,
+            GroupName group,
+            Money amount,
+            LocalDate start,
+            LocalDate end,
+            String code,
+            @Nullable AccountName account,
+            List<String> users,
+            List<String> partitions,
+            @Nullable Money perUser,
+            @Nullable Integer leadDays) {}
+
+    record StoredCap(
+            GroupName group,
+            String user,
+            @Nullable Money amount,
+            LocalDate from,
+            Instant at,
+            String by,
+            String reason) {}
+
+    record StoredFundsStatus(
+            GroupName group,
+            Days days,
+            List<StoredFundBalance> funds,
+            Money unfunded,
+            Money posted,
+            Money weeklyPace,
+            StatusForms.StoredPrice price) {}
+
+    record StoredFundBalance(
+            String name,
+            String code,
+            Days days,
+            Money amount,
+            Money spent,
+            Money lapsed,
+            Money available,
+            Money lapsing,
+            boolean open,
+            @Nullable AccountName account) {}
+
+    record StoredMembers(GroupName group, List<StoredMember> members) {}
+
+    record StoredMember(String name, Money spent, @Nullable Money available, boolean capped) {}
+
+    record StoredMemberUsage(long basis, List<StoredMemberLine> lines) {}
+
+    record StoredMemberLine(String payer, StoredOwner owner, ServiceUnits units, long cpuSeconds) {}
+
+    record StoredOwner(String account, String user, String partition) {}
+
+    StoredFunds store(FundRow.Edit value);
+
+    FundRow.Edit open(StoredFunds stored);
+
+    List<StoredFund> storeFunds(List<FundRow> values);
+
+    List<FundRow> openFunds(List<StoredFund> stored);
+
+    StoredCap store(MemberCap value);
+
+    MemberCap open(StoredCap stored);
+
+    StoredMemberUsage store(MemberUsage value);
+
+    MemberUsage open(StoredMemberUsage stored);
+
+    default List<Form<?, ?>> forms() {
+        return List.of(
+                new Form<>(FundRow.Edit.class, StoredFunds.class, this::store, this::open),
+                new Form<>(MemberCap.class, StoredCap.class, this::store, this::open),
+                new Form<>(MemberUsage.class, StoredMemberUsage.class, this::store, this::open));
+    }
+}

@@ -17,7 +17,8 @@ readonly PROTOCOL='hpcbudget 1'
 readonly NAME='[a-z0-9_][a-z0-9_.-]{0,63}'
 readonly NUMBER='(0|[1-9][0-9]{0,19})'
 readonly LEVEL='(base|b[2-9]x)-[1-9][0-9]{0,8}'
-readonly CEILING=hpcbudget-ceiling SITE_NAME='[A-Za-z0-9_][A-Za-z0-9_.-]{0,127}'
+readonly PLAIN_CEILING=hpcbudget-ceiling
+readonly CEILING="$PLAIN_CEILING(-$NAME)?" SITE_NAME='[A-Za-z0-9_][A-Za-z0-9_.-]{0,127}'
 readonly RESUME_EVENTS=${HPCBUDGET_RESUME_EVENTS:-/var/log/parallelcluster/slurm_resume.events}
 readonly WRITERS=16 LONGEST_NAME_LIST=3000 READ_SECONDS=60 JOBS_SECONDS=180 WRITE_SECONDS=120 LOCK_SECONDS=130
 
@@ -26,7 +27,7 @@ readonly CREATE=1 DEFINE=2 ASSIGN=3 REMOVE=4
 
 declare -A originals=() batches=() together=() quotas=() preempts=()
 errands=() partition_changes=() sections=()
-cluster='' state='' work=''
+cluster='' state='' work='' ceiling=$PLAIN_CEILING
 
 # A full disk shows as all kinds of other trouble, so it is looked for before anything else is blamed.
 fail() {
@@ -54,6 +55,7 @@ into() { "${@:2}" | cat >"$1"; }
 source head-node/changes.sh
 source head-node/errands.sh
 source head-node/report.sh
+source head-node/shared-database.sh
 source head-node/state.sh
 source head-node/restore.sh
 
@@ -131,6 +133,10 @@ main() {
   export SLURM_CONF=${SLURM_CONF:-$(config_value SLURM_CONF)}
   state=$(realpath "$(dirname "$SLURM_CONF")/..")
   state=${state%/}/hpcbudget
+  # Where two clusters' files lie side by side, the folder stays with the one that had it.
+  if [ -d "$state-$cluster" ] || { [ -n "$HPCBUDGET_NEIGHBOURS" ] && ! grep -qsF "$(printf 'SLURM_CONF=%q' "$SLURM_CONF")" "$state/head-node"; }; then
+    state+=-$cluster
+  fi
   "$1"
 }
 

@@ -187,8 +187,17 @@ public final class SlurmLab implements AutoCloseable {
 
     /** Some settings take effect only at a restart. */
     public void restartController() {
+        stopController();
+        startController();
+    }
+
+    public void stopController() {
         run(
-                "pid=$(cat ../run/slurmctld.pid); kill $pid; while grep -qs '^State:.[^Z]' /proc/$pid/status; do sleep 0.1; done; PATH=$PATH:/usr/sbin slurmctld");
+                "pid=$(cat ../run/slurmctld.pid); kill $pid; while grep -qs '^State:.[^Z]' /proc/$pid/status; do sleep 0.1; done");
+    }
+
+    public void startController() {
+        run("PATH=$PATH:/usr/sbin slurmctld");
         eventually("sinfo -h -o %t | grep -cE 'unk|down|\\*' || true", "0");
     }
 

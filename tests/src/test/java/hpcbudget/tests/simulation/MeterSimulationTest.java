@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import hpcbudget.cli.embedded.DumpFile;
 import hpcbudget.core.app.ClusterPorts;
-import hpcbudget.core.app.ClusterSettings;
 import hpcbudget.core.app.Ports;
+import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.cycle.Cycle;
 import hpcbudget.core.app.cycle.Trigger;
 import hpcbudget.core.app.repository.Repositories;
@@ -125,7 +125,7 @@ class MeterSimulationTest {
                     Optional.of(new MeteredBill(this::bill)),
                     null,
                     List.of(new ClusterPorts(
-                            ClusterSettings.UNNAMED, Optional.empty(), Optional.of(jobs), Optional.empty())),
+                            Settings.Cluster.UNNAMED, Optional.empty(), Optional.of(jobs), Optional.empty())),
                     Optional.empty(),
                     null,
                     new FileExports(store.files()),

@@ -35,6 +35,11 @@ public final class SimulatedHeadNode implements Transport {
         Stream<Job> between(long from, long to);
 
         long countedMinutes(String account, long now);
+
+        /** The lines of squeue. */
+        default String queue(long now) {
+            return "";
+        }
     }
 
     /** By field and object, as in a plan. A value that is unset is absent. */
@@ -157,7 +162,7 @@ public final class SimulatedHeadNode implements Transport {
                                 node -> "NodeName=" + node
                                         + " CoresPerSocket=72 CPUAlloc=0 CPUTot=72 RealMemory=147456 Sockets=1 State=IDLE+CLOUD+POWERED_DOWN Partitions=main")),
                 Map.entry("errors", ""),
-                Map.entry("queue", ""),
+                Map.entry("queue", workload.queue(now())),
                 Map.entry("comments", ""),
                 Map.entry("ceiling", ""));
     }

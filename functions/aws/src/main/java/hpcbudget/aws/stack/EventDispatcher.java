@@ -29,6 +29,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
@@ -80,7 +81,7 @@ public final class EventDispatcher {
                                     stack.ports(site, killedAt),
                                     Repositories.reading(store),
                                     DateRange.dayOf(at))
-                            .draftRates()));
+                            .draftRates(Optional.empty())));
                 case CHARGEBACK ->
                     reading((site, store) -> FunctionReply.of(new ChargebackService(
                                     site.settings(),

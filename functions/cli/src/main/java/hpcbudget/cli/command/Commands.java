@@ -12,6 +12,7 @@ import hpcbudget.cli.command.ledger.RefundCommand;
 import hpcbudget.cli.command.ledger.StatementCommand;
 import hpcbudget.cli.command.ledger.TransferCommand;
 import hpcbudget.cli.command.order.BoostCommand;
+import hpcbudget.cli.command.order.ClustersCommand;
 import hpcbudget.cli.command.order.FreezeCommand;
 import hpcbudget.cli.command.order.ReleaseCommand;
 import hpcbudget.cli.command.order.ResizeCommand;
@@ -106,6 +107,7 @@ public final class Commands {
                         new ResumeCommand(global),
                         new AuditCommand(global),
                         new ResizeCommand(global),
+                        new ClustersCommand(global),
                         new ReportCommand(global),
                         new ReplayCommand(global),
                         new ChargebackCommand(global),

@@ -58,6 +58,7 @@ public final class LocalInstallation implements Installation {
     private static final Duration LEASE = Duration.ofMinutes(15);
 
     private final Path folder;
+    private final Optional<String> cluster;
     private final Configuration configuration;
     private final Map<String, String> environment;
     private final InstantSource clock;
@@ -67,6 +68,12 @@ public final class LocalInstallation implements Installation {
     private final Billing billing;
 
     public LocalInstallation(Path configFile, Map<String, String> environment, InstantSource clock) {
+        this(configFile, environment, clock, Optional.empty());
+    }
+
+    public LocalInstallation(
+            Path configFile, Map<String, String> environment, InstantSource clock, Optional<String> cluster) {
+        this.cluster = cluster;
         this.folder = requireNonNull(configFile.toAbsolutePath().getParent());
         this.configuration = Configuration.read(
                 yaml(configFile), name -> sibling(configFile, name), Configuration.RunLocation.THIS_MACHINE);
@@ -122,7 +129,12 @@ public final class LocalInstallation implements Installation {
 
     @Override
     public RateDraft draftRates() {
-        return doctor(ports(outbox())).draftRates();
+        return doctor(ports(outbox())).draftRates(cluster);
+    }
+
+    @Override
+    public Optional<String> cluster() {
+        return cluster;
     }
 
     @Override
@@ -182,6 +194,11 @@ public final class LocalInstallation implements Installation {
                 .slurmConf()
                 .ifPresent(
                         file -> variables.put("SLURM_CONF", folder.resolve(file).toString()));
+        if (configuration.adapters().clusters().stream()
+                .anyMatch(
+                        other -> !other.equals(connection) && slurmFolder(other).equals(slurmFolder(connection)))) {
+            variables.put("HPCBUDGET_NEIGHBOURS", "yes");
+        }
         Optional<HeadNode> headNode = connection.transport() == AdapterConfig.Transport.LOCAL
                 ? Optional.of(new HeadNode(new LocalTransport(variables)))
                 : Optional.empty();
@@ -204,6 +221,16 @@ public final class LocalInstallation implements Installation {
                         .awsName()
                         .filter(unused -> connection.kind() == ClusterKind.PARALLELCLUSTER)
                         .flatMap(name -> billing.instances(name, headNode, clock)));
+    }
+
+    /** The folder in which the head-node script keeps its own. */
+    private Optional<Path> slurmFolder(AdapterConfig.Connection connection) {
+        return connection
+                .slurmConf()
+                .or(() -> Optional.ofNullable(environment.get("SLURM_CONF")))
+                .or(() -> Optional.of("/etc/slurm/slurm.conf"))
+                .filter(unused -> connection.transport() == AdapterConfig.Transport.LOCAL)
+                .map(file -> folder.resolve(file).resolve("../..").normalize());
     }
 
     private List<Problem> warnings(Ports ports) {

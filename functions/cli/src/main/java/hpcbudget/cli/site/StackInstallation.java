@@ -47,9 +47,11 @@ public final class StackInstallation implements Installation {
     private final String name;
     private final Clients clients;
     private final InstantSource clock;
+    private final Optional<String> cluster;
     private final Map<String, String> outputs;
 
-    public StackInstallation(String name, Clients clients, InstantSource clock) {
+    public StackInstallation(String name, Clients clients, InstantSource clock, Optional<String> cluster) {
+        this.cluster = cluster;
         this.name = name;
         this.clients = clients;
         this.clock = clock;
@@ -73,6 +75,11 @@ public final class StackInstallation implements Installation {
     public RateDraft draftRates() {
         return invoke(FunctionEvent.fromCommandLine(FunctionEvent.Action.DRAFT_RATES, Optional.empty()))
                 .toRates();
+    }
+
+    @Override
+    public Optional<String> cluster() {
+        return cluster;
     }
 
     @Override

@@ -67,6 +67,13 @@ public final class GlobalOptions {
             description = "Stand in for the clock, as in 2025-03-10T00:00:00Z.")
     private @Nullable Instant at;
 
+    @Option(
+            names = "--cluster",
+            paramLabel = "NAME",
+            scope = ScopeType.INHERIT,
+            description = "One of several clusters.")
+    private @Nullable String cluster;
+
     private final Console console;
 
     public GlobalOptions(Console console) {
@@ -75,6 +82,10 @@ public final class GlobalOptions {
 
     public Console console() {
         return console;
+    }
+
+    public Optional<String> cluster() {
+        return Optional.ofNullable(cluster);
     }
 
     public Path resolve(Path path) {
@@ -87,12 +98,17 @@ public final class GlobalOptions {
 
     public Installation site() {
         return stack == null
-                ? new LocalInstallation(configFile(), console.environment(), console.clock())
+                ? new LocalInstallation(configFile(), console.environment(), console.clock(), cluster())
                 : stackSite();
     }
 
     /** For commands that can do without a configuration: the stack's, the file's, or else the defaults. */
     public Configuration configuration() {
+        Configuration whole = wholeConfiguration();
+        return cluster().map(whole::on).orElse(whole);
+    }
+
+    private Configuration wholeConfiguration() {
         if (stack != null) {
             return stackSite().configuration();
         }
@@ -153,7 +169,7 @@ public final class GlobalOptions {
         if (stack == null) {
             throw new BadInputException("this command works on a deployed stack; add --stack NAME");
         }
-        return new StackInstallation(stack, new Clients(), console.clock());
+        return new StackInstallation(stack, new Clients(), console.clock(), cluster());
     }
 
     /** A recorded time can never be gone back from, so only a dry run may look ahead. */
@@ -176,7 +192,11 @@ public final class GlobalOptions {
 
     /** Prints what a cycle did, and gives the exit status for it. */
     public int show(CycleStatus status) {
-        print(StatusJson.of(status), () -> StatusText.of(status));
+        CycleStatus shown = cluster()
+                .filter(name -> status.cluster(name).isPresent())
+                .map(status::on)
+                .orElse(status);
+        print(StatusJson.of(shown), () -> StatusText.of(shown));
         report(status.problems());
         return status.failed() ? FAILED : DONE;
     }
@@ -193,6 +213,7 @@ public final class GlobalOptions {
     /** Opens the site, and asks one of its services as the administrator. */
     public <S, T> T ask(BiFunction<Site, Actor, S> service, Function<S, T> question) {
         try (Installation site = site()) {
+            site.requireKnownCluster();
             return question.apply(service.apply(site, new Actor.Administrator(site::caller)));
         }
     }

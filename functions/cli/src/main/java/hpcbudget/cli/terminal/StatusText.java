@@ -46,6 +46,7 @@ public final class StatusText {
             status.groups().forEach(group -> group.summary().ifPresent(summary -> blocks.addAll(summary(summary))));
         }
         blocks.addAll(tables(status));
+        blocks.addAll(ClustersText.blocks(status));
         blocks.add(Stream.ofNullable(status.resize())
                 .flatMap(size -> size.figures().stream())
                 .map(figure -> figure.label() + ": " + figure.value())
@@ -63,9 +64,11 @@ public final class StatusText {
                 .map(amount -> "Charged to no group: " + amount.cost() + " "
                         + amount.cause().description() + ".")
                 .collect(joining("\n")));
-        blocks.add(changes("Changed in Slurm", status.changes(Change.Outcome.MADE)));
-        blocks.add(changes("Would change in Slurm", status.changes(Change.Outcome.WOULD_BE_MADE)));
-        blocks.add(changes("Could not change in Slurm", status.changes(Change.Outcome.FAILED)));
+        if (status.clusters().isEmpty()) {
+            blocks.addAll(changes(status, "Slurm"));
+        }
+        status.clusters()
+                .forEach(cluster -> blocks.addAll(changes(status.on(cluster.name()), "Slurm on " + cluster.name())));
         if (!oneGroup) {
             blocks.add(Text.count(status.changes(Change.Outcome.MADE).size(), "Slurm change") + ", "
                     + Text.count(status.mailsSent(), "mail") + " sent.");
@@ -145,6 +148,13 @@ public final class StatusText {
                 + (group.state() == LimitStatus.State.ENFORCED && !group.gaps().isEmpty() ? ", but can overspend" : "")
                 + (group.caveat().isEmpty() ? "" : ": " + group.caveat())
                 + (group.current() ? "" : " (figures of an earlier cycle)");
+    }
+
+    private static List<String> changes(CycleStatus status, String where) {
+        return List.of(
+                changes("Changed in " + where, status.changes(Change.Outcome.MADE)),
+                changes("Would change in " + where, status.changes(Change.Outcome.WOULD_BE_MADE)),
+                changes("Could not change in " + where, status.changes(Change.Outcome.FAILED)));
     }
 
     private static String changes(String heading, List<Change> changes) {

@@ -6,7 +6,7 @@ import hpcbudget.core.metering.instance.InstancePorts;
 import hpcbudget.core.metering.job.JobSource;
 import java.util.Optional;
 
-/** The ways to one cluster, under the name that its {@link ClusterSettings} have. */
+/** The ways to one cluster, under the name that its {@link Settings.Cluster} have. */
 public record ClusterPorts(
         String name,
         Optional<Cluster> cluster,

@@ -3,10 +3,12 @@ package hpcbudget.core.app;
 import static java.util.stream.Collectors.toSet;
 
 import hpcbudget.core.app.repository.SiteFunds;
+import hpcbudget.core.cluster.ClusterKind;
 import hpcbudget.core.common.AccountName;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Money;
 import hpcbudget.core.common.RowVersions;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.group.BudgetRow;
@@ -58,7 +60,7 @@ public record Settings(
         CorePrice corePrice,
         CostRules costs,
         Optional<MeterRules> meter,
-        List<ClusterSettings> clusters,
+        List<Cluster> clusters,
         Optional<MailRules> mail) {
 
     /**
@@ -78,7 +80,7 @@ public record Settings(
 
     /** As they hold on one cluster, which is then their only one. */
     public Settings on(String name) {
-        ClusterSettings cluster = clusters.stream()
+        Cluster cluster = clusters.stream()
                 .filter(each -> each.name().equals(name))
                 .findFirst()
                 .orElseThrow(() -> new BadInputException("--cluster: there is no cluster " + Text.quote(name) + "; "
@@ -91,15 +93,20 @@ public record Settings(
     }
 
     public boolean listsClusters() {
-        return !cluster().name().equals(ClusterSettings.UNNAMED);
+        return !cluster().name().equals(Cluster.UNNAMED);
+    }
+
+    /** Whether every cluster has prices of its own, so that the site needs no bill. */
+    public boolean allOnPremises() {
+        return clusters.stream().allMatch(each -> each.usdPerUnit().isPresent());
     }
 
     public List<String> clusterNames() {
-        return clusters.stream().map(ClusterSettings::name).toList();
+        return clusters.stream().map(Cluster::name).toList();
     }
 
     /** The first cluster. Like {@link #resize}, {@link #rates} and {@link #cpusPerCore}, it is asked of {@link #on} where there may be several. */
-    public ClusterSettings cluster() {
+    public Cluster cluster() {
         return clusters.get(0);
     }
 
@@ -214,7 +221,7 @@ public record Settings(
                 corePrice,
                 costs,
                 meter,
-                clusters.stream().map(ClusterSettings::observing).toList(),
+                clusters.stream().map(Cluster::observing).toList(),
                 mail);
     }
 
@@ -237,5 +244,29 @@ public record Settings(
 
     public Attribution attribution(LocalDate day) {
         return new Attribution(directory(day), costs, meter.isPresent());
+    }
+
+    /**
+     * What a site has decided for one of its clusters.
+     *
+     * @param name {@link #UNNAMED} at a site that does not list its clusters
+     * @param observed whether nothing is enforced on it, whatever the groups' modes
+     * @param cpusPerCore nothing if it is to be worked out from the cluster
+     * @param usdPerUnit what a service unit costs on a cluster that has no bill
+     */
+    public record Cluster(
+            String name,
+            ClusterKind kind,
+            boolean observed,
+            Optional<ResizeRules> resize,
+            List<NodeType> rates,
+            OptionalInt cpusPerCore,
+            Optional<Money> usdPerUnit) {
+        public static final String UNNAMED = "";
+
+        Cluster observing() {
+            return new Cluster(
+                    name, kind, true, resize.map(rules -> rules.in(Mode.OBSERVE)), rates, cpusPerCore, usdPerUnit);
+        }
     }
 }

@@ -1,9 +1,10 @@
 package hpcbudget.core.cluster;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
+import hpcbudget.core.common.ClusterKey;
 import hpcbudget.core.common.Money;
-import hpcbudget.core.store.ClusterKey;
 import java.time.LocalDate;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,14 +18,23 @@ import java.util.stream.Stream;
 public record ClusterRegister(List<Entry> clusters) {
     public static final ClusterRegister EMPTY = new ClusterRegister(List.of());
 
+    /** What an administrator has ordered for a cluster. */
+    public enum Standing {
+        IN_SERVICE,
+        /** Its earlier limits are restored, and it is only observed. */
+        RELEASED,
+        /** It gets no share, and need not answer. */
+        RETIRED
+    }
+
     /**
      * One cluster.
      *
      * @param usdPerUnit for a cluster with no bill, its prices by the day on which each was first seen
      */
-    public record Entry(String name, boolean retired, SortedMap<LocalDate, Money> usdPerUnit) {
+    public record Entry(String name, Standing standing, SortedMap<LocalDate, Money> usdPerUnit) {
         /** The first price also holds for the days before it. Zero on days for which the cluster has a bill. */
-        public Money usdPerUnitOn(LocalDate day) {
+        Money usdPerUnitOn(LocalDate day) {
             SortedMap<LocalDate, Money> soFar = usdPerUnit.headMap(day.plusDays(1));
             return usdPerUnit.isEmpty()
                     ? Money.ZERO
@@ -36,7 +46,7 @@ public record ClusterRegister(List<Entry> clusters) {
             if (!price.equals(usdPerUnitOn(today))) {
                 prices.put(today, price);
             }
-            return new Entry(name, retired, prices);
+            return new Entry(name, standing, prices);
         }
     }
 
@@ -49,7 +59,25 @@ public record ClusterRegister(List<Entry> clusters) {
     }
 
     public boolean isRetired(String name) {
-        return named(name).filter(Entry::retired).isPresent();
+        return named(name).filter(each -> each.standing() == Standing.RETIRED).isPresent();
+    }
+
+    public boolean isReleased(String name) {
+        return named(name).filter(each -> each.standing() == Standing.RELEASED).isPresent();
+    }
+
+    /** What a service unit cost on a cluster that has no bill. Nothing for one that has. */
+    public Optional<Money> usdPerUnit(ClusterKey cluster, LocalDate day) {
+        return named(nameOf(cluster)).map(each -> each.usdPerUnitOn(day)).filter(price -> !price.isZero());
+    }
+
+    /** Names the prices that hold for the whole past, so that what was summed up under others is summed up again. */
+    public String firstPrices() {
+        return clusters.stream()
+                .filter(each -> !each.usdPerUnit().isEmpty())
+                .map(each -> "\n" + each.name() + " "
+                        + each.usdPerUnitOn(LocalDate.MIN).micros())
+                .collect(joining());
     }
 
     public ClusterKey keyOf(String name) {
@@ -68,12 +96,12 @@ public record ClusterRegister(List<Entry> clusters) {
     /** With a cluster as the configuration has it today. */
     public ClusterRegister listing(String name, Optional<Money> usdPerUnit, LocalDate today) {
         return with(named(name)
-                .orElseGet(() -> new Entry(name, false, new TreeMap<>()))
+                .orElseGet(() -> new Entry(name, Standing.IN_SERVICE, new TreeMap<>()))
                 .priced(usdPerUnit.orElse(Money.ZERO), today));
     }
 
-    public ClusterRegister retiring(Entry cluster, boolean retired) {
-        return with(new Entry(cluster.name(), retired, cluster.usdPerUnit()));
+    public ClusterRegister with(Entry cluster, Standing standing) {
+        return with(new Entry(cluster.name(), standing, cluster.usdPerUnit()));
     }
 
     private ClusterRegister with(Entry entry) {

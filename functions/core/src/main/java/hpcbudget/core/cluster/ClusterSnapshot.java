@@ -72,7 +72,7 @@ public record ClusterSnapshot(
                 partitions.stream()
                         .filter(partition -> partition.name().equals(target.object()))
                         .map(Partition::qos)
-                        .filter(name -> name.isEmpty() || name.equals(Qos.CEILING))
+                        .filter(name -> name.isEmpty() || name.equals(headNode.ceiling()))
                         .map(SlurmValue::new)
                         .findFirst();
             case PARTITION_STATE ->
@@ -127,8 +127,11 @@ public record ClusterSnapshot(
                 .toList();
     }
 
-    /** Whether it is a QOS that a job or a partition still has, or that Slurm's configuration names, so that it cannot be taken away yet. */
+    /** Whether it is a QOS that a job, a partition or another cluster still has, or that Slurm's configuration names, so that it cannot be taken away yet. */
     public boolean inUse(SlurmTarget target) {
+        if (isShared(target)) {
+            return true;
+        }
         return target.field() == SlurmField.QOS
                 && Stream.of(
                                 queue.stream().flatMap(job -> job.allQos().stream()),
@@ -136,6 +139,12 @@ public record ClusterSnapshot(
                                 headNode.configuredQos().stream())
                         .flatMap(names -> names)
                         .anyMatch(target.object()::equals);
+    }
+
+    /** Whether it is part of one of our QOS that another cluster in the same slurmdbd uses too. */
+    public boolean isShared(SlurmTarget target) {
+        return target.field().owner() == SlurmField.Owner.QOS
+                && headNode.qosOfOthers().contains(target.object());
     }
 
     private Optional<SlurmValue> ofOurQos(String name, Function<Qos, SlurmValue> part) {

@@ -14,6 +14,8 @@ import java.util.Set;
  * @param published the stamp of the files that users' tools read, or empty
  * @param quotas the gigabytes for which the quota hook last succeeded, by account; nothing if there is no hook
  * @param configuredQos the QOS that Slurm's configuration files name, without which slurmctld may not start
+ * @param ceiling the name of the QOS that caps this cluster's machines, which is its own where clusters share a slurmdbd
+ * @param qosOfOthers the levels that the accounts of other clusters in its slurmdbd use
  */
 public record HeadNodeState(
         long generation,
@@ -22,9 +24,11 @@ public record HeadNodeState(
         String command,
         String published,
         Optional<Map<String, Long>> quotas,
-        Set<String> configuredQos) {
+        Set<String> configuredQos,
+        String ceiling,
+        Set<String> qosOfOthers) {
     public static final HeadNodeState UNTOUCHED =
-            new HeadNodeState(0, false, Map.of(), "", "", Optional.empty(), Set.of());
+            new HeadNodeState(0, false, Map.of(), "", "", Optional.empty(), Set.of(), Qos.CEILING, Set.of());
 
     public Optional<Problem> pause() {
         return paused

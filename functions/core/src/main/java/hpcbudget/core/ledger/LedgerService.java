@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.ToLongBiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Makes entries. It works under the lease, so a balance cannot change between being checked and being drawn on. */
@@ -61,18 +60,20 @@ public final class LedgerService {
         });
     }
 
+    /** What a day of a job's use took from a balance, in millionths. */
+    public interface Worth {
+        long of(AvailableBalance balance, ChargedJob job, UsageLine line);
+    }
+
     /**
      * Gives back what finished attempts were charged. Nothing, if all have been refunded already.
      *
      * @param what how the jobs were chosen, in words
      * @param balanceOf the balance that an account's jobs drew on
-     * @param worth what a day's use took from that balance, in millionths
+     *
      */
     public Optional<Receipt> refund(
-            String what,
-            List<ChargedJob> jobs,
-            Function<String, Optional<AvailableBalance>> balanceOf,
-            ToLongBiFunction<AvailableBalance, UsageLine> worth) {
+            String what, List<ChargedJob> jobs, Function<String, Optional<AvailableBalance>> balanceOf, Worth worth) {
         String request = "refund " + what;
         return retried(request, 0).or(() -> {
             Entries entries = store.read();
@@ -90,7 +91,7 @@ public final class LedgerService {
                             .ifPresent(balance -> {
                                 for (UsageLine line : job.lines()) {
                                     if (balance.days().contains(line.day())) {
-                                        long micros = worth.applyAsLong(balance, line);
+                                        long micros = worth.of(balance, job, line);
                                         amounts.merge(balance, micros, Math::addExact);
                                         if (balance.unit() == BalanceUnit.USD) {
                                             costs.add(new LedgerEntry.Cost(

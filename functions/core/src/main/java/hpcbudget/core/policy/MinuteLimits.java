@@ -14,6 +14,7 @@ import hpcbudget.core.cluster.reconcile.LimitSource;
 import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.ExactMath;
+import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.common.Text;
@@ -38,6 +39,7 @@ public final class MinuteLimits {
     /** The use on this cluster alone, whose mix of nodes says what a CPU costs here. */
     private final DailyUsage mix;
 
+    private final Optional<Money> usdPerUnit;
     private final DateRange recent;
     private final ServiceUnits coreHourPerCpu;
     private final BalanceGaps gaps;
@@ -46,6 +48,7 @@ public final class MinuteLimits {
     private MinuteLimits(PolicyInputs inputs, ClusterSnapshot cluster, DailyUsage usage, int cpusPerCore) {
         this.cluster = cluster;
         this.usage = usage;
+        this.usdPerUnit = inputs.slurm().usdPerUnit();
         this.mix = inputs.slurm().ownUsage().orElse(usage);
         this.recent = new DateRange(inputs.today().minusDays(RECENT_DAYS), inputs.today());
         this.coreHourPerCpu = ServiceUnits.ONE.scaled(1, cpusPerCore);
@@ -112,6 +115,11 @@ public final class MinuteLimits {
     /** A limit that has been reached holds jobs without GPUs too, so a balance is always worth a minute. */
     private static long gpuMinutes(long micros, ServiceUnits gpuHour) {
         return Math.max(Long.signum(micros), ExactMath.scale(micros, 60, Math.max(1, gpuHour.micros())));
+    }
+
+    /** The cluster's own price, if it has no bill to learn one from. */
+    public Optional<Money> usdPerUnit() {
+        return usdPerUnit;
     }
 
     private Proposal limit(Group group, SlurmField field, long minutes, LimitSource source) {

@@ -77,11 +77,16 @@ public record PolicyInputs(
      * @param cluster nothing if there is none, or it could not be read
      * @param cpusPerCore nothing if it could not be worked out
      * @param ownUsage its part of the last month's usage, where it is one of several
+     * @param usdPerUnit its own price, if it has no bill
      */
-    public record Slurm(Optional<ClusterSnapshot> cluster, OptionalInt cpusPerCore, Optional<DailyUsage> ownUsage) {
+    public record Slurm(
+            Optional<ClusterSnapshot> cluster,
+            OptionalInt cpusPerCore,
+            Optional<DailyUsage> ownUsage,
+            Optional<Money> usdPerUnit) {
         /** For a site's only cluster. */
         public Slurm(Optional<ClusterSnapshot> cluster, OptionalInt cpusPerCore) {
-            this(cluster, cpusPerCore, Optional.empty());
+            this(cluster, cpusPerCore, Optional.empty(), Optional.empty());
         }
     }
 

@@ -40,14 +40,15 @@ public final class UnitPrices {
                 new DateRange(DateRange.later(firstDay, settled.minusDays(27)), settled));
         DateRange month = windows.get(1);
         long all = inputs.directory().groups().stream()
-                .mapToLong(group -> usage.units(group.account(), month).micros())
+                .mapToLong(group -> usage.billedUnits(group.account(), month).micros())
                 .sum();
         Money dearest = Money.ZERO;
         for (Group group : inputs.directory().groups()) {
             Money own = own(group);
             if (own.micros() > 0) {
                 learned.put(group.name(), own);
-                if (own.exceeds(dearest) && usage.units(group.account(), month).micros() >= all / MINOR) {
+                if (own.exceeds(dearest)
+                        && usage.billedUnits(group.account(), month).micros() >= all / MINOR) {
                     dearest = own;
                 }
             }
@@ -61,6 +62,14 @@ public final class UnitPrices {
         Money own = learned.get(group.name());
         if (own != null) {
             return Optional.of(new UnitPrice(own, true));
+        }
+        if (inputs.slurm().usdPerUnit().isPresent()
+                && usage.billedUnits(
+                                        group.account(),
+                                        new DateRange(windows.get(1).first(), inputs.today()))
+                                .micros()
+                        == 0) {
+            return inputs.slurm().usdPerUnit().map(price -> new UnitPrice(price, false));
         }
         long dearest = Math.max(
                 dearestLearned.micros(),
@@ -87,12 +96,14 @@ public final class UnitPrices {
     private Money own(Group group) {
         long price = 0;
         for (DateRange window : windows) {
-            ServiceUnits units = usage.units(group.account(), window);
+            ServiceUnits units = usage.billedUnits(group.account(), window);
             if (!ENOUGH.exceeds(units)) {
                 price = Math.max(
                         price,
                         -ExactMath.scale(
-                                -spend.of(group.name(), window).micros(), ServiceUnits.ONE.micros(), units.micros()));
+                                -spend.billed(group.name(), window).micros(),
+                                ServiceUnits.ONE.micros(),
+                                units.micros()));
             }
         }
         return new Money(price);

@@ -1,5 +1,6 @@
 package hpcbudget.core.store;
 
+import hpcbudget.core.common.ClusterKey;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;

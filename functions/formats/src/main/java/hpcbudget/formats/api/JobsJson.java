@@ -21,8 +21,9 @@ public interface JobsJson {
             ServiceUnits serviceUnits,
             @Nullable Money usd,
             String basis,
-            List<UsageRow> rows) {
-        public static Usage of(DateRange days, List<UsageService.Line> lines) {
+            List<UsageRow> rows,
+            @Nullable List<UsageRow> clusters) {
+        public static Usage of(DateRange days, List<UsageService.Line> lines, List<UsageService.Line> byCluster) {
             Cost cost = Cost.sum(lines.stream().map(UsageService.Line::cost));
             return new Usage(
                     days.first(),
@@ -31,12 +32,16 @@ public interface JobsJson {
                     lines.stream().map(UsageService.Line::serviceUnits).reduce(ServiceUnits.ZERO, ServiceUnits::plus),
                     cost.known().orElse(null),
                     cost.basis().label(),
-                    lines.stream().map(UsageRow::of).toList());
+                    lines.stream().map(UsageRow::of).toList(),
+                    byCluster.isEmpty()
+                            ? null
+                            : byCluster.stream().map(UsageRow::of).toList());
         }
     }
 
     record UsageRow(
             String name,
+            @Nullable String cluster,
             String group,
             String user,
             String started,
@@ -49,6 +54,7 @@ public interface JobsJson {
         static UsageRow of(UsageService.Line line) {
             return new UsageRow(
                     line.name(),
+                    line.cluster().isEmpty() ? null : line.cluster(),
                     line.group(),
                     line.user(),
                     line.started()

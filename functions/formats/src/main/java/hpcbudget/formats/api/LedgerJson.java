@@ -69,6 +69,7 @@ public interface LedgerJson {
             boolean estimated,
             boolean closed,
             Money accountTotal,
+            @Nullable Money onPremises,
             List<MonthLine> lines) {
         public static Month of(Chargeback result) {
             return new Month(
@@ -77,6 +78,7 @@ public interface LedgerJson {
                     result.estimated(),
                     !result.closed().isEmpty(),
                     result.accountTotal(),
+                    result.onPremises().isZero() ? null : result.onPremises(),
                     result.lines().stream()
                             .map(line -> new MonthLine(
                                     line.month(),

@@ -21,6 +21,8 @@ import hpcbudget.core.policy.funds.FundsStatus;
 import hpcbudget.core.policy.funds.MembersStatus;
 import hpcbudget.core.policy.paced.PacedStatus;
 import hpcbudget.core.report.status.BudgetPosition;
+import hpcbudget.core.report.status.ClusterParts;
+import hpcbudget.core.report.status.ClusterStatus;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.core.report.status.GroupSummary;
@@ -50,7 +52,8 @@ public record StatusJson(
         List<ChangeReport> changes,
         int mailsSent,
         List<String> warnings,
-        List<ProblemReport> problems) {
+        List<ProblemReport> problems,
+        @Nullable List<ClusterReport> clusters) {
 
     public record GroupReport(
             GroupName name,
@@ -74,6 +77,7 @@ public record StatusJson(
             @Nullable PaceReport paced,
             @Nullable AdmitsReport admits,
             @Nullable AllocationReport allocation,
+            @Nullable List<PartReport> clusters,
             List<LimitReport> limits,
             List<String> arithmetic,
             @Nullable SummaryReport summary) {}
@@ -191,6 +195,38 @@ public record StatusJson(
             SortedMap<String, Long> lowered,
             boolean closed) {}
 
+    public record ClusterReport(
+            String name,
+            String state,
+            @Nullable Instant answeredAt,
+            @Nullable SizeReport resize,
+            List<ChangeReport> changes) {
+        static ClusterReport of(ClusterStatus cluster) {
+            return new ClusterReport(
+                    cluster.name(),
+                    Spelling.of(cluster.state()),
+                    cluster.answeredAt(),
+                    Optional.ofNullable(cluster.resize())
+                            .map(ApiMapper.INSTANCE::json)
+                            .orElse(null),
+                    cluster.changes().stream().map(StatusJson::change).toList());
+        }
+    }
+
+    public record PartReport(String name, @Nullable BigDecimal share, String unit, ServiceUnits usedThisMonth) {
+        static List<PartReport> of(ClusterParts parts) {
+            return parts.parts().stream()
+                    .map(part -> new PartReport(
+                            part.cluster(),
+                            Optional.ofNullable(part.share())
+                                    .map(micros -> new ServiceUnits(micros).amount())
+                                    .orElse(null),
+                            Spelling.of(parts.unit()),
+                            part.used()))
+                    .toList();
+        }
+    }
+
     public record LimitReport(String object, String field, String value, String boundBy, String state) {}
 
     public record UnallocatedReport(String cause, String name, Money cost) {}
@@ -228,7 +264,10 @@ public record StatusJson(
                 status.changes().stream().map(StatusJson::change).toList(),
                 status.mailsSent(),
                 status.problems().stream().map(Problem::message).toList(),
-                status.problems().stream().map(ProblemReport::of).toList());
+                status.problems().stream().map(ProblemReport::of).toList(),
+                status.clusters().isEmpty()
+                        ? null
+                        : status.clusters().stream().map(ClusterReport::of).toList());
     }
 
     private static GroupReport group(GroupStatus status) {
@@ -267,6 +306,7 @@ public record StatusJson(
                         .map(ApiMapper.INSTANCE::json)
                         .orElse(null),
                 status.under(AllocationStatus.class).map(AllocationReport::of).orElse(null),
+                status.under(ClusterParts.class).map(PartReport::of).orElse(null),
                 status.limits().stream().map(StatusJson::limit).toList(),
                 status.arithmetic(),
                 status.summary().map(SummaryReport::of).orElse(null));

@@ -37,6 +37,19 @@ public record AdapterConfig(
             Optional<String> awsName,
             Optional<String> slurmConf) {}
 
+    AdapterConfig on(String cluster) {
+        return new AdapterConfig(
+                budgets,
+                costFile,
+                costQuery,
+                machineFile,
+                ec2Machines,
+                clusters.stream().filter(each -> each.name().equals(cluster)).toList(),
+                sqlite,
+                folder,
+                outbox);
+    }
+
     /** The first cluster's, as are {@link #dump} and {@link #clusterName}. */
     public Transport transport() {
         return clusters.get(0).transport();

@@ -32,6 +32,11 @@ public record Configuration(Settings settings, AdapterConfig adapters, List<Prob
         return RootSection.read(yaml).toConfiguration(sibling, home);
     }
 
+    /** With only that cluster. */
+    public Configuration on(String cluster) {
+        return new Configuration(settings.on(cluster), adapters.on(cluster), warnings);
+    }
+
     /** The JSON Schema of the YAML file. */
     public static String schema() {
         return Schema.text();

@@ -159,7 +159,9 @@ record RootSection(
     }
 
     private void requireNeededSections(List<BudgetRow> sheet) {
-        if (!sheet.isEmpty() && !yaml.has("costs")) {
+        if (!sheet.isEmpty()
+                && !yaml.has("costs")
+                && site().settings().stream().anyMatch(each -> each.usdPerUnit().isEmpty())) {
             throw yaml.error(
                     "budgets",
                     "budgets need a bill; add costs: {costExplorer: {tag: YourTag}} or costs: {file: costs.csv}");

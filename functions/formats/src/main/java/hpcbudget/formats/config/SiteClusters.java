@@ -1,6 +1,12 @@
 package hpcbudget.formats.config;
 
-import hpcbudget.core.app.ClusterSettings;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
+
+import hpcbudget.core.app.Settings;
+import hpcbudget.core.cluster.ClusterKind;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.group.Mode;
 import hpcbudget.core.metering.rate.NodeType;
 import java.util.HashSet;
@@ -8,6 +14,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** The site's clusters, whether it lists them under {@code clusters} or has the one of {@code cluster} and {@code usage}. */
@@ -19,10 +27,10 @@ record SiteClusters(RootSection root) {
                 : root.mode();
     }
 
-    List<ClusterSettings> settings() {
+    List<Settings.Cluster> settings() {
         if (root.clusters().isEmpty()) {
-            return List.of(new ClusterSettings(
-                    ClusterSettings.UNNAMED,
+            return List.of(new Settings.Cluster(
+                    Settings.Cluster.UNNAMED,
                     root.cluster().kind(),
                     false,
                     root.resize().map(section -> section.toRules(root.mode())),
@@ -36,7 +44,7 @@ record SiteClusters(RootSection root) {
     List<AdapterConfig.Connection> connections() {
         if (!root.yaml().has("clusters")) {
             return List.of(new AdapterConfig.Connection(
-                    ClusterSettings.UNNAMED,
+                    Settings.Cluster.UNNAMED,
                     root.cluster().kind(),
                     root.cluster().transport(),
                     root.usage().map(UsageSection::toDump),
@@ -68,17 +76,40 @@ record SiteClusters(RootSection root) {
                 });
     }
 
-    private ClusterSettings settings(ListedClusterSection each) {
+    private Settings.Cluster settings(ListedClusterSection each) {
         Mode mode = each.mode().orElse(root.mode());
+        List<NodeType> rates = rates(each.rates().or(root::rates));
         boolean observed = mode == Mode.OBSERVE && (each.mode().isPresent() || groupsMode() == Mode.ENFORCE);
-        return new ClusterSettings(
+        return new Settings.Cluster(
                 each.name(),
                 each.kind(),
                 observed,
                 each.resize().map(section -> section.toRules(mode)),
-                rates(each.rates().or(root::rates)),
+                rates,
                 each.cpusPerCore(),
-                each.usdPerUnit());
+                each.usdPerUnit().or(() -> byNodeTypes(each, rates)));
+    }
+
+    /** Plain Slurm whose node types all have prices has no bill, unless the site meters machines. */
+    private Optional<Money> byNodeTypes(ListedClusterSection each, List<NodeType> rates) {
+        if (each.kind() != ClusterKind.SLURM
+                || root.machines().isPresent()
+                || rates.isEmpty()
+                || rates.stream()
+                        .anyMatch(type ->
+                                type.usdPerHour() == null || type.perHour().micros() == 0)) {
+            return Optional.empty();
+        }
+        SortedSet<Money> perUnit = rates.stream()
+                .map(type -> requireNonNull(type.usdPerHour()).scaled(ServiceUnits.ONE, type.perHour()))
+                .collect(toCollection(TreeSet::new));
+        if (perUnit.size() > 1) {
+            throw each.yaml()
+                    .error(
+                            "the node types of " + each.name()
+                                    + " put different prices on a service unit; make each factor follow its usdPerHour, or give the cluster one usdPerUnit");
+        }
+        return Optional.of(perUnit.first());
     }
 
     private static List<NodeType> rates(Optional<RatesSection> section) {

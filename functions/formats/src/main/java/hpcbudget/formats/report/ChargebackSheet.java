@@ -27,7 +27,11 @@ public final class ChargebackSheet {
         return month.month() + " ("
                 + (!month.closed().isEmpty() ? "closed " + month.closed() : month.estimated() ? "estimated" : "open")
                 + "). Groups are charged " + month.basis()
-                + ". Adjustments aside, the lines add up to the account's total of " + month.accountTotal() + ".";
+                + ". Adjustments aside, the lines add up to the account's total of " + month.accountTotal()
+                + (month.onPremises().isZero()
+                        ? "."
+                        : ", apart from " + month.onPremises()
+                                + " for clusters on the premises, which is on no invoice.");
     }
 
     /** Every row carries the basis, so that the file stays one table. */

@@ -14,7 +14,13 @@ import org.mapstruct.Mapper;
 public interface ClusterForms extends SharedForms {
     record StoredRegister(List<StoredCluster> clusters) {}
 
-    record StoredCluster(String name, boolean retired, SortedMap<LocalDate, Money> usdPerUnit) {}
+    record StoredCluster(String name, StoredStanding standing, SortedMap<LocalDate, Money> usdPerUnit) {}
+
+    enum StoredStanding {
+        IN_SERVICE,
+        RELEASED,
+        RETIRED
+    }
 
     record StoredShares(List<StoredDividedLimit> limits) {}
 

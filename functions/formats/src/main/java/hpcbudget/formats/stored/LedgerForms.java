@@ -80,7 +80,8 @@ public interface LedgerForms extends SharedForms {
         OTHER_SERVICES,
         CREDITS,
         TAX,
-        ROUNDING
+        ROUNDING,
+        ON_PREMISES
     }
 
     @Mapping(target = "costs", conditionExpression = "java(!value.costs().isEmpty())")

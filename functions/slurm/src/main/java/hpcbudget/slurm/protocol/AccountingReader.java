@@ -87,7 +87,7 @@ final class AccountingReader {
     private static Qos qos(List<String> row) {
         boolean base = row.get(4).equals("1000") && Pairs.split(row.get(5)).contains("PartitionTimeLimit");
         boolean burst = row.get(4).equals("0") && row.get(7).equalsIgnoreCase("requeue");
-        SlurmValue definition = row.get(0).equals(Qos.CEILING)
+        SlurmValue definition = row.get(0).startsWith(Qos.CEILING)
                 ? new SlurmValue("ceiling")
                 : new SlurmValue((base ? "base:" : burst ? "burst:" : "other:")
                         + Pairs.tres(row.get(8)).get("cpu"));

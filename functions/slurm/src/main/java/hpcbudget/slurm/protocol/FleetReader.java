@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 final class FleetReader {
     private static final Set<String> NOT_RUNNING = Set.of("POWERED_DOWN", "POWERING_DOWN", "DOWN", "FUTURE");
     private static final Pattern COUNTED =
-            Pattern.compile("QOS=" + Qos.CEILING + "\\(.* GrpTRES=\\S*\\bnode=\\w+\\((\\d+)\\)");
+            Pattern.compile("QOS=" + Qos.CEILING + "[^ (]*\\(.* GrpTRES=\\S*\\bnode=\\w+\\((\\d+)\\)");
 
     private static final Pattern GPUS = Pattern.compile("(?:^|,)gpu(?::[^:,(]+)?:(\\d+)(?=[,(]|$)");
 

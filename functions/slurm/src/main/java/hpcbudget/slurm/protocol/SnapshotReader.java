@@ -9,6 +9,7 @@ import hpcbudget.core.cluster.Fleet;
 import hpcbudget.core.cluster.HeadNodeState;
 import hpcbudget.core.cluster.ParallelCluster;
 import hpcbudget.core.cluster.Partition;
+import hpcbudget.core.cluster.Qos;
 import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.SlurmConfig;
 import hpcbudget.core.cluster.SlurmSetting;
@@ -23,6 +24,7 @@ import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -183,6 +185,8 @@ public final class SnapshotReader {
         String command = "";
         String published = "";
         boolean hook = false;
+        String ceiling = Qos.CEILING;
+        Set<String> qosOfOthers = new HashSet<>();
         Map<String, Long> quotas = new HashMap<>();
         Map<SlurmTarget, SlurmValue> originals = new HashMap<>();
         for (String line : answer.lines("state").toList()) {
@@ -192,6 +196,8 @@ public final class SnapshotReader {
                 case "generation" -> generation = Long.parseLong(words.get(1));
                 case "paused" -> paused = true;
                 case "published" -> published = words.get(1);
+                case "ceiling" -> ceiling = words.get(1);
+                case "qos-of-others" -> qosOfOthers.add(words.get(1));
                 case "quota-hook" -> hook = true;
                 case "quota" -> quotas.put(words.get(1), Long.parseLong(words.get(2)));
                 case "original" -> {
@@ -208,7 +214,9 @@ public final class SnapshotReader {
                 command,
                 published,
                 hook ? Optional.of(quotas) : Optional.empty(),
-                answer.has("configured-qos") ? answer.lines("configured-qos").collect(toSet()) : Set.of());
+                answer.has("configured-qos") ? answer.lines("configured-qos").collect(toSet()) : Set.of(),
+                ceiling,
+                qosOfOthers);
     }
 
     private static boolean boundsMemory(Pairs settings) {

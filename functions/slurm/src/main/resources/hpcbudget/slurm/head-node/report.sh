@@ -83,6 +83,8 @@ own_state() {
   echo "command $state/head-node"
   echo "generation $(generation)"
   [ ! -e "$state/paused" ] || echo paused
+  [ "$ceiling" = $PLAIN_CEILING ] || echo "ceiling $ceiling"
+  sed 's/^/qos-of-others /' "$work/others-qos"
   local key
   for key in "${!originals[@]}"; do echo "original $key ${originals[$key]}"; done
   [ ! -f "$state/published" ] || echo "published $(cat "$state/published")"
@@ -91,6 +93,7 @@ own_state() {
 }
 
 report() {
+  look_at_other_clusters
   echo "$PROTOCOL"
   section state own_state
   section errors head -c 2000 "$work/errors"
@@ -108,7 +111,7 @@ report() {
   section partitions slurm scontrol -a -o show partition
   section nodes slurm scontrol -a -o show node
   section node-sets node_sets
-  section ceiling slurm scontrol -o show assoc_mgr flags=qos qos=$CEILING
+  section ceiling slurm scontrol -o show assoc_mgr flags=qos "qos=$ceiling"
   [ ! -f "$RESUME_EVENTS" ] || section resume-events tail -c 1000000 "$RESUME_EVENTS"
   section clustermgtd-events latest clustermgtd.events node-launch-failure-count
   section create-fleet create_fleet_lines

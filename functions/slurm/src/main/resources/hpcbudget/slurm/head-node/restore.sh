@@ -25,7 +25,7 @@ current_values() {
   slurm sacctmgr -nP show qos description=hpcbudget format=name | while read -r name; do echo "qos $name present"; done
   slurm scontrol -a -o show partition | while read -r limits; do
     [[ $limits =~ ^PartitionName=([^ ]+).*\ QoS=([^ ]+).*\ State=([A-Z]+) ]] || continue
-    [ "${BASH_REMATCH[2]}" != $CEILING ] || echo "partition_qos ${BASH_REMATCH[1]} $CEILING"
+    [ "${BASH_REMATCH[2]}" != "$ceiling" ] || echo "partition_qos ${BASH_REMATCH[1]} $ceiling"
     [ "${BASH_REMATCH[3]}" != DOWN ] || echo "partition_state ${BASH_REMATCH[1]} DOWN"
   done
 }
@@ -36,7 +36,7 @@ qos_in_use() { [ -n "$(slurm squeue -ah -q "$1" -o %A 2>/dev/null)" ] || [[ $(sl
 release_waiting_jobs() {
   local id qos reason
   slurm squeue -ah -t PD -o '%A %q %r' | while read -r id qos reason; do
-    [ -z "${originals["qos $CEILING"]}" ] || [ "$reason" != BadConstraints ] || slurm scontrol release "$id" || echo "job $id is still set aside" >&2
+    [ -z "${originals["qos $ceiling"]}" ] || [ "$reason" != BadConstraints ] || slurm scontrol release "$id" || echo "job $id is still set aside" >&2
     [ -z "${originals["qos $qos"]}" ] || slurm scontrol update "job=$id" qos=normal || echo "job $id needs another QOS" >&2
   done
 }
@@ -52,10 +52,15 @@ restore() {
   local key field object value left=0
   lock
   : | save paused
-  for key in "${!originals[@]}"; do [ "${key% *}" = qos ] || queue_change "${key% *}" "${key#* }" "${originals[$key]}"; done
+  look_at_other_clusters
+  for key in "${!originals[@]}"; do
+    [ "${key% *}" = qos ] || { [ "${key% *}" = qos_preempts ] && used_by_others "${key#* }"; } || queue_change "${key% *}" "${key#* }" "${originals[$key]}"
+  done
   run_commands
   release_waiting_jobs
   configured_qos >"$work/configured"
+  # The last cluster that uses a level removes it.
+  while read -r key; do unset 'originals["qos $key"]'; done <"$work/others-qos"
   for key in "${!originals[@]}"; do
     [ "${key% *}" = qos ] || continue
     if grep -qxF "${key#* }" "$work/configured"; then

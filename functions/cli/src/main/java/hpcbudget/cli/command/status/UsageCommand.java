@@ -1,6 +1,7 @@
 package hpcbudget.cli.command.status;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import hpcbudget.cli.terminal.GlobalOptions;
 import hpcbudget.cli.terminal.TextTable;
@@ -35,7 +36,7 @@ public final class UsageCommand implements Runnable {
     @Option(names = "--to", paramLabel = "DATE", description = "The last day, included. Default: today.")
     private @Nullable LocalDate to;
 
-    @Option(names = "--by", description = "group (the default), user or job.")
+    @Option(names = "--by", description = "group (the default), user, job or cluster.")
     private UsageService.By by = UsageService.By.GROUP;
 
     @Option(names = "--csv", description = "Print CSV.")
@@ -55,7 +56,12 @@ public final class UsageCommand implements Runnable {
             throw new BadInputException("--from " + days.first() + " is after " + last + "; swap or correct the dates");
         }
         List<UsageService.Line> lines = global.ask(UsageService::new, service -> service.usage(group, days, by));
-        JobsJson.Usage report = JobsJson.Usage.of(days, lines);
+        JobsJson.Usage report = JobsJson.Usage.of(
+                days,
+                lines,
+                by == UsageService.By.CLUSTER
+                        ? List.of()
+                        : global.ask(UsageService::new, service -> service.byCluster(group, days)));
         global.print(report, () -> text(report, Cost.sum(lines.stream().map(UsageService.Line::cost))));
         if (!report.rows().stream().allMatch(JobsJson.UsageRow::priced)) {
             global.note("warning: some of these jobs have no rate yet, and are missing from the service units.");
@@ -65,23 +71,37 @@ public final class UsageCommand implements Runnable {
     private String text(JobsJson.Usage report, Cost cost) {
         List<String> names = switch (by) {
             case GROUP -> List.of("Group");
+            case CLUSTER -> List.of("Cluster");
             case USER -> List.of("User", "Group");
             case JOB -> List.of("Job", "Started", "User", "Group");
         };
-        TextTable table = new TextTable(Stream.concat(
-                        names.stream(), Stream.of("Jobs", "Core-hours", "Service units", csv ? "USD" : "Cost", "Basis"))
+        boolean withCluster = report.rows().stream().anyMatch(row -> row.cluster() != null);
+        TextTable table = new TextTable(Stream.of(
+                        names,
+                        List.of("Jobs", "Core-hours", "Service units", csv ? "USD" : "Cost", "Basis"),
+                        withCluster ? List.of("Cluster") : List.<String>of())
+                .flatMap(List::stream)
                 .toList());
-        report.rows().forEach(line -> table.add(cells(line).toArray()));
+        report.rows()
+                .forEach(line -> table.add(Stream.concat(cells(line).stream(), Stream.ofNullable(line.cluster()))
+                        .toArray()));
         return csv
                 ? table.csv()
                 : table + "\n" + report.from() + " to " + report.to() + ": " + report.coreHours() + " core-hours, "
                         + report.serviceUnits() + " service units"
-                        + (report.usd() == null || report.rows().isEmpty() ? "." : ", " + cost + ".");
+                        + (report.usd() == null || report.rows().isEmpty() ? "." : ", " + cost + ".")
+                        + Stream.ofNullable(report.clusters())
+                                .flatMap(List::stream)
+                                .map(part -> "\n  On " + part.name() + ": " + part.coreHours() + " core-hours, "
+                                        + part.serviceUnits() + " service units"
+                                        + (part.usd() == null ? "." : ", " + part.usd() + "."))
+                                .collect(joining());
     }
 
     private List<Object> cells(JobsJson.UsageRow row) {
         List<Object> names = switch (by) {
             case GROUP -> List.of(row.group());
+            case CLUSTER -> List.of(row.name());
             case USER -> List.of(row.user(), row.group());
             case JOB -> List.of(row.name(), row.started(), row.user(), row.group());
         };

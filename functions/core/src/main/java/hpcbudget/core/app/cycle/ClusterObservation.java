@@ -2,6 +2,7 @@ package hpcbudget.core.app.cycle;
 
 import hpcbudget.core.app.Gaps;
 import hpcbudget.core.app.Ports;
+import hpcbudget.core.app.ReserveObserver;
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.CpusPerCore;
@@ -20,6 +21,8 @@ import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.group.PolicyType;
 import hpcbudget.core.metering.history.Departments;
 import hpcbudget.core.metering.job.DailyUsage;
+import hpcbudget.core.metering.machine.Machine;
+import hpcbudget.core.metering.machine.MachineClusters;
 import hpcbudget.core.metering.rate.JobPricer;
 import hpcbudget.core.metering.rate.ListPrices;
 import hpcbudget.core.metering.rate.PriceCache;
@@ -122,19 +125,23 @@ final class ClusterObservation {
     }
 
     PolicyInputs.Slurm slurm(Optional<DailyUsage> ownUsage) {
-        return new PolicyInputs.Slurm(cluster, cpusPerCore, ownUsage);
+        return new PolicyInputs.Slurm(
+                cluster, cpusPerCore, ownUsage, settings.cluster().usdPerUnit());
     }
 
-    Optional<ReserveInputs> reserves(PriceCache prices) {
+    Optional<ReserveInputs> reserves(PriceCache prices, MachineClusters machines) {
         return Optional.of(settings)
                 .filter(Settings::reserves)
                 .map(unused -> new ReserveObserver(settings, directory, cluster, now)
-                        .observe(
-                                sources.activeJobs(),
-                                own.store().machines().running(),
-                                sources::queueTags,
-                                rates,
-                                prices));
+                        .observe(sources.activeJobs(), machinesUp(machines), sources::queueTags, rates, prices));
+    }
+
+    private List<Machine> machinesUp(MachineClusters machines) {
+        return settings.cluster().usdPerUnit().isPresent()
+                ? List.of()
+                : own.store().machines().running().stream()
+                        .filter(machine -> machines.isIn(machine, own.key()))
+                        .toList();
     }
 
     Gaps gaps(List<Policy> policies, PolicyInputs inputs, List<Proposal> proposals) {

@@ -5,10 +5,10 @@ import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.doctor.Preconditions;
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.cluster.ClusterSnapshot;
+import hpcbudget.core.common.ClusterKey;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.group.Mode;
 import hpcbudget.core.report.status.ClusterStatus;
-import hpcbudget.core.store.ClusterKey;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,6 +1,5 @@
 package hpcbudget.core.app.cycle;
 
-import hpcbudget.core.app.ClusterSettings;
 import hpcbudget.core.app.Ports;
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.doctor.Preconditions;
@@ -8,12 +7,15 @@ import hpcbudget.core.app.repository.CycleMarker;
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.cluster.ClusterRegister;
 import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.ClusterKey;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.Text;
-import hpcbudget.core.store.ClusterKey;
+import hpcbudget.core.metering.machine.MachineClusters;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -39,7 +41,7 @@ record CycleClusters(ClusterRegister register, List<CycleCluster> all, List<Stri
         List<String> doubtful = settings.clusterNames().stream()
                 .filter(name -> !unlisted.isEmpty() && recorded.named(name).isEmpty())
                 .toList();
-        List<ClusterSettings> taken = settings.clusters().stream()
+        List<Settings.Cluster> taken = settings.clusters().stream()
                 .filter(each -> !doubtful.contains(each.name()))
                 .toList();
         if (taken.isEmpty()) {
@@ -52,7 +54,7 @@ record CycleClusters(ClusterRegister register, List<CycleCluster> all, List<Stri
             return new CycleCluster(
                     key,
                     register.isRetired(each.name()),
-                    settings.on(each.name()),
+                    register.isReleased(each.name()) ? settings.on(each.name()).observing() : settings.on(each.name()),
                     own,
                     store.on(key),
                     ClusterReading.take(own));
@@ -65,7 +67,14 @@ record CycleClusters(ClusterRegister register, List<CycleCluster> all, List<Stri
                 register,
                 all,
                 unlisted,
-                Stream.concat(held, unlisted.stream().map(CycleClusters::notListed))
+                Stream.of(
+                                held,
+                                unlisted.stream().map(CycleClusters::notListed),
+                                all.stream()
+                                        .map(CycleCluster::name)
+                                        .filter(register::isReleased)
+                                        .map(CycleClusters::released))
+                        .flatMap(each -> each)
                         .toList());
     }
 
@@ -94,6 +103,17 @@ record CycleClusters(ClusterRegister register, List<CycleCluster> all, List<Stri
                         .flatMap(marker -> Preconditions.uncheckedStep(now, marker)));
     }
 
+    /** A file names a cluster as the configuration does, and a stack as Slurm does. The record of jobs knows that name while a cluster is away. */
+    MachineClusters machines() {
+        Map<String, ClusterKey> keys = new HashMap<>();
+        all.forEach(cluster -> cluster.snapshot()
+                .map(seen -> seen.config().cluster())
+                .or(() -> cluster.store().jobs().cluster())
+                .ifPresent(id -> keys.put(id.name(), cluster.key())));
+        all.forEach(cluster -> keys.put(cluster.name(), cluster.key()));
+        return new MachineClusters(keys);
+    }
+
     CycleClusters with(List<CycleCluster> others) {
         return new CycleClusters(register, others, unlisted, ofTheList);
     }
@@ -112,9 +132,9 @@ record CycleClusters(ClusterRegister register, List<CycleCluster> all, List<Stri
                 .toList();
     }
 
-    private static ClusterRegister register(ClusterRegister recorded, List<ClusterSettings> listed, LocalDate today) {
+    private static ClusterRegister register(ClusterRegister recorded, List<Settings.Cluster> listed, LocalDate today) {
         ClusterRegister register = recorded;
-        for (ClusterSettings each : listed) {
+        for (Settings.Cluster each : listed) {
             register = register.listing(each.name(), each.usdPerUnit(), today);
         }
         return register;
@@ -138,6 +158,15 @@ record CycleClusters(ClusterRegister register, List<CycleCluster> all, List<Stri
                         "Cluster " + name
                                 + " is not read, and it keeps its last shares, which count as spent. Put it back under clusters, or retire it if it is gone for good.")
                 .withFix(retire(name));
+    }
+
+    private static Problem released(String name) {
+        return Problem.warning(
+                        "released",
+                        "The cluster has been released",
+                        "Nothing is enforced on it until it is resumed. Its jobs are still charged.")
+                .withFix("hpcbudget resume --cluster " + name + " --reason WHY")
+                .on(name);
     }
 
     private static String renamed(List<String> added, List<String> unlisted) {

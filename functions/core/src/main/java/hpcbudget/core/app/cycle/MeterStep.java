@@ -13,9 +13,7 @@ import hpcbudget.core.metering.meter.Meter;
 import hpcbudget.core.metering.meter.MeterDay;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -37,17 +35,17 @@ final class MeterStep {
     }
 
     /** For when the jobs and the bill have been read. */
-    List<Problem> take(
-            MeterRules rules, List<CycleCluster> clusters, LocalDate settledThrough, BooleanSupplier timeIsLeft) {
+    List<Problem> take(MeterRules rules, CycleClusters site, LocalDate settledThrough, BooleanSupplier timeIsLeft) {
         CostRules costs = settings.costs();
         Optional<ClusterSnapshot> cluster =
-                clusters.stream().flatMap(each -> each.snapshot().stream()).findFirst();
+                site.all().stream().flatMap(each -> each.snapshot().stream()).findFirst();
         Meter meter = new Meter(
                 store.machines(),
                 store.jobs(),
                 store.meter(),
+                site.register(),
                 new Meter.Rules(rules.on(cluster), costs.idle() == CostRules.Idle.SPREAD),
-                keysByName(clusters));
+                site.machines());
         if (!meter.update(now, timeIsLeft)) {
             return List.of(
                     Problem.warning(
@@ -67,17 +65,6 @@ final class MeterStep {
                                     + ", but no machine is on record. They are priced by service units, which without rates count CPUs and no GPUs."));
         }
         return MeterCheck.problems(days, store.bill(costs).lines(recent), settledThrough, costs);
-    }
-
-    /** A file names a cluster as the configuration does, and a stack as Slurm does. The record of jobs knows that name while a cluster is away. */
-    private static Map<String, String> keysByName(List<CycleCluster> clusters) {
-        Map<String, String> keys = new HashMap<>();
-        clusters.forEach(cluster -> cluster.store()
-                .jobs()
-                .cluster()
-                .ifPresent(id -> keys.put(id.name(), cluster.key().suffix())));
-        clusters.forEach(cluster -> keys.put(cluster.name(), cluster.key().suffix()));
-        return keys;
     }
 
     /** Without a meter or rates, a job's part of the bill goes by its CPUs, however many GPUs it holds. */

@@ -6,6 +6,7 @@ import hpcbudget.core.app.Ports;
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.app.repository.SiteFunds;
+import hpcbudget.core.common.ClusterKey;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
@@ -26,8 +27,8 @@ import hpcbudget.core.metering.history.SpendHistory;
 import hpcbudget.core.metering.job.DailyUsage;
 import hpcbudget.core.metering.rate.PriceCache;
 import hpcbudget.core.metering.rate.UsageLine;
+import hpcbudget.core.metering.reserve.ReserveInputs;
 import hpcbudget.core.policy.PolicyInputs;
-import hpcbudget.core.store.ClusterKey;
 import hpcbudget.core.store.DamagedRecordException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -53,7 +54,7 @@ final class ObserveStep {
     private final GroupDirectory directory;
     private final SourceReader sources;
     private final List<ClusterObservation> clusters;
-    private final boolean sharing;
+    private final CycleClusters site;
     private final List<Problem> problems = new ArrayList<>();
 
     ObserveStep(
@@ -70,7 +71,7 @@ final class ObserveStep {
         this.clusters = site.all().stream()
                 .map(each -> new ClusterObservation(each, orders, now))
                 .toList();
-        this.sharing = site.share();
+        this.site = site;
     }
 
     /** Jobs are read after Slurm's own counters, so that a limit made from both errs on the safe side. */
@@ -83,8 +84,11 @@ final class ObserveStep {
         boolean hasJobs = clusters.stream().anyMatch(ClusterObservation::hasJobs);
         sources.readMachines();
         BillRepository bill = store.bill(settings.costs());
-        boolean hasBill = sources.readBill(bill);
-        LocalDate settled = bill.settledThrough().orElse(span.first().minusDays(1));
+        boolean needsNoBill = ports.costs().isEmpty() && settings.allOnPremises();
+        boolean hasBill = needsNoBill || sources.readBill(bill);
+        LocalDate settled = needsNoBill
+                ? today.minusDays(1)
+                : bill.settledThrough().orElse(span.first().minusDays(1));
 
         MissingHoursCheck.in(bill::lines, settings.costs(), today).ifPresent(problems::add);
         if (hasJobs) {
@@ -95,8 +99,9 @@ final class ObserveStep {
         SpendHistory past = store.history().read(attribution, span);
 
         Optional<Spend> spend = Optional.of(past.spend())
-                .filter(billed ->
-                        hasBill && (hasJobs || !attribution.needsJobs()) && believable(billed, past.usage(), settled));
+                .filter(billed -> hasBill
+                        && (hasJobs || !attribution.needsJobs())
+                        && (needsNoBill || believable(billed, past.usage(), settled)));
         departments.rollUp(past.spend());
         departments.rollUp(past.usage());
 
@@ -121,8 +126,11 @@ final class ObserveStep {
                             cluster.prices(corePrices, prices),
                             cluster.slurm(Optional.ofNullable(
                                     ownUsage.get(cluster.own().key()))),
-                            cluster.reserves(prices)));
+                            cluster.reserves(prices, site.machines())));
         }
+        ReserveInputs.join(inputs.values().stream()
+                .flatMap(each -> each.reserves().stream())
+                .toList());
         problems.addAll(prices.problems());
         return inputs;
     }
@@ -188,14 +196,8 @@ final class ObserveStep {
     private void meter(LocalDate settled, BooleanSupplier timeIsLeft) {
         settings.meter()
                 .ifPresentOrElse(
-                        rules -> problems.addAll(new MeterStep(settings, store, now)
-                                .take(
-                                        rules,
-                                        clusters.stream()
-                                                .map(ClusterObservation::own)
-                                                .toList(),
-                                        settled,
-                                        timeIsLeft)),
+                        rules -> problems.addAll(
+                                new MeterStep(settings, store, now).take(rules, site, settled, timeIsLeft)),
                         () -> clusters.forEach(ClusterObservation::checkSplit));
     }
 
@@ -210,7 +212,7 @@ final class ObserveStep {
 
     /** Each cluster's part of the last month's use. Nothing where one has it all. */
     private Map<ClusterKey, DailyUsage> ownUsage(Departments departments) {
-        if (!sharing) {
+        if (!site.share()) {
             return Map.of();
         }
         DateRange month = new DateRange(today.minusDays(30), today);

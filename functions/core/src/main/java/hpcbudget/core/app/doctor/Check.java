@@ -17,6 +17,15 @@ public record Check(String name, List<Problem> problems) {
         }
     }
 
+    /** As it was made of one of several clusters. */
+    Check on(String cluster) {
+        return new Check(name + " (" + cluster + ")", problems);
+    }
+
+    public boolean isOf(String cluster) {
+        return name.endsWith(" (" + cluster + ")");
+    }
+
     public boolean failed() {
         return problems.stream().anyMatch(Problem::failure);
     }

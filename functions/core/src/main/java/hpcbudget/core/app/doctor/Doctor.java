@@ -5,13 +5,13 @@ import static java.util.stream.Collectors.toSet;
 import hpcbudget.core.app.Gaps;
 import hpcbudget.core.app.Policies;
 import hpcbudget.core.app.Ports;
+import hpcbudget.core.app.ReserveObserver;
 import hpcbudget.core.app.Settings;
-import hpcbudget.core.app.cycle.ReserveObserver;
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.cluster.Cluster;
+import hpcbudget.core.cluster.ClusterRegister;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.CpusPerCore;
-import hpcbudget.core.cluster.Qos;
 import hpcbudget.core.cluster.QueueTags;
 import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.SlurmTarget;
@@ -27,6 +27,7 @@ import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.RowVersions;
+import hpcbudget.core.common.Text;
 import hpcbudget.core.common.UnavailableException;
 import hpcbudget.core.group.ActiveOrders;
 import hpcbudget.core.group.Group;
@@ -46,6 +47,7 @@ import hpcbudget.core.report.status.CycleStatus;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -83,6 +85,26 @@ public final class Doctor {
     }
 
     public List<Check> examine() {
+        if (settings.clusters().size() == 1) {
+            return examineOne();
+        }
+        ClusterRegister register = store.clusters().read();
+        Map<String, List<Check>> byCluster = new LinkedHashMap<>();
+        settings.clusterNames().stream()
+                .filter(name -> !register.isRetired(name))
+                .forEach(name -> byCluster.put(name, on(name).examineOne()));
+        return ClusterChecks.together(byCluster);
+    }
+
+    private Doctor on(String cluster) {
+        return new Doctor(
+                settings.on(cluster),
+                ports.on(cluster),
+                store.on(store.clusters().read().keyOf(cluster)),
+                today);
+    }
+
+    private List<Check> examineOne() {
         directory.groups().stream()
                 .filter(group -> group.policy() != PolicyType.NONE)
                 .forEach(prices::coreWeek);
@@ -108,7 +130,13 @@ public final class Doctor {
     }
 
     /** Drafts rates from the cluster's nodes and their prices. */
-    public RateDraft draftRates() {
+    public RateDraft draftRates(Optional<String> name) {
+        if (settings.clusters().size() > 1) {
+            return on(name.orElseThrow(() ->
+                            new BadInputException("each cluster has rates of its own; say with --cluster which of "
+                                    + Text.list(settings.clusterNames()) + " is meant")))
+                    .draftRates(name);
+        }
         Cluster cluster = ports.cluster()
                 .orElseThrow(() -> new BadInputException(
                         "rates are drafted from a cluster's nodes; set cluster.transport, or add --stack NAME"));
@@ -164,7 +192,10 @@ public final class Doctor {
                         "The ceiling holds",
                         Stream.concat(
                                         serious(bypasses
-                                                        .throughQos(new SlurmTarget(SlurmField.QOS_NODES, Qos.CEILING))
+                                                        .throughQos(new SlurmTarget(
+                                                                SlurmField.QOS_NODES,
+                                                                snapshot.headNode()
+                                                                        .ceiling()))
                                                         .stream())
                                                 .stream(),
                                         problems.stream())

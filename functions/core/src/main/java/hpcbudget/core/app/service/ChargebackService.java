@@ -29,6 +29,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -42,14 +43,16 @@ public final class ChargebackService {
     private static final int MONTHS_RESTATED = 3;
 
     private final Settings settings;
-    private final CostSource source;
+    private final Optional<CostSource> source;
     private final Repositories store;
     private final LocalDate today;
 
     public ChargebackService(Settings settings, Ports ports, Repositories store, LocalDate today) {
         this.settings = settings;
-        this.source = ports.costs()
-                .orElseThrow(() -> new BadInputException("a chargeback needs a bill; add a costs section"));
+        this.source = ports.costs();
+        if (source.isEmpty() && !settings.allOnPremises()) {
+            throw new BadInputException("a chargeback needs a bill; add a costs section");
+        }
         this.store = store;
         this.today = today;
     }
@@ -111,8 +114,8 @@ public final class ChargebackService {
     private Chargeback live(YearMonth month, Predicate<Group> alsoIfAddedSince) {
         DateRange days = DateRange.of(month).within(new DateRange(LocalDate.MIN, today));
         GroupDirectory directory = directory(days, alsoIfAddedSince);
-        List<CostLine> bill = source.read(days);
-        AccountBill account = source.wholeAccount(days);
+        List<CostLine> bill = source.map(costs -> costs.read(days)).orElse(List.of());
+        AccountBill account = source.map(costs -> costs.wholeAccount(days)).orElse(AccountBill.NONE);
         Spend spend = store.costs(settings.attribution(today).among(directory)).spend(bill, days);
         List<Chargeback.Line> lines = groupLines(month, days, directory, spend);
         Map<Chargeback.Kind, Money> others = new EnumMap<>(Chargeback.Kind.class);
@@ -140,10 +143,11 @@ public final class ChargebackService {
                 "",
                 "",
                 lines.stream().map(Chargeback.Line::amount).reduce(cents(account.total()), Money::minus)));
+        lines.addAll(OnPremisesCharges.of(store).lines(month, days, directory));
         lines.removeIf(line -> line.amount().isZero());
         return new Chargeback(
                 month,
-                source.basis(),
+                source.map(CostSource::basis).orElse("at their clusters' own prices"),
                 account.estimated() || !today.isAfter(month.atEndOfMonth()),
                 "",
                 cents(account.total()),
@@ -153,8 +157,9 @@ public final class ChargebackService {
     /** A group's cost is shared among its users by their service units. */
     private List<Chargeback.Line> groupLines(YearMonth month, DateRange days, GroupDirectory directory, Spend spend) {
         Map<String, SortedMap<String, Long>> users = new HashMap<>();
+        OnPremisesCharges onPremises = OnPremisesCharges.of(store);
         store.jobs().visit(days, job -> {
-            long units = job.within(days).units().micros();
+            long units = onPremises.billedUnits(job, days);
             if (units > 0) {
                 users.computeIfAbsent(job.payer(), unused -> new TreeMap<>())
                         .merge(job.attempt().user(), units, Long::sum);

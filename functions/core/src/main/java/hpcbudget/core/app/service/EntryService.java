@@ -78,15 +78,22 @@ public record EntryService(Site site, Actor actor) {
             Repositories store = site.read();
             Map<String, GroupStatus> byAccount = status.groups().stream()
                     .collect(toMap(group -> group.group().account().name(), group -> group));
-            String what = (job == null ? "jobs" : "job " + job) + (from == null ? "" : " from " + from + " to " + to);
+            ClusterChoice clusters = ClusterChoice.of(site, store);
+            String what = (job == null ? "jobs" : "job " + job)
+                    + clusters.name().map(name -> " on " + name).orElse("")
+                    + (from == null ? "" : " from " + from + " to " + to);
             List<ChargedJob> jobs = job == null
-                    ? JobSearch.during(store.jobs(), requireNonNull(from), requireNonNull(to))
-                    : JobSearch.byId(
-                            store.jobs(),
+                    ? JobSearch.during(store.jobs(), requireNonNull(from), requireNonNull(to)).stream()
+                            .filter(clusters::includes)
+                            .toList()
+                    : clusters.only(
                             job,
-                            from == null || to == null
-                                    ? daysWithBalances(status)
-                                    : new DateRange(DateRange.dayOf(from), DateRange.dayOf(to)));
+                            JobSearch.byId(
+                                    store.jobs(),
+                                    job,
+                                    from == null || to == null
+                                            ? daysWithBalances(status)
+                                            : new DateRange(DateRange.dayOf(from), DateRange.dayOf(to))));
             Function<String, Optional<AvailableBalance>> balanceOf =
                     account -> Optional.ofNullable(byAccount.get(account)).flatMap(group -> balance(request, group));
             if (jobs.stream()

@@ -3,7 +3,9 @@ package hpcbudget.core.app.service;
 import hpcbudget.core.app.Policies;
 import hpcbudget.core.cluster.reconcile.LimitStatus;
 import hpcbudget.core.common.Money;
+import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.group.Group;
+import hpcbudget.core.report.status.ClusterStatus;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.Explanation;
 import hpcbudget.core.report.status.GroupStatus;
@@ -50,14 +52,21 @@ public record ExplainService(Site site, Actor actor) {
         return new Quote(
                 status.at(),
                 group.group(),
-                group.statuses().stream()
-                        .flatMap(each -> each.priceOf(job.use().units()).stream())
-                        .findFirst(),
+                site.cluster()
+                        .map(site.settings()::on)
+                        .orElse(site.settings())
+                        .cluster()
+                        .usdPerUnit()
+                        .map(price -> price.scaled(job.use().units(), ServiceUnits.ONE))
+                        .or(() -> group.statuses().stream()
+                                .flatMap(each -> each.priceOf(job.use().units()).stream())
+                                .findFirst()),
                 job.obstacles(withDepartment(status, group), status.queues(), wording()));
     }
 
     private Reasons explain(CycleStatus whole, String subject) {
-        CycleStatus status = new StatusService(site, actor).visible(whole);
+        StatusService service = new StatusService(site, actor);
+        CycleStatus status = service.visible(service.ofCluster(whole));
         return subject.matches("\\d{1,18}([_+](\\d{1,9}|\\[[\\d,:%.-]+]))?")
                         && status.directory().named(subject).isEmpty()
                 ? ofJob(status, subject)
@@ -65,6 +74,12 @@ public record ExplainService(Site site, Actor actor) {
     }
 
     private Reasons ofJob(CycleStatus status, String id) {
+        ClusterChoice.requireOne(
+                id,
+                status.clusters().stream()
+                        .filter(cluster -> cluster.queues().waiting().stream().anyMatch(each -> each.goesBy(id)))
+                        .map(ClusterStatus::name)
+                        .toList());
         Optional<HeldJobs.Waiting> job = status.queues().waiting().stream()
                 .filter(each -> each.goesBy(id))
                 .findFirst();

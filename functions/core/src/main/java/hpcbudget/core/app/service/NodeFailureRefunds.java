@@ -65,7 +65,8 @@ public final class NodeFailureRefunds {
                                         "jobs that lost their nodes",
                                         jobs,
                                         balanceOf,
-                                        (balance, line) -> line.use().units().micros());
+                                        (balance, job, line) ->
+                                                line.use().units().micros());
                     });
         });
     }

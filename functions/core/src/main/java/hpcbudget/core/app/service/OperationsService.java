@@ -1,8 +1,10 @@
 package hpcbudget.core.app.service;
 
+import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.doctor.Check;
 import hpcbudget.core.app.doctor.RateDraft;
 import hpcbudget.core.app.repository.Repositories;
+import hpcbudget.core.cluster.ClusterRegister;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
@@ -46,7 +48,12 @@ public record OperationsService(Site site, Actor actor) {
     }
 
     public List<Check> examine() {
-        return site.examine();
+        List<String> others = site.cluster().stream()
+                .flatMap(chosen -> site.settings().clusterNames().stream().filter(name -> !name.equals(chosen)))
+                .toList();
+        return site.examine().stream()
+                .filter(check -> others.stream().noneMatch(check::isOf))
+                .toList();
     }
 
     public RateDraft draftRates() {
@@ -54,11 +61,20 @@ public record OperationsService(Site site, Actor actor) {
     }
 
     public CycleStatus resetResizing(Optional<Instant> at) {
-        if (site.settings().resize().isEmpty()) {
+        List<String> names = site.settings().clusters().stream()
+                .filter(each -> each.resize().isPresent()
+                        && site.cluster().orElse(each.name()).equals(each.name()))
+                .map(Settings.Cluster::name)
+                .toList();
+        if (names.isEmpty()) {
             throw new BadInputException("the configuration has no resize section, so there is nothing to reset");
         }
         try (Repositories store = site.lease()) {
-            store.resize().reset(actor.name(), at.orElseGet(site.clock()::instant));
+            ClusterRegister register = store.clusters().read();
+            names.stream()
+                    .map(register::keyOf)
+                    .distinct()
+                    .forEach(key -> store.on(key).resize().reset(actor.name(), at.orElseGet(site.clock()::instant)));
         }
         return site.run(at, false);
     }

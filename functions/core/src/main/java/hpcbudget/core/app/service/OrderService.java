@@ -89,11 +89,17 @@ public record OrderService(Site site, Actor actor) {
 
     /** It takes two cycles: a QOS can go only once the first has taken it off partitions and waiting jobs. */
     public CycleStatus release(Request request) {
+        if (site.cluster().isPresent()) {
+            return new ClusterService(site, actor).release(site.cluster().get(), request.reason(), request.at());
+        }
         CycleStatus first = give(request, AdminOrder.Kind.RELEASE, Optional.empty());
         return site.run(request.at(), false).after(first);
     }
 
     public CycleStatus resume(Request request) {
+        if (site.cluster().isPresent()) {
+            return new ClusterService(site, actor).resume(site.cluster().get(), request.reason(), request.at());
+        }
         return give(request, AdminOrder.Kind.RESUME, Optional.empty());
     }
 

@@ -2,36 +2,49 @@ package hpcbudget.core.app.service;
 
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.repository.Repositories;
+import hpcbudget.core.cluster.ClusterRegister;
+import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.ledger.AvailableBalance;
 import hpcbudget.core.ledger.BalanceUnit;
 import hpcbudget.core.metering.bill.Spend;
 import hpcbudget.core.metering.history.SpendHistory;
+import hpcbudget.core.metering.job.ChargedJob;
 import hpcbudget.core.metering.job.DailyUsage;
 import hpcbudget.core.metering.rate.UsageLine;
 import java.time.LocalDate;
+import java.util.Optional;
 
 /** What use took from a balance on the day that it ran. In dollars that is its share of the group's bill for the day, once that has settled. */
 public final class RefundPricer {
     private final Spend spend;
     private final DailyUsage usage;
     private final LocalDate settled;
+    private final ClusterRegister clusters;
 
     public RefundPricer(Settings settings, Repositories store, LocalDate today) {
         SpendHistory past = store.dryRun().history().read(settings.attribution(today), settings.horizon(today));
+        this.clusters = store.clusters().read();
         this.spend = past.spend();
         this.usage = past.usage();
         this.settled = store.bill(settings.costs()).settledThrough().orElse(LocalDate.MIN);
     }
 
     /** In millionths of the balance's unit. */
-    public long worth(AvailableBalance balance, UsageLine line) {
+    public long worth(AvailableBalance balance, ChargedJob job, UsageLine line) {
         ServiceUnits units = line.use().units();
-        ServiceUnits thatDay = usage.units(balance.account(), line.day());
+        Optional<Money> ownPrice = clusters.usdPerUnit(job.attempt().clusterKey(), line.day())
+                .filter(unused -> balance.unit() == BalanceUnit.USD);
+        if (ownPrice.isPresent()) {
+            return ownPrice.get().scaled(units, ServiceUnits.ONE).micros();
+        }
+        DateRange day = new DateRange(line.day(), line.day());
+        ServiceUnits thatDay = usage.billedUnits(balance.account(), day);
         return balance.unit() == BalanceUnit.USD
                         && thatDay.micros() > 0
                         && !line.day().isAfter(settled)
-                ? spend.of(balance.group(), line.day()).scaled(units, thatDay).micros()
+                ? spend.billed(balance.group(), day).scaled(units, thatDay).micros()
                 : balance.worth(units);
     }
 }

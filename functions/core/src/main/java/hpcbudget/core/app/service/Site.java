@@ -16,6 +16,18 @@ import java.util.Optional;
 public interface Site {
     Settings settings();
 
+    /** The one cluster that is being asked about, if one was named. */
+    default Optional<String> cluster() {
+        return Optional.empty();
+    }
+
+    /** A cluster that has left the configuration is still known by its history. */
+    default void requireKnownCluster() {
+        cluster()
+                .filter(name -> read().clusters().read().named(name).isEmpty())
+                .ifPresent(name -> settings().on(name));
+    }
+
     InstantSource clock();
 
     Repositories read();

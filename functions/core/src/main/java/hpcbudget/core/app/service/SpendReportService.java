@@ -10,6 +10,7 @@ import hpcbudget.core.common.Dates;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.LabelledValue;
 import hpcbudget.core.common.Money;
+import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.group.DailyBudgets;
 import hpcbudget.core.group.Group;
@@ -26,6 +27,7 @@ import hpcbudget.core.report.finance.SpendReport;
 import hpcbudget.core.report.finance.Waits;
 import hpcbudget.core.report.finance.WasteReport;
 import hpcbudget.core.report.finance.WeekOfGroup;
+import hpcbudget.core.report.status.ClusterParts;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.core.report.status.GroupSummary;
@@ -169,6 +171,21 @@ public final class SpendReportService {
                                 .toString())));
         figures.addAll(ofMeter);
         Stream.ofNullable(status.resize()).forEach(size -> figures.addAll(size.figures()));
+        status.clusters()
+                .forEach(cluster ->
+                        figures.add(new LabelledValue(
+                                "Cluster " + cluster.name(),
+                                cluster.state() + "; "
+                                        + status.groups().stream()
+                                                .filter(group -> !departments.isParent(
+                                                        group.group().name()))
+                                                .flatMap(group -> group
+                                                        .under(ClusterParts.class)
+                                                        .flatMap(parts -> parts.of(cluster.name()))
+                                                        .stream())
+                                                .map(ClusterParts.Part::used)
+                                                .reduce(ServiceUnits.ZERO, ServiceUnits::plus)
+                                        + " units used this month")));
         return figures;
     }
 
@@ -192,8 +209,8 @@ public final class SpendReportService {
         return firstMonday
                 .datesUntil(thisMonday, Period.ofWeeks(1))
                 .map(monday -> new DateRange(monday, monday.plusDays(6)))
-                .dropWhile(week ->
-                        !spend.anyAttributed(week) && week.last().plusDays(1).isBefore(thisMonday))
+                .dropWhile(
+                        week -> !spend.anySpent(week) && week.last().plusDays(1).isBefore(thisMonday))
                 .toList();
     }
 

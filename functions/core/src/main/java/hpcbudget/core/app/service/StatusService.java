@@ -17,11 +17,11 @@ import java.util.Optional;
 /** What the last cycle found, and what it decided in earlier weeks. */
 public record StatusService(Site site, Actor actor) {
     public CycleStatus status() {
-        return visible(site.read().cycles().lastCycle());
+        return visible(lastCycle());
     }
 
     public CycleStatus status(String group) {
-        CycleStatus status = site.read().cycles().lastCycle();
+        CycleStatus status = lastCycle();
         return status.only(List.of(visible(actor.find(status, group))));
     }
 
@@ -51,6 +51,14 @@ public record StatusService(Site site, Actor actor) {
         Repositories store = site.read();
         actor.requireAdministrator("see the site's report");
         return SpendReportService.of(site.settings(), store, store.cycles().lastCycle());
+    }
+
+    private CycleStatus lastCycle() {
+        return ofCluster(site.read().cycles().lastCycle());
+    }
+
+    CycleStatus ofCluster(CycleStatus status) {
+        return site.cluster().map(status::on).orElse(status);
     }
 
     CycleStatus visible(CycleStatus status) {

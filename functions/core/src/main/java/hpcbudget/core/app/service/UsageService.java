@@ -23,12 +23,14 @@ public record UsageService(Site site, Actor actor) {
     public enum By {
         GROUP,
         USER,
-        JOB
+        JOB,
+        CLUSTER
     }
 
     /** A group, a user within a group, or an attempt of a job, which alone has a start. */
     public record Line(
             String name,
+            String cluster,
             String group,
             String user,
             Optional<Instant> started,
@@ -40,6 +42,7 @@ public record UsageService(Site site, Actor actor) {
         Line plus(Line other) {
             return new Line(
                     name,
+                    cluster,
                     group,
                     user,
                     started,
@@ -51,12 +54,21 @@ public record UsageService(Site site, Actor actor) {
         }
     }
 
+    /** Each cluster's part of the same. Nothing unless the site has had several, and none of them was named. */
+    public List<Line> byCluster(@Nullable String group, DateRange days) {
+        return site.cluster().isEmpty()
+                        && site.read().clusters().read().clusters().size() > 1
+                ? usage(group, days, By.CLUSTER)
+                : List.of();
+    }
+
     /** Of every group that the actor may see, or of one group or account. */
     public List<Line> usage(@Nullable String group, DateRange days, By by) {
         Repositories store = site.read();
         CycleStatus status = store.cycles().lastCycle();
         GroupDirectory directory = status.directory();
         JobCosts costs = JobCostService.costs(site.settings(), store, status);
+        ClusterChoice clusters = ClusterChoice.of(site, store);
         Map<List<Object>, Line> lines = new LinkedHashMap<>();
         store.jobs().visitWithMargins(days, charged -> {
             JobAttempt job = charged.attempt();
@@ -65,7 +77,9 @@ public record UsageService(Site site, Actor actor) {
                     .withAccount(charged.payer())
                     .map(payer -> actor.sees(payer.name(), job.user()))
                     .orElse(actor instanceof Actor.Administrator);
-            if (visible && (group == null || group.equalsIgnoreCase(owner) || group.equalsIgnoreCase(job.account()))) {
+            if (visible
+                    && clusters.includes(charged)
+                    && (group == null || group.equalsIgnoreCase(owner) || group.equalsIgnoreCase(job.account()))) {
                 UsageAmounts use = charged.within(days);
                 Cost cost = costs.of(charged, days);
                 boolean ran = charged.lines().stream().anyMatch(line -> days.contains(line.day()));
@@ -76,13 +90,15 @@ public record UsageService(Site site, Actor actor) {
                     case GROUP -> owner;
                     case USER -> job.user();
                     case JOB -> job.id();
+                    case CLUSTER -> clusters.register().nameOf(job.clusterKey());
                 };
                 lines.merge(
-                        List.of(owner, by == By.JOB ? job.key() : name),
+                        List.of(by == By.CLUSTER ? "" : owner, by == By.JOB ? job.key() : name),
                         new Line(
                                 name,
-                                owner,
-                                by == By.GROUP ? "" : job.user(),
+                                by == By.JOB ? clusters.nameOf(job) : "",
+                                by == By.CLUSTER ? "" : owner,
+                                by == By.USER || by == By.JOB ? job.user() : "",
                                 by == By.JOB ? Optional.of(Instant.ofEpochSecond(job.began())) : Optional.empty(),
                                 ran ? 1 : 0,
                                 use.coreHours(),

@@ -65,8 +65,10 @@ final class SlurmDiff {
         // If the store was lost, the head node still knows what came before us.
         SlurmValue original = before != null
                 ? before.original()
-                : snapshot.headNode().originals().getOrDefault(target, actual);
-        boolean ours = before != null && before.explains(actual);
+                : snapshot.headNode()
+                        .originals()
+                        .getOrDefault(target, snapshot.isShared(target) ? SlurmValue.UNSET : actual);
+        boolean ours = before != null && (before.explains(actual) || snapshot.isShared(target));
         SlurmValue wanted = ours && proposal.satisfiedBy(actual) ? actual : proposal.value();
         managed.put(target, new ManagedValue(target, original, actual, wanted));
         if (!actual.equals(wanted)) {

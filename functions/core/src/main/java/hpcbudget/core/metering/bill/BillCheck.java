@@ -44,7 +44,8 @@ public final class BillCheck {
         LocalDate first = DateRange.mondayOf(today).minusWeeks(1);
         DateRange settled = new DateRange(first, settledThrough);
         if (spend.anyAttributed(new DateRange(first, today))
-                || directory.groups().stream().allMatch(group -> usage.cpuSeconds(group.account(), settled) == 0)) {
+                || directory.groups().stream()
+                        .allMatch(group -> usage.billedCpuSeconds(group.account(), settled) == 0)) {
             return Optional.empty();
         }
         return Optional.of(

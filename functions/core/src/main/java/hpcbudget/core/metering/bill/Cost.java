@@ -12,6 +12,8 @@ public record Cost(Money usd, Basis basis) {
     public enum Basis {
         /** A settled bill, divided by the meter. */
         SETTLED("settled"),
+        /** Service units at the price of a cluster that has no bill. */
+        OWN_PRICE("settled, with on-premises prices"),
         /** A settled bill, divided by service units because the meter has a gap, or there is none. */
         SETTLED_BY_UNITS("settled by units"),
         /** Machines' time at their prices. The bill has yet to settle it. */
@@ -28,7 +30,7 @@ public record Cost(Money usd, Basis basis) {
         }
 
         public boolean settled() {
-            return this == SETTLED || this == SETTLED_BY_UNITS;
+            return this == SETTLED || this == OWN_PRICE || this == SETTLED_BY_UNITS;
         }
 
         /** Programs read these in JSON and CSV, so they never change. */

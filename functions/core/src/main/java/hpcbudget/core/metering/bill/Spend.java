@@ -26,6 +26,7 @@ public final class Spend {
     private final DailyTotals<UnallocatedCost> unallocated;
     private final DailyTotals<GroupName> metered;
     private final DailyTotals<GroupName> notYetBilled;
+    private final DailyTotals<GroupName> onPremises;
 
     public Spend(DateRange span) {
         this(span, Optional.empty());
@@ -39,6 +40,7 @@ public final class Spend {
         this.unallocated = new DailyTotals<>(span);
         this.metered = new DailyTotals<>(span);
         this.notYetBilled = new DailyTotals<>(span);
+        this.onPremises = new DailyTotals<>(span);
     }
 
     public static Spend of(List<CostLine> bill, GroupDirectory directory, DateRange span) {
@@ -95,13 +97,23 @@ public final class Spend {
         byGroup.add(group, day, amount.micros());
     }
 
+    /** For use of a cluster that has no bill. It is known as surely as what a meter reads, so it is never estimated. */
+    public void chargeOnPremises(GroupName group, LocalDate day, Money amount) {
+        Stream.of(byGroup, metered, onPremises).forEach(totals -> totals.add(group, day, amount.micros()));
+    }
+
+    /** Without what clusters that have no bill charged. Like CPU time, that is told apart only for the last weeks. */
+    public Money billed(GroupName group, DateRange days) {
+        return of(group, days).minus(new Money(onPremises.sum(group, days)));
+    }
+
     public void leave(UnallocatedCost cause, LocalDate day, Money amount) {
         unallocated.add(cause, day, amount.micros());
     }
 
     /** Counts a child's cost as its parent's too. */
     public void include(GroupName parent, GroupName child) {
-        Stream.of(byGroup, metered, notYetBilled).forEach(totals -> totals.include(parent, child));
+        Stream.of(byGroup, metered, notYetBilled, onPremises).forEach(totals -> totals.include(parent, child));
     }
 
     public Money of(GroupName group, DateRange days) {
@@ -130,6 +142,10 @@ public final class Spend {
 
     /** Whether the bill itself charges any group. */
     public boolean anyAttributed(DateRange days) {
+        return byGroup.keys().stream().anyMatch(group -> byGroup.sum(group, days) != onPremises.sum(group, days));
+    }
+
+    public boolean anySpent(DateRange days) {
         return byGroup.keys().stream().anyMatch(group -> byGroup.sum(group, days) != 0);
     }
 

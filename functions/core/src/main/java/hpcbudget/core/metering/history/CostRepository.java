@@ -2,6 +2,7 @@ package hpcbudget.core.metering.history;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import hpcbudget.core.cluster.ClusterRepository;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.metering.bill.Attribution;
@@ -27,7 +28,7 @@ import java.util.function.Supplier;
 public record CostRepository(StoreSession session, Attribution attribution) {
     public DayCosts day(LocalDate day) {
         DateRange days = new DateRange(day, day);
-        return day(day, settledThrough(), bill().lines(days), () -> new UsageRepository(session).read(days));
+        return day(day, settledThrough(), bill().lines(days), () -> usage(days).billed());
     }
 
     /**
@@ -36,21 +37,23 @@ public record CostRepository(StoreSession session, Attribution attribution) {
      * @param perUnit for an account, the price of a service unit that neither the meter nor a settled bill covers
      */
     public JobCosts jobs(Function<String, Optional<Money>> perUnit) {
-        return new JobCosts(this, new MeterRepository(session), perUnit);
+        return new JobCosts(this, new MeterRepository(session), new ClusterRepository(session).read(), perUnit);
     }
 
     /** These lines alone, divided as those of settled days are. */
     public Spend spend(List<CostLine> bill, DateRange days) {
-        return history(bill, days, days, days.last()).spend();
+        return history(bill, usage(days).billed(), days, days, days.last()).spend();
     }
 
     /** @param span the days that the result can be asked about */
     SpendHistory history(DateRange days, DateRange span) {
-        return history(bill().lines(days), days, span, settledThrough());
+        SiteUsage usage = usage(days);
+        return usage.completing(
+                history(bill().lines(days), usage.billed(), days, span, settledThrough()), attribution.directory());
     }
 
-    private SpendHistory history(List<CostLine> bill, DateRange days, DateRange span, LocalDate settledThrough) {
-        List<UsageLine> lines = new UsageRepository(session).read(days);
+    private SpendHistory history(
+            List<CostLine> bill, List<UsageLine> lines, DateRange days, DateRange span, LocalDate settledThrough) {
         DailyUsage usage = DailyUsage.of(lines, span);
         if (!attribution.needsJobs() && !attribution.metered()) {
             return new SpendHistory(Spend.of(bill, attribution.directory(), span), usage);
@@ -78,6 +81,10 @@ public record CostRepository(StoreSession session, Attribution attribution) {
                         .orElseGet(() ->
                                 usage.get().stream().map(MeterLine::unmetered).toList()),
                 attribution);
+    }
+
+    private SiteUsage usage(DateRange days) {
+        return SiteUsage.of(new UsageRepository(session).byCluster(days), new ClusterRepository(session).read());
     }
 
     private LocalDate settledThrough() {

@@ -4,8 +4,10 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
+import hpcbudget.core.cluster.ClusterRegister;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Money;
+import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.metering.bill.Cost;
 import hpcbudget.core.metering.bill.DayCosts;
 import hpcbudget.core.metering.job.ChargedJob;
@@ -14,6 +16,7 @@ import hpcbudget.core.metering.meter.JobReading;
 import hpcbudget.core.metering.meter.MeterRepository;
 import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.NodePool;
+import hpcbudget.core.metering.rate.UsageAmounts;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -37,11 +40,17 @@ public final class JobCosts {
 
     private final CostRepository costs;
     private final MeterRepository meter;
+    private final ClusterRegister clusters;
     private final Function<String, Optional<Money>> perUnit;
     private final Map<LocalDate, DayCosts> days = new HashMap<>();
     private final Map<LocalDate, Map<JobAttempt.Key, List<Dated>>> lastFiledDay = new HashMap<>();
 
-    JobCosts(CostRepository costs, MeterRepository meter, Function<String, Optional<Money>> perUnit) {
+    JobCosts(
+            CostRepository costs,
+            MeterRepository meter,
+            ClusterRegister clusters,
+            Function<String, Optional<Money>> perUnit) {
+        this.clusters = clusters;
         this.costs = costs;
         this.meter = meter;
         this.perUnit = perUnit;
@@ -67,8 +76,23 @@ public final class JobCosts {
         return readings.stream()
                 .filter(dated -> within.contains(dated.day()))
                 .sorted(comparing(Dated::day))
-                .map(dated -> part(dated.day(), dated.reading()))
+                .map(dated -> clusters.usdPerUnit(job.attempt().clusterKey(), dated.day())
+                        .map(price -> onPremises(dated, price))
+                        .orElseGet(() -> part(dated.day(), dated.reading())))
                 .toList();
+    }
+
+    private static Part onPremises(Dated dated, Money usdPerUnit) {
+        UsageAmounts use = dated.reading().use();
+        return new Part(
+                dated.day(),
+                "",
+                "",
+                dated.reading().bearer().pool(),
+                Money.ZERO,
+                new Cost(
+                        usdPerUnit.scaled(use.units(), ServiceUnits.ONE),
+                        use.priced() ? Cost.Basis.OWN_PRICE : Cost.Basis.UNKNOWN));
     }
 
     private Part part(LocalDate day, JobReading reading) {

@@ -1,5 +1,6 @@
 package hpcbudget.core.metering.history;
 
+import hpcbudget.core.cluster.ClusterRepository;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.metering.ValidSummaryRepository;
 import hpcbudget.core.metering.bill.Attribution;
@@ -21,24 +22,24 @@ public record SpendHistoryRepository(StoreSession session) {
         SpendHistory history = new CostRepository(session, attribution)
                 .history(new DateRange(firstInFull.atDay(1), span.last()).within(span), span);
         Set<YearMonth> valid = new ValidSummaryRepository(session).read();
-        String basis = attribution.key();
+        String basis = attribution.key() + new ClusterRepository(session).read().firstPrices();
         for (YearMonth month : Stream.iterate(
                         YearMonth.from(span.first()), firstInFull::isAfter, each -> each.plusMonths(1))
                 .toList()) {
             MonthlySummary summary = session.get(SUMMARIES, month.toString())
                     .filter(stored -> valid.contains(month) && stored.basis().equals(basis))
-                    .orElseGet(() -> summarize(attribution, month));
+                    .orElseGet(() -> summarize(attribution, basis, month));
             history.spend().add(summary.spend());
             history.usage().addUnits(summary.units());
         }
         return history;
     }
 
-    private MonthlySummary summarize(Attribution attribution, YearMonth month) {
+    private MonthlySummary summarize(Attribution attribution, String basis, YearMonth month) {
         SpendHistory history =
                 new CostRepository(session, attribution).history(DateRange.of(month), DateRange.of(month));
         MonthlySummary summary = new MonthlySummary(
-                attribution.key(), history.spend().daily(), history.usage().dailyUnits());
+                basis, history.spend().daily(), history.usage().dailyUnits());
         session.commit(
                 List.of(SUMMARIES.put(month.toString(), summary), new ValidSummaryRepository(session).marking(month)));
         return summary;

@@ -16,6 +16,8 @@ public final class DailyUsage {
 
     private final DailyTotals<String> unpricedCpuSeconds;
     private final DailyTotals<String> meteredUnits;
+    private final DailyTotals<String> onPremisesUnits;
+    private final DailyTotals<String> onPremisesCpuSeconds;
 
     public DailyUsage(DateRange span) {
         this.units = new DailyTotals<>(span);
@@ -23,6 +25,8 @@ public final class DailyUsage {
 
         this.unpricedCpuSeconds = new DailyTotals<>(span);
         this.meteredUnits = new DailyTotals<>(span);
+        this.onPremisesUnits = new DailyTotals<>(span);
+        this.onPremisesCpuSeconds = new DailyTotals<>(span);
     }
 
     public static DailyUsage of(List<UsageLine> lines, DateRange span) {
@@ -40,6 +44,23 @@ public final class DailyUsage {
         }
     }
 
+    /** For use of a cluster that has no bill, whose cost is known at once. */
+    public void addOnPremises(UsageLine line) {
+        add(line);
+        meter(line.account(), line.day(), line.use().units());
+        onPremisesUnits.add(line.account(), line.day(), line.use().units().micros());
+        onPremisesCpuSeconds.add(line.account(), line.day(), line.use().cpuSeconds());
+    }
+
+    /** Those on clusters that have a bill. */
+    public ServiceUnits billedUnits(AccountName account, DateRange days) {
+        return new ServiceUnits(units.sum(account.name(), days) - onPremisesUnits.sum(account.name(), days));
+    }
+
+    public long billedCpuSeconds(AccountName account, DateRange days) {
+        return cpuSeconds(account, days) - onPremisesCpuSeconds.sum(account.name(), days);
+    }
+
     /** For days of which only the service units are kept. */
     public void addUnits(List<DailyTotals.Series<String>> byAccount) {
         byAccount.forEach(units::add);
@@ -51,7 +72,7 @@ public final class DailyUsage {
 
     /** Counts a child's use as its parent's too. */
     public void include(AccountName parent, AccountName child) {
-        Stream.of(units, cpuSeconds, unpricedCpuSeconds, meteredUnits)
+        Stream.of(units, cpuSeconds, unpricedCpuSeconds, meteredUnits, onPremisesUnits, onPremisesCpuSeconds)
                 .forEach(totals -> totals.include(parent.name(), child.name()));
     }
 

@@ -2,6 +2,7 @@ package hpcbudget.core.metering.job;
 
 import static java.util.Comparator.comparingLong;
 
+import hpcbudget.core.common.ClusterKey;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.metering.rate.JobAttempt;
 import java.time.Instant;
@@ -24,19 +25,27 @@ public final class JobSearch {
         return byId(visitor -> jobs.visit(days, visitor), id);
     }
 
-    /** The same, among the jobs that a visit gives. */
+    /** The same, among the jobs that a visit gives. Each cluster gives out its own ids, so it may find a job on several. */
     public static List<ChargedJob> byId(Consumer<Consumer<ChargedJob>> visit, String id) {
-        Map<String, List<ChargedJob>> byTask = new LinkedHashMap<>();
+        Map<ClusterKey, Map<String, List<ChargedJob>>> byCluster = new LinkedHashMap<>();
         visit.accept(job -> {
             JobAttempt attempt = job.attempt();
             if (attempt.id().equals(id)
                     || attempt.id().startsWith(id + "_")
                     || attempt.id().startsWith(id + "+")
                     || attempt.rawId().equals(id)) {
-                byTask.computeIfAbsent(attempt.rawId(), unused -> new ArrayList<>())
+                byCluster
+                        .computeIfAbsent(attempt.clusterKey(), unused -> new LinkedHashMap<>())
+                        .computeIfAbsent(attempt.rawId(), unused -> new ArrayList<>())
                         .add(job);
             }
         });
+        return byCluster.values().stream()
+                .flatMap(byTask -> latestUse(byTask).stream())
+                .toList();
+    }
+
+    private static List<ChargedJob> latestUse(Map<String, List<ChargedJob>> byTask) {
         List<List<ChargedJob>> runs =
                 byTask.values().stream().map(JobSearch::latestRun).toList();
         long submitted = runs.stream()

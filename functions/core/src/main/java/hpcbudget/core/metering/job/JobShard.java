@@ -1,9 +1,9 @@
 package hpcbudget.core.metering.job;
 
+import hpcbudget.core.common.ClusterKey;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.NodeType;
-import hpcbudget.core.store.ClusterKey;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.SortedSet;

@@ -2,12 +2,12 @@ package hpcbudget.core.metering.job;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import hpcbudget.core.common.ClusterKey;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.metering.ValidSummaryRepository;
 import hpcbudget.core.metering.rate.NodePool;
 import hpcbudget.core.metering.rate.UsageAmounts;
 import hpcbudget.core.metering.rate.UsageLine;
-import hpcbudget.core.store.ClusterKey;
 import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.StoreSession;
 import hpcbudget.core.store.Write;

@@ -2,30 +2,28 @@ package hpcbudget.core.metering.meter;
 
 import static java.util.stream.Collectors.toCollection;
 
+import hpcbudget.core.cluster.ClusterRegister;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.metering.ValidMeterRepository;
 import hpcbudget.core.metering.job.JobRepository;
 import hpcbudget.core.metering.machine.Machine;
+import hpcbudget.core.metering.machine.MachineClusters;
 import hpcbudget.core.metering.machine.MachineRepository;
 import hpcbudget.core.metering.machine.MeterRules;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BooleanSupplier;
 
-/**
- * Brings the metered days up to date with the record of machines and jobs.
- *
- * @param clusterKeys the key of each cluster's jobs, by each name that a machine may give it. Any other name is the first cluster's.
- */
+/** Brings the metered days up to date with the record of machines and jobs. */
 public record Meter(
         MachineRepository machines,
         JobRepository jobs,
         MeterRepository readings,
+        ClusterRegister clusters,
         Rules rules,
-        Map<String, String> clusterKeys) {
+        MachineClusters machineClusters) {
     /** The days that have usually not settled are metered however little time is left, because limits rest on them. */
     private static final int URGENT_DAYS = 4;
 
@@ -60,7 +58,7 @@ public record Meter(
         Instant midnight = DateRange.startOf(day);
         Instant from = midnight.minus(rules.margins().idle());
         Instant to = DateRange.startOf(day.plusDays(1)).plus(rules.margins().boot());
-        NodeJobs around = new NodeJobs(from.getEpochSecond(), to.getEpochSecond(), clusterKeys);
+        NodeJobs around = new NodeJobs(from.getEpochSecond(), to.getEpochSecond(), clusters, machineClusters);
         jobs.visitShardsOn(new DateRange(DateRange.dayOf(from.minusSeconds(1)), DateRange.dayOf(to)), around::add);
 
         // Only a machine's first job pays for its boot. For one that has stood empty, it takes earlier days to tell.

@@ -1,7 +1,10 @@
 package hpcbudget.core.metering.meter;
 
+import hpcbudget.core.cluster.ClusterRegister;
+import hpcbudget.core.common.ClusterKey;
 import hpcbudget.core.metering.job.ChargedJob;
 import hpcbudget.core.metering.machine.Machine;
+import hpcbudget.core.metering.machine.MachineClusters;
 import hpcbudget.core.metering.rate.Hostlist;
 import hpcbudget.core.metering.rate.JobAttempt;
 import java.util.ArrayList;
@@ -38,19 +41,25 @@ final class NodeJobs {
 
     private final long from;
     private final long to;
-    private final Map<String, String> clusterKeys;
+    private final ClusterRegister clusters;
+    private final MachineClusters machines;
     private final List<Run> runs = new ArrayList<>();
     private final Map<String, List<Run>> byNode = new HashMap<>();
-    private final Map<String, Map<String, Long>> lastBusyByCluster = new HashMap<>();
+    private final Map<ClusterKey, Map<String, Long>> lastBusyByCluster = new HashMap<>();
 
-    NodeJobs(long from, long to, Map<String, String> clusterKeys) {
-        this.clusterKeys = clusterKeys;
+    NodeJobs(long from, long to, ClusterRegister clusters, MachineClusters machines) {
+        this.clusters = clusters;
+        this.machines = machines;
         this.from = from;
         this.to = to;
     }
 
+    /** A cluster that has no bill has no machines to meter. */
     void add(ChargedJob job) {
         JobAttempt attempt = job.attempt();
+        if (clusters.usdPerUnit(attempt.clusterKey(), JobAttempt.dayOf(from)).isPresent()) {
+            return;
+        }
         if (attempt.ended() < from) {
             addEarlier(job);
         } else if (attempt.start() != JobAttempt.UNKNOWN && attempt.began() < to) {
@@ -67,7 +76,7 @@ final class NodeJobs {
         JobAttempt attempt = job.attempt();
         if (attempt.start() != JobAttempt.UNKNOWN && attempt.ended() < from) {
             Map<String, Long> lastBusy =
-                    lastBusyByCluster.computeIfAbsent(attempt.clusterKey().suffix(), unused -> new HashMap<>());
+                    lastBusyByCluster.computeIfAbsent(attempt.clusterKey(), unused -> new HashMap<>());
             Hostlist.expand(attempt.nodeList()).forEach(node -> lastBusy.merge(node, attempt.ended(), Math::max));
         }
     }
@@ -79,19 +88,13 @@ final class NodeJobs {
     List<Run> on(Machine machine) {
         return byNode.getOrDefault(machine.node(), List.of()).stream()
                 .filter(run -> run.ranOn(machine)
-                        && isIn(machine, run.job.attempt().clusterKey().suffix()))
+                        && machines.isIn(machine, run.job.attempt().clusterKey()))
                 .toList();
     }
 
     boolean ranEarlierOn(Machine machine) {
         return lastBusyByCluster.entrySet().stream()
-                .anyMatch(cluster -> isIn(machine, cluster.getKey())
+                .anyMatch(cluster -> machines.isIn(machine, cluster.getKey())
                         && cluster.getValue().getOrDefault(machine.node(), Long.MIN_VALUE) > machine.firstSecond());
-    }
-
-    /** Two clusters can have nodes of one name. A machine that names no cluster may be in any. */
-    private boolean isIn(Machine machine, String clusterKey) {
-        return machine.cluster().isEmpty()
-                || clusterKeys.getOrDefault(machine.cluster(), "").equals(clusterKey);
     }
 }

@@ -1,7 +1,7 @@
 package hpcbudget.core.metering.rate;
 
+import hpcbudget.core.common.ClusterKey;
 import hpcbudget.core.common.ExactMath;
-import hpcbudget.core.store.ClusterKey;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -138,12 +138,12 @@ public record JobAttempt(
         return dayOf(submit != UNKNOWN ? submit : start);
     }
 
-    /** As it is recorded for one of the site's clusters. For any but the first, that cluster's key takes the place of Slurm's name. */
+    /** As it is recorded for one of the site's clusters. For any but the first, that cluster's key follows Slurm's name. */
     public JobAttempt on(ClusterKey key) {
         return key.equals(clusterKey())
                 ? this
                 : new JobAttempt(
-                        key.suffix(),
+                        slurmCluster() + key.suffix(),
                         rawId,
                         id,
                         account,
@@ -162,6 +162,11 @@ public record JobAttempt(
 
     public ClusterKey clusterKey() {
         return ClusterKey.of(cluster);
+    }
+
+    /** Empty if a dump did not give it. */
+    public String slurmCluster() {
+        return ClusterKey.stripped(cluster);
     }
 
     /** What an export calls its cluster. */

@@ -49,6 +49,22 @@ public record NodeType(
         return STORAGE_KEY;
     }
 
+    /** With the price of a machine that follows from the price of a unit. */
+    public NodeType at(Money usdPerUnit) {
+        return new NodeType(
+                name,
+                partitions,
+                nodes,
+                cpus,
+                memoryMb,
+                gpus,
+                perHour,
+                wholeNode,
+                rules,
+                null,
+                usdPerUnit.scaled(perHour, ServiceUnits.ONE));
+    }
+
     public NodeType undated() {
         return new NodeType(name, partitions, nodes, cpus, memoryMb, gpus, perHour, wholeNode, rules, null, usdPerHour);
     }

@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 
 import hpcbudget.core.cluster.Node;
 import hpcbudget.core.common.Money;
+import hpcbudget.core.common.RowVersions;
 import hpcbudget.core.metering.machine.Machine;
 import hpcbudget.core.metering.machine.MachineSize;
 import hpcbudget.core.metering.rate.NodeType;
@@ -79,6 +80,14 @@ public final class MachinePrices {
                                     ? new Kind(machine.pool().queue(), machine.size(), price, false)
                                     : new Kind(listed.partition(), listed.size(), price, listed.guessed())));
         }
+    }
+
+    /** For a cluster that has no bill, where a node costs what its service units do. */
+    public static MachinePrices onPremises(List<Node> nodes, RateCard rates, LocalDate today, Money usdPerUnit) {
+        RateCard priced = new RateCard(RowVersions.fixed(
+                rates.inForce(today).stream().map(type -> type.at(usdPerUnit)).toList()));
+        return new MachinePrices(
+                nodes, List.of(), priced, today, type -> Optional.empty(), usdPerUnit.times(HOURS_IN_WEEK));
     }
 
     public List<Kind> all() {

@@ -21,7 +21,7 @@ import java.util.OptionalLong;
  */
 public record Reserve(Money reserved, Money free, Tariff tariff, long minutes, long minutesHeld, OptionalLong nodes) {
     /** Unless a waiting job needs otherwise, one part in this many of the spare money goes to more nodes. */
-    private static final int PARTS = 6;
+    static final int PARTS = 6;
 
     /**
      * Divides the money.
@@ -31,8 +31,7 @@ public record Reserve(Money reserved, Money free, Tariff tariff, long minutes, l
      */
     public static Reserve of(Money unspent, Workload work, Tariff tariff, Duration untilNextCycle) {
         long held = held(work, tariff);
-        Money reserved = work.worstCase(
-                tariff.paysForWholeMachines() ? tariff.margins().idle().toMinutes() : 0);
+        Money reserved = worstCase(work, tariff);
         Money free = unspent.minus(reserved);
         if (!tariff.paysForWholeMachines()) {
             return new Reserve(reserved, free, tariff, Math.max(0, tariff.buys(unspent)), held, OptionalLong.empty());
@@ -90,7 +89,12 @@ public record Reserve(Money reserved, Money free, Tariff tariff, long minutes, l
         return usual;
     }
 
-    private static long held(Workload work, Tariff tariff) {
+    static Money worstCase(Workload work, Tariff tariff) {
+        return work.worstCase(
+                tariff.paysForWholeMachines() ? tariff.margins().idle().toMinutes() : 0);
+    }
+
+    static long held(Workload work, Tariff tariff) {
         return work.running().stream().mapToLong(tariff::minutes).reduce(0, Math::addExact);
     }
 

@@ -29,6 +29,7 @@ public final class ReserveInputs {
     /** What Slurm takes for a job that has no time limit. */
     private static final long ENDLESS_MINUTES = Duration.ofDays(365).toMinutes();
 
+    private List<ReserveInputs> site = List.of();
     private final Tariffs tariffs;
     private final Function<String, List<String>> lineage;
     private final Predicate<String> boundByMaxWall;
@@ -148,12 +149,30 @@ public final class ReserveInputs {
 
     /** Nothing if no machine that the account can reach has a price. */
     public Optional<Reserve> reserve(String account, Money unspent) {
-        return tariffs.of(account).map(tariff -> Reserve.of(unspent, workload(account), tariff, CYCLE));
+        return part(account)
+                .map(here -> site.size() < 2
+                        ? Reserve.of(unspent, here.work(), here.tariff(), CYCLE)
+                        : new SiteReserve(
+                                        site.stream()
+                                                .flatMap(cluster -> cluster.part(account).stream())
+                                                .toList(),
+                                        CYCLE)
+                                .on(here, unspent));
     }
 
-    /** What lets the account run more than that reserve does, and holds for as long as the money is to last, if anything. */
+    /** Makes these the inputs of one site's clusters, whose reserves all come out of the same money. */
+    public static void join(List<ReserveInputs> clusters) {
+        clusters.forEach(cluster -> cluster.site = clusters);
+    }
+
+    private Optional<SiteReserve.Part> part(String account) {
+        return tariffs.of(account).map(tariff -> new SiteReserve.Part(workload(account), tariff));
+    }
+
+    /** What lets the account run more than that reserve does, and holds for as long as the money is to last, if anything. It cannot be divided among clusters. */
     public Optional<NodeCap> capInsteadOf(Reserve reserve, String account, Duration rest) {
-        return NodeCap.insteadOf(reserve, workload(account), rest).filter(unused -> boundByMaxWall.test(account));
+        return NodeCap.insteadOf(reserve, workload(account), rest)
+                .filter(unused -> site.size() < 2 && boundByMaxWall.test(account));
     }
 
     private void add(Map<String, List<Workload.Job>> byAccount, Workload.Job job) {

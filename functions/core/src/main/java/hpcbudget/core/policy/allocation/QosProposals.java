@@ -32,7 +32,10 @@ final class QosProposals {
         Map<Group, List<QosLevel>> levels = new LinkedHashMap<>(wanted);
         levels.entrySet().removeIf(each -> clashes(each.getKey(), each.getValue(), cluster, result));
         Map<Mode, SlurmValue> preempted = Map.of(
-                Mode.ENFORCE, burstNames(levels, Group::enforced), Mode.OBSERVE, burstNames(levels, group -> true));
+                Mode.ENFORCE,
+                burstNames(levels, Group::enforced, cluster),
+                Mode.OBSERVE,
+                burstNames(levels, group -> true, cluster));
         levels.forEach((group, own) -> {
             String base = own.get(0).name();
             own.forEach(
@@ -54,11 +57,15 @@ final class QosProposals {
         return new Proposal(new SlurmTarget(field, qos), value, 0, LimitSource.ALLOCATION, group.name(), group.mode());
     }
 
-    private static SlurmValue burstNames(Map<Group, List<QosLevel>> levels, Predicate<Group> which) {
-        return new SlurmValue(names(levels.entrySet().stream()
+    /** Clusters that share a slurmdbd share each base level's list, so it has the burst levels of all of them. */
+    private static SlurmValue burstNames(
+            Map<Group, List<QosLevel>> levels, Predicate<Group> which, ClusterSnapshot cluster) {
+        Stream<QosLevel> own = levels.entrySet().stream()
                 .filter(each -> which.test(each.getKey()))
-                .flatMap(each -> each.getValue().stream())
-                .filter(level -> !level.isBase())));
+                .flatMap(each -> each.getValue().stream());
+        Stream<QosLevel> others =
+                cluster.headNode().qosOfOthers().stream().flatMap(name -> QosLevel.named(name).stream());
+        return new SlurmValue(names(Stream.concat(own, others).filter(level -> !level.isBase())));
     }
 
     private static String names(Stream<QosLevel> levels) {

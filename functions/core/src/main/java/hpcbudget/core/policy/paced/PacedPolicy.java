@@ -122,7 +122,15 @@ public final class PacedPolicy implements Policy {
 
     private void limit(Group group, PacedStatus pace, MinuteLimits minutes, int cpusPerCore, PolicyResult result) {
         minutes.propose(
-                group, pace.active() ? pace.price().buys(pace.available()) : ServiceUnits.ZERO, source(), result);
+                group,
+                pace.active()
+                        ? minutes.usdPerUnit()
+                                .map(own -> new UnitPrice(own, false))
+                                .orElse(pace.price())
+                                .buys(pace.available())
+                        : ServiceUnits.ZERO,
+                source(),
+                result);
         Optional.ofNullable(rows.get(group.name().folded()))
                 .map(BudgetRow::maxCores)
                 .or(rules::maxCores)

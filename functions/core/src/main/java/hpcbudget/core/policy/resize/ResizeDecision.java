@@ -8,7 +8,6 @@ import hpcbudget.core.cluster.Fix;
 import hpcbudget.core.cluster.Fleet;
 import hpcbudget.core.cluster.HeadNodeAction;
 import hpcbudget.core.cluster.Partition;
-import hpcbudget.core.cluster.Qos;
 import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.Quota;
 import hpcbudget.core.cluster.Remedy;
@@ -114,11 +113,14 @@ public record ResizeDecision(
     /** The limit is on nodes. One on CPUs would take the place of every account's own. */
     private static List<Proposal> proposals(ResizeRules rules, ResizeState state, ClusterSnapshot cluster, long limit) {
         List<SlurmSetting> settings = new ArrayList<>(List.of(
-                new SlurmSetting(new SlurmTarget(SlurmField.QOS, Qos.CEILING), new SlurmValue("ceiling")),
-                new SlurmSetting(new SlurmTarget(SlurmField.QOS_NODES, Qos.CEILING), SlurmValue.of(limit))));
+                new SlurmSetting(
+                        new SlurmTarget(SlurmField.QOS, cluster.headNode().ceiling()), new SlurmValue("ceiling")),
+                new SlurmSetting(
+                        new SlurmTarget(SlurmField.QOS_NODES, cluster.headNode().ceiling()), SlurmValue.of(limit))));
         for (String partition : rules.partitions()) {
             settings.add(new SlurmSetting(
-                    new SlurmTarget(SlurmField.PARTITION_QOS, partition), new SlurmValue(Qos.CEILING)));
+                    new SlurmTarget(SlurmField.PARTITION_QOS, partition),
+                    new SlurmValue(cluster.headNode().ceiling())));
             if (state.closed()) {
                 settings.add(new SlurmSetting(
                         new SlurmTarget(SlurmField.PARTITION_STATE, partition), new SlurmValue("DOWN")));
@@ -207,11 +209,11 @@ public record ResizeDecision(
     /** What {@code doctor} says: a binding made with scontrol is lost on reconfigure, and this one is not. */
     public static Problem lastingBinding(ResizeRules rules, ClusterSnapshot cluster) {
         Fix fix = Fix.of(Remedy.BIND_CEILING);
-        if (!cluster.qos().containsKey(Qos.CEILING)) {
-            fix = fix.command("sacctmgr -i add qos " + Qos.CEILING + " description=hpcbudget");
+        if (!cluster.qos().containsKey(cluster.headNode().ceiling())) {
+            fix = fix.command("sacctmgr -i add qos " + cluster.headNode().ceiling() + " description=hpcbudget");
         }
         for (String partition : rules.partitions()) {
-            fix = fix.partition(partition, "QOS", Qos.CEILING);
+            fix = fix.partition(partition, "QOS", cluster.headNode().ceiling());
         }
         return Problem.warning(
                         "resize/binding",

@@ -23,11 +23,20 @@ public record Chargeback(
         OTHER_SERVICES,
         CREDITS,
         TAX,
-        ROUNDING
+        ROUNDING,
+        /** A group's use of clusters that have no bill, at their own prices. It is no part of the account's total. */
+        ON_PREMISES
     }
 
     /** Only a group's line has names. Its user is empty where no job record says whose the cost was. */
     public record Line(YearMonth month, Kind kind, String costCentre, String group, String user, Money amount) {}
+
+    /** What this month's own lines charge for clusters that have no bill. */
+    public Money onPremises() {
+        return Money.sum(lines.stream()
+                .filter(line -> line.kind() == Kind.ON_PREMISES && line.month().equals(month))
+                .map(Line::amount));
+    }
 
     public Chargeback closedBy(String by, LocalDate day) {
         if (estimated) {

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,5 +55,18 @@ public record ClusterStatus(
 
     ClusterStatus resized(ClusterStatus look) {
         return new ClusterStatus(name, state, answeredAt, look.resize, queues, changes);
+    }
+
+    ClusterStatus after(ClusterStatus earlier) {
+        return new ClusterStatus(
+                name,
+                state,
+                answeredAt,
+                resize,
+                queues,
+                Stream.concat(
+                                earlier.changes.stream().filter(change -> change.outcome() == Change.Outcome.MADE),
+                                changes.stream())
+                        .toList());
     }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import hpcbudget.core.cluster.ClusterSize;
 import hpcbudget.core.cluster.reconcile.Change;
 import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.ClusterKey;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
@@ -13,7 +14,6 @@ import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.metering.bill.UnallocatedCost;
-import hpcbudget.core.store.ClusterKey;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.LinkedHashMap;
@@ -131,7 +131,11 @@ public record CycleStatus(
                         .toList(),
                 problems,
                 earlier.mailsSent + mailsSent,
-                clusters);
+                clusters.stream()
+                        .map(cluster -> earlier.cluster(cluster.name())
+                                .map(cluster::after)
+                                .orElse(cluster))
+                        .toList());
     }
 
     /** Only what concerns these groups. Cost that is charged to nobody, the cluster's size and the count of mails are the site's. */

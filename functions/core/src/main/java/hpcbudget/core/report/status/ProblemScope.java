@@ -3,10 +3,10 @@ package hpcbudget.core.report.status;
 import static java.util.Objects.requireNonNullElse;
 
 import hpcbudget.core.cluster.reconcile.LimitStatus;
+import hpcbudget.core.common.ClusterKey;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.ProblemKeys;
 import hpcbudget.core.group.Group;
-import hpcbudget.core.store.ClusterKey;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;

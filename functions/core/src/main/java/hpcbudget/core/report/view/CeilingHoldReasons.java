@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 import hpcbudget.core.cluster.ClusterSize;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.Partition;
-import hpcbudget.core.cluster.Qos;
 import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.policy.resize.ResizeDecision;
 import hpcbudget.core.report.status.Explanation;
@@ -23,7 +22,7 @@ public final class CeilingHoldReasons {
 
     public static Optional<HeldJobs.Waiting> of(QueuedJob job, ClusterSnapshot cluster, ResizeDecision resizing) {
         Set<String> bound = cluster.partitions().stream()
-                .filter(partition -> partition.qos().equals(Qos.CEILING))
+                .filter(partition -> partition.qos().equals(cluster.headNode().ceiling()))
                 .map(Partition::name)
                 .collect(toSet());
         if (resizing.state().holds(job)) {

@@ -1,4 +1,4 @@
-package hpcbudget.core.store;
+package hpcbudget.core.common;
 
 /**
  * What follows a key to say which cluster's record it is. The first cluster's is empty, so it has the records of a site that listed no clusters.

@@ -1,12 +1,13 @@
-package hpcbudget.core.app.cycle;
+package hpcbudget.core.app;
 
 import static java.util.stream.Collectors.toSet;
 
-import hpcbudget.core.app.Settings;
 import hpcbudget.core.cluster.ClusterSnapshot;
+import hpcbudget.core.cluster.Node;
 import hpcbudget.core.cluster.QueueTags;
 import hpcbudget.core.cluster.check.LimitBypassCheck;
 import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.Money;
 import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.metering.bill.CostRules;
 import hpcbudget.core.metering.history.Departments;
@@ -40,15 +41,20 @@ public record ReserveObserver(
     public ReserveInputs observe(
             List<JobAttempt> lately, List<Machine> up, QueueTags tags, RateCard rates, PriceCache cache) {
 
-        MachinePrices prices = new MachinePrices(
-                cluster.map(ClusterSnapshot::nodes).orElse(List.of()),
-                up,
-                rates,
-                DateRange.dayOf(now),
-                cache::hourly,
-                settings.corePrice().perWeekOrReference());
-        boolean byShare = settings.costs().split() == CostRules.Split.JOBS
-                && settings.costs().idle() == CostRules.Idle.SEPARATE;
+        List<Node> nodes = cluster.map(ClusterSnapshot::nodes).orElse(List.of());
+        Optional<Money> ownPrice = settings.cluster().usdPerUnit();
+        MachinePrices prices = ownPrice.map(
+                        price -> MachinePrices.onPremises(nodes, rates, DateRange.dayOf(now), price))
+                .orElseGet(() -> new MachinePrices(
+                        nodes,
+                        up,
+                        rates,
+                        DateRange.dayOf(now),
+                        cache::hourly,
+                        settings.corePrice().perWeekOrReference()));
+        boolean byShare = ownPrice.isPresent()
+                || (settings.costs().split() == CostRules.Split.JOBS
+                        && settings.costs().idle() == CostRules.Idle.SEPARATE);
         MeterRules.Margins margins = settings.meter()
                 .orElse(new MeterRules(Optional.empty(), Optional.empty()))
                 .on(cluster);

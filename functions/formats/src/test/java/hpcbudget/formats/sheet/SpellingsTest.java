@@ -1,5 +1,7 @@
 package hpcbudget.formats.sheet;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hpcbudget.core.common.DateRange;
@@ -12,6 +14,7 @@ import hpcbudget.formats.table.SizeLimit;
 import hpcbudget.formats.table.TableLayout;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Random;
@@ -97,6 +100,58 @@ class SpellingsTest {
                         .map(row -> columns.stream().<Object>map(row::get).toList())
                         .rows())
                 .isEqualTo(table);
+    }
+
+    @Property(seed = SEED, tries = TRIES, shrinking = ShrinkingMode.OFF)
+    void aSheetOfFunds(@ForAll long seed) throws IOException {
+        Random random = new Random(seed);
+        List<List<Object>> table = table(
+                random,
+                row -> List.of(
+                        "grant " + row,
+                        "geo",
+                        amount(random, row),
+                        day(random, row),
+                        day(random, row).plusYears(1),
+                        "NSF-" + row));
+        BudgetSheet budgets = BudgetSheet.read(
+                new InputFile("budgets.csv", "geo,100".getBytes(UTF_8)), Mode.OBSERVE, PolicyType.CORE_LIMIT);
+
+        FundSheet sheet = FundSheet.read(
+                new Spellings(random).save(List.of("fund", "group", "amount", "start", "end", "code"), table));
+
+        assertThat(sheet.toRules(budgets.rows(), List.of()).rows())
+                .extracting(fund -> List.<Object>of(
+                        fund.name(), fund.group().toString(), fund.amount(), fund.start(), fund.end(), fund.code()))
+                .containsExactlyInAnyOrderElementsOf(table);
+    }
+
+    @Property(seed = SEED, tries = TRIES, shrinking = ShrinkingMode.OFF)
+    void aFileOfMachines(@ForAll long seed) throws IOException {
+        Random random = new Random(seed);
+        List<List<Object>> table = table(random, row -> {
+            Instant start = DateRange.startOf(day(random, row)).plusSeconds(60L * random.nextInt(1440));
+            return List.of(
+                    "i-0" + row,
+                    "n" + row,
+                    1L + random.nextInt(2000),
+                    amount(random, row),
+                    start,
+                    start.plusSeconds(7200));
+        });
+        String plain = table.stream()
+                .map(row -> row.stream()
+                        .map(cell ->
+                                cell instanceof Money price ? price.dollars().toPlainString() : cell.toString())
+                        .collect(joining(",")))
+                .collect(joining("\n", "instance,node,cpus,usdPerHour,start,end\n", "\n"));
+
+        MachineFile file = new MachineFile(
+                new Spellings(random).save(List.of("instance", "node", "cpus", "usdPerHour", "start", "end"), table));
+
+        assertThat(file.read())
+                .hasSameSizeAs(table)
+                .isEqualTo(new MachineFile(new InputFile("plain", plain.getBytes(UTF_8))).read());
     }
 
     private static List<List<Object>> table(Random random, IntFunction<List<Object>> row) {

@@ -2,10 +2,13 @@ package hpcbudget.slurm.sacct;
 
 import hpcbudget.core.common.Text;
 import hpcbudget.core.metering.rate.JobAttempt;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads ids, and tells jobs from their steps. A program that takes ids for numbers mixes the two up: pandas makes the job 7 into 7.0, and a spreadsheet makes the step 7.0 into 7. Only a job has a user and a partition. */
 final class JobIds {
+    private static final Pattern SHORTENED = Pattern.compile("(?i)\\d([.,]\\d+)?E\\+\\d+");
+
     private final int rawPosition;
     private final int position;
     private final int userPosition;
@@ -36,6 +39,10 @@ final class JobIds {
         if (Cells.isStep(id)) {
             anyStep = true;
             return null;
+        }
+        if (SHORTENED.matcher(id).matches()) {
+            throw new IllegalArgumentException(Text.quote(id)
+                    + " is not a job's id, but what a spreadsheet rounds one to (give the column the format 0)");
         }
         if (!Cells.isJobId(id) || id.contains(".")) {
             throw new IllegalArgumentException(Text.quote(id) + " is not a job's id");

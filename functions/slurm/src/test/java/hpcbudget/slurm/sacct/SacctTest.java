@@ -183,7 +183,8 @@ class SacctTest {
                 Arguments.of(HEADER + "1|geo|1.200|00:01:00\n", "could be in thousands"),
                 Arguments.of(HEADER + "1|geo|4.5|00:01:00\n", "line 2: \"4.5\" is not a whole number"),
                 Arguments.of(
-                        HEADER + ROW + "1.23457E+11|geo|4|00:01:00\n", "line 3: \"1.23457E+11\" is not a job's id"),
+                        HEADER + ROW + "1.23457E+11|geo|4|00:01:00\n",
+                        "line 3: \"1.23457E+11\" is not a job's id, but what a spreadsheet rounds one to"),
                 Arguments.of(ROW, "line 1: there is no header"),
                 Arguments.of(ROW + HEADER + ROW, "line 1: there is no header above it"),
                 Arguments.of("meta:\n  plugin:\n", "it is YAML"),

@@ -35,6 +35,8 @@ class ChargeBenchmark {
     @Test
     void aMillionRows() throws IOException {
         writeDump();
+        // The first start after a build archives the classes.
+        run(Shell.ROOT.resolve("hpcbudget").toString(), "--version").output();
         Map<String, List<Double>> seconds = new TreeMap<>();
         for (int round = 0; round < 5; round++) {
             List<Double> totals = new ArrayList<>();

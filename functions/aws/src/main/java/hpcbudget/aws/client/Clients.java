@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
 import software.amazon.awssdk.awscore.client.builder.AwsSyncClientBuilder;
 import software.amazon.awssdk.core.exception.SdkClientException;
@@ -28,12 +29,10 @@ public final class Clients {
     private static final Region BILLING = Region.US_EAST_1;
 
     private final Map<List<Object>, Object> built = new HashMap<>();
-    private final SdkHttpClient http = UrlConnectionHttpClient.builder()
-            .connectionTimeout(Duration.ofSeconds(10))
-            .socketTimeout(Duration.ofSeconds(60))
-            .build();
+
     private final Optional<URI> endpoint;
     private final AwsEnvironment environment = new AwsEnvironment();
+    private @Nullable SdkHttpClient http;
 
     public Clients() {
         this(Optional.empty());
@@ -84,7 +83,7 @@ public final class Clients {
     public <C, B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>> C client(
             Class<C> type, Supplier<B> builders, Region where) {
         return type.cast(built.computeIfAbsent(List.of(type, where), unused -> {
-            B builder = builders.get().region(where).httpClient(http).credentialsProvider(environment);
+            B builder = builders.get().region(where).httpClient(http()).credentialsProvider(environment);
             endpoint.ifPresent(builder::endpointOverride);
             try {
                 return builder.build();
@@ -92,5 +91,16 @@ public final class Clients {
                 throw AwsEnvironment.unusable(e);
             }
         }));
+    }
+
+    /** Setting up TLS takes longer than most commands that need no AWS. */
+    private SdkHttpClient http() {
+        if (http == null) {
+            http = UrlConnectionHttpClient.builder()
+                    .connectionTimeout(Duration.ofSeconds(10))
+                    .socketTimeout(Duration.ofSeconds(60))
+                    .build();
+        }
+        return http;
     }
 }

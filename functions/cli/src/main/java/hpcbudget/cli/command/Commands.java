@@ -59,6 +59,7 @@ import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -78,7 +79,8 @@ public final class Commands {
     public static int execute(Console console, String... arguments) {
         GlobalOptions global = new GlobalOptions(console);
         CommandLine line = new CommandLine(new Commands()).addMixin("common", global);
-        List.of(
+        needed(
+                        arguments,
                         new DemoCommand(global),
                         new InitCommand(global),
                         new ConfigCommand(global),
@@ -133,6 +135,20 @@ public final class Commands {
         console.out().flush();
         console.err().flush();
         return status;
+    }
+
+    /** Reading every command's options takes longer than most commands do, so one that is named first is read alone. */
+    private static List<Object> needed(String[] arguments, Object... commands) {
+        return Stream.of(commands)
+                .filter(command -> arguments.length > 0
+                        && !(command instanceof CompletionCommand)
+                        && command.getClass()
+                                .getAnnotation(Command.class)
+                                .name()
+                                .equals(arguments[0]))
+                .findFirst()
+                .map(List::of)
+                .orElse(List.of(commands));
     }
 
     private static int misused(CommandLine.ParameterException failure) {

@@ -174,6 +174,14 @@ public final class SqliteTable implements ItemTable, AutoCloseable {
         return connection;
     }
 
+    /** Loads SQLite ahead of its first use. */
+    public static void prepare() {
+        try {
+            loadDriver();
+        } catch (UnavailableException e) { // A command that needs the store tries again, and says why it failed.
+        }
+    }
+
     /** The driver unpacks a native library when it is first used, and does not pass on why that failed. */
     private static void loadDriver() {
         try {

@@ -33,11 +33,13 @@ import hpcbudget.core.store.StoreSession;
 import hpcbudget.formats.config.AdapterConfig;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.input.InputFile;
+import hpcbudget.formats.json.Json;
 import hpcbudget.formats.report.FileExports;
 import hpcbudget.formats.sheet.CostFile;
 import hpcbudget.formats.sheet.MachineFile;
 import hpcbudget.formats.store.Blobs;
 import hpcbudget.formats.store.JsonStore;
+import hpcbudget.formats.stored.StoredForms;
 import hpcbudget.slurm.HeadNode;
 import hpcbudget.slurm.LocalTransport;
 import java.nio.file.Files;
@@ -51,6 +53,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /** An installation in the folder of its configuration file. */
@@ -75,8 +78,7 @@ public final class LocalInstallation implements Installation {
             Path configFile, Map<String, String> environment, InstantSource clock, Optional<String> cluster) {
         this.cluster = cluster;
         this.folder = requireNonNull(configFile.toAbsolutePath().getParent());
-        this.configuration = Configuration.read(
-                yaml(configFile), name -> sibling(configFile, name), Configuration.RunLocation.THIS_MACHINE);
+        this.configuration = readWhileStoreLoads(configFile);
         this.environment = environment;
         this.clock = clock;
         this.table = new SqliteTable(folder.resolve(configuration.adapters().sqlite()));
@@ -170,6 +172,20 @@ public final class LocalInstallation implements Installation {
     @Override
     public void close() {
         table.close();
+    }
+
+    /** In a new process each of the two takes about half of a short command's time, so they share it out between two cores. */
+    private static Configuration readWhileStoreLoads(Path configFile) {
+        InputFile yaml = yaml(configFile);
+        CompletableFuture<Void> loaded = CompletableFuture.runAsync(() -> {
+            SqliteTable.prepare();
+            Json.prepareToRead(StoredForms.of(CycleStatus.class));
+        });
+        try {
+            return Configuration.read(yaml, name -> sibling(configFile, name), Configuration.RunLocation.THIS_MACHINE);
+        } finally {
+            loaded.join();
+        }
     }
 
     private Ports ports(Mailer mailer) {

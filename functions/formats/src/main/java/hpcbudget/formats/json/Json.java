@@ -131,4 +131,9 @@ public final class Json {
             return types.constructType(to);
         }
     }
+
+    /** Works out how to read a type, which the first read would otherwise stop to do. */
+    public static void prepareToRead(Class<?> type) {
+        MAPPER.readerFor(type);
+    }
 }

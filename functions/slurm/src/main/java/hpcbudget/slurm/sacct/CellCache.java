@@ -24,6 +24,7 @@ final class CellCache<T> {
     private final int position;
     private final Function<String, T> parser;
     private final List<@Nullable Entry<T>> entries = new ArrayList<>(Collections.nCopies(1 << BITS, null));
+    private @Nullable Entry<T> last;
 
     CellCache(int position, Function<String, T> parser) {
         this.position = position;
@@ -31,14 +32,22 @@ final class CellCache<T> {
     }
 
     T read(Row row) {
-        int slot = (row.hash(position) * SCATTER) >>> (Integer.SIZE - BITS);
-        Entry<T> entry = entries.get(slot);
-        return entry != null && row.holds(position, entry.cell) ? entry.value : parse(row.text(position), slot);
+        Entry<T> entry = last;
+        if (entry == null || !row.holds(position, entry.cell)) {
+            entry = find(row);
+            last = entry;
+        }
+        return entry.value;
     }
 
-    private T parse(String cell, int slot) {
-        T value = parser.apply(cell);
-        entries.set(slot, new Entry<>(cell, value));
-        return value;
+    private Entry<T> find(Row row) {
+        int slot = (row.hash(position) * SCATTER) >>> (Integer.SIZE - BITS);
+        Entry<T> entry = entries.get(slot);
+        if (entry == null || !row.holds(position, entry.cell)) {
+            String cell = row.text(position);
+            entry = new Entry<>(cell, parser.apply(cell));
+            entries.set(slot, entry);
+        }
+        return entry;
     }
 }

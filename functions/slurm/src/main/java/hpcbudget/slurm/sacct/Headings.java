@@ -1,15 +1,16 @@
 package hpcbudget.slurm.sacct;
 
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Where each column is in a row. */
+@SuppressWarnings("EnumOrdinal") // A position is asked for a dozen times in each row.
 final class Headings {
     static final String COMMAND =
             "sacct -aXDP --noconvert -S 2025-01-01 -E now -o JobID,JobIDRaw,Account,User,Partition,QOS,State,Submit,Start,End,Elapsed,AllocTRES,NodeList";
@@ -18,12 +19,14 @@ final class Headings {
     private static final Pattern NOT_THE_NAME = Pattern.compile("%.*|[\\s\\p{Z}\\p{Cf}_#\"'*:-]");
 
     private final List<CellShape> shapes = new ArrayList<>();
-    private final Map<Column, Integer> positions = new EnumMap<>(Column.class);
+    private final Set<Column> known = EnumSet.noneOf(Column.class);
+    private final int[] positions = new int[Column.values().length];
 
     Headings(List<String> headings) {
+        Arrays.fill(positions, -1);
         for (String heading : headings) {
             String name = NOT_THE_NAME.matcher(heading).replaceAll("");
-            Column.named(name).ifPresent(column -> positions.putIfAbsent(column, shapes.size()));
+            Column.named(name).filter(known::add).ifPresent(column -> positions[column.ordinal()] = shapes.size());
             shapes.add(CellShape.under(name));
         }
     }
@@ -34,11 +37,11 @@ final class Headings {
 
     /** -1 if it is absent. */
     int position(Column column) {
-        return positions.getOrDefault(column, -1);
+        return positions[column.ordinal()];
     }
 
     boolean has(Column column) {
-        return positions.containsKey(column);
+        return position(column) >= 0;
     }
 
     /** The one that is there, and the first if both are. */
@@ -47,11 +50,11 @@ final class Headings {
     }
 
     boolean isSameAs(Headings other) {
-        return positions.equals(other.positions) && shapes.equals(other.shapes);
+        return Arrays.equals(positions, other.positions) && shapes.equals(other.shapes);
     }
 
     Set<Column> known() {
-        return positions.keySet();
+        return known;
     }
 
     CellShape shape(int position) {

@@ -16,7 +16,6 @@ import java.time.zone.ZoneRules;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the times of a dump's rows, as seconds since the epoch. It refuses with an {@link IllegalArgumentException}. */
 final class Times {
@@ -34,6 +33,7 @@ final class Times {
     }
 
     private static final int STANDARD_LENGTH = "2025-03-31T08:00:00".length();
+    private static final long SECONDS_IN_DAY = 86_400;
     private static final long LAST_EPOCH_SECOND = 9_999_999_999L;
     private static final Pattern EPOCH = Pattern.compile("(\\d{1,10})(?:\\.0+)?");
     private static final Pattern CLOCK = Pattern.compile(
@@ -42,10 +42,16 @@ final class Times {
     private final ZoneRules zone;
     private final Dates dates;
     private final Runnable noSeconds;
+    private final boolean utc;
+
+    // Most times are on the same day as the one before.
+    private int lastDate = -1;
+    private long lastMidnight;
 
     /** The zone is that of times that give none. */
     Times(ZoneId zone, Dates dates, Runnable noSeconds) {
         this.zone = zone.getRules();
+        this.utc = zone.normalized().equals(ZoneOffset.UTC);
         this.dates = dates;
         this.noSeconds = noSeconds;
     }
@@ -68,9 +74,11 @@ final class Times {
 
     Reading read(Row row, int position) {
         try {
-            LocalDateTime standard = standard(row, position);
-            if (standard != null) {
-                return inZone(standard);
+            long standard = standard(row, position);
+            if (standard >= 0) {
+                return utc
+                        ? Reading.exactly(standard)
+                        : inZone(LocalDateTime.ofEpochSecond(standard, 0, ZoneOffset.UTC));
             }
             long epoch = row.number(position);
             return epoch >= 0 && epoch <= LAST_EPOCH_SECOND
@@ -84,11 +92,12 @@ final class Times {
         }
     }
 
-    private static @Nullable LocalDateTime standard(Row row, int position) {
+    /** The seconds that a time in sacct's own form would be in UTC, and else -1. */
+    private long standard(Row row, int position) {
         if (row.length(position) != STANDARD_LENGTH
                 || row.charAt(position, 4) != '-'
                 || row.charAt(position, 16) != ':') {
-            return null;
+            return -1;
         }
         int year = (int) row.digits(position, 0, 4);
         int month = (int) row.digits(position, 5, 2);
@@ -96,9 +105,15 @@ final class Times {
         int hour = (int) row.digits(position, 11, 2);
         int minute = (int) row.digits(position, 14, 2);
         int second = (int) row.digits(position, 17, 2);
-        return (year | month | day | hour | minute | second) < 0
-                ? null
-                : LocalDateTime.of(year, month, day, hour, minute, second);
+        if ((year | month | day | hour | minute | second) < 0 || hour > 23 || minute > 59 || second > 59) {
+            return -1;
+        }
+        int date = (year * 100 + month) * 100 + day;
+        if (date != lastDate) {
+            lastMidnight = LocalDate.of(year, month, day).toEpochDay() * SECONDS_IN_DAY;
+            lastDate = date;
+        }
+        return lastMidnight + (hour * 60L + minute) * 60 + second;
     }
 
     private Reading respelled(String cell) {

@@ -64,28 +64,27 @@ public final class ChargeCommand implements Runnable {
         AccountTotals tally = new AccountTotals(job -> pricing.total(job, today));
         Map<Integer, JobsJson.JobCharge> listed = new LinkedHashMap<>();
         Map<String, Long> unpriced = new LinkedHashMap<>();
-        Sacct.Outcome outcome = dump.reader(file, configuration, Set.of())
-                .read(
-                        in,
-                        (row, line) -> tally.add(row).ifPresent(counted -> {
-                            JobAttempt job = counted.job();
-                            UsageAmounts use = counted.use();
-                            if (!use.priced()) {
-                                unpriced.putIfAbsent(Text.quote(job.partition()), line);
-                            }
-                            if (listJobs) {
-                                listed.put(
-                                        counted.number(),
-                                        new JobsJson.JobCharge(
-                                                job.id(),
-                                                job.account(),
-                                                job.user(),
-                                                job.state(),
-                                                use.coreHours(),
-                                                use.units(),
-                                                pricing.arithmetic(job, today)));
-                            }
-                        }));
+        RowRelay rows = new RowRelay((row, line) -> tally.add(row).ifPresent(counted -> {
+            JobAttempt job = counted.job();
+            UsageAmounts use = counted.use();
+            if (!use.priced()) {
+                unpriced.putIfAbsent(Text.quote(job.partition()), line);
+            }
+            if (listJobs) {
+                listed.put(
+                        counted.number(),
+                        new JobsJson.JobCharge(
+                                job.id(),
+                                job.account(),
+                                job.user(),
+                                job.state(),
+                                use.coreHours(),
+                                use.units(),
+                                pricing.arithmetic(job, today)));
+            }
+        }));
+        Sacct.Outcome outcome = dump.reader(file, configuration, Set.of()).read(in, rows);
+        rows.finish();
         global.report(outcome.warnings());
         if (!unpriced.isEmpty()) {
             throw new BadInputException(

@@ -8,6 +8,7 @@ import java.util.Map;
 /** A few numbers for each attempt, found by its id and a time. They lie in large arrays, which cost the garbage collector nothing, so a million attempts fit in little memory. */
 final class AttemptTable {
     private static final int ROWS_IN_BLOCK = 1 << 13;
+    private static final int NEIGHBOUR_BITS = 8;
     private static final long SCATTER = 0x9E3779B97F4A7C15L;
 
     // The key lies before a row's fields.
@@ -83,10 +84,12 @@ final class AttemptTable {
         return ((long) number << SUFFIX_BITS) | suffix;
     }
 
+    /** Neighbouring ids are first looked for side by side, because a dump is in their order and a jump in memory is slow. */
     private int slotOf(long id, long time) {
-        int slot = (int) (((id * SCATTER + time) * SCATTER) >>> 33) & (slots.length - 1);
+        int slot = (int) ((((id >> NEIGHBOUR_BITS) * SCATTER) >>> 33) + id) & (slots.length - 1);
+        int step = (int) (((id * SCATTER + time) * SCATTER) >>> 33) | 1;
         while (slots[slot] != 0 && (get(slots[slot] - 1, ID) != id || get(slots[slot] - 1, TIME) != time)) {
-            slot = (slot + 1) & (slots.length - 1);
+            slot = (slot + step) & (slots.length - 1);
         }
         return slot;
     }

@@ -208,6 +208,9 @@ public record JobAttempt(
 
     /** Its seconds, spread evenly from start to end. */
     public List<Stretch> byDay() {
+        if (seconds() > 0 && ended() <= (began() / DAY + 1) * DAY) {
+            return List.of(new Stretch(dayOf(began()), seconds()));
+        }
         List<Stretch> stretches = new ArrayList<>();
         long given = 0;
         for (long midnight = began() / DAY * DAY; given < seconds(); midnight += DAY) {

@@ -99,7 +99,7 @@ class MeterTest {
     void aJobOnAnUnknownMachineGoesByServiceUnitsAndSaysSo() {
         site.write("jobs.txt", JOBS + ON_ANOTHER_NODE);
 
-        assertThat(site.run("run" + THAT_DAY).err()).contains("The meter has gaps", "25%");
+        assertThat(site.run("run" + THAT_DAY).err()).contains("Some jobs are unmetered", "25%");
         assertThat(spent(THAT_DAY)).containsExactly(6.88, 5.84);
         assertThat(site.run("cost 3" + THAT_DAY).output()).contains("(not metered)", "$2.00 (estimated)");
 
@@ -110,7 +110,7 @@ class MeterTest {
     }
 
     @Test
-    void aMachineThatIsRecordedLateClosesTheGapOfAnEarlierDay() {
+    void aMachineThatIsRecordedLateMetersAnEarlierDay() {
         site.write("jobs.txt", JOBS + ON_ANOTHER_NODE)
                 .run("run --at 2025-03-05T00:00:00Z")
                 .output();
@@ -262,7 +262,8 @@ class MeterTest {
     void theWeeklyLetterSaysWhatIsSettledAndWhatIsMetered() {
         site.write(
                         "hpcbudget.yaml",
-                        CONFIGURATION + METER + "mail: {from: hpc@example.org, admin: admin@example.org}\n")
+                        CONFIGURATION + METER
+                                + "mail: {from: hpc@example.org, admin: admin@example.org, ownersWhileObserving: true}\n")
                 .write("budgets.csv", "group,weeklyBudget,owner\ngeo,250,geo@example.org\nbio,250,\n");
         site.run("run" + THAT_DAY).output();
 

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 
 /**
  * Some days of arbitrary machines and jobs, and what the manual says that each job costs. Times are minutes from the first day.
- * Jobs take no notice of machines, so there are gaps, empty machines, and more jobs on a node than it can hold.
+ * Jobs take no notice of machines, so there is unmetered time, empty machines, and more jobs on a node than it can hold.
  */
 final class MeteredWorld {
     static final LocalDate FIRST_DAY = LocalDate.of(2025, 3, 3);

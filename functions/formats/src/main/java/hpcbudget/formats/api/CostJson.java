@@ -32,7 +32,7 @@ public interface CostJson {
         }
     }
 
-    /** One attempt on one machine on one day. Where the meter has a gap, there is no instance and no metered cost. */
+    /** One attempt on one machine on one day. For unmetered time, there is no instance and no metered cost. */
     record MachineCost(
             String job,
             String group,

@@ -26,7 +26,7 @@ public interface MeterForms extends SharedForms {
     enum StoredBearerKind {
         JOBS,
         IDLE,
-        GAP
+        UNMETERED
     }
 
     @JsonFormat(shape = JsonFormat.Shape.ARRAY)

@@ -29,7 +29,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
-/** Divides one day's lines of the bill among those who bear them: by the meter, and where it has a gap by service units. */
+/** Divides one day's lines of the bill among those who bear them: by the meter, and unmetered time by service units. */
 final class BillSplit {
     /** What the weights of one line add up to, where it is divided by both. */
     private static final long WHOLE = 1_000_000_000_000_000L;
@@ -99,8 +99,9 @@ final class BillSplit {
         List<MeterLine> own = byGroup.getOrDefault(Optional.of(group.name()), List.of());
         boolean tagged = own.stream().anyMatch(line -> !line.bearer().tag().isEmpty());
         List<MeterLine> billedByName = own.stream()
-                .filter(line ->
-                        !tagged || line.bearer().inGap() || !line.bearer().tag().isEmpty())
+                .filter(line -> !tagged
+                        || line.bearer().lacksMeter()
+                        || !line.bearer().tag().isEmpty())
                 .toList();
         List<MeterLine> inPool = usersOf(billed, billedByName);
         return inPool.isEmpty() ? billedByName : inPool;
@@ -120,7 +121,7 @@ final class BillSplit {
                     line.amount());
             return;
         }
-        Money idleCost = users.stream().allMatch(each -> each.bearer().inGap())
+        Money idleCost = users.stream().allMatch(each -> each.bearer().lacksMeter())
                 ? idleCost(line, MeterLine.use(users))
                 : Money.ZERO;
         spend.leave(new UnallocatedCost(UnallocatedCost.Kind.IDLE), day, idleCost);
@@ -189,7 +190,7 @@ final class BillSplit {
                 line.amount().scaled(unused, line.machineSeconds()).dollars().setScale(2, RoundingMode.DOWN));
     }
 
-    /** The gaps take the part that their service units are of all units, and the rest goes by metered cost. */
+    /** Unmetered time takes the part that its service units are of all units, and the rest goes by metered cost. */
     private static Map<CostBearer, Long> weights(List<MeterLine> users) {
         ToLongFunction<UsageAmounts> units = unitsAmong(MeterLine.use(users));
         long metered = MeterLine.cost(users).micros();
@@ -199,7 +200,7 @@ final class BillSplit {
         long allUnits =
                 users.stream().mapToLong(line -> units.applyAsLong(line.use())).sum();
         Map<CostBearer, Long> weights = users.stream()
-                .filter(line -> line.bearer().inGap())
+                .filter(line -> line.bearer().lacksMeter())
                 .collect(toMap(
                         MeterLine::bearer,
                         line -> ExactMath.scale(WHOLE, units.applyAsLong(line.use()), allUnits),

@@ -14,7 +14,7 @@ public record Cost(Money usd, Basis basis) {
         SETTLED("settled"),
         /** Service units at the price of a cluster that has no bill. */
         OWN_PRICE("settled, with on-premises prices"),
-        /** A settled bill, divided by service units because the meter has a gap, or there is none. */
+        /** A settled bill, divided by service units because the use is unmetered. */
         SETTLED_BY_UNITS("settled by units"),
         /** Machines' time at their prices. The bill has yet to settle it. */
         METERED("metered"),

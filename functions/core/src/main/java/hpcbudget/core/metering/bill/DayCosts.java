@@ -36,7 +36,7 @@ public final class DayCosts {
         this.settled = settled;
 
         this.metered = lines.stream()
-                .anyMatch(line -> !line.bearer().inGap() || !line.owner().equals(JobOwner.NOBODY));
+                .anyMatch(line -> !line.bearer().lacksMeter() || !line.owner().equals(JobOwner.NOBODY));
         lines.forEach(line -> byBearer.merge(line.bearer(), line, MeterLine::plus));
         this.byGroup = lines.stream()
                 .collect(groupingBy(
@@ -77,14 +77,14 @@ public final class DayCosts {
         return owners;
     }
 
-    /** What some of a bearer's day comes to: a metered cost, or in a gap some use. */
+    /** What some of a bearer's day comes to: a metered cost, or some unmetered use. */
     public Cost of(CostBearer bearer, Money meteredCost, UsageAmounts use, Optional<Money> perUnit) {
-        if (!bearer.inGap() && !settled) {
+        if (!bearer.lacksMeter() && !settled) {
             return new Cost(meteredCost, Cost.Basis.METERED);
         }
         Money billed = billed(bearer, meteredCost, use);
         if (settled) {
-            return new Cost(billed, bearer.inGap() ? Cost.Basis.SETTLED_BY_UNITS : Cost.Basis.SETTLED);
+            return new Cost(billed, bearer.lacksMeter() ? Cost.Basis.SETTLED_BY_UNITS : Cost.Basis.SETTLED);
         }
         Money expected = perUnit.orElse(Money.ZERO).scaled(use.units(), ServiceUnits.ONE);
         return new Cost(

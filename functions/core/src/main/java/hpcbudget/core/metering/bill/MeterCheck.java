@@ -18,15 +18,15 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** Finds where the meter cannot be trusted: it has gaps, or it is far from the bill. */
+/** Finds where the meter cannot be trusted: it misses some time, or it is far from the bill. */
 public final class MeterCheck {
     /** A meter is far from the bill if they differ by more than this share of the larger, and by more than {@link #TRIFLE}. */
     private static final int FAR_PERCENT = 20;
 
     private static final Money TRIFLE = Money.of("10");
 
-    /** Gaps in less than this share of the CPU time are not worth a warning. */
-    private static final int GAP_PERCENT = 1;
+    /** Less than this share of the CPU time can be unmetered and not be worth a warning. */
+    private static final int UNMETERED_PERCENT = 1;
 
     private MeterCheck() {}
 
@@ -41,27 +41,27 @@ public final class MeterCheck {
                 .filter(line -> settled.containsKey(line.day()) && !line.overhead())
                 .toList();
         return Stream.of(
-                        gaps(days),
+                        unmeteredTime(days),
                         settled.isEmpty() ? Optional.<Problem>empty() : distance(settled, billed),
                         notShared(days, bill, rules))
                 .flatMap(Optional::stream)
                 .toList();
     }
 
-    private static Optional<Problem> gaps(SortedMap<LocalDate, MeterDay> days) {
-        long percent = gapPercent(lines(days));
-        if (percent < GAP_PERCENT) {
+    private static Optional<Problem> unmeteredTime(SortedMap<LocalDate, MeterDay> days) {
+        long percent = unmeteredPercent(lines(days));
+        if (percent < UNMETERED_PERCENT) {
             return Optional.empty();
         }
         SortedSet<String> queues = lines(days).stream()
-                .filter(line -> line.bearer().inGap())
+                .filter(line -> line.bearer().lacksMeter())
                 .map(line -> Text.quote(line.bearer().pool().queue()))
                 .collect(toCollection(TreeSet::new));
         boolean incomplete = days.values().stream().anyMatch(day -> day.unknownMachines() > 0);
         return Optional.of(
                 Problem.warning(
-                        "meter/gaps",
-                        "The meter has gaps",
+                        "meter/unmetered",
+                        "Some jobs are unmetered",
                         "From " + span(days) + ", " + percent + "% of the jobs' CPU time, in "
                                 + Text.list(List.copyOf(queues))
                                 + ", ran on no machine that the meter knows. It is priced by service units, which without rates count CPUs and no GPUs. "
@@ -100,7 +100,7 @@ public final class MeterCheck {
     }
 
     private static String whyLow(SortedMap<LocalDate, MeterDay> days) {
-        return gapPercent(lines(days)) >= GAP_PERCENT
+        return unmeteredPercent(lines(days)) >= UNMETERED_PERCENT
                         || days.values().stream().anyMatch(day -> day.unknownMachines() > 0)
                 ? "Machines are probably missing from the record, or lack their price."
                 : "The bill probably includes more than compute nodes, such as the head node, storage or licences; otherwise the recorded prices are too low.";
@@ -123,11 +123,12 @@ public final class MeterCheck {
                 .filter(problem -> lost);
     }
 
-    private static long gapPercent(List<MeterLine> lines) {
-        long gap = MeterLine.use(
-                        lines.stream().filter(line -> line.bearer().inGap()).toList())
+    private static long unmeteredPercent(List<MeterLine> lines) {
+        long unmetered = MeterLine.use(lines.stream()
+                        .filter(line -> line.bearer().lacksMeter())
+                        .toList())
                 .cpuSeconds();
-        return ExactMath.scale(gap, 100, Math.max(1, MeterLine.use(lines).cpuSeconds()));
+        return ExactMath.scale(unmetered, 100, Math.max(1, MeterLine.use(lines).cpuSeconds()));
     }
 
     private static List<MeterLine> lines(SortedMap<LocalDate, MeterDay> days) {

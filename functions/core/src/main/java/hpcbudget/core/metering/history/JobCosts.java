@@ -31,7 +31,7 @@ public final class JobCosts {
     /**
      * What an attempt cost on one machine on one day.
      *
-     * @param instance empty, as the node is, where the meter has a gap
+     * @param instance empty, as the node is, for unmetered time
      * @param metered the machine's time at its price
      */
     public record Part(LocalDate day, String instance, String node, NodePool pool, Money metered, Cost cost) {}
@@ -72,7 +72,8 @@ public final class JobCosts {
                 .filter(line -> !read.contains(line.day()))
                 .forEach(line -> readings.add(new Dated(
                         line.day(),
-                        new JobReading(job.attempt().key(), CostBearer.gap(line), "", "", Money.ZERO, line.use()))));
+                        new JobReading(
+                                job.attempt().key(), CostBearer.unmetered(line), "", "", Money.ZERO, line.use()))));
         return readings.stream()
                 .filter(dated -> within.contains(dated.day()))
                 .sorted(comparing(Dated::day))

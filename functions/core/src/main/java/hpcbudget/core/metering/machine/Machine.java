@@ -66,7 +66,7 @@ public record Machine(
         return !end.known();
     }
 
-    /** Whether enough is known to put a cost on its time. The jobs on any other machine are a gap in the meter. */
+    /** Whether enough is known to put a cost on its time. The jobs on any other machine are unmetered. */
     public boolean meterable() {
         return start.known() && price.known() && size.cpus() > 0 && !(node.isEmpty() && group.isEmpty());
     }

@@ -19,15 +19,15 @@ public record CostBearer(Kind kind, String tag, NodePool pool, String payer) {
         /** Time of metered machines that no job answers for. */
         IDLE,
         /** Jobs whose machines the meter does not know. They have service units, but no metered cost. */
-        GAP
+        UNMETERED
     }
 
-    public static CostBearer gap(UsageLine line) {
-        return new CostBearer(Kind.GAP, "", line.pool(), line.account());
+    public static CostBearer unmetered(UsageLine line) {
+        return new CostBearer(Kind.UNMETERED, "", line.pool(), line.account());
     }
 
-    public boolean inGap() {
-        return kind == Kind.GAP;
+    public boolean lacksMeter() {
+        return kind == Kind.UNMETERED;
     }
 
     /** A tag makes all of a machine that group's, whoever ran on it. */

@@ -24,7 +24,7 @@ import java.util.TreeMap;
 
 /** Meters one UTC day. */
 final class DayMeter {
-    /** Slurm sees a machine come and go some minutes apart from EC2. A job that outlasts its machine by this little is no gap. */
+    /** Slurm sees a machine come and go some minutes apart from EC2. A job that outlasts its machine by this little is still metered. */
     private static final long SLACK_SECONDS = 600;
 
     private record Cell(CostBearer bearer, JobOwner owner) {}
@@ -54,7 +54,7 @@ final class DayMeter {
                 unknownMachines++;
             }
         }
-        jobs.all().forEach(this::addGap);
+        jobs.all().forEach(this::addUnmetered);
     }
 
     MeterDay result() {
@@ -142,13 +142,13 @@ final class DayMeter {
                 .plus(use.scaled(before, nodeSeconds).negated());
     }
 
-    private void addGap(NodeJobs.Run run) {
+    private void addUnmetered(NodeJobs.Run run) {
         long nodeSeconds = run.nodes * run.secondsBetween(from, to);
         JobAttempt job = run.job.attempt();
         for (UsageLine line : run.job.lines()) {
             if (day.contains(line.day()) && run.meteredNodeSeconds < nodeSeconds) {
                 UsageAmounts use = line.use().scaled(nodeSeconds - run.meteredNodeSeconds, nodeSeconds);
-                CostBearer bearer = bearers.computeIfAbsent(CostBearer.gap(line), first -> first);
+                CostBearer bearer = bearers.computeIfAbsent(CostBearer.unmetered(line), first -> first);
                 addLine(new MeterLine(bearer, JobOwner.of(job), Money.ZERO, use));
                 addReading(job, new JobReading(job.key(), bearer, "", "", Money.ZERO, use));
             }

@@ -7,9 +7,9 @@ import java.time.LocalDate;
 import java.util.List;
 
 /**
- * What one attempt cost on one machine on one day, or else what it used where the meter has a gap.
+ * What one attempt cost on one machine on one day, or else what it used for unmetered time.
  *
- * @param instance empty in a gap
+ * @param instance empty for unmetered time
  * @param use none if it has a cost, which then says all
  */
 public record JobReading(

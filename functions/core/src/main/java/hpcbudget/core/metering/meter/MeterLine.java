@@ -10,7 +10,7 @@ import java.util.Collection;
 public record MeterLine(CostBearer bearer, JobOwner owner, Money cost, UsageAmounts use) {
     /** Use on a day that was not metered. */
     public static MeterLine unmetered(UsageLine line) {
-        return new MeterLine(CostBearer.gap(line), JobOwner.NOBODY, Money.ZERO, line.use());
+        return new MeterLine(CostBearer.unmetered(line), JobOwner.NOBODY, Money.ZERO, line.use());
     }
 
     public static Money cost(Collection<MeterLine> lines) {

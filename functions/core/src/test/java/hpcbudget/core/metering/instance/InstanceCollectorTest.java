@@ -260,7 +260,7 @@ class InstanceCollectorTest {
     }
 
     @Test
-    void aGroupsOwnMachineIsMeteredWithoutANodeAndTheGapIsReported() {
+    void aGroupsOwnMachineIsMeteredWithoutANodeAndThatIsReported() {
         ec2.listed.put("i-2", instance("i-2", Market.ON_DEMAND));
 
         assertThat(cycle(START.plusSeconds(60))).isEmpty();

@@ -50,6 +50,9 @@ import software.amazon.awssdk.services.s3.S3Client;
 
 /** A synthesized stack, freshly set up on the emulator and the stand-ins, with the Slurm lab as its head node. */
 public final class DeployedStack implements AutoCloseable {
+    /** Someone who may do anything in the AWS account. */
+    public static final String ACCOUNT_OWNER = "AccountOwner";
+
     /** The access key that the test run has in its environment. It stands for the function's role. */
     private static final String FUNCTION_KEY = "test";
 

@@ -79,6 +79,7 @@ final class Gateway implements AutoCloseable {
     private void authorise(Call call) {
         for (Call.Need need : call.needs(instance -> instanceTags.getOrDefault(instance, Map.of()))) {
             if (!need.action().equals("sts:GetCallerIdentity")
+                    && !call.accessKey().equals(DeployedStack.ACCOUNT_OWNER)
                     && !policies.get(call.accessKey()).allows(need)) {
                 denied.add(need);
                 throw new JsonHttp.Refusal(

@@ -4,13 +4,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import hpcbudget.aws.client.ClusterTags;
+import hpcbudget.core.app.repository.OrderRepository;
+import hpcbudget.core.common.AccountName;
+import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.group.AdminOrder;
+import hpcbudget.core.store.StoreSession;
+import hpcbudget.formats.store.JsonStore;
 import hpcbudget.tests.lab.CliSandbox;
 import hpcbudget.tests.lab.DeployedStack;
+import hpcbudget.tests.lab.Emulator;
 import hpcbudget.tests.lab.JsonHttp;
 import hpcbudget.tests.lab.SynthesizedStack;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
@@ -91,6 +102,29 @@ class FinanceTest {
         stack.commandLine("Administrator", "export back.gz").output();
 
         assertThat(stack.folder().resolve("back.gz"))
+                .hasSameBinaryContentAs(stack.folder().resolve("out.gz"));
+        Emulator.shared()
+                .clients()
+                .dynamoDb()
+                .restoreTableToPointInTime(request -> request.sourceTableName(stack.tableName())
+                        .targetTableName(stack.tableName() + "-earlier")
+                        .useLatestRestorableTime(true));
+        try (StoreSession session =
+                new JsonStore(stack.table(), stack.bucket(), InstantSource.system()).lease(Duration.ofMinutes(1))) {
+            new OrderRepository(session)
+                    .add(new AdminOrder(
+                            AdminOrder.Kind.FREEZE,
+                            new GroupName("geo"),
+                            new AccountName("geo"),
+                            Money.ZERO,
+                            null,
+                            Instant.EPOCH,
+                            "admin",
+                            "later"));
+        }
+        stack.commandLine(DeployedStack.ACCOUNT_OWNER, "export earlier.gz --table " + stack.tableName() + "-earlier")
+                .output();
+        assertThat(stack.folder().resolve("earlier.gz"))
                 .hasSameBinaryContentAs(stack.folder().resolve("out.gz"));
         assertThat(stack.commandLine("Reader", "usage --to 2025-03-31 --by job --json")
                         .json())

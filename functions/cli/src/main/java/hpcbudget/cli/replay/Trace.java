@@ -11,6 +11,7 @@ import hpcbudget.slurm.sacct.Sacct;
 import java.io.Reader;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.SortedMap;
@@ -23,38 +24,26 @@ public record Trace(SortedMap<String, List<TraceJob>> byAccount) {
 
     public static Trace read(
             Reader text, Sacct sacct, JobPricer pricing, LocalDate today, Consumer<List<Problem>> warnings) {
-        Trace trace = new Trace(new TreeMap<>());
         Lines lines = new Lines(sacct.file(), text);
-        if (SwfReader.recognises(lines)) {
-            new SwfReader(lines)
-                    .read(job -> trace.add(
-                            job.group(),
-                            new TraceJob(
-                                    job.submit(),
-                                    job.runTime(),
-                                    job.timeLimit(),
-                                    job.cores(),
-                                    ServiceUnits.of(job.cores()))));
-        } else {
-            warnings.accept(trace.readSacct(lines, sacct, pricing, today));
+        if (!SwfReader.recognises(lines)) {
+            return of(sacct.file(), attempts(lines, sacct, pricing, today, warnings), pricing, today);
         }
-        if (trace.byAccount.isEmpty()) {
-            throw new BadInputException(sacct.file() + ": it has no job that ran; check that it is the right file");
-        }
-        if (trace.submissions().getMax() - trace.submissions().getMin() > MAX_SECONDS) {
-            throw new BadInputException(sacct.file() + ": its jobs span more than 20 years; check their submit times");
-        }
-        return trace;
+        Trace trace = new Trace(new TreeMap<>());
+        new SwfReader(lines)
+                .read(job -> trace.add(
+                        job.group(),
+                        new TraceJob(
+                                job.submit(),
+                                job.runTime(),
+                                job.timeLimit(),
+                                job.cores(),
+                                ServiceUnits.of(job.cores()))));
+        return trace.checked(sacct.file());
     }
 
-    LongSummaryStatistics submissions() {
-        return byAccount.values().stream()
-                .flatMap(List::stream)
-                .mapToLong(TraceJob::submit)
-                .summaryStatistics();
-    }
-
-    private List<Problem> readSacct(Lines lines, Sacct sacct, JobPricer pricing, LocalDate today) {
+    /** Each attempt of a dump once. One that no rate covers is an error. */
+    public static Collection<JobAttempt> attempts(
+            Lines lines, Sacct sacct, JobPricer pricing, LocalDate today, Consumer<List<Problem>> warnings) {
         List<JobAttempt> rows = new ArrayList<>();
         Sacct.Outcome outcome = sacct.read(lines, (job, line) -> {
             if (!pricing.total(job, today).priced()) {
@@ -65,12 +54,18 @@ public record Trace(SortedMap<String, List<TraceJob>> byAccount) {
             }
             rows.add(job);
         });
-        for (JobAttempt job : JobAttempt.distinct(rows)) {
+        warnings.accept(outcome.warnings());
+        return JobAttempt.distinct(rows);
+    }
+
+    public static Trace of(String file, Collection<JobAttempt> attempts, JobPricer pricing, LocalDate today) {
+        Trace trace = new Trace(new TreeMap<>());
+        for (JobAttempt job : attempts) {
             ServiceUnits units = pricing.total(job, today).units();
             // A job that ends at once can still be charged a minimum.
             long seconds = units.micros() > 0 ? Math.max(1, job.seconds()) : job.seconds();
             if (seconds > 0 && job.submit() != JobAttempt.UNKNOWN) {
-                add(
+                trace.add(
                         job.account(),
                         new TraceJob(
                                 job.submit(),
@@ -81,7 +76,24 @@ public record Trace(SortedMap<String, List<TraceJob>> byAccount) {
                                 pricing.weightedPerHour(job, today)));
             }
         }
-        return outcome.warnings();
+        return trace.checked(file);
+    }
+
+    public LongSummaryStatistics submissions() {
+        return byAccount.values().stream()
+                .flatMap(List::stream)
+                .mapToLong(TraceJob::submit)
+                .summaryStatistics();
+    }
+
+    private Trace checked(String file) {
+        if (byAccount.isEmpty()) {
+            throw new BadInputException(file + ": it has no job that ran; check that it is the right file");
+        }
+        if (submissions().getMax() - submissions().getMin() > MAX_SECONDS) {
+            throw new BadInputException(file + ": its jobs span more than 20 years; check their submit times");
+        }
+        return this;
     }
 
     private void add(String account, TraceJob job) {

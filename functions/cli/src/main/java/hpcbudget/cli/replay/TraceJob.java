@@ -28,7 +28,7 @@ public record TraceJob(
                 .micros();
     }
 
-    ServiceUnits units() {
+    public ServiceUnits units() {
         return perHour.scaled(runTime, 3600);
     }
 

@@ -26,6 +26,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.YearMonth;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -55,7 +56,7 @@ public final class StackInstallation implements Installation {
         this.name = name;
         this.clients = clients;
         this.clock = clock;
-        this.outputs = AwsErrors.to("CloudFormation", this::outputs);
+        this.outputs = new HashMap<>(AwsErrors.to("CloudFormation", this::outputs));
     }
 
     @Override
@@ -176,5 +177,11 @@ public final class StackInstallation implements Installation {
                     + "; name the stack that hpcbudget deployed, not the cluster's");
         }
         return value;
+    }
+
+    /** Reads and writes another table, such as one that DynamoDB has restored, with the stack's bucket. */
+    public StackInstallation withTable(String table) {
+        outputs.put("Table", table);
+        return this;
     }
 }

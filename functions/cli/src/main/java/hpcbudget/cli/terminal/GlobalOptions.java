@@ -113,11 +113,12 @@ public final class GlobalOptions {
             return stackSite().configuration();
         }
         Path file = configFile();
-        InputFile yaml = config != null || Files.exists(file)
-                ? LocalInstallation.yaml(file)
-                : new InputFile(Configuration.FILE_NAME, "{}".getBytes(UTF_8));
-        return Configuration.read(
-                yaml, name -> LocalInstallation.sibling(file, name), Configuration.RunLocation.NOWHERE);
+        return config != null || Files.exists(file)
+                ? Configuration.read(
+                        LocalInstallation.yaml(file),
+                        name -> LocalInstallation.sibling(file, name),
+                        Configuration.RunLocation.NOWHERE)
+                : Configuration.defaults();
     }
 
     public LocalDate today() {

@@ -2,10 +2,12 @@ package hpcbudget.formats.api;
 
 import hpcbudget.core.app.doctor.Check;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The JSON of the commands that set a site up and look after it. */
 public interface SetupJson {
-    record Init(List<String> written) {}
+    /** The replay is there for a site that was drafted from a dump. */
+    record Init(List<String> written, ReplayJson.@Nullable Policies replay) {}
 
     record Demo(String folder, int mails, StatusJson status) {}
 

@@ -1,9 +1,13 @@
 package hpcbudget.formats.config;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.common.Problem;
 import hpcbudget.formats.input.InputFile;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /**
@@ -40,5 +44,17 @@ public record Configuration(Settings settings, AdapterConfig adapters, List<Prob
     /** The JSON Schema of the YAML file. */
     public static String schema() {
         return Schema.text();
+    }
+
+    /** With no key set. */
+    public static Configuration defaults() {
+        return of(Map.of(FILE_NAME, "{}"));
+    }
+
+    /** The settings of files that are given by name and text. */
+    public static Configuration of(Map<String, String> files) {
+        Function<String, InputFile> open = name ->
+                new InputFile(name, requireNonNull(files.get(name), name).getBytes(UTF_8));
+        return read(open.apply(FILE_NAME), open, RunLocation.NOWHERE);
     }
 }

@@ -197,7 +197,7 @@ record RootSection(
     private void requireReachableFromHere(AdapterConfig adapters) {
         site().refuse(
                         AdapterConfig.Transport.SSM,
-                        "only a deployed stack can use ssm; add --stack NAME, or write local or none");
+                        "only a deployed stack can use ssm; add --stack NAME, or write local or none. For a site that needs no AWS, run hpcbudget init --files in another folder");
         if (adapters.ec2Machines().isPresent()
                 && adapters.clusters().stream().allMatch(each -> each.awsName().isEmpty())) {
             throw yaml.error(

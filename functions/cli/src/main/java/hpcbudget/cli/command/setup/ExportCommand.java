@@ -6,7 +6,9 @@ import hpcbudget.core.common.BadInputException;
 import hpcbudget.formats.api.SetupJson;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -17,6 +19,12 @@ public final class ExportCommand implements Runnable {
 
     @Parameters(paramLabel = "FILE", description = "The file to write.")
     private Path file = Path.of("");
+
+    @Option(
+            names = "--table",
+            paramLabel = "NAME",
+            description = "With --stack, a table from point-in-time recovery to read in place of the stack's.")
+    private @Nullable String table;
 
     private final GlobalOptions global;
 
@@ -29,7 +37,8 @@ public final class ExportCommand implements Runnable {
         if (Files.exists(global.resolve(file)) && !file.toString().endsWith(".gz")) {
             throw new BadInputException(file + ": it is there already, and only a .gz file is replaced; name another");
         }
-        try (Installation site = global.site()) {
+        try (Installation site =
+                table == null ? global.site() : global.stackSite().withTable(table)) {
             global.write(file, out -> site.export(out));
             global.print(new SetupJson.File(file.toString()), () -> "Wrote " + file + ".");
         }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** How to read an {@code sacct} dump that is named on the command line. */
-final class DumpOptions {
+public final class DumpOptions {
     @Option(
             names = "--columns",
             split = ",",
@@ -29,7 +29,7 @@ final class DumpOptions {
             description = "The zone of the dump's times. Default: usage.timeZone, or UTC.")
     private @Nullable ZoneId zone;
 
-    Sacct reader(Path file, Configuration configuration, Set<Column> needed) {
+    public Sacct reader(Path file, Configuration configuration, Set<Column> needed) {
         return new Sacct(
                 GlobalOptions.nameOf(file),
                 columns,

@@ -2,22 +2,17 @@ package hpcbudget.cli.command.trace;
 
 import static java.util.Objects.requireNonNullElse;
 
+import hpcbudget.cli.replay.Comparison;
 import hpcbudget.cli.replay.Outcome;
 import hpcbudget.cli.replay.ReplayPolicy;
 import hpcbudget.cli.replay.Scenario;
-import hpcbudget.cli.replay.Simulation;
 import hpcbudget.cli.replay.Trace;
 import hpcbudget.cli.terminal.GlobalOptions;
-import hpcbudget.cli.terminal.Progress;
-import hpcbudget.cli.terminal.TextTable;
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.common.BadInputException;
-import hpcbudget.core.common.LabelledValue;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.report.finance.SpendReport;
-import hpcbudget.formats.api.ReplayJson;
 import hpcbudget.formats.config.Configuration;
-import hpcbudget.formats.input.Spelling;
 import hpcbudget.formats.page.SpendReportPage;
 import hpcbudget.slurm.sacct.Column;
 import hpcbudget.slurm.sacct.Sacct;
@@ -122,25 +117,12 @@ public final class ReplayCommand implements Runnable {
                 Optional.ofNullable(share),
                 priceFactor,
                 machineCores == null ? OptionalInt.empty() : OptionalInt.of(machineCores));
-        List<Outcome> outcomes = chosenPolicies()
-                .map(policy -> {
-                    Progress progress = new Progress("Replaying " + Spelling.of(policy), global.console());
-                    return new Simulation(scenario, settings, policy, !noWeights)
-                            .run(week -> progress.report(() -> "week " + (week + 1) + " of " + scenario.weeks()));
-                })
-                .toList();
-        String basis = Text.count(scenario.members().size(), "group") + " over " + Text.count(scenario.weeks(), "week")
-                + ", with "
-                + (share == null
+        Comparison comparison = Comparison.of(scenario, settings, chosenPolicies(), !noWeights, global.console());
+        List<Outcome> outcomes = comparison.outcomes();
+        String basis = comparison.basis(
+                share == null
                         ? "the budget sheet's budgets"
-                        : "budgets at " + share.movePointRight(2).toPlainString() + "% of demand")
-                + " and cores at " + scenario.realPrice().inFull() + " a week"
-                + (machineCores == null
-                        ? "."
-                        : ", on machines of " + Text.count(machineCores, "core") + " that are billed whole.")
-                + (scenario.leftOut() == 0
-                        ? ""
-                        : " Left out, with too small a budget or none: " + scenario.leftOut() + ".");
+                        : "budgets at " + share.movePointRight(2).toPlainString() + "% of demand");
         if (html != null) {
             global.write(
                     html,
@@ -153,11 +135,7 @@ public final class ReplayCommand implements Runnable {
                                     .toList(),
                             outcomes.stream().map(Outcome::run).toList())));
         }
-        ReplayJson.Policies report = new ReplayJson.Policies(
-                scenario.weeks(),
-                scenario.leftOut(),
-                outcomes.stream().map(Outcome::figures).toList());
-        global.print(report, () -> basis + "\n\n" + table(report.policies()));
+        global.print(comparison.figures(), () -> basis + "\n\n" + comparison.table());
         if (outcomes.stream().anyMatch(Outcome::unprotected)) {
             global.note(
                     "warning: without billing weights that match the rates, paced groups are not protected against a move to dearer nodes.");
@@ -181,15 +159,5 @@ public final class ReplayCommand implements Runnable {
         Sacct sacct = dump.reader(file, configuration, Set.of(Column.SUBMIT));
         return global.reading(
                 file, text -> Trace.read(text, sacct, settings.pricing(), global.today(), global::report));
-    }
-
-    private static TextTable table(List<ReplayJson.Figures> policies) {
-        TextTable table = new TextTable(Stream.concat(
-                        Stream.of("Policy"), policies.get(0).labelled().stream().map(LabelledValue::label))
-                .toList());
-        policies.forEach(policy -> table.add(Stream.concat(
-                        Stream.of(policy.name()), policy.labelled().stream().map(LabelledValue::value))
-                .toArray()));
-        return table;
     }
 }

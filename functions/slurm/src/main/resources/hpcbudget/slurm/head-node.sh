@@ -46,6 +46,8 @@ is_name() { [[ $1 == [a-z0-9_]* && $1 != *[!a-z0-9_.-]* && ${#1} -le 64 ]]; }
 
 is_account() { is_name "$1" && [ "$1" != root ]; }
 
+is_user() { [[ $1 == [A-Za-z0-9_]* && $1 != *[!A-Za-z0-9_.@-]* && ${#1} -le 128 ]]; }
+
 slurm() { timeout $READ_SECONDS "$@"; }
 
 # Puts a command's output into a file. Slurm's commands exit 0 when the disk is full, and cat does not.

@@ -7,7 +7,7 @@ usage() {
 Usage: mybalance [-h] [ACCOUNT ...]
 
 Shows each of your Slurm accounts, or those named: its allocation's limit, usage and balance, its money budget,
-its core limit, burst levels, end date and storage, and how old the figures are.
+its funds, your own limit, its core limit, burst levels, end date and storage, and how old the figures are.
 
 With the standard rates a unit is one core for one hour. To burst, submit with the --qos that is shown.
 END
@@ -20,8 +20,9 @@ esac
 
 balances=$(dirname "$(readlink -f "$0")")/balances
 accounts=("$@")
+me=$(id -un)
 if [ $# = 0 ]; then
-  own=$(sacctmgr -nP show assoc "user=$(id -un)" format=account | sort -u) || {
+  own=$(sacctmgr -nP show assoc "user=$me" format=account | sort -u) || {
     echo "mybalance: Slurm cannot say which accounts are yours just now; name one, as in: mybalance geo" >&2
     exit 1
   }
@@ -39,7 +40,9 @@ for wanted in "${accounts[@]}"; do
   time=''
   [ ! -r "$balances" ] || while read -r account text; do
     [ "$account" = "${wanted,,}" ] || continue
-    if [[ $text =~ ^@([0-9]+)$ ]]; then time=${BASH_REMATCH[1]}; else echo "  $text"; fi
+    # A line that starts with ~USER is for that user alone.
+    [[ $text != '~'* || ${text,,} == "~${me,,} "* ]] || continue
+    if [[ $text =~ ^@([0-9]+)$ ]]; then time=${BASH_REMATCH[1]}; else echo "  ${text#\~* }"; fi
   done <"$balances"
   if [ -n "$time" ]; then
     printf '  %-15s %s, %s\n\n' 'As of' "$(date -d "@$time" '+%F %R %Z')" "$(age "$time")"

@@ -221,6 +221,52 @@ class FundsTest {
     }
 
     @Test
+    void aCapTakesThePlaceOfAStudentsPartAndWhatWasPaidUnderItStaysPaid() {
+        funds("perUser", "spring,geo,3000,2025-01-01,2025-05-01,350");
+        assertThat(run("2025-01-25").get("unfunded").asInt()).isEqualTo(50);
+
+        site.run("cap geo ana --usd 500 --from 2025-01-01 --reason project" + AT)
+                .output();
+        assertThat(run("2025-02-05").at("/users/0/available").asInt()).isEqualTo(100);
+
+        site.run("cap geo ana --lift --reason done" + AT).output();
+        JsonNode geo = run("2025-02-05");
+        assertThat(geo.at("/users/0/available").asInt()).isZero();
+        assertThat(geo.get("unfunded").asInt()).isZero();
+    }
+
+    @Test
+    void anAdjustmentGoesToTheOpenFundThatItNames() {
+        funds(
+                "code",
+                "nih,geo,5000,2025-01-01,2025-12-31,",
+                "doe,geo,1000,2025-01-01,2025-06-30,",
+                "nsf,geo,1000,2025-01-01,2025-01-31,");
+
+        site.run("adjust geo 250 --fund NIH --reason supplement" + AT).output();
+
+        assertThat(run("2025-02-05").get("funds").findValuesAsText("amount")).containsExactly("1000", "1000", "5250");
+        assertThat(site.run("adjust geo 250 --fund nsf --reason late" + AT).err())
+                .contains("no fund \"nsf\" that is open today; it has doe, nih");
+    }
+
+    @Test
+    void withAReserveJobsMayRunOnlyForAsLongAsMoneyLasts() {
+        site.write(
+                        "hpcbudget.yaml",
+                        CONFIGURATION
+                                + "paced: {reserve: true}\nrates: {unitsPerNodeHour: 48, nodeTypes: [{name: all, partitions: [cpu, gpu], cpus: 48, usdPerHour: 4.80}]}\n")
+                .write("jobs.txt", """
+            JobIDRaw|Account|User|Partition|State|Start|ElapsedRaw|AllocTRES
+            1|geo|ana|cpu|COMPLETED|2025-01-02T01:00:00|36000|cpu=10,node=1
+            """);
+
+        assertThat(run("2025-01-22").at("/admits/maxWallMinutes").asInt()).isEqualTo(10 * 1440);
+        assertThat(run("2025-01-30").at("/admits/maxWallMinutes").asInt()).isEqualTo(336 * 1440);
+        assertThat(run("2026-01-01").at("/admits/nodes").asText()).isEqualTo("0");
+    }
+
+    @Test
     void aGroupWithAWeeklyBudgetHasCapsAndAStatementToo() {
         site.write("hpcbudget.yaml", CONFIGURATION.replace("funds: funds.csv\n", ""))
                 .write("budgets.csv", "group,weeklyBudget,costCentre\ngeo,700,CC1\n");
@@ -241,6 +287,7 @@ class FundsTest {
         run("2025-02-05");
 
         assertThat(site.run("statement bio --csv").output()).contains("2025-01-01,opening,14400,");
+        assertThat(site.run("statement bio").output()).startsWith("Statement of bio in core-hours.");
         assertThat(site.run("statement bio --unit usd --csv").output())
                 .contains("2025-01-03,spend,allocation,,,-70.00,-70.00,");
     }

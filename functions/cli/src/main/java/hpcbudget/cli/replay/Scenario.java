@@ -93,6 +93,7 @@ public record Scenario(
                                 null,
                                 null,
                                 own.map(BudgetRow::maxCores).orElse(null),
+                                null,
                                 null),
                         jobs,
                         demand));

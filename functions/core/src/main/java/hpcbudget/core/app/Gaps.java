@@ -8,7 +8,6 @@ import hpcbudget.core.cluster.check.Gap;
 import hpcbudget.core.cluster.check.LimitBypassCheck;
 import hpcbudget.core.cluster.check.Protection;
 import hpcbudget.core.cluster.check.QueueAccessCheck;
-import hpcbudget.core.cluster.reconcile.LimitSource;
 import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Problem;
@@ -23,6 +22,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -69,16 +69,15 @@ public final class Gaps {
         LimitBypassCheck bypasses = new LimitBypassCheck(cluster);
         // A reserve names its own gaps, in dollars.
         return proposals.stream()
-                .filter(proposal -> !proposal.source().equals(LimitSource.RESERVE))
-                .map(Proposal::target)
-                .filter(target -> target.field().isLimit())
-                .distinct()
-                .flatMap(target -> directory.withAccount(target.object()).stream()
-                        .flatMap(group -> bypasses.around(target).stream()
+                .filter(proposal -> !proposal.source().isReserve()
+                        && proposal.target().field().isLimit())
+                .flatMap(proposal -> Optional.ofNullable(proposal.group()).flatMap(directory::named).stream()
+                        .flatMap(group -> bypasses.around(proposal.target()).stream()
                                 .map(cause -> Gap.bypass(
                                         group,
                                         cause.failing(group.enforced()),
                                         "There is no known bound on what such jobs spend."))))
+                .distinct()
                 .toList();
     }
 

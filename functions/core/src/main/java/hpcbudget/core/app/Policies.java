@@ -11,6 +11,7 @@ import hpcbudget.core.policy.allocation.AllocationPolicy;
 import hpcbudget.core.policy.corelimit.CoreLimitPolicy;
 import hpcbudget.core.policy.freeze.FreezePolicy;
 import hpcbudget.core.policy.funds.FundsPolicy;
+import hpcbudget.core.policy.gpulimit.GpuLimitPolicy;
 import hpcbudget.core.policy.paced.PacedPolicy;
 import hpcbudget.core.policy.resize.ResizeDecision;
 import hpcbudget.core.policy.userlimit.UserLimitPolicy;
@@ -20,6 +21,7 @@ import hpcbudget.core.report.view.ClustersView;
 import hpcbudget.core.report.view.CoreLimitView;
 import hpcbudget.core.report.view.FreezeView;
 import hpcbudget.core.report.view.FundsView;
+import hpcbudget.core.report.view.GpuLimitView;
 import hpcbudget.core.report.view.PacedView;
 import hpcbudget.core.report.view.PolicyView;
 import java.time.LocalDate;
@@ -58,8 +60,9 @@ public final class Policies {
                                 .map(rules ->
                                         new PacedPolicy(rules, store.budgets().read(), today))),
                 new Listed(new FundsView(), this::funds),
+                new Listed(new GpuLimitView(), today -> Optional.of(new GpuLimitPolicy(settings.budgets(), today))),
                 new Listed(
-                        new AllocationView(settings.rates().isEmpty() ? "core-hours" : "service units"),
+                        new AllocationView(settings.unitName()),
                         today -> Optional.of(
                                 new AllocationPolicy(store.allocations().read()))),
                 new Listed(new ClustersView(), today -> Optional.empty()));

@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Gathers what reserves are worked out from. */
@@ -69,8 +70,9 @@ public record ReserveObserver(
                 .flatMap(group -> lineage.apply(group.account().name()).stream())
                 .collect(toSet());
 
+        UnaryOperator<String> payers = settings.payers();
         ReserveInputs inputs = new ReserveInputs(
-                new Tariffs(prices, cluster, margins, account -> !byShare || tagged.contains(account)),
+                new Tariffs(prices, cluster, margins, account -> !byShare || tagged.contains(payers.apply(account))),
                 lineage,
                 this::boundByMaxWall);
 

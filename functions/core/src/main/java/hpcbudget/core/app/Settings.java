@@ -132,11 +132,15 @@ public record Settings(
 
     /** Whether any group is to have a reserve. */
     public boolean reserves() {
-        return paced().filter(PacedRules::reserve).isPresent();
+        return paced().filter(PacedRules::reserve).isPresent() || funds().reserve();
     }
 
     public FundRules funds() {
         return rules(FundRules.class).orElse(FundRules.NONE);
+    }
+
+    public boolean hasFunds(GroupName group) {
+        return funds().has(group);
     }
 
     public boolean hasFunds() {
@@ -207,6 +211,7 @@ public record Settings(
                         row.until(),
                         row.openingSpend(),
                         row.maxCores(),
+                        row.maxGpus(),
                         row.parent()))
                 .toList();
         return new Settings(
@@ -268,5 +273,10 @@ public record Settings(
             return new Cluster(
                     name, kind, true, resize.map(rules -> rules.in(Mode.OBSERVE)), rates, cpusPerCore, usdPerUnit);
         }
+    }
+
+    /** What an allocation counts, in the plural. */
+    public String unitName() {
+        return rates().isEmpty() ? "core-hours" : "service units";
     }
 }

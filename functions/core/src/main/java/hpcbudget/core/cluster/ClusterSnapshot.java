@@ -48,7 +48,7 @@ public record ClusterSnapshot(
     /** Nothing if the target cannot be ours: it does not exist, it is the site's own, someone else has stopped it, or its value could not be put back. */
     public Optional<SlurmValue> valueOf(SlurmTarget target) {
         return switch (target.field()) {
-            case ACCOUNT_CPUS, ACCOUNT_NODES ->
+            case ACCOUNT_CPUS, ACCOUNT_NODES, ACCOUNT_GPUS ->
                 account(target.object())
                         .map(account -> account.group().get(target.field().resource()));
             case ACCOUNT_NODE_MINUTES, ACCOUNT_CPU_MINUTES, ACCOUNT_BILLING_MINUTES, ACCOUNT_GPU_MINUTES ->
@@ -59,14 +59,10 @@ public record ClusterSnapshot(
                 account(target.object()).map(SlurmAccount::ownQos).filter(SlurmValue::hasPlainNames);
             case QOS -> ofOurQos(target.object(), ours -> ours.definition().orElseThrow());
             case QOS_PREEMPTS -> ofOurQos(target.object(), this::preemptedLevels);
-            case USER_CPUS ->
-                account(target.object().substring(0, target.object().indexOf('/')))
-                        .map(account -> account.members().stream()
-                                .filter(member -> SlurmTarget.ofUser(account.name(), member.user())
-                                        .equals(target))
-                                .toList())
-                        .filter(members -> members.size() == 1)
-                        .map(members -> members.get(0).group().get("cpu"));
+            case USER_CPUS, USER_NODES ->
+                member(target).map(member -> member.group().get(target.field().resource()));
+            case USER_CPU_MINUTES, USER_BILLING_MINUTES, USER_NODE_MINUTES, USER_GPU_MINUTES ->
+                member(target).map(member -> member.minutes().get(target.field().resource()));
             case QOS_NODES -> ofOurQos(target.object(), ours -> ours.group().get("node"));
             case PARTITION_QOS ->
                 partitions.stream()
@@ -85,11 +81,17 @@ public record ClusterSnapshot(
 
     /** What Slurm has counted against a limit on minutes. Against any other, nothing is. */
     public long counted(SlurmTarget target) {
+        Optional<Tres> counted = target.field().owner() == SlurmField.Owner.USER
+                ? member(target).map(SlurmAccount.Member::counted)
+                : account(target.object()).map(SlurmAccount::counted);
         return target.field().isMinutes()
-                ? account(target.object())
-                        .map(account -> account.counted(target.field()))
-                        .orElse(0L)
+                ? counted.orElse(Tres.NONE).amount(target.field().resource())
                 : 0;
+    }
+
+    private Optional<SlurmAccount.Member> member(SlurmTarget target) {
+        return target.association()
+                .flatMap(own -> account(own.account()).flatMap(account -> account.member(own.user())));
     }
 
     public Optional<SlurmAccount> account(String name) {

@@ -1,7 +1,9 @@
 package hpcbudget.core.cluster;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * An account's own association, and those of its users.
@@ -22,12 +24,21 @@ public record SlurmAccount(
         SlurmValue ownQos,
         List<Member> members) {
     /** A user's association with the account. */
-    public record Member(String user, Set<String> qos, Tres group, Tres minutes) {}
+    public record Member(String user, Set<String> qos, Tres group, Tres minutes, Tres counted) {
+        private static final Pattern PLAIN_NAME = Pattern.compile("[A-Za-z0-9_][A-Za-z0-9_.@-]{0,127}");
+    }
+
+    /** Nothing unless the user has exactly one association here, under a name that the head node would pass to Slurm's commands. */
+    public Optional<Member> member(String user) {
+        List<Member> own =
+                members.stream().filter(member -> member.user().equals(user)).toList();
+        return own.size() == 1 && Member.PLAIN_NAME.matcher(user).matches()
+                ? Optional.of(own.get(0))
+                : Optional.empty();
+    }
 
     public long counted(SlurmField minutesLimit) {
-        return counted.has(minutesLimit.resource())
-                ? counted.get(minutesLimit.resource()).limit()
-                : 0;
+        return counted.amount(minutesLimit.resource());
     }
 
     /** How much of a limit its running jobs may hold. */

@@ -10,6 +10,7 @@ public enum SlurmField {
     ACCOUNT_NODES(Owner.ACCOUNT, "GrpTRES node"),
     ACCOUNT_NODE_MINUTES(Owner.ACCOUNT, "GrpTRESMins node"),
     ACCOUNT_GPU_MINUTES(Owner.ACCOUNT, "GrpTRESMins gres/gpu"),
+    ACCOUNT_GPUS(Owner.ACCOUNT, "GrpTRES gres/gpu"),
     /** In minutes. */
     ACCOUNT_MAX_WALL(Owner.ACCOUNT, "MaxWall"),
     /** The list and the default together, as {@code a,b/a}: Slurm refuses one that does not fit the other. */
@@ -18,6 +19,11 @@ public enum SlurmField {
     QOS(Owner.QOS, "definition"),
     QOS_PREEMPTS(Owner.QOS, "Preempt"),
     USER_CPUS(Owner.USER, "GrpTRES cpu"),
+    USER_NODES(Owner.USER, "GrpTRES node"),
+    USER_CPU_MINUTES(Owner.USER, "GrpTRESMins cpu"),
+    USER_BILLING_MINUTES(Owner.USER, "GrpTRESMins billing"),
+    USER_NODE_MINUTES(Owner.USER, "GrpTRESMins node"),
+    USER_GPU_MINUTES(Owner.USER, "GrpTRESMins gres/gpu"),
     QOS_NODES(Owner.QOS, "GrpTRES node"),
     PARTITION_QOS(Owner.PARTITION, "QOS"),
     PARTITION_STATE(Owner.PARTITION, "State");
@@ -55,8 +61,22 @@ public enum SlurmField {
         return slurmName.startsWith("GrpTRESMins ");
     }
 
+    /** Whether it is an amount that all jobs of an account, or of a user in one, share. */
     public boolean isLimit() {
-        return this == ACCOUNT_CPUS || this == ACCOUNT_NODES || isMinutes();
+        return owner != Owner.QOS && slurmName.startsWith("GrpTRES");
+    }
+
+    /** The same limit on a user's association. */
+    SlurmField ofUser() {
+        return switch (this) {
+            case ACCOUNT_CPUS -> USER_CPUS;
+            case ACCOUNT_NODES -> USER_NODES;
+            case ACCOUNT_CPU_MINUTES -> USER_CPU_MINUTES;
+            case ACCOUNT_BILLING_MINUTES -> USER_BILLING_MINUTES;
+            case ACCOUNT_NODE_MINUTES -> USER_NODE_MINUTES;
+            case ACCOUNT_GPU_MINUTES -> USER_GPU_MINUTES;
+            default -> throw new IllegalArgumentException(this + " is not set on users");
+        };
     }
 
     /** The resource that a limit is on. */

@@ -38,4 +38,9 @@ public record SlurmTarget(SlurmField field, String object) {
                 ? Optional.of(object.substring(object.indexOf('/') + 1))
                 : Optional.empty();
     }
+
+    /** The account or user that has it. */
+    public Optional<Association> association() {
+        return account().map(account -> new Association(account, user().orElse("")));
+    }
 }

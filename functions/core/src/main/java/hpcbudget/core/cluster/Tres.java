@@ -15,4 +15,9 @@ public record Tres(Map<String, String> amounts) {
     public boolean has(String resource) {
         return amounts.containsKey(resource);
     }
+
+    /** As a count, of which one that is not given is zero. */
+    public long amount(String resource) {
+        return has(resource) ? get(resource).limit() : 0;
+    }
 }

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param openingSpend what a paced group spent before its bill is counted, if given
  * @param maxCores the most that a paced group may run at once, if there is a most
+ * @param maxGpus the most GPUs that the group may hold at once, if there is a most
  * @param parent the department whose budget also covers it, if any
  */
 public record BudgetRow(
@@ -27,6 +28,7 @@ public record BudgetRow(
         @Nullable LocalDate until,
         @Nullable Money openingSpend,
         @Nullable Cores maxCores,
+        @Nullable Long maxGpus,
         @Nullable GroupName parent)
         implements DatedRow {
     /** A day's changes to the budget sheet, as they are stored. */

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param jobs the attempts that it refunds
  * @param costs the dollars that it refunds or moves, by day and owner
  * @param move nothing unless it charges those to another fund
+ * @param fund the one that an adjustment is for, if it names one
  */
 public record LedgerEntry(
         String id,
@@ -28,7 +29,8 @@ public record LedgerEntry(
         List<Posting> postings,
         List<JobAttempt.Key> jobs,
         List<Cost> costs,
-        @Nullable Move move) {
+        @Nullable Move move,
+        @Nullable String fund) {
     /** What some jobs cost a group on one day. */
     public record Cost(GroupName group, LocalDate day, JobOwner owner, Money amount) {}
 
@@ -52,6 +54,6 @@ public record LedgerEntry(
     }
 
     LedgerEntry datedAt(Instant other) {
-        return new LedgerEntry(id, other, by, reason, request, postings, jobs, costs, move);
+        return new LedgerEntry(id, other, by, reason, request, postings, jobs, costs, move, fund);
     }
 }

@@ -38,6 +38,24 @@ public final class LedgerService {
         return retried(request, micros).orElseGet(() -> make(request, List.of(balance.posting(micros))));
     }
 
+    /** Adjusts one of a group's funds. */
+    public Receipt adjust(AvailableBalance balance, String fund, long micros) {
+        String request = "adjust " + balance.group() + "'s fund " + fund + " by "
+                + balance.unit().show(micros);
+        return retried(request, micros)
+                .orElseGet(() -> add(new LedgerEntry(
+                        origin.id(),
+                        origin.at(),
+                        origin.by(),
+                        origin.reason(),
+                        request,
+                        List.of(balance.posting(micros)),
+                        List.of(),
+                        List.of(),
+                        null,
+                        fund)));
+    }
+
     public Receipt transfer(AvailableBalance from, AvailableBalance to, long micros) {
         if (micros <= 0) {
             throw new BadInputException("a transfer must be more than 0; to move it the other way, swap the groups");
@@ -158,7 +176,7 @@ public final class LedgerService {
             List<LedgerEntry.Cost> costs,
             LedgerEntry.@Nullable Move move) {
         return new LedgerEntry(
-                origin.id(), origin.at(), origin.by(), origin.reason(), request, postings, jobs, costs, move);
+                origin.id(), origin.at(), origin.by(), origin.reason(), request, postings, jobs, costs, move, null);
     }
 
     private Receipt add(LedgerEntry entry) {

@@ -1,8 +1,11 @@
 package hpcbudget.core.policy;
 
+import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.group.Group;
 import hpcbudget.core.metering.reserve.NodeCap;
 import hpcbudget.core.metering.reserve.Reserve;
 import hpcbudget.core.metering.reserve.Tariff;
+import hpcbudget.core.metering.reserve.Workload;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +30,18 @@ public record Admission(
 
     public static Admission of(NodeCap cap) {
         return new Admission(null, null, null, cap.nodes(), cap.maxWallMinutes());
+    }
+
+    /** What a balance itself leaves to new jobs, at the expected price. */
+    public static Admission ofBalance(PolicyInputs inputs, Group group, Workload work, ServiceUnits balance) {
+        long held = work.running().stream()
+                .mapToLong(job -> job.resources().cpus() * job.minutesLeft())
+                .sum();
+        return ofMinutes(Tariff.Counter.CPUS, MinuteLimits.cpuMinutes(inputs, group, balance) - held);
+    }
+
+    public static Admission ofMaxWall(long minutes) {
+        return new Admission(null, null, null, null, minutes);
     }
 
     public static Admission ofMinutes(Tariff.Counter counter, long minutes) {

@@ -4,11 +4,13 @@ import static java.util.Comparator.naturalOrder;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 
+import hpcbudget.core.cluster.Association;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.Fix;
 import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.Remedy;
 import hpcbudget.core.cluster.SlurmField;
+import hpcbudget.core.cluster.SlurmTarget;
 import hpcbudget.core.cluster.SlurmValue;
 import hpcbudget.core.cluster.reconcile.LimitSource;
 import hpcbudget.core.cluster.reconcile.Proposal;
@@ -20,10 +22,12 @@ import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.metering.job.DailyUsage;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Turns what a group has left into a limit: Slurm's own counter plus what remains. Setting it afresh in each cycle keeps it right while fair-share decay wears the counter down. */
 public final class MinuteLimits {
@@ -71,45 +75,60 @@ public final class MinuteLimits {
                                         inputs.cpusPerCore().getAsInt())));
     }
 
-    /** Where a limit on minutes would kill jobs or count nothing, the group is stopped by CPUs once nothing is left. */
+    /** Limits a group's own account, and says what would make its jobs wait for ever. */
     public void propose(Group group, ServiceUnits balance, LimitSource source, PolicyResult result) {
+        result.proposals().addAll(limits(group, Association.of(group.account()), balance, source));
+        result.problems().addAll(problems(group));
+    }
+
+    /** Where a limit on minutes would kill jobs or count nothing, the association is stopped by CPUs once nothing is left. */
+    public List<Proposal> limits(Group group, Association on, ServiceUnits balance, LimitSource source) {
         TresConversion conversion = gaps.conversion(group);
         ServiceUnits dearestCpuHour = conversion.cpuHours().max(naturalOrder()).orElse(coreHourPerCpu);
         // Use that has no rate yet is in Slurm's counter but not in the balance. Unless it is set aside, each cycle
         // gives it back.
-        ServiceUnits remaining =
-                balance.minus(dearestCpuHour.scaled(usage.unpricedCpuSeconds(group.account(), recent), 3600));
+        ServiceUnits remaining = on.isUser()
+                ? balance
+                : balance.minus(dearestCpuHour.scaled(usage.unpricedCpuSeconds(group.account(), recent), 3600));
         if (gaps.obstacle(group).isPresent()) {
-            if (remaining.micros() <= 0) {
-                result.proposals().add(Proposal.of(group, SlurmField.ACCOUNT_CPUS, SlurmValue.of(0), source));
-            }
-            return;
+            return remaining.micros() > 0
+                    ? List.of()
+                    : List.of(Proposal.of(group, on.target(SlurmField.ACCOUNT_CPUS), SlurmValue.of(0), source));
         }
         long micros = Math.max(0, gaps.margin(group).within(remaining).micros());
-        result.proposals()
-                .add(conversion
-                        .billingPerUnit()
-                        .map(perUnit -> limit(
-                                group,
-                                SlurmField.ACCOUNT_BILLING_MINUTES,
-                                ExactMath.scale(
-                                        micros, perUnit.movePointRight(6).longValue() * 60, MILLION * MILLION),
-                                source))
-                        .orElseGet(() -> limit(
-                                group,
-                                SlurmField.ACCOUNT_CPU_MINUTES,
-                                cpuMinutes(group, micros, conversion.even(), dearestCpuHour),
-                                source)));
+        List<Proposal> limits = new ArrayList<>();
+        limits.add(conversion
+                .billingPerUnit()
+                .map(perUnit -> limit(
+                        group,
+                        on.target(SlurmField.ACCOUNT_BILLING_MINUTES),
+                        ExactMath.scale(micros, perUnit.movePointRight(6).longValue() * 60, MILLION * MILLION),
+                        source))
+                .orElseGet(() -> limit(
+                        group,
+                        on.target(SlurmField.ACCOUNT_CPU_MINUTES),
+                        cpuMinutes(group, micros, conversion.even(), dearestCpuHour),
+                        source)));
         conversion
                 .dearestGpuHour()
-                .ifPresent(price -> result.proposals()
-                        .add(limit(group, SlurmField.ACCOUNT_GPU_MINUTES, gpuMinutes(micros, price), source)));
-        conversion.rates().keySet().stream()
-                .filter(partition -> !partition.boundsTime())
-                .forEach(partition -> result.problems().add(noDefaultTime(partition.name())));
-        Optional.ofNullable(waitingForEver.get(group.account().name()))
-                .filter(unused -> group.enforced())
-                .ifPresent(jobs -> result.problems().add(noTimeLimit(group, jobs)));
+                .ifPresent(price -> limits.add(
+                        limit(group, on.target(SlurmField.ACCOUNT_GPU_MINUTES), gpuMinutes(micros, price), source)));
+        return limits;
+    }
+
+    /** Under a limit on minutes, a job with no time limit never starts. */
+    public List<Problem> problems(Group group) {
+        return gaps.obstacle(group).isPresent()
+                ? List.of()
+                : Stream.concat(
+                                gaps.conversion(group).rates().keySet().stream()
+                                        .filter(partition -> !partition.boundsTime())
+                                        .map(partition -> noDefaultTime(partition.name())),
+                                Stream.ofNullable(waitingForEver.get(
+                                                group.account().name()))
+                                        .filter(unused -> group.enforced())
+                                        .map(jobs -> noTimeLimit(group, jobs)))
+                        .toList();
     }
 
     /** A limit that has been reached holds jobs without GPUs too, so a balance is always worth a minute. */
@@ -117,16 +136,17 @@ public final class MinuteLimits {
         return Math.max(Long.signum(micros), ExactMath.scale(micros, 60, Math.max(1, gpuHour.micros())));
     }
 
-    /** The cluster's own price, if it has no bill to learn one from. */
-    public Optional<Money> usdPerUnit() {
-        return usdPerUnit;
+    /** At a group's price, or at the cluster's own if it has no bill to learn one from. */
+    public ServiceUnits buys(Money money, UnitPrice price) {
+        return usdPerUnit.map(own -> new UnitPrice(own, false)).orElse(price).buys(money);
     }
 
-    private Proposal limit(Group group, SlurmField field, long minutes, LimitSource source) {
-        long counted = cluster.account(group.account().name())
-                .map(account -> account.counted(field))
-                .orElse(0L);
-        return Proposal.of(group, field, SlurmValue.of(minutes == 0 ? 0 : Math.addExact(counted, minutes)), source)
+    private Proposal limit(Group group, SlurmTarget target, long minutes, LimitSource source) {
+        return Proposal.of(
+                        group,
+                        target,
+                        SlurmValue.of(minutes == 0 ? 0 : Math.addExact(cluster.counted(target), minutes)),
+                        source)
                 .withSlack(minutes / PARTS);
     }
 

@@ -2,6 +2,7 @@ package hpcbudget.formats.config;
 
 import static java.util.stream.Collectors.toSet;
 
+import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.Cores;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
@@ -16,11 +17,15 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 record PacedSection(
         Mapping yaml,
-        @Key("Its first day.") LocalDate start,
-        @Key("Its last day.") LocalDate end,
+
+        @Key("Its first day. A site whose groups have only funds may leave out the period, and give reserve alone.")
+        Optional<LocalDate> start,
+
+        @Key("Its last day.") Optional<LocalDate> end,
 
         @Key(value = "How far ahead of the calendar a group may spend.", max = 3660, orElse = "28")
         int leadDays,
@@ -49,9 +54,17 @@ record PacedSection(
         boolean reserve) {
     private static final int MAX_YEARS = 10;
 
+    /** Whether it does no more than give funds a reserve. */
+    boolean onlyReserve() {
+        return Stream.of("start", "end", "leadDays", "renew", "carry", "countFrom", "prorate", "maxCores", "grants")
+                        .noneMatch(yaml::has)
+                && yaml.has("reserve");
+    }
+
     PacedRules toRules(List<BudgetRow> sheet) {
-        DateRange period = new DateRange(start, end);
-        if (period.length() < 1 || end.isAfter(start.plusYears(MAX_YEARS))) {
+        DateRange period =
+                new DateRange(start.orElseThrow(() -> missing("start")), end.orElseThrow(() -> missing("end")));
+        if (period.length() < 1 || period.last().isAfter(period.first().plusYears(MAX_YEARS))) {
             throw yaml.error("end", "a period lasts from a day to " + MAX_YEARS + " years");
         }
         if (countFrom.filter(day -> !period.contains(day)).isPresent()) {
@@ -73,6 +86,10 @@ record PacedSection(
                 maxCores,
                 topUps,
                 reserve);
+    }
+
+    private BadInputException missing(String key) {
+        return yaml.error("paced." + key + " is missing; add it");
     }
 
     private OptionalInt carryPercent() {

@@ -110,8 +110,11 @@ record RootSection(
                 sheet,
                 Stream.of(
                                 Optional.of(coreLimit.toRules()),
-                                paced.map(section -> section.toRules(sheet)),
-                                funds.map(name -> fundSheet.toRules(sheet, sold.holders())))
+                                period().map(section -> section.toRules(sheet)),
+                                funds.map(name -> fundSheet
+                                        .toRules(sheet, sold.holders())
+                                        .withReserve(paced.filter(PacedSection::reserve)
+                                                .isPresent())))
                         .<Record>flatMap(Optional::stream)
                         .toList(),
                 sold,
@@ -121,6 +124,10 @@ record RootSection(
                 machines.map(MachinesSection::toRules),
                 site().settings(),
                 mail.map(MailSection::toRules));
+    }
+
+    private Optional<PacedSection> period() {
+        return paced.filter(section -> funds.isEmpty() || !section.onlyReserve());
     }
 
     private AdapterConfig adapters() {
@@ -172,7 +179,7 @@ record RootSection(
                     "budgets need the price of a core; add corePrice: {instanceType: r5.large} or corePrice: {usdPerWeek: 23.688}");
         }
 
-        if (paced.isEmpty() && sheet.stream().anyMatch(row -> row.group().policy() == PolicyType.PACED)) {
+        if (period().isEmpty() && sheet.stream().anyMatch(row -> row.group().policy() == PolicyType.PACED)) {
             throw yaml.error(
                     yaml.has("policy") ? "policy" : "budgets",
                     "paced budgets need a period; add paced: {start: 2025-01-01, end: 2025-12-31}");

@@ -61,6 +61,8 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
             Column.budget("openingSpend").map(amount -> Budget.weekly(amount).amount());
     private static final Column<Cores> MAX_CORES =
             Column.count("maxCores").or("maximumcores").map(BudgetSheet::cores);
+    private static final Column<Long> MAX_GPUS =
+            Column.count("maxGpus").or("maximumgpus").map(BudgetSheet::gpus);
     private static final Column<GroupName> PARENT = Column.text("parent", GroupName::new);
 
     static final TableLayout LAYOUT = TableLayout.of(
@@ -78,6 +80,7 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
             UNTIL,
             OPENING_SPEND,
             MAX_CORES,
+            MAX_GPUS,
             DEPUTY,
             PARENT);
 
@@ -151,6 +154,7 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
                 row.optional(UNTIL).orElse(null),
                 row.optional(OPENING_SPEND).orElse(null),
                 row.optional(MAX_CORES).orElse(null),
+                row.isDash(MAX_GPUS) ? null : row.optional(MAX_GPUS).orElse(null),
                 row.optional(PARENT).orElse(null));
         if (read.days().length() == 0) {
             throw row.error("until is before from; swap or correct them");
@@ -175,6 +179,13 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
             throw new IllegalArgumentException(count + " is too many cores; check the digits");
         }
         return new Cores(count);
+    }
+
+    private static long gpus(long count) {
+        if (count > MOST_CORES) {
+            throw new IllegalArgumentException(count + " is too many GPUs; check the digits");
+        }
+        return count;
     }
 
     private static AccountName accountNamedAfter(TableRow row) {

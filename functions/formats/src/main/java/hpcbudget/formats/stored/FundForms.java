@@ -64,7 +64,9 @@ public interface FundForms extends SharedForms {
 
     record StoredMembers(GroupName group, List<StoredMember> members) {}
 
-    record StoredMember(String name, Money spent, @Nullable Money available, boolean capped) {}
+    record StoredMember(String name, Money spent, List<StoredAllowance> allowances) {}
+
+    record StoredAllowance(@Nullable AccountName account, Money available, Money unspent, boolean capped) {}
 
     record StoredMemberUsage(long basis, List<StoredMemberLine> lines) {}
 

@@ -27,7 +27,8 @@ public interface LedgerForms extends SharedForms {
             List<StoredPosting> postings,
             List<JobForms.StoredJobKey> jobs,
             @Nullable List<StoredCost> costs,
-            @Nullable StoredMove move) {}
+            @Nullable StoredMove move,
+            @Nullable String fund) {}
 
     record StoredCost(GroupName group, LocalDate day, FundForms.StoredOwner owner, Money amount) {}
 

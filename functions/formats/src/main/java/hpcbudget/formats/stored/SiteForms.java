@@ -31,6 +31,7 @@ public interface SiteForms extends SharedForms {
             @Nullable LocalDate until,
             @Nullable Money openingSpend,
             @Nullable Cores maxCores,
+            @Nullable Long maxGpus,
             @Nullable GroupName parent) {}
 
     record StoredGroup(

@@ -45,7 +45,13 @@ public interface SlurmForms extends SharedForms {
         QOS_NODES,
         PARTITION_QOS,
         PARTITION_STATE,
-        ACCOUNT_GPU_MINUTES
+        ACCOUNT_GPU_MINUTES,
+        ACCOUNT_GPUS,
+        USER_NODES,
+        USER_CPU_MINUTES,
+        USER_BILLING_MINUTES,
+        USER_NODE_MINUTES,
+        USER_GPU_MINUTES
     }
 
     record StoredHoldings(long generation, List<StoredHolding> held) {}

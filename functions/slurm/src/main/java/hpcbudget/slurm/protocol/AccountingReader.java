@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toMap;
 
+import hpcbudget.core.cluster.Association;
 import hpcbudget.core.cluster.Qos;
 import hpcbudget.core.cluster.SlurmAccount;
 import hpcbudget.core.cluster.SlurmValue;
@@ -26,6 +27,13 @@ final class AccountingReader {
 
     static Map<String, SlurmAccount> accounts(HeadNodeResponse answer) {
         List<List<String>> rows = answer.rows("associations", 7).toList();
+        Map<Association, Tres> counted = answer.has("counters")
+                ? answer.rows("counters", 3)
+                        .collect(toMap(
+                                row -> new Association(row.get(0).strip(), row.get(1)),
+                                row -> Pairs.tres(row.get(2)),
+                                (one, other) -> one))
+                : Map.of();
         Map<String, List<SlurmAccount.Member>> members = rows.stream()
                 .filter(row -> !row.get(2).isEmpty())
                 .collect(groupingBy(
@@ -35,15 +43,12 @@ final class AccountingReader {
                                         row.get(2),
                                         Set.copyOf(Pairs.split(row.get(5))),
                                         Pairs.tres(row.get(3)),
-                                        Pairs.tres(row.get(4))),
+                                        Pairs.tres(row.get(4)),
+                                        counted.getOrDefault(new Association(row.get(0), row.get(2)), Tres.NONE)),
                                 Collectors.toList())));
         Map<String, List<String>> own =
                 answer.rows("own-qos", 3).collect(toMap(row -> row.get(0), row -> row, (one, other) -> one));
-        Map<String, Tres> counted = answer.has("counters")
-                ? answer.rows("counters", 3)
-                        .filter(row -> row.get(1).isEmpty())
-                        .collect(toMap(row -> row.get(0).strip(), row -> Pairs.tres(row.get(2)), (one, other) -> one))
-                : Map.of();
+
         Map<String, SlurmAccount> accounts = new TreeMap<>();
         for (List<String> row : rows) {
             String name = row.get(0);
@@ -55,7 +60,7 @@ final class AccountingReader {
                                 row.get(1),
                                 Pairs.tres(row.get(3)),
                                 Pairs.tres(row.get(4)),
-                                counted.getOrDefault(name, Tres.NONE),
+                                counted.getOrDefault(new Association(name, ""), Tres.NONE),
                                 Set.copyOf(Pairs.split(row.get(5))),
                                 row.get(6),
                                 ownQos(own.getOrDefault(name, List.of(name, "", "")), row.get(5)),

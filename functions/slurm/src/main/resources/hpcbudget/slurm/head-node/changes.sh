@@ -6,10 +6,12 @@ valid() {
   local field=$1 object=$2 value=$3
   case $field in
     account_cpus | account_cpu_minutes | account_billing_minutes | account_gpu_minutes) is_account "$object" && matches "$value" "$NUMBER|-" ;;
-    account_nodes | account_node_minutes | account_max_wall) is_account "$object" && matches "$value" "$NUMBER|-" ;;
+    account_nodes | account_node_minutes | account_max_wall | account_gpus) is_account "$object" && matches "$value" "$NUMBER|-" ;;
     account_qos) is_account "$object" && matches "$value" "($NAME(,$NAME)*)?/($NAME)?|-" ;;
     qos) matches "$object $value" "$LEVEL ((base|burst):$NUMBER|-)|$CEILING (ceiling|-)" ;;
-    user_cpus) matches "$object $value" "$NAME/$SITE_NAME ($NUMBER|-)" ;;
+    user_cpus | user_nodes | user_cpu_minutes | user_billing_minutes | user_node_minutes | user_gpu_minutes)
+      is_name "${object%%/*}" && [[ $object == */* ]] && is_user "${object#*/}" && matches "$value" "$NUMBER|-"
+      ;;
     qos_nodes) matches "$object $value" "$CEILING ($NUMBER|-)" ;;
     partition_qos) matches "$object $value" "$SITE_NAME ($CEILING|-)" ;;
     partition_state) matches "$object $value" "$SITE_NAME (UP|DOWN)" ;;
@@ -29,11 +31,17 @@ queue_change() {
     account_node_minutes:*) together[$object]+=" GrpTRESMins=node=${value:--1}" ;;
     account_max_wall:*) together[$object]+=" MaxWall=${value:--1}" ;;
     account_gpu_minutes:*) batch "$object" "GrpTRESMins=gres/gpu=${value:--1}" ;;
+    account_gpus:*) batch "$object" "GrpTRES=gres/gpu=${value:--1}" ;;
     account_qos:*)
       local default=${value#*/}
       batch "$object" "qos=${value%/*} defaultqos=${default:--1}"
       ;;
-    user_cpus:*) queue $ASSIGN "modify user where name=${object#*/} account=${object%/*} cluster=$cluster set GrpTRES=cpu=${value:--1}" ;;
+    user_cpus:*) batch "$object" "GrpTRES=cpu=${value:--1}" ;;
+    user_nodes:*) batch "$object" "GrpTRES=node=${value:--1}" ;;
+    user_cpu_minutes:*) batch "$object" "GrpTRESMins=cpu=${value:--1}" ;;
+    user_billing_minutes:*) batch "$object" "GrpTRESMins=billing=${value:--1}" ;;
+    user_node_minutes:*) batch "$object" "GrpTRESMins=node=${value:--1}" ;;
+    user_gpu_minutes:*) batch "$object" "GrpTRESMins=gres/gpu=${value:--1}" ;;
     qos:base:*) define "$object" "Priority=1000 Flags=PartitionTimeLimit PreemptMode=cluster MaxTRESPerAccount=cpu=${value#*:}" ;;
     qos:burst:*) define "$object" "Priority=0 PreemptMode=requeue MaxTRESPerAccount=cpu=${value#*:}" ;;
     qos:ceiling) queue $CREATE "add qos $object description=hpcbudget" ;;
@@ -70,14 +78,16 @@ define() {
   queue $DEFINE "modify qos where name=$1 description=hpcbudget set $2"
 }
 
-# Accounts that get the same value share a command, up to the length of line that sacctmgr reads.
+# Accounts that get the same value share a command, as do the users of one account, up to the length of line that sacctmgr reads.
 batch() {
-  batches[$2]+=,$1
-  [ "${#batches[$2]}" -lt $LONGEST_NAME_LIST ] || close_batch "$2"
+  local command="account cluster=$cluster set $2"
+  [[ $1 != */* ]] || command="user account=${1%/*} cluster=$cluster set $2"
+  batches[$command]+=,${1#*/}
+  [ "${#batches[$command]}" -lt $LONGEST_NAME_LIST ] || close_batch "$command"
 }
 
 close_batch() {
-  [ -z "${batches[$1]}" ] || queue $ASSIGN "modify account where name=${batches[$1]#,} cluster=$cluster set $1"
+  [ -z "${batches[$1]}" ] || queue $ASSIGN "modify ${1%% *} where name=${batches[$1]#,} ${1#* }"
   batches[$1]=''
 }
 

@@ -79,6 +79,9 @@ configured_qos() {
   configuration "$SLURM_CONF" 0 | tr -d '"' | tr '[:upper:]' '[:lower:]' | { grep -aoE 'qos *= *[^[:space:]\\]+' || true; } | sed 's/^qos *= *//' | tr , '\n' | sort -u
 }
 
+# Users against whom nothing is counted are left out, because a site can have many thousands.
+counters() { slurm sshare -anP -o account,user,grptresraw | sed '/^[^|]*|[^|][^|]*|cpu=0,/d'; }
+
 own_state() {
   echo "command $state/head-node"
   echo "generation $(generation)"
@@ -105,7 +108,7 @@ report() {
   section walls slurm sacctmgr -nP show assoc "cluster=$cluster" WOPLimits format=account,user,maxwall
   section qos-walls slurm sacctmgr -nP show qos format=name,maxwall
   section qos slurm sacctmgr -nP show qos format=name,grptres,grptresmins,limitfactor,priority,flags,preempt,preemptmode,maxtrespa,usagefactor,description
-  [ "$(config_value PriorityType)" != priority/multifactor ] || section counters slurm sshare -nP -o account,user,grptresraw
+  [ "$(config_value PriorityType)" != priority/multifactor ] || section counters counters
   section queue slurm squeue -ah -O 'JobID:|,SubmitTime:|,Account:|,UserName:|,QOS:|,State:|,EligibleTime:|,StartTime:|,TimeLeft:|,tres-alloc:|,Partition:|,JobArrayID:|,OverSubscribe:|,Reason:'
   section comments slurm squeue -ah -O 'JobID:|,admin_comment:'
   section partitions slurm scontrol -a -o show partition

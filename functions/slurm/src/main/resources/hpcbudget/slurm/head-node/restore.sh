@@ -16,11 +16,17 @@ current_values() {
     echo "account_nodes $account $(amount node "$limits")"
     echo "account_node_minutes $account $(amount node "$minutes")"
     echo "account_gpu_minutes $account $(amount gres/gpu "$minutes")"
+    echo "account_gpus $account $(amount gres/gpu "$limits")"
     echo "account_max_wall $account $(in_minutes "$wall")"
     if [ -n "$list$default" ]; then echo "account_qos $account $list/$default"; else echo "account_qos $account -"; fi
   done <"$work/current"
-  slurm sacctmgr -nP show assoc "cluster=$cluster" format=account,user,grptres | while IFS='|' read -r account name limits; do
-    [ -z "${originals["user_cpus $account/$name"]}" ] || echo "user_cpus $account/$name $(amount cpu "$limits")"
+  slurm sacctmgr -nP show assoc "cluster=$cluster" format=account,user,grptres,grptresmins | while IFS='|' read -r account name limits minutes; do
+    if_changed "user_cpus $account/$name" cpu "$limits"
+    if_changed "user_nodes $account/$name" node "$limits"
+    if_changed "user_cpu_minutes $account/$name" cpu "$minutes"
+    if_changed "user_billing_minutes $account/$name" billing "$minutes"
+    if_changed "user_node_minutes $account/$name" node "$minutes"
+    if_changed "user_gpu_minutes $account/$name" gres/gpu "$minutes"
   done
   slurm sacctmgr -nP show qos description=hpcbudget format=name | while read -r name; do echo "qos $name present"; done
   slurm scontrol -a -o show partition | while read -r limits; do
@@ -42,6 +48,8 @@ release_waiting_jobs() {
 }
 
 amount() { if [[ ,$2, =~ ,$1=([0-9]+), ]]; then echo "${BASH_REMATCH[1]}"; else echo -; fi; }
+
+if_changed() { [ -z "${originals[$1]}" ] || { echo -n "$1 " && amount "$2" "$3"; }; }
 
 in_minutes() {
   [[ $1 =~ ^(([0-9]+)-)?([0-9]+):([0-9]+): ]] || { echo - && return; }

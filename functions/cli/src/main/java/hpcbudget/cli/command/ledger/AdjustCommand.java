@@ -2,8 +2,10 @@ package hpcbudget.cli.command.ledger;
 
 import hpcbudget.cli.terminal.GlobalOptions;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -17,8 +19,14 @@ public final class AdjustCommand implements Callable<Integer> {
     @Parameters(
             index = "1",
             paramLabel = "AMOUNT",
-            description = "Service units for an allocation, dollars for a paced budget.")
+            description = "Service units for an allocation, dollars for a paced budget or a fund.")
     private String amount = "";
+
+    @Option(
+            names = "--fund",
+            paramLabel = "FUND",
+            description = "The open fund to change. Default: the paced budget, or else the fund that pays first.")
+    private @Nullable String fund;
 
     @Mixin
     private EntryOptions options = new EntryOptions();
@@ -32,6 +40,10 @@ public final class AdjustCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         long micros = EntryOptions.amount(amount);
-        return options.enter(global, (service, request) -> service.adjust(request, group, micros));
+        return options.enter(
+                global,
+                (service, request) -> fund == null
+                        ? service.adjust(request, group, micros)
+                        : service.adjust(request, group, fund, micros));
     }
 }

@@ -91,7 +91,8 @@ public final class StatementCommand implements Runnable {
         LedgerJson.Statement json = LedgerJson.Statement.of(service.of(group, from == null ? LocalDate.MIN : from, to));
         TextTable table = new TextTable("Date", "Kind", "Amount", "Balance", "Note");
         json.lines().forEach(line -> table.add(line.date(), line.kind(), line.amount(), line.balance(), line.note()));
-        return () -> show(json, "Statement of " + json.name() + " in service units.", table, table.toString());
+        String title = "Statement of " + json.name() + " in " + service.unitName() + ".";
+        return () -> show(json, title, table, Text.oneLine(title) + "\n\n" + table);
     }
 
     private Runnable inDollars(StatementService service) {

@@ -152,14 +152,19 @@ final class DecideStep {
             return Optional.of(last.heldBy(group));
         }
         return last.value().limit() == 0
-                ? Optional.of(Proposal.of(group, SlurmField.ACCOUNT_CPUS, SlurmValue.of(0), last.source()))
+                ? Optional.of(Proposal.of(
+                        group,
+                        last.target().association().orElseThrow().target(SlurmField.ACCOUNT_CPUS),
+                        SlurmValue.of(0),
+                        last.source()))
                 : Optional.empty();
     }
 
     /** By its account first, so that a group that is renamed keeps its limits. */
     private Optional<Group> holder(Proposal proposal) {
-        return directory
-                .withAccount(proposal.target().object())
+        return proposal.target()
+                .account()
+                .flatMap(directory::withAccount)
                 .or(() -> Optional.ofNullable(proposal.group()).flatMap(directory::named));
     }
 }

@@ -20,6 +20,7 @@ import hpcbudget.core.common.Text;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.group.Mode;
+import hpcbudget.core.group.PolicyType;
 import hpcbudget.core.ledger.AvailableBalance;
 import hpcbudget.core.ledger.BalanceUnit;
 import hpcbudget.core.report.status.ClusterParts;
@@ -207,7 +208,12 @@ final class SiteGroups {
                 .min(comparing(AvailableBalance::unit))
                 .map(balance -> balance.unit() == BalanceUnit.USD
                         ? new Whole(
-                                new LimitId(account, LimitSource.BUDGET, LimitId.MINUTES),
+                                new LimitId(
+                                        account,
+                                        group.group().policy() == PolicyType.PACED
+                                                ? LimitSource.BUDGET
+                                                : LimitSource.FUND,
+                                        LimitId.MINUTES),
                                 ClusterParts.Unit.USD,
                                 Math.max(0, balance.available()))
                         : new Whole(

@@ -225,7 +225,9 @@ public final class Doctor {
 
     /** A group whose period has yet to start is checked too. */
     private List<Check> reserves(Optional<ClusterSnapshot> snapshot, Map<String, Set<String>> tags) {
-        List<Group> paced = GroupDirectory.on(today, settings.budgets()).withPolicy(PolicyType.PACED);
+        List<Group> paced = GroupDirectory.on(today, settings.budgets()).groups().stream()
+                .filter(group -> group.policy() == PolicyType.PACED || settings.hasFunds(group.name()))
+                .toList();
         return paced.isEmpty()
                 ? List.of()
                 : new ReserveCheck(

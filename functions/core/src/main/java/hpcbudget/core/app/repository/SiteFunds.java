@@ -58,6 +58,7 @@ public final class SiteFunds implements FundSource {
     private final LocalDate from;
     private final FundRules rules;
     private final Map<GroupName, Map<String, MemberCap>> caps;
+    private final Map<GroupName, List<MemberCap>> capHistory;
     private final List<FundRow> removed;
     private @Nullable BudgetFunds budgets;
     private @Nullable Map<String, BudgetRow> sheet;
@@ -70,6 +71,7 @@ public final class SiteFunds implements FundSource {
         this.from = from;
         this.rules = sheets.funds();
         this.caps = store.caps().inForce();
+        this.capHistory = store.caps().byGroup();
         Set<String> listed = rules.rows().stream().map(FundRow::key).collect(toSet());
         this.removed = store.funds().read().all().stream()
                 .filter(row -> !row.current().isEmpty()
@@ -115,7 +117,7 @@ public final class SiteFunds implements FundSource {
         return new GroupFunds(
                 group,
                 allocationOnly ? List.of(Fund.allocation(group, new DateRange(first, today))) : funds,
-                ownCaps,
+                capHistory.getOrDefault(group, List.of()),
                 first);
     }
 
@@ -155,5 +157,25 @@ public final class SiteFunds implements FundSource {
     @Override
     public LocalDate billCompleteFrom() {
         return sheets.paced().flatMap(PacedRules::countFrom).orElse(LocalDate.MIN);
+    }
+
+    @Override
+    public boolean reserves() {
+        return rules.reserve() || sheets.paced().filter(PacedRules::reserve).isPresent();
+    }
+
+    @Override
+    public boolean budgetsRenew() {
+        return sheets.paced().filter(paced -> paced.calendar().renews()).isPresent();
+    }
+
+    @Override
+    public List<FundRow> rows(GroupName group) {
+        return rules.rows(group);
+    }
+
+    @Override
+    public Set<String> capped(GroupName group) {
+        return caps.getOrDefault(group, Map.of()).keySet();
     }
 }

@@ -12,8 +12,10 @@ import hpcbudget.core.common.UnavailableException;
 import hpcbudget.core.ledger.AvailableBalance;
 import hpcbudget.core.ledger.BalanceUnit;
 import hpcbudget.core.ledger.LedgerService;
+import hpcbudget.core.ledger.fund.FundBalance;
 import hpcbudget.core.metering.job.ChargedJob;
 import hpcbudget.core.metering.job.JobSearch;
+import hpcbudget.core.policy.funds.FundsStatus;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
 import java.time.Instant;
@@ -63,6 +65,19 @@ public record EntryService(Site site, Actor actor) {
 
     public Result adjust(Request request, String group, long micros) {
         return enter(request, (ledger, status) -> Optional.of(ledger.adjust(balance(request, status, group), micros)));
+    }
+
+    /** Adds dollars to one fund, which has to be open. */
+    public Result adjust(Request request, String group, String fund, long micros) {
+        if (request.unit().equals(Optional.of(BalanceUnit.UNITS))) {
+            throw new BadInputException("a fund is in dollars; leave out --unit");
+        }
+        Request inDollars = new Request(
+                request.id(), request.reason(), Optional.of(BalanceUnit.USD), request.at(), request.dryRun());
+        return enter(inDollars, (ledger, status) -> {
+            String name = openFund(actor.find(status, group), fund);
+            return Optional.of(ledger.adjust(balance(inDollars, status, group), name, micros));
+        });
     }
 
     public Result transfer(Request request, String from, String to, long micros) {
@@ -118,6 +133,19 @@ public record EntryService(Site site, Actor actor) {
             receipt = entry.apply(new LedgerService(store.entries(), origin), status);
         }
         return Result.of(receipt, site, request);
+    }
+
+    private static String openFund(GroupStatus group, String typed) {
+        List<String> open = group.under(FundsStatus.class).stream()
+                .flatMap(funds -> funds.open().stream())
+                .map(FundBalance::name)
+                .toList();
+        return open.stream()
+                .filter(typed::equalsIgnoreCase)
+                .findFirst()
+                .orElseThrow(() -> new BadInputException(
+                        group.group().name() + " has no fund " + Text.quote(typed) + " that is open today; "
+                                + (open.isEmpty() ? "edit the sheet of funds" : "it has " + Text.list(open))));
     }
 
     private static DateRange daysWithBalances(CycleStatus status) {

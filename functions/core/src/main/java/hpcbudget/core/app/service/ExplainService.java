@@ -5,6 +5,7 @@ import hpcbudget.core.cluster.reconcile.LimitStatus;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.group.Group;
+import hpcbudget.core.policy.funds.FundsStatus;
 import hpcbudget.core.report.status.ClusterStatus;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.Explanation;
@@ -14,7 +15,9 @@ import hpcbudget.core.report.status.JobQuote;
 import hpcbudget.core.report.status.StatusWording;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Says what holds jobs back, and what would hold back one that is yet to be submitted. */
@@ -42,11 +45,15 @@ public record ExplainService(Site site, Actor actor) {
         return explain(site.run(at, true), subject);
     }
 
-    /** The group is named by its account, or by its name. */
+    /** The group is named by its account or a fund's, or by its name. */
     public Quote quote(String account, JobQuote job) {
         CycleStatus status = new StatusService(site, actor).status();
+        String typed = account.toLowerCase(Locale.ROOT);
         GroupStatus group = status.groups().stream()
-                .filter(each -> each.group().account().name().equalsIgnoreCase(account))
+                .filter(each -> each.accounts().contains(typed)
+                        || each.under(FundsStatus.class).stream()
+                                .flatMap(funds -> funds.accounts().stream())
+                                .anyMatch(own -> own.name().equals(typed)))
                 .findFirst()
                 .orElseGet(() -> actor.find(status, account));
         return new Quote(
@@ -61,7 +68,13 @@ public record ExplainService(Site site, Actor actor) {
                         .or(() -> group.statuses().stream()
                                 .flatMap(each -> each.priceOf(job.use().units()).stream())
                                 .findFirst()),
-                job.obstacles(withDepartment(status, group), status.queues(), wording()));
+                job.obstacles(
+                        group.accounts().contains(typed)
+                                ? typed
+                                : group.group().account().name(),
+                        withDepartment(status, group),
+                        status.queues(),
+                        wording()));
     }
 
     private Reasons explain(CycleStatus whole, String subject) {
@@ -84,8 +97,7 @@ public record ExplainService(Site site, Actor actor) {
                 .filter(each -> each.goesBy(id))
                 .findFirst();
         List<String> arithmetic = status.groups().stream()
-                .filter(group -> job.filter(each ->
-                                each.account().equals(group.group().account().name()))
+                .filter(group -> job.filter(each -> group.accounts().contains(each.account()))
                         .isPresent())
                 .flatMap(group -> arithmetic(withDepartment(status, group)).stream())
                 .toList();
@@ -102,14 +114,16 @@ public record ExplainService(Site site, Actor actor) {
     private Reasons ofGroup(CycleStatus status, List<GroupStatus> lineage) {
         GroupStatus group = lineage.get(0);
         StatusWording wording = wording();
+        Set<String> accounts = group.accounts();
         List<HeldJobs.Waiting> waiting = status.queues().waiting().stream()
-                .filter(job -> job.account().equals(group.group().account().name()))
+                .filter(job -> accounts.contains(job.account()))
                 .toList();
         Stream<Explanation> limits = waiting.isEmpty()
                 ? lineage.stream()
                         .flatMap(each -> each.limits().stream()
                                 .map(LimitStatus::proposal)
-                                .filter(limit -> limit.target().field().isLimit())
+                                .filter(limit -> limit.target().field().isLimit()
+                                        && limit.target().user().isEmpty())
                                 .map(limit -> wording.explain(
                                         each, limit, limit.value().limit() == 0)))
                 : waiting.stream().flatMap(job -> job.limits().stream());

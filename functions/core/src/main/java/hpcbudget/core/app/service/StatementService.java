@@ -109,4 +109,9 @@ public record StatementService(Site site, Actor actor) {
         return new Statement(
                 lines.stream().filter(line -> !line.day().isBefore(from)).toList(), closing);
     }
+
+    /** What a statement that is not in dollars counts. */
+    public String unitName() {
+        return site.settings().unitName();
+    }
 }

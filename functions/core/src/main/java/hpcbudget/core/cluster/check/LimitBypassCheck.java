@@ -56,24 +56,24 @@ public final class LimitBypassCheck {
         if (!field.isLimit()) {
             return found;
         }
+        String account = target.account().orElseThrow();
         String limit = (field.isMinutes() ? "GrpTRESMins=" : "GrpTRES=") + field.resource();
         for (Qos qos : snapshot.qos().values()) {
-            if ((field.isMinutes() ? qos.minutes() : qos.group()).has(field.resource())
-                    && reaches(target.object(), qos)) {
+            if ((field.isMinutes() ? qos.minutes() : qos.group()).has(field.resource()) && reaches(account, qos)) {
                 found.add(overridingQos(
                         qos,
                         "has its own " + limit + ", which Slurm uses in place of the account's",
                         Remedy.CLEAR_QOS_LIMIT,
                         limit + "=-1"));
             }
-            if (!field.isMinutes() && qos.raisesLimits() && reaches(target.object(), qos)) {
+            if (!field.isMinutes() && qos.raisesLimits() && reaches(account, qos)) {
                 found.add(overridingQos(
                         qos,
                         "has a LimitFactor above 1, which multiplies the account's limit",
                         Remedy.CLEAR_QOS_LIMIT,
                         "LimitFactor=-1"));
             }
-            if (field.isMinutes() && qos.usageFactor().compareTo(BigDecimal.ONE) < 0 && reaches(target.object(), qos)) {
+            if (field.isMinutes() && qos.usageFactor().compareTo(BigDecimal.ONE) < 0 && reaches(account, qos)) {
                 found.add(overridingQos(
                         qos,
                         "has a UsageFactor of "

@@ -26,7 +26,11 @@ public record Proposal(
         @Nullable GroupName group,
         Mode mode) {
     public static Proposal of(Group group, SlurmField field, SlurmValue value, LimitSource source) {
-        return new Proposal(SlurmTarget.of(field, group.account()), value, 0, source, group.name(), group.mode());
+        return of(group, SlurmTarget.of(field, group.account()), value, source);
+    }
+
+    public static Proposal of(Group group, SlurmTarget target, SlurmValue value, LimitSource source) {
+        return new Proposal(target, value, 0, source, group.name(), group.mode());
     }
 
     public Proposal withValue(SlurmValue other) {

@@ -17,8 +17,8 @@ public record LimitId(String association, LimitSource source, String measure) {
     /** Nothing for a value that holds on each cluster as it is, such as a QOS or a time limit. */
     public static Optional<LimitId> of(Proposal proposal) {
         SlurmField field = proposal.target().field();
-        boolean amount = field.isLimit() || field.isMinutes() || field == SlurmField.USER_CPUS;
-        return amount && proposal.value().limit() != Long.MAX_VALUE
+
+        return field.isLimit() && proposal.value().limit() != Long.MAX_VALUE
                 ? Optional.of(new LimitId(
                         proposal.target().object(), proposal.source(), field.isMinutes() ? MINUTES : field.resource()))
                 : Optional.empty();

@@ -1,5 +1,7 @@
 package hpcbudget.core.ledger.fund;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.StoreSession;
@@ -8,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
 
 /** Keeps members' caps, in the sequence in which they were set. */
 public record CapRepository(StoreSession session) {
@@ -18,11 +19,14 @@ public record CapRepository(StoreSession session) {
         return session.all(CAPS).values();
     }
 
+    public Map<GroupName, List<MemberCap>> byGroup() {
+        return all().stream().collect(groupingBy(MemberCap::group));
+    }
+
     /** By group and user. */
     public Map<GroupName, Map<String, MemberCap>> inForce() {
         Map<GroupName, Map<String, MemberCap>> caps = new HashMap<>();
-        all().forEach(cap -> caps.computeIfAbsent(cap.group(), unused -> new TreeMap<>())
-                .compute(cap.user(), (user, earlier) -> cap.amount() == null ? null : cap));
+        byGroup().forEach((group, history) -> caps.put(group, MemberCap.inForce(history)));
         caps.values().removeIf(Map::isEmpty);
         return caps;
     }

@@ -42,30 +42,34 @@ final class FundAccount {
     }
 
     /** How much of a user's cost it can pay. A credit comes back to it, up to what it has paid. */
-    Money pays(String user, Money cost) {
+    Money pays(String user, Money cost, Money byCap) {
         if (fund.overdraws()) {
             return cost;
         }
         return cost.micros() < 0
                 ? cost.atLeast(spent.atLeast(Money.ZERO).times(-1))
-                : within(user, cost.atMost(balance()));
+                : within(user, cost.atMost(balance()), byCap);
     }
 
-    /** That amount, as far as the user has not had their part. */
-    Money within(String user, Money wanted) {
+    /** That amount, as far as the user has not had their part. What an owner's cap leaves them takes the place of a smaller part. */
+    Money within(String user, Money wanted, Money byCap) {
         Money perUser = fund.row().perUser();
         return (perUser == null || user.isEmpty()
                         ? wanted
-                        : wanted.atMost(perUser.minus(spentByUser.getOrDefault(user, Money.ZERO))))
+                        : wanted.atMost(perUser.minus(spentByUser.getOrDefault(user, Money.ZERO))
+                                .atLeast(byCap)))
                 .atLeast(Money.ZERO);
     }
 
     /** The advance is what a budget may spend early. */
-    FundBalance on(LocalDate day, Money advance) {
-        FundRow row = fund.row();
-        boolean open = fund.openOn(day);
+    Money available(LocalDate day, Money advance) {
         Money heldBack =
                 fund.heldBack(day).minus(fund.isBudget() ? advance : Money.ZERO).atLeast(Money.ZERO);
+        return fund.openOn(day) ? balance().minus(heldBack).atLeast(Money.ZERO) : Money.ZERO;
+    }
+
+    FundBalance on(LocalDate day, Money advance) {
+        FundRow row = fund.row();
         return new FundBalance(
                 row.name(),
                 fund.codeOn(day),
@@ -73,9 +77,9 @@ final class FundAccount {
                 day.isBefore(row.start()) ? row.amount() : amount,
                 spent,
                 lapsed,
-                open ? balance().minus(heldBack).atLeast(Money.ZERO) : Money.ZERO,
+                available(day, advance),
                 balance().atLeast(Money.ZERO).minus(fund.mostCarried()).atLeast(Money.ZERO),
-                open,
+                fund.openOn(day),
                 row.account());
     }
 }

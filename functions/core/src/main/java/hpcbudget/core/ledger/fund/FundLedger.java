@@ -103,7 +103,9 @@ public final class FundLedger {
             accounts.forEach(this::grant);
             adjustments
                     .getOrDefault(day, List.of())
-                    .forEach(line -> firstOpen()
+                    .forEach(line -> Optional.ofNullable(line.entry().fund())
+                            .flatMap(this::open)
+                            .or(this::firstOpen)
                             .ifPresent(account -> post(
                                     FundLine.Kind.ADJUSTMENT,
                                     account,
@@ -147,20 +149,31 @@ public final class FundLedger {
         return members;
     }
 
-    /** What the open funds would still pay for a user's jobs under a fund's account, or with none the group's own. Nothing if none of them limits that user. */
-    public Optional<Money> availableTo(String user, @Nullable AccountName under, Money advance) {
-        List<FundAccount> open = accounts.stream()
-                .filter(account -> account.fund().openOn(today)
-                        && Objects.equals(account.fund().row().account(), under))
-                .toList();
-        if (open.stream()
-                .allMatch(account -> account.fund().row().perUser() == null
-                        && account.fund().row().coversUser(user))) {
-            return Optional.empty();
+    /** For a user's jobs under a fund's account, or with none the group's own. Nothing unless a cap or an open fund limits that user. */
+    public Optional<Allowance> allowance(String user, @Nullable AccountName under, Money advance) {
+        Optional<Money> cap = members.leftOfCap(user, today);
+        boolean limited = false;
+        Money available = Money.ZERO;
+        Money unspent = Money.ZERO;
+        for (FundAccount account : accounts) {
+            FundRow row = account.fund().row();
+            if (Objects.equals(row.account(), under) && account.fund().openOn(today)) {
+                limited |= row.perUser() != null || !row.coversUser(user);
+                if (row.coversUser(user)) {
+                    available = available.plus(
+                            account.within(user, account.available(today, advance), cap.orElse(Money.ZERO)));
+                    unspent = unspent.plus(account.within(user, account.balance(), cap.orElse(Money.ZERO)));
+                }
+            }
         }
-        return Optional.of(Money.sum(open.stream()
-                .filter(account -> account.fund().row().coversUser(user))
-                .map(account -> account.within(user, account.on(today, advance).available()))));
+        if (!limited) {
+            return cap.map(left -> new Allowance(under, left, left, true));
+        }
+        return Optional.of(new Allowance(
+                under,
+                available.atMost(cap.orElse(available)),
+                unspent.atMost(cap.orElse(unspent)),
+                cap.isPresent() && !cap.get().exceeds(available)));
     }
 
     private void lapse(FundAccount account) {
@@ -207,7 +220,7 @@ public final class FundLedger {
         Money left = cost;
         for (FundAccount account : accounts) {
             if (!left.isZero() && mayPay(account.fund(), owner)) {
-                Money paid = account.pays(owner.user(), left);
+                Money paid = account.pays(owner.user(), left, members.allowedByCaps(owner.user(), today));
                 spend(new Payment(owner, account, paid), payments);
                 left = left.minus(paid);
             }

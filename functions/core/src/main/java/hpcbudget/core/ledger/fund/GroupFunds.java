@@ -4,21 +4,20 @@ import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /**
  * All that one group's cost is drawn from.
  *
  * @param funds the rows of the sheet of funds, and the periods of its budget
- * @param caps by user
- * @param firstDay the first whose cost counts, which is no later than any fund or cap begins
+ * @param caps every one that its members have had, in the sequence in which they were set
+ * @param firstDay the first whose cost counts, which is no later than any fund  or cap in force begins
  */
-public record GroupFunds(GroupName group, List<Fund> funds, Map<String, MemberCap> caps, LocalDate firstDay) {
+public record GroupFunds(GroupName group, List<Fund> funds, List<MemberCap> caps, LocalDate firstDay) {
     public GroupFunds {
         firstDay = Stream.concat(
                         funds.stream().map(fund -> fund.row().start()),
-                        caps.values().stream().map(MemberCap::from))
+                        MemberCap.inForce(caps).values().stream().map(MemberCap::from))
                 .reduce(firstDay, DateRange::earlier);
     }
 

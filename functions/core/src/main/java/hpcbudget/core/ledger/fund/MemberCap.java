@@ -4,6 +4,9 @@ import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,5 +21,12 @@ public record MemberCap(
         return amount == null
                 ? "lift the cap on " + user + " in " + group
                 : "cap " + user + " in " + group + " at " + amount + " from " + from;
+    }
+
+    /** Of one group's caps in the sequence in which they were set, the last of each user's unless it lifts the cap. */
+    public static Map<String, MemberCap> inForce(List<MemberCap> history) {
+        Map<String, MemberCap> caps = new TreeMap<>();
+        history.forEach(cap -> caps.compute(cap.user(), (user, earlier) -> cap.amount() == null ? null : cap));
+        return caps;
     }
 }

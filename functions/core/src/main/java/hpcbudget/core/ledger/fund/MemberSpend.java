@@ -1,8 +1,11 @@
 package hpcbudget.core.ledger.fund;
 
+import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Money;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -11,28 +14,60 @@ import java.util.stream.Stream;
 
 /** What each member of one group has cost, after refunds, whichever fund paid. */
 public final class MemberSpend {
-    private final Map<String, MemberCap> caps;
-    private final SortedMap<String, Money> total = new TreeMap<>();
-    private final Map<String, Money> sinceCap = new HashMap<>();
+    /** A cap, and the cost that counts against it. */
+    private static final class Counter {
+        private final LocalDate from;
+        private final Money amount;
+        /** The day on which a later cap took its place. */
+        private LocalDate until = LocalDate.MAX;
 
-    MemberSpend(Map<String, MemberCap> caps) {
-        this.caps = caps;
+        private Money spent = Money.ZERO;
+
+        Counter(LocalDate from, Money amount) {
+            this.from = from;
+            this.amount = amount;
+        }
+
+        boolean inForce() {
+            return until.equals(LocalDate.MAX);
+        }
+
+        Money left() {
+            return amount.minus(spent).atLeast(Money.ZERO);
+        }
+    }
+
+    private final Map<String, List<Counter>> caps = new HashMap<>();
+    private final SortedMap<String, Money> total = new TreeMap<>();
+
+    /** The caps are in the sequence in which they were set. */
+    MemberSpend(List<MemberCap> history) {
+        for (MemberCap cap : history) {
+            List<Counter> own = caps.computeIfAbsent(cap.user(), unused -> new ArrayList<>());
+            own.stream().filter(Counter::inForce).forEach(earlier -> earlier.until = DateRange.dayOf(cap.at()));
+            Stream.ofNullable(cap.amount()).forEach(amount -> own.add(new Counter(cap.from(), amount)));
+        }
     }
 
     void post(FundLine line) {
         if (line.kind().isCost() && !line.user().isEmpty()) {
             Money cost = line.amount().times(-1);
             total.merge(line.user(), cost, Money::plus);
-            MemberCap cap = caps.get(line.user());
-            if (cap != null && !line.day().isBefore(cap.from())) {
-                sinceCap.merge(line.user(), cost, Money::plus);
+            for (Counter cap : caps.getOrDefault(line.user(), List.of())) {
+                if (!line.day().isBefore(cap.from)) {
+                    cap.spent = cap.spent.plus(cost);
+                }
             }
         }
     }
 
     /** Those who have cost anything, or have a cap. */
     public Stream<String> users() {
-        return Stream.concat(total.keySet().stream(), caps.keySet().stream());
+        return Stream.concat(
+                total.keySet().stream(),
+                caps.entrySet().stream()
+                        .filter(own -> own.getValue().stream().anyMatch(Counter::inForce))
+                        .map(Map.Entry::getKey));
     }
 
     public Money of(String user) {
@@ -41,10 +76,22 @@ public final class MemberSpend {
 
     /** What a user's cap leaves, if one has begun by that day. */
     public Optional<Money> leftOfCap(String user, LocalDate day) {
-        return Optional.ofNullable(caps.get(user))
-                .filter(cap -> !day.isBefore(cap.from()))
-                .map(MemberCap::amount)
-                .map(amount ->
-                        amount.minus(sinceCap.getOrDefault(user, Money.ZERO)).atLeast(Money.ZERO));
+        for (Counter cap : caps.getOrDefault(user, List.of())) {
+            if (cap.inForce() && !day.isBefore(cap.from)) {
+                return Optional.of(cap.left());
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The most that any cap of that day left. Lifting or lowering a cap does not take back what a fund has paid under it. */
+    Money allowedByCaps(String user, LocalDate day) {
+        Money most = Money.ZERO;
+        for (Counter cap : caps.getOrDefault(user, List.of())) {
+            if (!day.isBefore(cap.from) && !day.isAfter(cap.until)) {
+                most = most.atLeast(cap.left());
+            }
+        }
+        return most;
     }
 }

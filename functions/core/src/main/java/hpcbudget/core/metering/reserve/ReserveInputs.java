@@ -3,6 +3,7 @@ package hpcbudget.core.metering.reserve;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toMap;
 
+import hpcbudget.core.cluster.Association;
 import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.metering.rate.Hostlist;
@@ -149,12 +150,17 @@ public final class ReserveInputs {
 
     /** Nothing if no machine that the account can reach has a price. */
     public Optional<Reserve> reserve(String account, Money unspent) {
-        return part(account)
+        return reserve(new Association(account, ""), unspent);
+    }
+
+    /** The same for an account, or for one user's jobs in it. */
+    public Optional<Reserve> reserve(Association association, Money unspent) {
+        return part(association)
                 .map(here -> site.size() < 2
                         ? Reserve.of(unspent, here.work(), here.tariff(), CYCLE)
                         : new SiteReserve(
                                         site.stream()
-                                                .flatMap(cluster -> cluster.part(account).stream())
+                                                .flatMap(cluster -> cluster.part(association).stream())
                                                 .toList(),
                                         CYCLE)
                                 .on(here, unspent));
@@ -165,8 +171,13 @@ public final class ReserveInputs {
         clusters.forEach(cluster -> cluster.site = clusters);
     }
 
-    private Optional<SiteReserve.Part> part(String account) {
-        return tariffs.of(account).map(tariff -> new SiteReserve.Part(workload(account), tariff));
+    private Optional<SiteReserve.Part> part(Association of) {
+        Workload all = workload(of.account());
+        Workload own = of.isUser()
+                ? all.only(
+                        job -> job.account().equals(of.account()) && job.user().equals(of.user()))
+                : all;
+        return tariffs.of(of.account()).map(tariff -> new SiteReserve.Part(own, tariff));
     }
 
     /** What lets the account run more than that reserve does, and holds for as long as the money is to last, if anything. It cannot be divided among clusters. */

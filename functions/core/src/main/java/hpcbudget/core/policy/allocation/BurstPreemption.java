@@ -111,7 +111,7 @@ public final class BurstPreemption {
 
     private boolean withinLimits(List<QueuedJob> together) {
         return Stream.of(SlurmField.values())
-                .filter(SlurmField::isLimit)
+                .filter(field -> field.isLimit() && field.owner() == SlurmField.Owner.ACCOUNT)
                 .allMatch(field ->
                         together.stream().mapToLong(job -> job.weight(field)).sum() <= account.room(field));
     }

@@ -65,7 +65,7 @@ final class GpuGaps {
         return Problem.warning(
                         "core-limit/gpus",
                         "A core limit does not hold GPUs",
-                        "Give the account a limit on GPUs, close the GPU queues to it, or pace its budget.")
+                        "Give the group a maxGpus or the account a limit on GPUs, close the GPU queues to it, or pace its budget.")
                 .withFix(config.describe(config.accountsGpus() ? fix.command(command) : fix.then(command)));
     }
 }

@@ -13,15 +13,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The sheet of funds. */
-public record FundRules(Map<GroupName, List<FundRow>> byGroup) {
-    public static final FundRules NONE = new FundRules(Map.of());
+/**
+ * The sheet of funds.
+ *
+ * @param reserve whether only work is admitted whose worst case a fund can pay for
+ */
+public record FundRules(Map<GroupName, List<FundRow>> byGroup, boolean reserve) {
+    public static final FundRules NONE = new FundRules(Map.of(), false);
 
     /** Cost this long before a group's first fund is reported as unfunded. Anything earlier is taken to have been paid some other way. */
     private static final int DAYS_BEFORE_FIRST_FUND = 90;
 
     public static FundRules of(List<FundRow> rows) {
-        return new FundRules(rows.stream().collect(groupingBy(FundRow::group, LinkedHashMap::new, toList())));
+        return new FundRules(rows.stream().collect(groupingBy(FundRow::group, LinkedHashMap::new, toList())), false);
+    }
+
+    public FundRules withReserve(boolean on) {
+        return new FundRules(byGroup, on);
     }
 
     public List<FundRow> rows() {

@@ -9,6 +9,7 @@ import hpcbudget.core.metering.job.DailyUsage;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** What the funds policy reads beyond the inputs that all policies share. */
 public interface FundSource {
@@ -16,6 +17,12 @@ public interface FundSource {
     boolean concerns(GroupName group);
 
     GroupFunds of(GroupName group);
+
+    /** Its rows of the sheet of funds. */
+    List<FundRow> rows(GroupName group);
+
+    /** Its members who have a cap. */
+    Set<String> capped(GroupName group);
 
     DailyCosts costs(Spend spend, DailyUsage usage, LocalDate settled);
 
@@ -26,4 +33,10 @@ public interface FundSource {
 
     /** The first day from which prices are learned. */
     LocalDate billCompleteFrom();
+
+    /** Whether only work is to be admitted whose worst case the money covers. */
+    boolean reserves();
+
+    /** Whether a paced budget's period is followed by another. */
+    boolean budgetsRenew();
 }

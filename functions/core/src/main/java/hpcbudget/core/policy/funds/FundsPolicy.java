@@ -1,13 +1,19 @@
 package hpcbudget.core.policy.funds;
 
+import static java.util.stream.Collectors.toMap;
+
+import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.SlurmAccount;
 import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.SlurmValue;
+import hpcbudget.core.cluster.check.Gap;
 import hpcbudget.core.cluster.reconcile.LimitSource;
 import hpcbudget.core.cluster.reconcile.Proposal;
+import hpcbudget.core.common.AccountName;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Problem;
+import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.PolicyType;
 import hpcbudget.core.ledger.BalanceId;
@@ -17,20 +23,27 @@ import hpcbudget.core.ledger.fund.FundRow;
 import hpcbudget.core.ledger.fund.GroupFunds;
 import hpcbudget.core.metering.bill.Spend;
 import hpcbudget.core.metering.job.DailyUsage;
+import hpcbudget.core.policy.BalanceGaps;
 import hpcbudget.core.policy.MinuteLimits;
 import hpcbudget.core.policy.Policy;
 import hpcbudget.core.policy.PolicyInputs;
 import hpcbudget.core.policy.PolicyResult;
+import hpcbudget.core.policy.ReserveGaps;
+import hpcbudget.core.policy.ReserveLimits;
 import hpcbudget.core.policy.UnitPrice;
 import hpcbudget.core.policy.UnitPrices;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Lets a group start only the jobs that its open funds would pay for. */
 public final class FundsPolicy implements Policy {
-    public static final LimitSource SOURCE = new LimitSource("FUND");
+
+    private static final Set<LimitSource> SOURCES =
+            Set.of(LimitSource.FUND, LimitSource.FUND_RESERVE, LimitSource.MEMBER, LimitSource.MEMBER_RESERVE);
 
     private static final int RECENT_DAYS = 14;
 
@@ -42,15 +55,18 @@ public final class FundsPolicy implements Policy {
 
     @Override
     public LimitSource source() {
-        return SOURCE;
+        return LimitSource.FUND;
+    }
+
+    @Override
+    public boolean proposesAs(LimitSource proposed) {
+        return SOURCES.contains(proposed);
     }
 
     @Override
     public PolicyResult decide(PolicyInputs inputs) {
         PolicyResult result = PolicyResult.empty();
-        List<Group> groups = inputs.directory().groups().stream()
-                .filter(group -> source.concerns(group.name()))
-                .toList();
+        List<Group> groups = groups(inputs);
         if (inputs.spend().isEmpty() || inputs.usage().isEmpty()) {
             groups.forEach(group -> result.undecided().add(group.name()));
             return result;
@@ -62,7 +78,7 @@ public final class FundsPolicy implements Policy {
         Optional<MinuteLimits> minutes = MinuteLimits.of(inputs);
         for (Group group : groups) {
             Optional<UnitPrice> price = prices.of(group);
-            if (price.isEmpty() || minutes.isEmpty()) {
+            if (price.isEmpty()) {
                 result.undecided().add(group.name());
             }
             price.ifPresent(known -> decide(group, known, costs.of(group, known), minutes, inputs, result));
@@ -101,28 +117,66 @@ public final class FundsPolicy implements Policy {
         if (!funds.rows().isEmpty()) {
             result.statuses().add(status);
         }
-        result.statuses().add(members(group, funds, ledger, advance, inputs));
+        MembersStatus members = members(group, funds, status.accounts(), ledger, advance, inputs);
+        result.statuses().add(members);
+        limit(
+                new FundAssociations(
+                        group,
+                        status,
+                        members.members().stream().collect(toMap(MembersStatus.Member::name, member -> member)),
+                        inputs.cluster()),
+                minutes,
+                inputs,
+                result);
+    }
+
+    private void limit(
+            FundAssociations associations, Optional<MinuteLimits> minutes, PolicyInputs inputs, PolicyResult result) {
+        Group group = associations.group();
         // Until its first fund opens, a group with a weekly budget runs on that alone.
-        boolean binds = group.policy() == PolicyType.FUNDS || status.begun();
-        if (binds && minutes.isPresent()) {
-            minutes.get().propose(group, price.buys(status.available()), SOURCE, result);
-            source.maxCores(group.name())
-                    .ifPresent(cores -> result.proposals()
-                            .add(Proposal.of(
-                                    group,
-                                    SlurmField.ACCOUNT_CPUS,
-                                    SlurmValue.of(
-                                            cores.inCpus(inputs.cpusPerCore().orElseThrow())),
-                                    SOURCE)));
+        boolean binds =
+                group.policy() == PolicyType.FUNDS || associations.funds().begun();
+        Optional<FundReserves> reserves =
+                inputs.reserves().map(known -> new FundReserves(associations, source.budgetsRenew(), inputs, known));
+        if (reserves.isPresent() && !reserves.get().priced()) {
+            result.problems().add(ReserveLimits.noPrice(group));
+            result.undecided().add(group.name());
+            return;
         }
+        reserves.filter(unused -> binds).ifPresent(known -> result.statuses().add(known.status()));
+        if (minutes.isEmpty() || (source.reserves() && reserves.isEmpty())) {
+            result.undecided().add(group.name());
+            return;
+        }
+        FundLimits limits = new FundLimits(
+                associations, minutes.get(), reserves, inputs.cluster().orElseThrow());
+        for (AccountName account : associations.accounts()) {
+            if (binds || !account.equals(group.account())) {
+                result.proposals().addAll(limits.onAccount(account));
+            }
+            result.proposals().addAll(limits.onUsers(account));
+        }
+        result.problems().addAll(minutes.get().problems(group));
+        result.problems().addAll(gapsOf(group, inputs, limits.cluster()).missingAccounts());
+        source.maxCores(group.name())
+                .filter(unused -> binds)
+                .ifPresent(cores -> result.proposals()
+                        .add(Proposal.of(
+                                group,
+                                SlurmField.ACCOUNT_CPUS,
+                                SlurmValue.of(cores.inCpus(inputs.cpusPerCore().orElseThrow())),
+                                source())));
     }
 
     private static MembersStatus members(
-            Group group, GroupFunds funds, FundLedger ledger, Money advance, PolicyInputs inputs) {
-        Stream<String> inSlurm = inputs
-                .cluster()
-                .flatMap(cluster -> cluster.account(group.account().name()))
-                .stream()
+            Group group,
+            GroupFunds funds,
+            List<AccountName> fundAccounts,
+            FundLedger ledger,
+            Money advance,
+            PolicyInputs inputs) {
+        Stream<String> inSlurm = Stream.concat(Stream.of(group.account()), fundAccounts.stream())
+                .flatMap(name -> inputs.cluster().flatMap(cluster -> cluster.account(name.name())).stream())
                 .flatMap(account -> account.members().stream())
                 .map(SlurmAccount.Member::user);
         return new MembersStatus(
@@ -134,18 +188,15 @@ public final class FundsPolicy implements Policy {
                         .flatMap(users -> users)
                         .distinct()
                         .sorted()
-                        .map(user -> {
-                            Optional<Money> ofFunds = ledger.availableTo(user, null, advance);
-                            Optional<Money> ofCap = ledger.members()
-                                    .leftOfCap(user, inputs.today())
-                                    .filter(left ->
-                                            ofFunds.filter(left::exceeds).isEmpty());
-                            return new MembersStatus.Member(
-                                    user,
-                                    ledger.members().of(user),
-                                    ofCap.or(() -> ofFunds).orElse(null),
-                                    ofCap.isPresent());
-                        })
+                        .map(user -> new MembersStatus.Member(
+                                user,
+                                ledger.members().of(user),
+                                Stream.concat(
+                                                ledger.allowance(user, null, advance).stream(),
+                                                fundAccounts.stream()
+                                                        .flatMap(account ->
+                                                                ledger.allowance(user, account, advance).stream()))
+                                        .toList()))
                         .toList());
     }
 
@@ -162,5 +213,50 @@ public final class FundsPolicy implements Policy {
                                         "Fund " + row.name() + " of " + row.group() + " has left the sheet",
                                         "It had paid " + fund.spent() + ", which now falls on " + row.group()
                                                 + "'s other funds or is unfunded. Put its row back; to close a fund early, change its end."));
+    }
+
+    @Override
+    public PolicyResult rehearse(PolicyInputs inputs) {
+        PolicyResult result = PolicyResult.empty();
+        MinuteLimits.of(inputs)
+                .ifPresent(minutes -> groups(inputs).forEach(group -> {
+                    minutes.propose(group, ServiceUnits.ZERO, source(), result);
+                    result.problems()
+                            .addAll(gapsOf(group, inputs, inputs.cluster().orElseThrow())
+                                    .missingAccounts());
+                }));
+        return result;
+    }
+
+    @Override
+    public List<Gap> gaps(PolicyInputs inputs, ClusterSnapshot cluster) {
+        BalanceGaps balances = new BalanceGaps(inputs, cluster);
+        Optional<ReserveGaps> reserves = inputs.reserves().map(known -> new ReserveGaps(known, cluster));
+        List<Gap> gaps = new ArrayList<>();
+        for (Group group : groups(inputs)) {
+            // Pacing names these for its own groups.
+            if (group.policy() != PolicyType.PACED) {
+                gaps.addAll(reserves.map(others -> others.of(group, balances.inMoney(group)))
+                        .orElseGet(() -> balances.inMoney(group)));
+            }
+            gaps.addAll(gapsOf(group, inputs, cluster).all(source.reserves()));
+        }
+        return gaps;
+    }
+
+    private FundGaps gapsOf(Group group, PolicyInputs inputs, ClusterSnapshot cluster) {
+        return new FundGaps(
+                group,
+                source.rows(group.name()).stream()
+                        .filter(row -> !row.end().isBefore(inputs.today()))
+                        .toList(),
+                source.capped(group.name()),
+                cluster);
+    }
+
+    private List<Group> groups(PolicyInputs inputs) {
+        return inputs.directory().groups().stream()
+                .filter(group -> source.concerns(group.name()))
+                .toList();
     }
 }

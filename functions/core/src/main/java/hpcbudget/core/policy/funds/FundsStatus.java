@@ -17,7 +17,10 @@ import hpcbudget.core.policy.UnitPrice;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a group's funds stand.
@@ -43,6 +46,23 @@ public record FundsStatus(
 
     public Money available() {
         return Money.sum(funds.stream().map(FundBalance::available));
+    }
+
+    /** The funds that pay for the jobs under a fund's own account, or with none the group's. */
+    public AccountFunds under(@Nullable AccountName account) {
+        return new AccountFunds(
+                day(),
+                funds.stream()
+                        .filter(fund -> Objects.equals(fund.account(), account))
+                        .toList());
+    }
+
+    /** Those that funds have of their own. */
+    public List<AccountName> accounts() {
+        return funds.stream()
+                .flatMap(fund -> Stream.ofNullable(fund.account()))
+                .distinct()
+                .toList();
     }
 
     public Optional<FundBalance> fund(String name) {

@@ -1,10 +1,13 @@
 package hpcbudget.core.policy.funds;
 
+import hpcbudget.core.common.AccountName;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Text;
+import hpcbudget.core.ledger.fund.Allowance;
 import hpcbudget.core.policy.PolicyStatus;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -14,10 +17,25 @@ public record MembersStatus(GroupName group, List<Member> members) implements Po
     /**
      * One member.
      *
-     * @param available for jobs under the group's own account; nothing unless a cap or a fund limits them
-     * @param capped whether it is an owner's cap that leaves so little, and not a fund's terms
+     * @param allowances one for each of the group's accounts under which a cap or a fund limits them
      */
-    public record Member(String name, Money spent, @Nullable Money available, boolean capped) {}
+    public record Member(String name, Money spent, List<Allowance> allowances) {
+        /** Under a fund's own account, or with none the group's. */
+        public Optional<Allowance> under(@Nullable AccountName account) {
+            return allowances.stream()
+                    .filter(each -> Objects.equals(each.account(), account))
+                    .findFirst();
+        }
+
+        /** For jobs under the group's own account. */
+        public @Nullable Money available() {
+            return under(null).map(Allowance::available).orElse(null);
+        }
+
+        public boolean capped() {
+            return under(null).filter(Allowance::capped).isPresent();
+        }
+    }
 
     public MembersStatus only(Predicate<String> users) {
         return new MembersStatus(
@@ -39,8 +57,9 @@ public record MembersStatus(GroupName group, List<Member> members) implements Po
 
     @Override
     public String summary() {
-        long limited =
-                members.stream().filter(member -> member.available() != null).count();
+        long limited = members.stream()
+                .filter(member -> !member.allowances().isEmpty())
+                .count();
         return limited == 0 ? "" : Text.count(limited, "member") + " with a limit";
     }
 }

@@ -123,12 +123,7 @@ public final class PacedPolicy implements Policy {
     private void limit(Group group, PacedStatus pace, MinuteLimits minutes, int cpusPerCore, PolicyResult result) {
         minutes.propose(
                 group,
-                pace.active()
-                        ? minutes.usdPerUnit()
-                                .map(own -> new UnitPrice(own, false))
-                                .orElse(pace.price())
-                                .buys(pace.available())
-                        : ServiceUnits.ZERO,
+                pace.active() ? minutes.buys(pace.available(), pace.price()) : ServiceUnits.ZERO,
                 source(),
                 result);
         Optional.ofNullable(rows.get(group.name().folded()))

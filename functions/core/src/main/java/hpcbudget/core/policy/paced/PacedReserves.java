@@ -1,17 +1,16 @@
 package hpcbudget.core.policy.paced;
 
+import hpcbudget.core.cluster.Association;
+import hpcbudget.core.cluster.reconcile.LimitSource;
 import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Money;
-import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.metering.reserve.NodeCap;
 import hpcbudget.core.metering.reserve.Reserve;
 import hpcbudget.core.metering.reserve.ReserveInputs;
-import hpcbudget.core.metering.reserve.Tariff;
 import hpcbudget.core.policy.Admission;
-import hpcbudget.core.policy.MinuteLimits;
 import hpcbudget.core.policy.PolicyInputs;
 import hpcbudget.core.policy.PolicyResult;
 import hpcbudget.core.policy.ReserveLimits;
@@ -29,7 +28,7 @@ record PacedReserves(PolicyInputs inputs, ReserveInputs reserves) {
         Reserve reserve =
                 reserves.reserve(account, pace.active() ? unspent : Money.ZERO).orElse(null);
         if (reserve == null) {
-            result.problems().add(noPrice().failing(group.enforced()));
+            result.problems().add(ReserveLimits.noPrice(group));
             return Optional.empty();
         }
         Duration rest = Duration.between(
@@ -41,29 +40,16 @@ record PacedReserves(PolicyInputs inputs, ReserveInputs reserves) {
                 .add(ReserveStatus.of(
                         group.name(),
                         reserve,
-                        cap.map(Admission::of).orElse(Admission.of(reserve)).and(byPace(group, pace))));
+                        cap.map(Admission::of)
+                                .orElse(Admission.of(reserve))
+                                .and(Admission.ofBalance(
+                                        inputs,
+                                        group,
+                                        reserves.workload(account),
+                                        pace.active() ? pace.price().buys(pace.available()) : ServiceUnits.ZERO))));
         return Optional.of(inputs.cluster()
-                .map(cluster -> cap.isPresent()
-                        ? ReserveLimits.propose(group, group.account(), cap.get(), cluster)
-                        : ReserveLimits.propose(group, group.account(), reserve, cluster))
+                .map(cluster -> new ReserveLimits(group, Association.of(group.account()), LimitSource.RESERVE, cluster))
+                .map(limits -> cap.map(limits::propose).orElseGet(() -> limits.propose(reserve)))
                 .orElse(List.of()));
-    }
-
-    /** What pacing itself leaves to new jobs. */
-    private Admission byPace(Group group, PacedStatus pace) {
-        long held = reserves.workload(group.account().name()).running().stream()
-                .mapToLong(job -> job.resources().cpus() * job.minutesLeft())
-                .sum();
-        ServiceUnits units = pace.active() ? pace.price().buys(pace.available()) : ServiceUnits.ZERO;
-        return Admission.ofMinutes(Tariff.Counter.CPUS, MinuteLimits.cpuMinutes(inputs, group, units) - held);
-    }
-
-    private static Problem noPrice() {
-        return Problem.warning(
-                        "reserve/price",
-                        "The reserve has no price for a machine",
-                        "No rate, list price or machine on record says what a node costs, so limits stay as they are. Give each node type its usdPerHour.")
-                .withFix(
-                        "rates:\n  nodeTypes:\n    - {name: NAME, partitions: [PARTITION], cpus: CPUS, usdPerHour: PRICE}");
     }
 }

@@ -141,7 +141,7 @@ public record CycleStatus(
     /** Only what concerns these groups. Cost that is charged to nobody, the cluster's size and the count of mails are the site's. */
     public CycleStatus only(List<GroupStatus> shown) {
         Set<String> accounts =
-                shown.stream().map(each -> each.group().account().name()).collect(toSet());
+                shown.stream().flatMap(each -> each.accounts().stream()).collect(toSet());
         return new CycleStatus(
                 at,
                 dryRun,

@@ -88,7 +88,9 @@ public record Explanation(String limit, String clears, String lifts) {
         return " allows "
                 + switch (field) {
                     case ACCOUNT_MAX_WALL -> "a job " + proposal.value() + " minutes";
-                    case ACCOUNT_NODES -> Text.count(proposal.value().limit(), "node") + " at once";
+                    case ACCOUNT_GPUS -> Text.count(proposal.value().limit(), "GPU") + " at once";
+                    case ACCOUNT_NODES, USER_NODES ->
+                        Text.count(proposal.value().limit(), "node") + " at once";
                     default -> proposal.value() + " CPUs at once";
                 };
     }

@@ -3,18 +3,19 @@ package hpcbudget.core.report.status;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.naturalOrder;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
 
 import hpcbudget.core.cluster.SlurmField;
-import hpcbudget.core.cluster.SlurmTarget;
-import hpcbudget.core.cluster.SlurmValue;
 import hpcbudget.core.cluster.check.Protection;
 import hpcbudget.core.cluster.reconcile.LimitStatus;
 import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.ledger.AvailableBalance;
 import hpcbudget.core.policy.PolicyStatus;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -101,20 +102,23 @@ public record GroupStatus(
         return statuses.stream().anyMatch(PolicyStatus::overBudget);
     }
 
+    /** On its own account. */
     public Optional<LimitStatus> limit(SlurmField field) {
         return limits.stream()
-                .filter(limit -> limit.proposal().target().field() == field)
+                .filter(limit -> limit.proposal().target().field() == field && isOnAccount(limit.proposal()))
                 .findFirst();
     }
 
-    /** The CPUs to which a user is capped within the group. */
-    public Optional<SlurmValue> capOf(String user) {
-        SlurmTarget target = SlurmTarget.ofUser(group.account().name(), user);
-        return limits.stream()
-                .map(LimitStatus::proposal)
-                .filter(cap -> cap.target().equals(target))
-                .map(Proposal::value)
-                .findFirst();
+    /** Its own account, and the others on which it has a limit. */
+    public Set<String> accounts() {
+        return Stream.concat(
+                        Stream.of(group.account().name()),
+                        limits.stream().flatMap(limit -> limit.proposal().target().account().stream()))
+                .collect(toCollection(LinkedHashSet::new));
+    }
+
+    private boolean isOnAccount(Proposal limit) {
+        return limit.target().object().equals(group.account().name());
     }
 
     /** The balances that entries can be made to today. */
@@ -132,7 +136,8 @@ public record GroupStatus(
                                         .filter(status -> !(status instanceof ClusterParts))
                                         .count()
                                 > 1
-                        && proposal.target().field().isLimit())
+                        && proposal.target().field().isLimit()
+                        && isOnAccount(proposal))
                 .map(proposal -> "The " + proposal.source() + " sets the tighter "
                         + proposal.target().field().slurmName() + ", " + proposal.value() + ".");
         return Stream.concat(statuses().stream().flatMap(policyStatus -> policyStatus.arithmetic().stream()), binding)

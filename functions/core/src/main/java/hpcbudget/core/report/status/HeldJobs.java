@@ -129,7 +129,7 @@ public record HeldJobs(
                 .toList();
         Map<String, List<Room>> byAccount = new TreeMap<>();
         groups.stream()
-                .map(status -> status.group().account().name())
+                .flatMap(status -> status.accounts().stream())
                 .forEach(account -> byAccount.put(account, rooms.binding(account)));
         Map<String, Map<String, BigDecimal>> weights = new TreeMap<>();
         cluster.partitions().forEach(partition -> weights.put(partition.name(), new TreeMap<>(partition.weights())));

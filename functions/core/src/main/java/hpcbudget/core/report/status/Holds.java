@@ -1,10 +1,10 @@
 package hpcbudget.core.report.status;
 
 import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.toMap;
 
-import hpcbudget.core.cluster.SlurmField;
+import hpcbudget.core.cluster.reconcile.LimitSource;
 import hpcbudget.core.cluster.reconcile.LimitStatus;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,13 +16,13 @@ final class Holds {
      * @param tooWide whether one of our limits allows fewer CPUs than the job needs */
     record Hold(Room room, boolean tooWide, Explanation why) {}
 
-    private final Map<String, GroupStatus> enforced;
+    private final Map<String, GroupStatus> enforced = new HashMap<>();
     private final StatusWording wording;
 
     Holds(List<GroupStatus> groups, StatusWording wording) {
-        this.enforced = groups.stream()
+        groups.stream()
                 .filter(status -> status.group().enforced())
-                .collect(toMap(status -> status.group().account().name(), status -> status));
+                .forEach(status -> status.accounts().forEach(account -> enforced.put(account, status)));
         this.wording = wording;
     }
 
@@ -77,7 +77,7 @@ final class Holds {
                         .map(LimitStatus::proposal)
                         .filter(limit -> room.isAt(limit.target(), account))
                         .findFirst()
-                        .map(limit -> limit.target().field() == SlurmField.USER_CPUS
+                        .map(limit -> limit.source().equals(LimitSource.USER_LIMIT)
                                 ? Explanation.ofUser(room.holder(), limit.value(), tooLarge)
                                 : wording.explain(group, limit, tooLarge)));
     }

@@ -1,14 +1,15 @@
 package hpcbudget.core.report.status;
 
-import hpcbudget.core.cluster.SlurmField;
+import static java.util.stream.Collectors.toSet;
+
 import hpcbudget.core.cluster.reconcile.LimitStatus;
 import hpcbudget.core.metering.rate.Resources;
 import hpcbudget.core.metering.rate.UsageAmounts;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -17,9 +18,13 @@ import java.util.stream.Stream;
  * @param qos empty for its account's default
  */
 public record JobQuote(String user, String qos, String partition, Resources resources, long seconds, UsageAmounts use) {
-    /** Every limit that would hold it back now. The groups are its own, and then its department. */
-    public List<Explanation> obstacles(List<GroupStatus> groups, HeldJobs queues, StatusWording wording) {
-        String account = groups.get(0).group().account().name();
+    /** Every limit that would hold it back now. The groups are its own, and then its department. The account is the group's, or a fund's. */
+    public List<Explanation> obstacles(
+            String account, List<GroupStatus> groups, HeldJobs queues, StatusWording wording) {
+        Set<String> binding = Stream.concat(
+                        Stream.of(account),
+                        groups.stream().map(group -> group.group().account().name()))
+                .collect(toSet());
         JobDemand demand = new JobDemand(
                         "", user, qos.toLowerCase(Locale.ROOT), resources, OptionalLong.of((seconds + 59) / 60))
                 .billedBy(queues.weights().getOrDefault(partition, Map.of()));
@@ -29,8 +34,11 @@ public record JobQuote(String user, String qos, String partition, Resources reso
                 .filter(limit -> limit.state() == LimitStatus.State.NOT_APPLIED)
                 .map(LimitStatus::proposal)
                 .filter(limit -> limit.target().field().isLimit()
-                        || (limit.target().field().owner() == SlurmField.Owner.USER
-                                && limit.target().account().equals(Optional.of(account))))
+                        && limit.target()
+                                .association()
+                                .filter(on ->
+                                        on.isUser() ? on.account().equals(account) : binding.contains(on.account()))
+                                .isPresent())
                 .map(limit -> Room.unused(limit.target(), limit.value().limit()));
         return new Holds(groups, wording)
                 .of(demand, account, Stream.concat(inSlurm.stream(), due).toList()).stream()

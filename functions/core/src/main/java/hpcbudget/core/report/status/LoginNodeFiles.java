@@ -3,6 +3,7 @@ package hpcbudget.core.report.status;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import hpcbudget.core.cluster.Association;
 import hpcbudget.core.cluster.HeadNodeAction;
 import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.reconcile.LimitStatus;
@@ -21,6 +22,7 @@ import java.util.stream.Stream;
 /** What users see on a login node: ready-made text for {@code mybalance}, and their levels for {@code job_submit.lua}. */
 public final class LoginNodeFiles {
     private static final int JOBS_SHOWN = 10;
+    private static final int LABEL_WIDTH = 16;
 
     private LoginNodeFiles() {}
 
@@ -47,12 +49,18 @@ public final class LoginNodeFiles {
                                         .flatMap(known ->
                                                 known.thisMonth(status.group().name()))
                                         .stream())
-                        .forEach(figure -> balances.add(
-                                String.format(Locale.ROOT, "%s %-15s %s", account, figure.label(), figure.value())));
-                waiting.getOrDefault(account, List.of()).stream()
-                        .limit(JOBS_SHOWN)
-                        .forEach(job -> balances.add(
-                                String.format(Locale.ROOT, "%s Job %-11d %s", account, job.id(), job.sentence())));
+                        .forEach(figure -> balances.add(line(new Association(account, ""), figure)));
+                wording.each(view -> view.figuresBelow(status).entrySet().stream())
+                        .forEach(own -> own.getValue().forEach(figure -> balances.add(line(own.getKey(), figure))));
+                for (String each : status.accounts()) {
+                    if (!each.equals(account)) {
+                        balances.add(each + " @" + at.getEpochSecond());
+                    }
+                    waiting.getOrDefault(each, List.of()).stream()
+                            .limit(JOBS_SHOWN)
+                            .forEach(job -> balances.add(
+                                    String.format(Locale.ROOT, "%s Job %-11d %s", each, job.id(), job.sentence())));
+                }
                 levels.add(account + " "
                         + status.limit(SlurmField.ACCOUNT_CPUS)
                                 .map(limit -> limit.proposal().value().toString())
@@ -69,6 +77,15 @@ public final class LoginNodeFiles {
                                 + Integer.toHexString(List.of(balances, levels).hashCode()),
                 balances,
                 levels);
+    }
+
+    /** {@code mybalance} shows a line that names a user to that user alone. */
+    private static String line(Association of, LabelledValue figure) {
+        return of.account()
+                + (of.isUser() ? " ~" + of.user() + " " : " ")
+                + figure.label()
+                + " ".repeat(Math.max(1, LABEL_WIDTH - figure.label().length()))
+                + figure.value();
     }
 
     private static List<LabelledValue> figures(GroupStatus status, StatusWording wording, int cpusPerCore) {

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 final class ProblemScope {
     /** These keys go on with the group's account or name. */
     private static final Pattern OWN = Pattern.compile(
-            "(?:minutes/endless|jobs/set-aside|paced/opening|user|department|slurm/missing-account|group)/([^/]+)(?:/.*)?|slurm/drift/.* of (?:account|user) ([^/]+)(?:/.*)?");
+            "(?:minutes/endless|jobs/set-aside|paced/opening|user|fund|department|slurm/missing-account|group)/([^/]+)(?:/.*)?|slurm/drift/.* of (?:account|user) ([^/]+)(?:/.*)?");
 
     /** These name no group, and stop a cycle from working a group out. */
     private static final Set<String> MISSING_SOURCE = Set.of(

@@ -61,7 +61,7 @@ public record Room(Scope scope, String holder, String resource, boolean minutes,
         String object =
                 scope == Scope.USER ? SlurmTarget.ofUser(account, holder).object() : holder;
         return !ofQos()
-                && (field.isLimit() || field == SlurmField.ACCOUNT_MAX_WALL || field.owner() == SlurmField.Owner.USER)
+                && (field.isLimit() || field == SlurmField.ACCOUNT_MAX_WALL)
                 && target.object().equals(object)
                 && field.resource().equals(resource)
                 && field.isMinutes() == minutes;

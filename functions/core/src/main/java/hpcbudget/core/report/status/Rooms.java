@@ -59,7 +59,7 @@ final class Rooms {
                     () -> runningIn(account).filter(job -> job.user().equals(member.user()));
             return Stream.concat(
                     counts(Room.Scope.USER, member.user(), member.group(), jobs),
-                    minutes(Room.Scope.USER, member.user(), member.minutes(), Tres.NONE, jobs));
+                    minutes(Room.Scope.USER, member.user(), member.minutes(), member.counted(), jobs));
         });
     }
 
@@ -112,8 +112,7 @@ final class Rooms {
             Room.Scope scope, String holder, Tres limits, Tres counted, Supplier<Stream<QueuedJob>> jobs) {
         return limited(limits)
                 .map(resource -> {
-                    long most = limits.get(resource).limit()
-                            - (counted.has(resource) ? counted.get(resource).limit() : 0);
+                    long most = limits.get(resource).limit() - counted.amount(resource);
                     return most <= 0
                             ? new Room(scope, holder, resource, true, -1, -1)
                             : new Room(

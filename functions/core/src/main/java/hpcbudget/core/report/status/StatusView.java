@@ -1,11 +1,13 @@
 package hpcbudget.core.report.status;
 
+import hpcbudget.core.cluster.Association;
 import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.Cores;
 import hpcbudget.core.common.LabelledValue;
 import hpcbudget.core.metering.bill.Spend;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** How one policy words its limits for cluster users. Each method gives nothing for a group or a limit that is not the policy's. */
@@ -33,6 +35,11 @@ public interface StatusView {
     /** Its lines of {@code mybalance}. */
     default List<LabelledValue> figures(GroupStatus group, int cpusPerCore) {
         return List.of();
+    }
+
+    /** Its lines of {@code mybalance} for the group's other accounts, and for single users. */
+    default Map<Association, List<LabelledValue>> figuresBelow(GroupStatus group) {
+        return Map.of();
     }
 
     /** The line of {@code mybalance} about the group's money. */

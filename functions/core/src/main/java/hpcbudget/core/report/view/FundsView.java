@@ -1,7 +1,11 @@
 package hpcbudget.core.report.view;
 
 import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
+import hpcbudget.core.cluster.Association;
+import hpcbudget.core.cluster.reconcile.LimitSource;
 import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Dates;
@@ -9,10 +13,11 @@ import hpcbudget.core.common.LabelledValue;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.group.PolicyType;
+import hpcbudget.core.ledger.fund.Allowance;
 import hpcbudget.core.ledger.fund.FundBalance;
 import hpcbudget.core.metering.bill.Spend;
-import hpcbudget.core.policy.funds.FundsPolicy;
 import hpcbudget.core.policy.funds.FundsStatus;
+import hpcbudget.core.policy.funds.MembersStatus;
 import hpcbudget.core.report.mail.EmailSection;
 import hpcbudget.core.report.mail.GroupSections;
 import hpcbudget.core.report.mail.MailRules;
@@ -23,8 +28,11 @@ import hpcbudget.core.report.status.Explanation;
 import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.core.report.status.Outlook;
 import java.time.LocalDate;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -32,9 +40,13 @@ import java.util.stream.Stream;
 public final class FundsView implements PolicyView {
     @Override
     public Optional<Explanation> explain(GroupStatus group, Proposal limit, boolean tooLarge) {
-        return group.under(FundsStatus.class)
-                .filter(funds -> limit.source().equals(FundsPolicy.SOURCE))
-                .map(funds -> ofGroup(funds, limit, tooLarge));
+        FundHoldReasons reasons = new FundHoldReasons(group, limit, tooLarge);
+        if (limit.source().equals(LimitSource.MEMBER) || limit.source().equals(LimitSource.MEMBER_RESERVE)) {
+            return reasons.ofMember();
+        }
+        return limit.source().equals(LimitSource.FUND) || limit.source().equals(LimitSource.FUND_RESERVE)
+                ? reasons.ofAccount()
+                : Optional.empty();
     }
 
     @Override
@@ -48,12 +60,52 @@ public final class FundsView implements PolicyView {
     public List<LabelledValue> figures(GroupStatus group, int cpusPerCore) {
         return group.under(FundsStatus.class).stream()
                 .flatMap(funds -> funds.open().stream())
-                .map(fund -> new LabelledValue(
-                        "Fund",
-                        fund.name() + " has " + fund.available() + " until "
-                                + fund.days().last()
-                                + (fund.account() == null ? "" : ", for jobs with --account=" + fund.account())))
+                .map(fund -> figure(fund, fund.account() == null ? "" : ", for jobs with --account=" + fund.account()))
                 .toList();
+    }
+
+    @Override
+    public Map<Association, List<LabelledValue>> figuresBelow(GroupStatus group) {
+        Map<Association, List<LabelledValue>> figures = new LinkedHashMap<>();
+        group.under(FundsStatus.class)
+                .ifPresent(funds -> funds.accounts().forEach(account -> {
+                    List<FundBalance> open = funds.under(account).open();
+                    figures.put(
+                            Association.of(account),
+                            open.isEmpty()
+                                    ? List.of(new LabelledValue("Fund", "none is open today"))
+                                    : open.stream()
+                                            .map(fund -> figure(fund, ""))
+                                            .toList());
+                }));
+        Set<String> limited = group.limits().stream()
+                .map(limit -> limit.proposal().target().object())
+                .collect(toSet());
+        for (MembersStatus.Member member :
+                group.under(MembersStatus.class).map(MembersStatus::members).orElse(List.of())) {
+            for (Allowance allowance : member.allowances()) {
+                Association own = new Association(
+                        requireNonNullElse(allowance.account(), group.group().account())
+                                .name(),
+                        member.name());
+                if (limited.contains(own.toString())) {
+                    figures.put(
+                            own,
+                            List.of(new LabelledValue(
+                                    "Your limit",
+                                    allowance.available() + " left of "
+                                            + (allowance.capped() ? "your cap" : "your part of the funds"))));
+                }
+            }
+        }
+        return figures;
+    }
+
+    private static LabelledValue figure(FundBalance fund, String more) {
+        return new LabelledValue(
+                "Fund",
+                fund.name() + " has " + fund.available() + " until "
+                        + fund.days().last() + more);
     }
 
     /** The open funds count together, until the last of them ends. */
@@ -95,33 +147,6 @@ public final class FundsView implements PolicyView {
     @Override
     public List<Notice> alerts(MailRules rules, CycleStatus status, GroupSections sections) {
         return LapseAlerts.notices(rules, status.groups());
-    }
-
-    private static Explanation ofGroup(FundsStatus funds, Proposal limit, boolean tooLarge) {
-        if (!Explanation.isAboutFunds(limit)) {
-            return new Explanation(
-                    funds.group() + "'s maxCores" + Explanation.allows(limit),
-                    Explanation.sooner(tooLarge) + "when maxCores is raised",
-                    "an administrator, by changing maxCores");
-        }
-        return new Explanation(
-                funds.open().isEmpty()
-                        ? funds.group() + " has no fund that is open today"
-                        : funds.group() + "'s funds have " + funds.available()
-                                + " available, which is too little for the time asked for",
-                Explanation.sooner(tooLarge) + moreMoney(funds.funds(), funds.day()),
-                "an administrator, by editing the sheet of funds");
-    }
-
-    private static String moreMoney(List<FundBalance> funds, LocalDate today) {
-        if (funds.stream().anyMatch(fund -> fund.open() && fund.balance().exceeds(fund.available()))) {
-            return "as each day releases more";
-        }
-        return funds.stream()
-                .filter(fund -> fund.days().first().isAfter(today))
-                .min(comparing(fund -> fund.days().first()))
-                .map(fund -> "when " + fund.name() + " opens on " + fund.days().first())
-                .orElse("when a fund is added or raised");
     }
 
     /** With no fund open, it is that of the one that ended last, or else of the first to come. */

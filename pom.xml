@@ -12,6 +12,7 @@
     <module>functions/core</module>
     <module>functions/formats</module>
     <module>functions/slurm</module>
+    <module>functions/portal</module>
     <module>functions/aws</module>
     <module>functions/cli</module>
     <module>infra-cdk</module>

@@ -28,6 +28,9 @@ final class HpcBudgetStack extends Stack {
         output("Function", cycle.function().getFunctionName());
         output("AdministratorPolicy", people.administrator().getManagedPolicyArn());
         output("ReaderPolicy", people.reader().getManagedPolicyArn());
+        PortalOptions.from(getNode())
+                .ifPresent(
+                        portal -> output("Portal", new PortalConstruct(this, options, portal, storage, cycle).url()));
     }
 
     private void output(String key, String value) {

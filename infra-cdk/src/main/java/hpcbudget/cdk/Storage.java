@@ -3,6 +3,7 @@ package hpcbudget.cdk;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import java.util.Map;
 import software.amazon.awscdk.Aws;
 import software.amazon.awscdk.Duration;
 import software.amazon.awscdk.RemovalPolicy;
@@ -97,6 +98,13 @@ final class Storage extends Construct {
                 IamStatements.allow(
                         "dynamodb:PutItem dynamodb:DeleteItem dynamodb:ConditionCheckItem", table.getTableArn()),
                 IamStatements.allow("s3:PutObject s3:DeleteObject", objects("store")));
+    }
+
+    /** The right to add records to some collections, and to no other. */
+    PolicyStatement adding(String... collections) {
+        PolicyStatement statement = IamStatements.allow("dynamodb:PutItem", table.getTableArn());
+        statement.addCondition("ForAllValues:StringEquals", Map.of("dynamodb:LeadingKeys", List.of(collections)));
+        return statement;
     }
 
     private static Attribute text(String name) {

@@ -183,11 +183,11 @@ class TrueFiguresTest {
                 "2025-02-26,geo,350\n2025-02-26,bio,1400\n");
         List<Mail> mail = on("2025-03-03", "run");
         assertThat(mail)
-                .anyMatch(each ->
-                        each.to().startsWith("geo") && each.subject().contains("24 cores with the rest of science"))
+                .anyMatch(each -> each.to().startsWith("geo")
+                        && each.subject().contains("24 cores with the rest of its department"))
                 .anyMatch(each ->
                         each.to().startsWith("dean") && words(each).contains("Over budget in this department: bio"));
-        assertThat(site.run("status geo").out()).contains("24 cores with the rest of science");
+        assertThat(site.run("status geo").out()).contains("24 cores with the rest of its department");
         assertThat(report().replaceAll("<[^>]+>|\\s", "")).contains("Budgetfortheseweeks$1,000.00");
     }
 

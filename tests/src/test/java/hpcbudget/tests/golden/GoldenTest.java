@@ -15,7 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Pins what the commands print, send and store. {@link Transcripts#run} says how to read the lists of commands. */
 class GoldenTest {
     private static final String COMMANDS =
-            "demo,init,config,config check,config push,config schema,doctor,run,status,history,usage,"
+            "demo,serve,token,init,config,config check,config push,config schema,doctor,run,status,history,usage,"
                     + "charge,rates,rates suggest,statement,adjust,transfer,refund,explain,quote,boost,freeze,unfreeze,release,"
                     + "resume,audit,resize,resize reset,report,replay,chargeback,import,export,restore,completion";
 

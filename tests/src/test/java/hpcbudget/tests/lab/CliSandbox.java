@@ -30,7 +30,7 @@ public final class CliSandbox {
         this(folder, environment, InstantSource.system());
     }
 
-    private CliSandbox(Path folder, Map<String, String> environment, InstantSource clock) {
+    public CliSandbox(Path folder, Map<String, String> environment, InstantSource clock) {
         this.clock = clock;
         this.folder = folder;
         this.environment = environment;

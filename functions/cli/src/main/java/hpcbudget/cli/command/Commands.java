@@ -18,6 +18,8 @@ import hpcbudget.cli.command.order.ReleaseCommand;
 import hpcbudget.cli.command.order.ResizeCommand;
 import hpcbudget.cli.command.order.ResumeCommand;
 import hpcbudget.cli.command.order.UnfreezeCommand;
+import hpcbudget.cli.command.portal.ServeCommand;
+import hpcbudget.cli.command.portal.TokenCommand;
 import hpcbudget.cli.command.setup.ConfigCommand;
 import hpcbudget.cli.command.setup.DemoCommand;
 import hpcbudget.cli.command.setup.DoctorCommand;
@@ -82,6 +84,8 @@ public final class Commands {
         needed(
                         arguments,
                         new DemoCommand(global),
+                        new ServeCommand(global),
+                        new TokenCommand(global),
                         new InitCommand(global),
                         new ConfigCommand(global),
                         new DoctorCommand(global),

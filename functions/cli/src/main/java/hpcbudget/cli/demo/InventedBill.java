@@ -23,6 +23,10 @@ final class InventedBill {
             "materials", List.of(20, 0, 35, 40, 60, 190, 230, 220),
             "robotics", List.of(0, 0, 0, 0, 0, 12, 18, 15)));
 
+    /** The same for the groups with funds. */
+    private static final Map<String, List<Integer>> FUNDED = new TreeMap<>(
+            Map.of("cs101", List.of(3, 6, 8, 10, 9, 12, 14, 11), "neuro", List.of(40, 55, 90, 75, 60, 70, 45, 50)));
+
     /** Jobs run on dearer machines than the one that sets the limit, which is how a group comes to overspend. */
     private static final Money REAL_CORE_DAY = Money.of("5.10");
 
@@ -31,9 +35,11 @@ final class InventedBill {
     private final LocalDate firstDay;
     private final Random noise = new Random(1);
     private final List<List<Object>> lines = new ArrayList<>();
+    private final InventedJobs jobs;
     private LocalDate next;
 
-    InventedBill(LocalDate firstDay) {
+    InventedBill(LocalDate firstDay, InventedJobs jobs) {
+        this.jobs = jobs;
         this.firstDay = firstDay;
         this.next = firstDay;
     }
@@ -52,9 +58,17 @@ final class InventedBill {
                         .filter(wanted::exceeds)
                         .findFirst()
                         .orElse(wanted);
-                lines.add(List.of(next, group, cost));
+                spend(group, cost);
             });
+            FUNDED.forEach((group, demand) -> spend(
+                    group,
+                    Money.of(BigDecimal.valueOf(demand.get(week))).scaled(80 + next.getDayOfYear() * 17L % 40, 100)));
         }
         return Csv.of(List.of("date", "group", "cost"), lines.stream());
+    }
+
+    private void spend(String group, Money cost) {
+        lines.add(List.of(next, group, cost));
+        jobs.add(next, group, cost);
     }
 }

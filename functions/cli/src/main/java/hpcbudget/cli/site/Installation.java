@@ -1,9 +1,12 @@
 package hpcbudget.cli.site;
 
+import hpcbudget.core.app.access.CredentialRepository;
+import hpcbudget.core.app.portal.CredentialService;
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.app.service.Site;
 import hpcbudget.formats.store.JsonStore;
 import hpcbudget.formats.store.StoreArchive;
+import hpcbudget.portal.signin.SecureSecrets;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -23,6 +26,10 @@ public interface Installation extends Site, AutoCloseable {
     @Override
     default Repositories lease() {
         return new Repositories(Leases.await(store()));
+    }
+
+    default CredentialService credentials() {
+        return new CredentialService(new CredentialRepository(store()), new SecureSecrets(), clock());
     }
 
     default void export(OutputStream out) throws IOException {

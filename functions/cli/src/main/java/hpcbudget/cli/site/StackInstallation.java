@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import hpcbudget.aws.client.AwsErrors;
 import hpcbudget.aws.client.Clients;
 import hpcbudget.aws.stack.BucketConfiguration;
+import hpcbudget.aws.stack.FunctionClient;
 import hpcbudget.aws.storage.DynamoDbTable;
 import hpcbudget.aws.storage.S3Blobs;
 import hpcbudget.core.app.Settings;
@@ -12,17 +13,12 @@ import hpcbudget.core.app.doctor.Check;
 import hpcbudget.core.app.doctor.RateDraft;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.Text;
-import hpcbudget.core.common.UnavailableException;
 import hpcbudget.core.report.finance.Chargeback;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.store.DryRunSession;
 import hpcbudget.formats.api.FunctionEvent;
-import hpcbudget.formats.api.FunctionReply;
 import hpcbudget.formats.config.Configuration;
-import hpcbudget.formats.json.Json;
 import hpcbudget.formats.store.JsonStore;
-import java.io.IOException;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.YearMonth;
@@ -30,20 +26,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
-import software.amazon.awssdk.core.SdkBytes;
-import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.services.cloudformation.CloudFormationClient;
 import software.amazon.awssdk.services.cloudformation.model.CloudFormationException;
 import software.amazon.awssdk.services.cloudformation.model.Output;
-import software.amazon.awssdk.services.lambda.LambdaClient;
-import software.amazon.awssdk.services.lambda.model.InvokeResponse;
 import software.amazon.awssdk.services.sts.StsClient;
 
 /** A deployed stack. Its function does the work, so that nobody else needs the right to reach the head node. */
 public final class StackInstallation implements Installation {
-    private static final Duration LONGEST_RUN = Duration.ofMinutes(16);
 
     private final String name;
     private final Clients clients;
@@ -61,20 +50,23 @@ public final class StackInstallation implements Installation {
 
     @Override
     public CycleStatus run(Optional<Instant> at, boolean dryRun) {
-        return invoke(FunctionEvent.fromCommandLine(
+        return function()
+                .ask(FunctionEvent.fromCommandLine(
                         dryRun ? FunctionEvent.Action.DRY_RUN : FunctionEvent.Action.RUN, at))
                 .toStatus();
     }
 
     @Override
     public List<Check> examine() {
-        return invoke(FunctionEvent.fromCommandLine(FunctionEvent.Action.DOCTOR, Optional.empty()))
+        return function()
+                .ask(FunctionEvent.fromCommandLine(FunctionEvent.Action.DOCTOR, Optional.empty()))
                 .toChecks();
     }
 
     @Override
     public RateDraft draftRates() {
-        return invoke(FunctionEvent.fromCommandLine(FunctionEvent.Action.DRAFT_RATES, Optional.empty()))
+        return function()
+                .ask(FunctionEvent.fromCommandLine(FunctionEvent.Action.DRAFT_RATES, Optional.empty()))
                 .toRates();
     }
 
@@ -108,7 +100,7 @@ public final class StackInstallation implements Installation {
 
     @Override
     public Chargeback chargeback(YearMonth month, Optional<Instant> at) {
-        return invoke(FunctionEvent.chargeback(month, at)).toChargeback();
+        return function().ask(FunctionEvent.chargeback(month, at)).toChargeback();
     }
 
     @Override
@@ -125,35 +117,6 @@ public final class StackInstallation implements Installation {
 
     @Override
     public void close() {}
-
-    record Crash(@Nullable String errorMessage) {}
-
-    private FunctionReply invoke(FunctionEvent event) {
-        try (LambdaClient lambda = LambdaClient.builder()
-                .region(clients.region())
-                .httpClientBuilder(UrlConnectionHttpClient.builder().socketTimeout(LONGEST_RUN))
-                .overrideConfiguration(options -> options.retryStrategy(AwsRetryStrategy.doNotRetry()))
-                .build()) {
-            InvokeResponse response = AwsErrors.to(
-                    "Lambda",
-                    () -> lambda.invoke(request -> request.functionName(output("Function"))
-                            .payload(SdkBytes.fromByteArray(Json.bytes(event)))));
-            if (response.functionError() != null) {
-                throw new UnavailableException("The stack's function failed: "
-                        + Json.readPart(response.payload().asByteArray(), Crash.class)
-                                .errorMessage());
-            }
-            FunctionReply reply = Json.read(response.payload().asInputStream(), FunctionReply.class);
-            if (reply.badInput() != null) {
-                throw new BadInputException(reply.badInput());
-            }
-            return reply;
-        } catch (IOException e) {
-            throw new UnavailableException(
-                    "The answer of stack " + name + " cannot be read. Use the version of hpcbudget that deployed it.",
-                    e);
-        }
-    }
 
     private Map<String, String> outputs() {
         CloudFormationClient client =
@@ -183,5 +146,9 @@ public final class StackInstallation implements Installation {
     public StackInstallation withTable(String table) {
         outputs.put("Table", table);
         return this;
+    }
+
+    private FunctionClient function() {
+        return new FunctionClient(clients, output("Function"));
     }
 }

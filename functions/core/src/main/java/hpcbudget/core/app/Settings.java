@@ -2,6 +2,7 @@ package hpcbudget.core.app;
 
 import static java.util.stream.Collectors.toSet;
 
+import hpcbudget.core.app.access.PortalRules;
 import hpcbudget.core.app.repository.SiteFunds;
 import hpcbudget.core.cluster.ClusterKind;
 import hpcbudget.core.common.AccountName;
@@ -14,6 +15,7 @@ import hpcbudget.core.common.Text;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.GroupDirectory;
+import hpcbudget.core.group.Member;
 import hpcbudget.core.group.Mode;
 import hpcbudget.core.group.PolicyType;
 import hpcbudget.core.metering.bill.Attribution;
@@ -61,7 +63,9 @@ public record Settings(
         CostRules costs,
         Optional<MeterRules> meter,
         List<Cluster> clusters,
-        Optional<MailRules> mail) {
+        Optional<MailRules> mail,
+        List<Member> members,
+        Optional<PortalRules> portal) {
 
     /**
      * The allocations that have been sold.
@@ -88,7 +92,18 @@ public record Settings(
                                 ? "the clusters are " + Text.list(clusterNames())
                                 : "the configuration lists none under clusters")));
         Settings own = new Settings(
-                mode, budgets, policyRules, allocations, userLimits, corePrice, costs, meter, List.of(cluster), mail);
+                mode,
+                budgets,
+                policyRules,
+                allocations,
+                userLimits,
+                corePrice,
+                costs,
+                meter,
+                List.of(cluster),
+                mail,
+                members,
+                portal);
         return cluster.observed() ? own.observing() : own;
     }
 
@@ -227,7 +242,9 @@ public record Settings(
                 costs,
                 meter,
                 clusters.stream().map(Cluster::observing).toList(),
-                mail);
+                mail,
+                members,
+                portal);
     }
 
     /** For jobs that are priced without being recorded. */

@@ -45,4 +45,15 @@ public final class Text {
     public static String word(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
+
+    /** A message for a terminal, as a page shows it: with a capital and a full stop, and options named as fields are. */
+    public static String sentence(String message) {
+        String plain = message.replaceAll("(?<![\\w-])--(?=[a-z])", "");
+        return plain.isEmpty()
+                ? plain
+                : (plain.matches("(?s)[a-z]+[ :].*")
+                                ? plain.substring(0, 1).toUpperCase(Locale.ROOT) + plain.substring(1)
+                                : plain)
+                        + (plain.endsWith(".") ? "" : ".");
+    }
 }

@@ -1,5 +1,7 @@
 package hpcbudget.core.store;
 
+import static java.util.Comparator.comparing;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +45,14 @@ public final class DryRunSession implements StoreSession {
     public void commit(List<Write> writes) {
         StoreSession.requireFit(writes);
         writes.forEach(write -> writesTo(write.collection()).put(write.key(), write));
+    }
+
+    /** The last write to each record. */
+    public List<Write> writes() {
+        return written.values().stream()
+                .flatMap(writes -> writes.values().stream())
+                .sorted(comparing((Write write) -> write.collection().name()))
+                .toList();
     }
 
     @Override

@@ -270,7 +270,7 @@ public record StatusJson(
                         : status.clusters().stream().map(ClusterReport::of).toList());
     }
 
-    private static GroupReport group(GroupStatus status) {
+    public static GroupReport group(GroupStatus status) {
         Group group = status.group();
         Optional<CoreLimit> limit = status.under(CoreLimit.class);
         Optional<ReserveStatus> reserve = status.under(ReserveStatus.class);

@@ -1,8 +1,12 @@
 package hpcbudget.formats.config;
 
+import static java.util.stream.Collectors.toSet;
+
 import hpcbudget.core.app.Settings;
+import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.group.BudgetRow;
+import hpcbudget.core.group.Group;
 import hpcbudget.core.group.Mode;
 import hpcbudget.core.group.PolicyType;
 import hpcbudget.core.metering.bill.CostRules;
@@ -10,8 +14,10 @@ import hpcbudget.core.metering.rate.CorePrice;
 import hpcbudget.formats.input.InputFile;
 import hpcbudget.formats.sheet.BudgetSheet;
 import hpcbudget.formats.sheet.FundSheet;
+import hpcbudget.formats.sheet.MemberSheet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -56,7 +62,12 @@ record RootSection(
         @Key("Several clusters under one budget, in place of cluster, usage and resize.")
         List<ListedClusterSection> clusters,
 
-        @Key("Without it, nothing is sent.") Optional<MailSection> mail) {
+        @Key("Without it, nothing is sent.") Optional<MailSection> mail,
+
+        @Key("The sheet of members.") Optional<String> members,
+
+        @Key("The portal. With it, each cycle prepares its pages.")
+        Optional<PortalSection> portal) {
 
     /** Allocations that cannot work at all are refused before any mistake in their rows. */
     static RootSection read(InputFile file) {
@@ -87,24 +98,33 @@ record RootSection(
                         name -> BudgetSheet.read(sibling.apply(name), site().groupsMode(), policy, fundSheet.groups()))
                 .orElse(new BudgetSheet(List.of(), List.of()));
         requireNeededSections(sheet.rows());
-        List<Problem> warnings = Stream.concat(
-                        sheet.warnings().stream()
-                                .map(text ->
-                                        Problem.warning("sheet/" + text, "Part of the budget sheet is not used", text)),
-                        fundSheet.warnings().stream()
-                                .map(text -> Problem.warning(
-                                        "sheet/" + text, "Part of the sheet of funds is not used", text)))
+        Settings.Allocations sold =
+                AllocationSection.toAllocations(allocations, allocationRules, sheet.rows(), site().groupsMode());
+        Set<GroupName> groups = Stream.concat(sheet.rows().stream().map(BudgetRow::group), sold.holders().stream())
+                .map(Group::name)
+                .collect(toSet());
+        MemberSheet memberSheet = members.map(name -> MemberSheet.read(sibling.apply(name), groups))
+                .orElse(MemberSheet.NONE);
+        List<Problem> warnings = Stream.of(
+                        unused("the budget sheet", sheet.warnings()),
+                        unused("the sheet of funds", fundSheet.warnings()),
+                        unused("the sheet of members", memberSheet.warnings()))
+                .flatMap(each -> each)
                 .toList();
-        return new Configuration(settings(sheet.rows(), fundSheet), adapters, warnings);
+        return new Configuration(settings(sheet.rows(), sold, fundSheet, memberSheet), adapters, warnings);
     }
 
     private SiteClusters site() {
         return new SiteClusters(this);
     }
 
-    private Settings settings(List<BudgetRow> sheet, FundSheet fundSheet) {
-        Settings.Allocations sold =
-                AllocationSection.toAllocations(allocations, allocationRules, sheet, site().groupsMode());
+    private static Stream<Problem> unused(String sheet, List<String> warnings) {
+        return warnings.stream()
+                .map(text -> Problem.warning("sheet/" + text, "Part of " + sheet + " is not used", text));
+    }
+
+    private Settings settings(
+            List<BudgetRow> sheet, Settings.Allocations sold, FundSheet fundSheet, MemberSheet memberSheet) {
         return new Settings(
                 site().groupsMode(),
                 sheet,
@@ -123,7 +143,9 @@ record RootSection(
                 costs.toRules(),
                 machines.map(MachinesSection::toRules),
                 site().settings(),
-                mail.map(MailSection::toRules));
+                mail.map(MailSection::toRules),
+                memberSheet.members(),
+                portal.map(PortalSection::toRules));
     }
 
     private Optional<PacedSection> period() {

@@ -1,5 +1,7 @@
 package hpcbudget.formats.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
@@ -22,12 +24,16 @@ import hpcbudget.core.common.EmailAddress;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -83,6 +89,17 @@ public final class Json {
         return MAPPER.readerFor(type)
                 .without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
                 .readValue(json);
+    }
+
+    /** The fields of an object that holds only texts, numbers and truth values, each as it was written. A null is left out. */
+    public static Map<String, String> scalars(String json) throws IOException {
+        Map<String, String> fields = read(new ByteArrayInputStream(json.getBytes(UTF_8)), Scalars.class);
+        fields.values().removeIf(Objects::isNull);
+        return fields;
+    }
+
+    private static final class Scalars extends LinkedHashMap<String, String> {
+        private static final long serialVersionUID = 1;
     }
 
     /** Many times quicker than {@link LocalDate#parse}, which takes what this does not. */

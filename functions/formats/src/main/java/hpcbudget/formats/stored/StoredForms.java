@@ -26,7 +26,8 @@ public final class StoredForms {
                     new SlurmFormsImpl().forms(),
                     STATUS.forms(),
                     new ClusterFormsImpl().forms(),
-                    new MailFormsImpl().forms())
+                    new MailFormsImpl().forms(),
+                    new PortalFormsImpl().forms())
             .flatMap(List::stream)
             .collect(toMap(Form::domain, form -> form));
 

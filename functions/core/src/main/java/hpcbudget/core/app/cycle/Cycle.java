@@ -2,6 +2,8 @@ package hpcbudget.core.app.cycle;
 
 import hpcbudget.core.app.Ports;
 import hpcbudget.core.app.Settings;
+import hpcbudget.core.app.portal.PageStep;
+import hpcbudget.core.app.portal.SubmissionStep;
 import hpcbudget.core.app.repository.CycleMarker;
 import hpcbudget.core.app.repository.RepairingSession;
 import hpcbudget.core.app.repository.Repositories;
@@ -14,6 +16,7 @@ import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.core.report.status.HeldJobs;
 import hpcbudget.core.store.DamagedRecordException;
+import hpcbudget.core.store.DryRunSession;
 import hpcbudget.core.store.StoreSession;
 import java.time.Instant;
 import java.util.List;
@@ -50,14 +53,19 @@ public final class Cycle {
     private CycleStatus run(Repositories store, Trigger trigger, Supplier<List<Problem>> repairs) {
         Optional<CycleMarker> last = store.cycles().marker();
         Instant now = last.map(CycleMarker::at).filter(trigger.at()::isBefore).orElse(trigger.at());
-        ActiveOrders orders = store.orders().activeOn(DateRange.dayOf(now));
-        Settings inForce = orders.release().isPresent() ? settings.observing() : settings;
+        Settings inForce =
+                store.orders().activeOn(DateRange.dayOf(now)).release().isPresent() ? settings.observing() : settings;
         CycleClusters clusters =
                 CycleClusters.read(inForce, ports, store, DateRange.dayOf(now)).withoutWrongClocks();
         Optional<Problem> refusal = clusters.refusal(now, last);
         if (refusal.isPresent()) {
             return refuse(store, trigger, clusters.all(), refusal.get());
         }
+        if (trigger.scope() == Trigger.Scope.ALL) {
+            Trigger dryRun = new Trigger(now, Trigger.Scope.DRY_RUN, trigger.deadline(), List.of());
+            new SubmissionStep(settings, ports, store, now, () -> run(store.dryRun(), dryRun, List::of)).carryOut();
+        }
+        ActiveOrders orders = store.orders().activeOn(DateRange.dayOf(now));
         store.cycles().begin(now);
         // Read now, so that any repair of them is known before the letters are written.
         settings.mail().ifPresent(rules -> store.mail().check());
@@ -87,6 +95,9 @@ public final class Cycle {
                         whole
                                 ? status
                                 : before.map(earlier -> earlier.resized(status)).orElse(status));
+        if (trigger.scope() == Trigger.Scope.ALL) {
+            PageStep.afterCycle(settings, store, status);
+        }
         return status;
     }
 

@@ -3,6 +3,7 @@ package hpcbudget.core.app.cycle;
 import hpcbudget.core.app.Policies;
 import hpcbudget.core.app.Ports;
 import hpcbudget.core.app.Settings;
+import hpcbudget.core.app.portal.RequestMail;
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.app.service.ExportService;
 import hpcbudget.core.app.service.NodeFailureRefunds;
@@ -81,7 +82,7 @@ final class CycleSteps {
         CycleStatus published =
                 status.with(0, new ExportService(store, ports.exports(), halfTheTimeLeft()).publish(settings, status));
         return notification(clusters)
-                .map(mail -> mail.sendEverything(published))
+                .map(mail -> mail.sendEverything(published, RequestMail.notices(settings, store, published)))
                 .orElse(published);
     }
 

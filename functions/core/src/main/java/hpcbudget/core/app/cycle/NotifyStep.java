@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /** States everything that people should know after a cycle, and sends what they have not heard. */
 final class NotifyStep {
@@ -52,8 +53,12 @@ final class NotifyStep {
     }
 
     /** The status, with what was sent and what could not be. The cycle has looked at everything, so what it does not state has ceased to be true. */
-    CycleStatus sendEverything(CycleStatus status) {
-        return send(status, aboutGroups(status, inputs.spendOrNone()), Outbox::forgetAllBut);
+    CycleStatus sendEverything(CycleStatus status, List<Notice> aboutRequests) {
+        return send(
+                status,
+                Stream.concat(aboutRequests.stream(), aboutGroups(status, inputs.spendOrNone()).stream())
+                        .toList(),
+                Outbox::forgetAllBut);
     }
 
     CycleStatus sendAboutMachines(CycleStatus status) {

@@ -28,7 +28,9 @@ public final class RepairingSession implements StoreSession {
             "job-cursor",
             "cost-cursor",
             "jobs-set-aside",
-            "resize");
+            "resize",
+            "pages-prepared",
+            "page-checksums");
 
     private final StoreSession session;
     private final Set<String> replaced = ConcurrentHashMap.newKeySet();

@@ -1,5 +1,8 @@
 package hpcbudget.core.app.repository;
 
+import hpcbudget.core.app.access.CredentialRepository;
+import hpcbudget.core.app.submission.RequestRepository;
+import hpcbudget.core.app.submission.SubmissionRepository;
 import hpcbudget.core.cluster.ClusterRegister;
 import hpcbudget.core.cluster.ClusterRepository;
 import hpcbudget.core.cluster.reconcile.ManagedValueRepository;
@@ -182,6 +185,22 @@ public final class Repositories implements AutoCloseable {
 
     public MailRepository mail() {
         return new MailRepository(session);
+    }
+
+    public PageRepository pages() {
+        return new PageRepository(session);
+    }
+
+    public SubmissionRepository submissions() {
+        return new SubmissionRepository(session);
+    }
+
+    public RequestRepository requests() {
+        return new RequestRepository(session);
+    }
+
+    public void removeExpiredCredentials(Instant now) {
+        CredentialRepository.removeExpired(session, now);
     }
 
     public ExportRepository exports() {

@@ -3,6 +3,7 @@ package hpcbudget.core.app.service;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.GroupDirectory;
+import hpcbudget.core.group.Membership;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
 import java.util.Set;
@@ -76,9 +77,6 @@ public sealed interface Actor {
             return owned.contains(group);
         }
     }
-
-    /** A user of the cluster in a group. */
-    record Membership(GroupName group, String user) {}
 
     default void requireAdministrator(String action) {
         if (!(this instanceof Administrator)) {

@@ -6,7 +6,7 @@ import hpcbudget.core.common.BadInputException;
 public final class ForbiddenException extends BadInputException {
     private static final long serialVersionUID = 1;
 
-    ForbiddenException(String message) {
+    public ForbiddenException(String message) {
         super(message);
     }
 }

@@ -7,6 +7,7 @@ import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.ledger.Entries;
+import hpcbudget.core.ledger.fund.DailyCost;
 import hpcbudget.core.ledger.fund.FundLedger;
 import hpcbudget.core.ledger.fund.FundLine;
 import hpcbudget.core.ledger.fund.GroupFunds;
@@ -21,6 +22,7 @@ import java.util.function.Consumer;
 /** Draws groups' cost from their funds with the bill and the jobs on record, as a cycle does, and writes nothing. */
 public final class FundLedgers {
     private final SiteFunds funds;
+    private final SpendHistory past;
     private final DailyCosts costs;
     private final Entries entries;
     private final LocalDate settled;
@@ -29,7 +31,7 @@ public final class FundLedgers {
     public FundLedgers(Settings settings, Repositories records, LocalDate today, LocalDate from) {
         Repositories store = records.dryRun();
         this.funds = new SiteFunds(settings.fundSheets(today), store, today, from);
-        SpendHistory past = store.history().read(settings.attribution(today), funds.horizon());
+        this.past = store.history().read(settings.attribution(today), funds.horizon());
         Departments departments = settings.departments(today);
         departments.rollUp(past.spend());
         departments.rollUp(past.usage());
@@ -46,6 +48,19 @@ public final class FundLedgers {
         return funds.of(group);
     }
 
+    /** With departments' figures rolled up. */
+    public SpendHistory history() {
+        return past;
+    }
+
+    public DailyCost cost(GroupStatus status) {
+        Money price = status.statuses().stream()
+                .flatMap(each -> each.priceOf(ServiceUnits.ONE).stream())
+                .findFirst()
+                .orElse(Money.ZERO);
+        return costs.of(status.group(), new UnitPrice(price, false));
+    }
+
     public Entries entries() {
         return entries;
     }
@@ -57,11 +72,7 @@ public final class FundLedgers {
 
     /** As if those were the entries. */
     FundLedger draw(GroupStatus status, LocalDate last, Entries others, Consumer<FundLine> lines) {
-        Money price = status.statuses().stream()
-                .flatMap(each -> each.priceOf(ServiceUnits.ONE).stream())
-                .findFirst()
-                .orElse(Money.ZERO);
-        return new FundLedger(funds.of(status.group().name()), others, lines)
-                .drawThrough(last, costs.of(status.group(), new UnitPrice(price, false)));
+
+        return new FundLedger(funds.of(status.group().name()), others, lines).drawThrough(last, cost(status));
     }
 }

@@ -22,7 +22,7 @@ public record StatusService(Site site, Actor actor) {
 
     public CycleStatus status(String group) {
         CycleStatus status = lastCycle();
-        return status.only(List.of(visible(actor.find(status, group))));
+        return status.only(List.of(visibleTo(actor, actor.find(status, group))));
     }
 
     public List<WeeklyDecisions> history() {
@@ -66,12 +66,12 @@ public record StatusService(Site site, Actor actor) {
                 ? status
                 : status.only(status.groups().stream()
                         .filter(each -> actor.sees(each.group().name()))
-                        .map(this::visible)
+                        .map(each -> visibleTo(actor, each))
                         .toList());
     }
 
     /** A member sees the group's totals, and of its members only themselves. */
-    private GroupStatus visible(GroupStatus status) {
+    public static GroupStatus visibleTo(Actor actor, GroupStatus status) {
         GroupName group = status.group().name();
         return new GroupStatus(
                 status.group(),

@@ -1,12 +1,11 @@
 package hpcbudget.core.app.service;
 
-import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Text;
 import java.util.List;
 
 /** No group that the actor may see has that name. */
-public final class UnknownGroupException extends BadInputException {
+public final class UnknownGroupException extends NotFoundException {
     private static final long serialVersionUID = 1;
 
     private final String name;

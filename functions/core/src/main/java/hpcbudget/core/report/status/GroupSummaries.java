@@ -92,13 +92,11 @@ public record GroupSummaries(StatusWording wording, Departments departments, Spe
                 .filter(outlook -> fewerCores || (outlook.standing().compareTo(GroupSummary.Standing.REDUCED) < 0))
                 .map(outlook -> new Outlook(
                         outlook.standing(),
-                        outlook.condition() + " with the rest of "
-                                + department.group().name(),
+                        outlook.condition() + " with the rest of its department",
                         outlook.standing() == GroupSummary.Standing.RUNNING
                                 ? outlook.advice()
-                                : "Talk to the owner of " + department.group().name(),
-                        List.of("The limit of the department "
-                                + department.group().name() + " binds all of its groups together."),
+                                : "Talk to the department's owner",
+                        List.of("The department's limit binds all of its groups together."),
                         Optional.empty(),
                         List.of()));
     }

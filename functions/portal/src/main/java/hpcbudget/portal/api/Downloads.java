@@ -1,0 +1,86 @@
+package hpcbudget.portal.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import hpcbudget.core.app.service.MonthEndService;
+import hpcbudget.core.app.service.StatementService;
+import hpcbudget.core.report.finance.Chargeback;
+import hpcbudget.core.report.finance.FundStatement;
+import hpcbudget.formats.report.ChargebackSheet;
+import hpcbudget.portal.http.Response;
+import hpcbudget.portal.route.Call;
+import hpcbudget.portal.route.Parameter;
+import hpcbudget.portal.route.Route;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+
+/** The routes that answer with a file. */
+public final class Downloads {
+    public static final String STATEMENT = "/groups/{group}/statement";
+    public static final String CHARGEBACK = "/months/{month}/chargeback";
+
+    static final List<Parameter> STATEMENT_OF = List.of(
+            Parameter.text("fund", "Only this fund").optional(),
+            Parameter.text("user", "Only this member").optional(),
+            Parameter.date("from", "First day").optional(),
+            Parameter.date("to", "Last day").optional());
+
+    private static final String CSV = "text/csv; charset=utf-8";
+    private static final String XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
+
+    private Downloads() {}
+
+    public static List<Route> routes() {
+        return List.of(
+                Route.file(
+                        STATEMENT + ".csv",
+                        "A statement as CSV.",
+                        STATEMENT_OF,
+                        call -> Response.download(
+                                call.group() + "-statement.csv",
+                                CSV,
+                                StatementSheet.csv(statement(call)).getBytes(UTF_8))),
+                Route.file(
+                        STATEMENT + ".xlsx",
+                        "A statement as a workbook.",
+                        STATEMENT_OF,
+                        call -> Response.download(
+                                call.group() + "-statement.xlsx", XLSX, StatementSheet.xlsx(statement(call)))),
+                Route.file(
+                        CHARGEBACK + ".csv",
+                        "A month's chargeback as CSV.",
+                        List.of(),
+                        call -> Response.download(
+                                "chargeback-" + call.month() + ".csv",
+                                CSV,
+                                ChargebackSheet.csv(chargeback(call)).getBytes(UTF_8))),
+                Route.file(
+                        CHARGEBACK + ".xlsx",
+                        "A month's chargeback as a workbook.",
+                        List.of(),
+                        call -> Response.download(
+                                "chargeback-" + call.month() + ".xlsx", XLSX, ChargebackSheet.xlsx(chargeback(call)))));
+    }
+
+    static FundStatement statement(Call call) {
+        return call.visit()
+                .ask(StatementService::new)
+                .inDollars(
+                        call.visit()
+                                .pages()
+                                .page(call.group())
+                                .status()
+                                .group()
+                                .name()
+                                .toString(),
+                        call.given("fund"),
+                        call.given("user"),
+                        call.date("from"),
+                        call.date("to").orElse(LocalDate.MAX));
+    }
+
+    static Chargeback chargeback(Call call) {
+        return call.visit().ask(MonthEndService::new).chargeback(call.month(), Optional.empty());
+    }
+}

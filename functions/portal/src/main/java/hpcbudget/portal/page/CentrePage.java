@@ -1,0 +1,103 @@
+package hpcbudget.portal.page;
+
+import hpcbudget.core.app.service.CentreOverview;
+import hpcbudget.core.common.LabelledValue;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.common.Problem;
+import hpcbudget.core.common.Text;
+import hpcbudget.core.report.status.CycleStatus;
+import hpcbudget.core.report.status.GroupStatus;
+import hpcbudget.portal.html.Banner;
+import hpcbudget.portal.html.Figures;
+import hpcbudget.portal.html.Link;
+import hpcbudget.portal.html.Links;
+import hpcbudget.portal.html.Listing;
+import hpcbudget.portal.html.Page;
+import hpcbudget.portal.html.Section;
+import hpcbudget.portal.html.Tone;
+import hpcbudget.portal.route.Call;
+import hpcbudget.portal.route.Route;
+import java.util.List;
+
+/** The whole site: what needs attention, money that will go unused, the clusters, and the last cycle's health. */
+final class CentrePage {
+    private CentrePage() {}
+
+    static Page of(Call call) {
+        CentreOverview centre = call.visit().ask(CentreOverview::of);
+        CycleStatus status = centre.status();
+        List<GroupStatus> attention = centre.needingAttention();
+        List<CentreOverview.Unused> unused = centre.unused();
+        long failures = status.problems().stream().filter(Problem::failure).count();
+        return Frame.around(
+                call,
+                "Centre",
+                status.at(),
+                List.of(),
+                List.of(
+                        failures > 0
+                                ? new Banner(
+                                        Tone.BAD,
+                                        "The last cycle had " + Text.count(failures, "failure") + ".",
+                                        "They are listed below.")
+                                : new Banner(Tone.GOOD, "The last cycle did all of its work."),
+                        new Figures(List.of(
+                                new LabelledValue(
+                                        "Groups",
+                                        Integer.toString(status.groups().size())),
+                                new LabelledValue("Need attention", Integer.toString(attention.size())),
+                                new LabelledValue(
+                                        "Would go unused",
+                                        Money.sum(unused.stream().map(CentreOverview.Unused::unused))
+                                                .toString()),
+                                new LabelledValue(
+                                        "Charged to no group last week",
+                                        status.unallocated(cause -> true).toString()))),
+                        new Section(
+                                "Groups that need attention",
+                                GroupList.of("groups", attention, Pages.GROUP)
+                                        .text(
+                                                "In Slurm",
+                                                group -> group.state()
+                                                        + (group.caveat().isEmpty() ? "" : ": " + group.caveat()))
+                                        .show(call, "Every group can run."),
+                                new Links(
+                                        "",
+                                        List.of(new Link(
+                                                call.visit().roles().administrator()
+                                                        ? "Choose any group, to boost it, freeze it or grant it more"
+                                                        : "See all groups",
+                                                "/groups")))),
+                        new Section(
+                                "Money that would go unused at the recent pace",
+                                new Listing<>("budgets", unused)
+                                        .link(
+                                                "Group",
+                                                CentreOverview.Unused::group,
+                                                each -> Route.fill(Pages.GROUP, each.group()))
+                                        .text("Fund", CentreOverview.Unused::fund)
+                                        .text("Last day", CentreOverview.Unused::lastDay)
+                                        .figure("Left", CentreOverview.Unused::left)
+                                        .figure("Unused", CentreOverview.Unused::unused)
+                                        .show(call, "No paced budget or fund would have money over.")),
+                        new Section(
+                                "Clusters",
+                                new Listing<>("clusters", centre.clusters())
+                                        .text("Cluster", CentreOverview.Cluster::name)
+                                        .state(
+                                                "State",
+                                                CentreOverview.Cluster::state,
+                                                cluster -> cluster.reached() ? Tone.GOOD : Tone.WARNING)
+                                        .show(call, "No cluster is connected.")),
+                        new Section(
+                                "Problems of the last cycle",
+                                new Listing<>("problems", status.problems())
+                                        .state(
+                                                "Kind",
+                                                problem -> problem.failure() ? "Failure" : "Warning",
+                                                problem -> problem.failure() ? Tone.BAD : Tone.WARNING)
+                                        .text("What", Problem::title)
+                                        .text("Cause and remedy", Problem::message)
+                                        .show(call, "It had none."))));
+    }
+}

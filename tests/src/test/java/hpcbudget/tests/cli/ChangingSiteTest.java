@@ -65,8 +65,10 @@ class ChangingSiteTest {
     @Test
     void aGroupThatLeftIsChargedAndNeitherANewGroupNorATrimmedFileIsARestatement() {
         site.write("b.csv", "bio,200\n").run("run --at 2025-03-20").output();
-        assertThat(site.run("chargeback --month 2025-03 --close").output()).containsPattern("geo +\\$101.00");
-        assertThat(site.run("chargeback --month 2025-04 --close").err()).contains("reaches its last day");
+        assertThat(site.run("chargeback --month 2025-03 --close").output())
+                .containsPattern("geo +\\$100.00")
+                .containsPattern("unfunded +geo +\\$1.00");
+        assertThat(site.run("chargeback --month 2025-04 --close").err()).contains("no cost is on record for 2025-04");
         assertThat(site.run("audit").output()).contains("close 2025-03");
 
         site.write("b.csv", "bio,200\nnew,100\n").run("run --at 2025-04-20").output();

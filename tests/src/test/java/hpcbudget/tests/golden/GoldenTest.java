@@ -261,7 +261,7 @@ class GoldenTest {
                 doctor
                 run --dry-run
                 run
-                chargeback --month 2025-01 --close
+                chargeback --month 2025-01 --close --reason credited --invoice 19000
                 """);
 
         // January is restated after it was closed, and a budget changes.

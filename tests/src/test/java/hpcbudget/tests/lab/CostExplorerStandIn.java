@@ -31,22 +31,30 @@ public final class CostExplorerStandIn {
 
     /** A line item. Its attributes are dimensions, tags and categories alike. */
     private record Line(String day, BigDecimal amortized, Map<String, String> attributes) {
-        Sum sum(BigDecimal factor) {
+        /** Unblended usage is made to differ from amortized, as it does under a Savings Plan. */
+        Sum sum() {
             return new Sum(
-                    amortized.multiply(factor), new BigDecimal(attributes.get("QUANTITY")), attributes.get("UNIT"));
+                    amortized,
+                    attributes.get("RECORD_TYPE").endsWith("Usage") ? amortized.add(amortized) : amortized,
+                    new BigDecimal(attributes.get("QUANTITY")),
+                    attributes.get("UNIT"));
         }
     }
 
     /** Quantities are added whatever their units, and a sum of unlike ones has none. */
-    private record Sum(BigDecimal cost, BigDecimal quantity, String unit) {
+    private record Sum(BigDecimal cost, BigDecimal unblended, BigDecimal quantity, String unit) {
         Sum plus(Sum other) {
-            return new Sum(cost.add(other.cost), quantity.add(other.quantity), unit.equals(other.unit) ? unit : "N/A");
+            return new Sum(
+                    cost.add(other.cost),
+                    unblended.add(other.unblended),
+                    quantity.add(other.quantity),
+                    unit.equals(other.unit) ? unit : "N/A");
         }
 
         Object metric(String name) {
             return name.equals("UsageQuantity")
                     ? Map.of("Amount", quantity.toString(), "Unit", unit)
-                    : Map.of("Amount", cost.toString(), "Unit", "USD");
+                    : Map.of("Amount", (name.equals("AmortizedCost") ? cost : unblended).toString(), "Unit", "USD");
         }
     }
 
@@ -168,7 +176,7 @@ public final class CostExplorerStandIn {
             throw new JsonHttp.Refusal("RequestChangedException", "The request changed between pages");
         }
         if (request.get("GroupBy").size() > 2
-                || !request.get("Granularity").asText().equals("DAILY")) {
+                || !request.get("Granularity").asText().matches("DAILY|MONTHLY")) {
             throw new JsonHttp.Refusal("ValidationException", "Bad grouping");
         }
         int offset = token == null ? 0 : Integer.parseInt(token.asText().substring(fingerprint.length()));
@@ -212,9 +220,8 @@ public final class CostExplorerStandIn {
         return page;
     }
 
-    /** Unblended cost is made to differ from amortized, as it does under a Savings Plan. */
     private List<Map.Entry<Cell, Sum>> cells(JsonNode request) {
-        BigDecimal factor = BigDecimal.valueOf(request.at("/Metrics/0").asText().equals("AmortizedCost") ? 1 : 2);
+        boolean monthly = request.get("Granularity").asText().equals("MONTHLY");
         Map<Cell, Sum> cells = new LinkedHashMap<>();
         lines.stream()
                 .filter(line -> line.day()
@@ -226,11 +233,11 @@ public final class CostExplorerStandIn {
                 .sorted(comparing(Line::day))
                 .forEach(line -> cells.merge(
                         new Cell(
-                                line.day(),
+                                monthly ? line.day().substring(0, 8) + "01" : line.day(),
                                 JsonHttp.each(request.get("GroupBy"))
                                         .map(by -> key(line, by))
                                         .toList()),
-                        line.sum(factor),
+                        line.sum(),
                         Sum::plus));
         return List.copyOf(cells.entrySet());
     }

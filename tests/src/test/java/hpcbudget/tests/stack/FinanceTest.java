@@ -138,6 +138,35 @@ class FinanceTest {
         assertThat(site.json("status --config new.yaml")).isEqualTo(site.json("status"));
     }
 
+    @Test
+    void theBridgeGoesFromTheCodesThroughSupportAndAmortizationToTheInvoice() {
+        stack.configure(YAML, "group,weeklyBudget,costCentre\ngeo,100,CC1\n");
+        stack.costs.bill("2025-03-04", "60", "BusinessUnit", "geo");
+        stack.costs.bill("2025-03-05", "30", "SERVICE", "Amazon FSx", "LINKED_ACCOUNT", "999900001111");
+        stack.costs.bill("2025-03-01", "100", "RECORD_TYPE", "Support", "SERVICE", "AWS Support (Business)");
+        stack.costs.bill("2025-03-01", "-20", "RECORD_TYPE", "Credit");
+        stack.costs.bill("2025-03-01", "9", "RECORD_TYPE", "Tax");
+
+        JsonNode march = stack.commandLine("Administrator", "chargeback --month 2025-03 --invoice 270 --json")
+                .json();
+
+        assertThat(JsonHttp.each(march.get("bridge"))
+                        .map(step -> step.get("name").asText() + " "
+                                + step.get("usd").asInt()))
+                .containsExactly(
+                        "charged 60",
+                        "other-services 30",
+                        "support 100",
+                        "credits -20",
+                        "tax 9",
+                        "account-total 179",
+                        "amortization 90",
+                        "expected-invoice 269",
+                        "unexplained 1",
+                        "invoice 270");
+        assertThat(JsonHttp.texts(march.get("awsAccounts"))).hasSize(2).contains("999900001111");
+    }
+
     private CliSandbox site() {
         CliSandbox site = new CliSandbox(folder)
                 .write(

@@ -44,6 +44,7 @@ import software.amazon.awssdk.services.costexplorer.model.ResultByTime;
 public final class CostExplorerSource implements CostSource {
 
     private static final String QUANTITY = "UsageQuantity";
+    private static final String INVOICED = "UnblendedCost";
 
     /** Quantities are added whatever their units, so hours need a query that leaves out gigabytes, and the lines that repeat a usage to discount it. */
     private static final List<Expression> RUNNING_HOURS = List.of(
@@ -68,12 +69,6 @@ public final class CostExplorerSource implements CostSource {
     /** A day's cost for one combination of the values that were grouped on. */
     private record Cell(LocalDate day, List<String> values) {}
 
-    private record Billed(Money cost, boolean estimated) {
-        Billed plus(Billed other) {
-            return new Billed(cost.plus(other.cost), estimated || other.estimated);
-        }
-    }
-
     /** Each query after the first breaks down the part that the one before could not name, so no cost is in two. */
     @Override
     public List<CostLine> read(DateRange days) {
@@ -81,8 +76,8 @@ public final class CostExplorerSource implements CostSource {
         List<Expression> filters = filters();
         byGroup().ifPresent(group -> {
             costs(days, List.of(group), filters)
-                    .forEach((cell, billed) ->
-                            lines.add(new CostLine(cell.day(), cell.values().get(0), billed.cost())));
+                    .forEach((cell, cost) ->
+                            lines.add(new CostLine(cell.day(), cell.values().get(0), cost)));
             filters.add(absent(group));
         });
         if (query.byMachine()) {
@@ -107,22 +102,42 @@ public final class CostExplorerSource implements CostSource {
                                         || !values(group, groupBy).get(0).isEmpty()));
     }
 
+    /** The unblended cost, with its lines for discounts, is what AWS invoices. */
     @Override
     public AccountBill wholeAccount(DateRange days) {
-        Map<Cell, Billed> cells = costs(
-                days,
-                List.of(dimension(Dimension.RECORD_TYPE)),
-                query.linkedAccounts().isEmpty()
-                        ? List.of()
-                        : List.of(among(Dimension.LINKED_ACCOUNT, query.linkedAccounts())));
-        Function<Predicate<String>, Money> sum = type -> Money.sum(cells.entrySet().stream()
-                .filter(cell -> type.test(cell.getKey().values().get(0)))
-                .map(cell -> cell.getValue().cost()));
+        List<ResultByTime> periods = explorer.costAndUsage(request(
+                        days,
+                        metric(),
+                        List.of(dimension(Dimension.RECORD_TYPE), dimension(Dimension.LINKED_ACCOUNT)),
+                        query.linkedAccounts().isEmpty()
+                                ? List.of()
+                                : List.of(among(Dimension.LINKED_ACCOUNT, query.linkedAccounts())))
+                .toBuilder()
+                .granularity(Granularity.MONTHLY)
+                .metrics(Stream.of(metric(), INVOICED).distinct().toList())
+                .build());
+        List<Group> groups =
+                periods.stream().flatMap(period -> period.groups().stream()).toList();
+        Function<Predicate<String>, Money> sum = type -> Money.sum(
+                groups.stream().filter(group -> type.test(group.keys().get(0))).map(this::amount));
+        boolean leavesOutSupport = query.thisClusterOnly()
+                || !query.services().isEmpty()
+                || !query.instanceTypes().isEmpty();
         return new AccountBill(
                 sum.apply(type -> true),
                 sum.apply(Set.of("Credit", "Refund")::contains),
                 sum.apply("Tax"::equals),
-                cells.values().stream().anyMatch(Billed::estimated));
+                periods.stream()
+                        .anyMatch(period -> Boolean.TRUE.equals(period.estimated())
+                                && !period.groups().isEmpty()),
+                new AccountBill.Invoiced(
+                        groups.stream()
+                                .map(group -> group.keys().get(1))
+                                .distinct()
+                                .sorted()
+                                .toList(),
+                        Money.sum(groups.stream().map(group -> amount(group, INVOICED))),
+                        leavesOutSupport ? sum.apply("Support"::equals) : Money.ZERO));
     }
 
     @Override
@@ -153,14 +168,14 @@ public final class CostExplorerSource implements CostSource {
 
     private List<CostLine> byQueue(DateRange days, List<Expression> filters) {
         List<GroupDefinition> groupBy = List.of(tag(ClusterTags.QUEUE), tag(ClusterTags.COMPUTE_RESOURCE));
-        Map<Cell, Billed> costs = costs(days, groupBy, filters);
+        Map<Cell, Money> costs = costs(days, groupBy, filters);
         costs.keySet().removeIf(cell -> cell.values().get(0).isEmpty());
         Map<Cell, Long> seconds = costs.isEmpty() ? Map.of() : machineSeconds(days, groupBy, filters);
         List<CostLine> lines = new ArrayList<>();
-        costs.forEach((cell, billed) -> lines.add(new CostLine(
+        costs.forEach((cell, cost) -> lines.add(new CostLine(
                 cell.day(),
                 "",
-                billed.cost(),
+                cost,
                 new NodePool(cell.values().get(0), cell.values().get(1), ""),
                 false,
                 seconds.getOrDefault(cell, 0L))));
@@ -169,15 +184,15 @@ public final class CostExplorerSource implements CostSource {
 
     private List<CostLine> byInstanceType(DateRange days, List<Expression> filters) {
         List<GroupDefinition> groupBy = List.of(tag(ClusterTags.NODE_TYPE), dimension(Dimension.INSTANCE_TYPE));
-        Map<Cell, Billed> costs = costs(days, groupBy, filters);
+        Map<Cell, Money> costs = costs(days, groupBy, filters);
         Predicate<Cell> overhead = cell -> CostLine.isOverhead(cell.values().get(0));
         Map<Cell, Long> seconds =
                 costs.keySet().stream().allMatch(overhead) ? Map.of() : machineSeconds(days, groupBy, filters);
         List<CostLine> lines = new ArrayList<>();
-        costs.forEach((cell, billed) -> lines.add(new CostLine(
+        costs.forEach((cell, cost) -> lines.add(new CostLine(
                 cell.day(),
                 "",
-                billed.cost(),
+                cost,
                 new NodePool("", "", cell.values().get(1).replace("NoInstanceType", "")),
                 overhead.test(cell),
                 seconds.getOrDefault(cell, 0L))));
@@ -249,16 +264,12 @@ public final class CostExplorerSource implements CostSource {
                 .build();
     }
 
-    private Map<Cell, Billed> costs(DateRange days, List<GroupDefinition> groupBy, List<Expression> filters) {
-        Map<Cell, Billed> cells = new LinkedHashMap<>();
+    private Map<Cell, Money> costs(DateRange days, List<GroupDefinition> groupBy, List<Expression> filters) {
+        Map<Cell, Money> cells = new LinkedHashMap<>();
         for (ResultByTime day : explorer.costAndUsage(request(days, metric(), groupBy, filters))) {
-            day.groups()
-                    .forEach(group -> cells.merge(
-                            cell(day, group, groupBy),
-                            new Billed(amount(group), Boolean.TRUE.equals(day.estimated())),
-                            Billed::plus));
+            day.groups().forEach(group -> cells.merge(cell(day, group, groupBy), amount(group), Money::plus));
         }
-        cells.values().removeIf(billed -> billed.cost().isZero());
+        cells.values().removeIf(Money::isZero);
         return cells;
     }
 
@@ -314,9 +325,13 @@ public final class CostExplorerSource implements CostSource {
     }
 
     private Money amount(Group group) {
-        MetricValue value = group.metrics().get(metric());
+        return amount(group, metric());
+    }
+
+    private static Money amount(Group group, String metric) {
+        MetricValue value = group.metrics().get(metric);
         if (value == null || !"USD".equals(value.unit())) {
-            throw new UnavailableException("Cost Explorer gave no " + metric() + " in US dollars for "
+            throw new UnavailableException("Cost Explorer gave no " + metric + " in US dollars for "
                     + Text.quote(group.keys().toString()) + ".");
         }
         return Money.of(value.amount());
@@ -326,7 +341,7 @@ public final class CostExplorerSource implements CostSource {
         return switch (query.metric()) {
             case AMORTIZED -> "AmortizedCost";
             case NET_AMORTIZED -> "NetAmortizedCost";
-            case UNBLENDED -> "UnblendedCost";
+            case UNBLENDED -> INVOICED;
             case NET_UNBLENDED -> "NetUnblendedCost";
         };
     }

@@ -33,6 +33,7 @@ import hpcbudget.core.policy.funds.FundRules;
 import hpcbudget.core.policy.paced.PacedRules;
 import hpcbudget.core.policy.resize.ResizeRules;
 import hpcbudget.core.policy.userlimit.UserLimit;
+import hpcbudget.core.report.finance.ChargebackRules;
 import hpcbudget.core.report.mail.GroupSections;
 import hpcbudget.core.report.mail.MailRules;
 import java.time.LocalDate;
@@ -156,6 +157,10 @@ public record Settings(
 
     public boolean hasFunds(GroupName group) {
         return funds().has(group);
+    }
+
+    public ChargebackRules chargeback() {
+        return rules(ChargebackRules.class).orElse(ChargebackRules.DEFAULT);
     }
 
     public boolean hasFunds() {

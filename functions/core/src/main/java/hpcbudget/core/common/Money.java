@@ -32,6 +32,11 @@ public record Money(long micros) implements Comparable<Money> {
         return dollars().setScale(2, RoundingMode.HALF_UP);
     }
 
+    /** To whole cents. */
+    public Money rounded() {
+        return of(toTheCent());
+    }
+
     public Money plus(Money other) {
         return new Money(Math.addExact(micros, other.micros));
     }

@@ -7,7 +7,9 @@ import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.ledger.LedgerEntry;
 import hpcbudget.core.policy.allocation.AllocationLedger;
+import hpcbudget.core.report.finance.Bridge;
 import hpcbudget.core.report.finance.Chargeback;
+import hpcbudget.core.report.finance.Subtotals;
 import hpcbudget.formats.input.Spelling;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -15,6 +17,7 @@ import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON of the commands about money on record: entries, {@code statement}, {@code chargeback}, {@code history} and {@code audit}. */
@@ -70,13 +73,20 @@ public interface LedgerJson {
             boolean closed,
             Money accountTotal,
             @Nullable Money onPremises,
-            List<MonthLine> lines) {
+            List<MonthLine> lines,
+            List<Subtotal> codes,
+            List<Subtotal> users,
+            Money unfunded,
+            List<String> awsAccounts,
+            List<Subtotal> bridge,
+            List<LocalDate> daysWithoutCost) {
         public static Month of(Chargeback result) {
+            Subtotals subtotals = Subtotals.of(result);
             return new Month(
                     result.month(),
                     result.basis(),
                     result.estimated(),
-                    !result.closed().isEmpty(),
+                    result.isClosed(),
                     result.accountTotal(),
                     result.onPremises().isZero() ? null : result.onPremises(),
                     result.lines().stream()
@@ -87,7 +97,25 @@ public interface LedgerJson {
                                     line.group(),
                                     line.user(),
                                     line.amount()))
-                            .toList());
+                            .toList(),
+                    Subtotal.of(subtotals.codes()),
+                    Subtotal.of(subtotals.users()),
+                    subtotals.unfunded(),
+                    result.invoice().accounts(),
+                    Bridge.of(result).steps().stream()
+                            .map(step -> new Subtotal(Spelling.of(step.kind()), step.amount()))
+                            .toList(),
+                    result.daysWithoutCost() == null
+                            ? List.of()
+                            : result.daysWithoutCost().days());
+        }
+    }
+
+    record Subtotal(String name, Money usd) {
+        static List<Subtotal> of(Map<String, Money> sums) {
+            return sums.entrySet().stream()
+                    .map(sum -> new Subtotal(sum.getKey(), sum.getValue()))
+                    .toList();
         }
     }
 

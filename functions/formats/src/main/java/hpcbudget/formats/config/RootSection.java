@@ -54,6 +54,9 @@ record RootSection(
         @Key("What jobs cost. Without it, a service unit is a core-hour.")
         Optional<RatesSection> rates,
 
+        @Key("What the finance office needs of a month's chargeback and journal.")
+        Optional<ChargebackSection> chargeback,
+
         @Key("Where things are kept. A stack uses its table and bucket.")
         StoreSection store,
 
@@ -130,6 +133,7 @@ record RootSection(
                 sheet,
                 Stream.of(
                                 Optional.of(coreLimit.toRules()),
+                                chargeback.map(ChargebackSection::toRules),
                                 period().map(section -> section.toRules(sheet)),
                                 funds.map(name -> fundSheet
                                         .toRules(sheet, sold.holders())

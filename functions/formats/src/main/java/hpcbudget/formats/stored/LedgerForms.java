@@ -60,7 +60,8 @@ public interface LedgerForms extends SharedForms {
         RESUME
     }
 
-    record StoredEvent(Instant at, String by, String what) {}
+    record StoredEvent(
+            Instant at, String by, String what, @Nullable String reason) {}
 
     record StoredMonth(
             YearMonth month,
@@ -68,13 +69,26 @@ public interface LedgerForms extends SharedForms {
             boolean estimated,
             String closed,
             Money accountTotal,
-            List<StoredMonthLine> lines) {}
+            List<StoredMonthLine> lines,
+            @Nullable StoredInvoice invoice,
+            @Nullable StoredDaysWithoutCost daysWithoutCost) {}
+
+    record StoredInvoice(
+            List<String> accounts,
+            @Nullable Money support,
+            @Nullable Money amortization,
+            @Nullable Money amount) {}
+
+    record StoredDaysWithoutCost(List<LocalDate> days, boolean hadJobs) {}
 
     record StoredMonthLine(
             YearMonth month, StoredLineKind kind, String costCentre, String group, String user, Money amount) {}
 
     enum StoredLineKind {
         GROUP,
+        REFUND,
+        MOVE,
+        REFUNDS_ABSORBED,
         IDLE,
         OVERHEAD,
         UNATTRIBUTED,
@@ -95,12 +109,16 @@ public interface LedgerForms extends SharedForms {
 
     AdminOrder open(StoredOrder stored);
 
+    @Mapping(target = "reason", conditionExpression = "java(!value.reason().isEmpty())")
     StoredEvent store(AuditEvent value);
 
+    @Mapping(target = "reason", defaultValue = "")
     AuditEvent open(StoredEvent stored);
 
+    @Mapping(target = "invoice", conditionExpression = "java(!value.invoice().equals(Chargeback.Invoice.UNKNOWN))")
     StoredMonth store(Chargeback value);
 
+    @Mapping(target = "invoice", defaultExpression = "java(Chargeback.Invoice.UNKNOWN)")
     Chargeback open(StoredMonth stored);
 
     default List<Form<?, ?>> forms() {

@@ -2,25 +2,29 @@ package hpcbudget.cli.command.ledger;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import hpcbudget.cli.terminal.ChargebackText;
 import hpcbudget.cli.terminal.GlobalOptions;
-import hpcbudget.cli.terminal.TextTable;
 import hpcbudget.core.app.service.MonthEndService;
+import hpcbudget.core.app.service.Reason;
 import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.report.finance.Chargeback;
 import hpcbudget.formats.api.LedgerJson;
 import hpcbudget.formats.report.ChargebackSheet;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.time.YearMonth;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(
         name = "chargeback",
-        description = "Show a month's cost by cost centre, group and user, reconciled to the account's total.",
+        description = "Show a month's cost by code, group and user, with a bridge to AWS's invoice.",
         footer = "%nExample: hpcbudget chargeback --month 2025-03 --out march.xlsx")
 public final class ChargebackCommand implements Runnable {
 
@@ -32,6 +36,24 @@ public final class ChargebackCommand implements Runnable {
 
     @Option(names = "--close", description = "Close the month, so that it reads the same for ever.")
     private boolean close;
+
+    @Option(names = "--reason", paramLabel = "WHY", description = "With --close: why a day that had jobs has no cost.")
+    private @Nullable String reason;
+
+    @Option(
+            names = "--invoice",
+            paramLabel = "USD",
+            description = "The amount of AWS's invoice. With --close it is kept.")
+    private @Nullable Money invoice;
+
+    @Option(
+            names = "--summary",
+            paramLabel = "FILE",
+            description = "Write the subtotals and the bridge to a .csv file.")
+    private @Nullable Path summary;
+
+    @Option(names = "--journal", paramLabel = "FILE", description = "Write a balanced journal to a .csv file.")
+    private @Nullable Path journal;
 
     private final GlobalOptions global;
 
@@ -47,10 +69,36 @@ public final class ChargebackCommand implements Runnable {
         if (out != null && !out.toString().matches(".*\\.(csv|xlsx)")) {
             throw new BadInputException("--out: name a file that ends in .csv or .xlsx");
         }
-        Optional<Instant> at = global.at(false);
+        requireCsv("--summary", summary);
+        requireCsv("--journal", journal);
+        List<Path> files = Stream.of(out, summary, journal)
+                .flatMap(Stream::ofNullable)
+                .map(file -> global.resolve(file).normalize())
+                .toList();
+        if (Set.copyOf(files).size() < files.size()) {
+            throw new BadInputException(
+                    "--out, --summary and --journal would replace each other; give each a file of its own");
+        }
+        if (reason != null && !close) {
+            throw new BadInputException("--reason says why a month is closed; add --close");
+        }
+        Chargeback result = global.ask(MonthEndService::new, this::drawUp);
+        global.print(LedgerJson.Month.of(result), () -> ChargebackText.of(result));
+        if (result.daysWithoutCost() != null) {
+            global.note("Warning: in " + result.month() + ", " + result.daysWithoutCost() + ".");
+        }
+        if (journal != null && !result.isClosed()) {
+            global.note("Warning: the journal is a draft until " + result.month() + " is closed.");
+        }
+    }
+
+    private Chargeback drawUp(MonthEndService service) {
         YearMonth which = YearMonth.parse(month);
-        Chargeback result = global.ask(
-                MonthEndService::new, service -> close ? service.close(which, at) : service.chargeback(which, at));
+        Optional<Money> amount = Optional.ofNullable(invoice).map(Money::rounded);
+        Chargeback found = close
+                ? service.close(which, amount, Optional.ofNullable(reason).map(Reason::new), global.at(false))
+                : service.chargeback(which, global.at(false));
+        Chargeback result = amount.map(found::withInvoice).orElse(found);
         if (out != null) {
             global.write(
                     out,
@@ -58,8 +106,18 @@ public final class ChargebackCommand implements Runnable {
                             ? ChargebackSheet.csv(result).getBytes(UTF_8)
                             : ChargebackSheet.xlsx(result));
         }
-        TextTable table = new TextTable("Month", "Line", "Cost centre", "Group", "User", "Amount");
-        ChargebackSheet.rows(result).forEach(row -> table.add(row.toArray()));
-        global.print(LedgerJson.Month.of(result), () -> ChargebackSheet.statement(result) + "\n\n" + table);
+        if (summary != null) {
+            global.write(summary, ChargebackSheet.summaryCsv(result));
+        }
+        if (journal != null) {
+            global.write(journal, ChargebackSheet.csv(service.journal(result)));
+        }
+        return result;
+    }
+
+    private static void requireCsv(String option, @Nullable Path file) {
+        if (file != null && !file.toString().endsWith(".csv")) {
+            throw new BadInputException(option + ": name a file that ends in .csv");
+        }
     }
 }

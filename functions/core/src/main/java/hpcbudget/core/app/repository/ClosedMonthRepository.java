@@ -25,13 +25,14 @@ public record ClosedMonthRepository(StoreSession session) {
         return session.get(CLOSED, month.toString());
     }
 
-    public Chargeback close(Chargeback open, String by, Instant now) {
-        Chargeback closed = open.closedBy(by, DateRange.dayOf(now));
+    public Chargeback close(Chargeback open, String by, String reason, Instant now) {
+        Chargeback closed = open.closedBy(by, DateRange.dayOf(now), reason);
         if (find(open.month()).isPresent()) {
             throw new BadInputException(open.month() + " has just been closed by someone else");
         }
         session.commit(List.of(
-                CLOSED.put(open.month().toString(), closed), new AuditEvent(now, by, "close " + open.month()).write()));
+                CLOSED.put(open.month().toString(), closed),
+                new AuditEvent(now, by, "close " + open.month(), reason).write()));
         return closed;
     }
 }

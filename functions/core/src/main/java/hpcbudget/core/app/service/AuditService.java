@@ -50,7 +50,8 @@ public record AuditService(Site site, Actor actor) {
                                 row -> "rate of " + row.name() + ": " + row.perHour() + " units a node-hour"),
                         store.entries().all().stream()
                                 .map(entry -> new Line(entry.at(), entry.by(), entry.request(), entry.reason())),
-                        store.auditEvents().stream().map(event -> new Line(event.at(), event.by(), event.what(), "")),
+                        store.auditEvents().stream()
+                                .map(event -> new Line(event.at(), event.by(), event.what(), event.reason())),
                         store.orders().all().stream()
                                 .map(order -> new Line(order.at(), order.by(), order.request(), order.reason())))
                 .flatMap(each -> each)

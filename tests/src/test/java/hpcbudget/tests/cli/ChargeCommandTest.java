@@ -58,7 +58,10 @@ class ChargeCommandTest {
         assertThat(site.run("usage geo --from 2025-03-10 --by user --csv")
                         .output()
                         .lines())
-                .containsExactly("User,Group,Jobs,Core-hours,Service units", "lee,geo,1,60,60", "'=kim,geo,1,1,1");
+                .containsExactly(
+                        "User,Group,Jobs,Core-hours,Service units,USD,Basis",
+                        "lee,geo,1,60,60,,unknown",
+                        "'=kim,geo,1,1,1,,unknown");
         assertThat(site.json("usage --to 2025-03-31 --by job").findValuesAsText("name"))
                 .containsExactly("1", "2");
     }

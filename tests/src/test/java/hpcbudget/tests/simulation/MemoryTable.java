@@ -1,5 +1,6 @@
 package hpcbudget.tests.simulation;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toCollection;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Random;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -72,6 +74,32 @@ public final class MemoryTable implements ItemTable {
             holder = "";
             expires = Instant.MIN;
         }
+    }
+
+    /** Cuts one of a collection's records short, and gives what puts it back. */
+    Runnable damage(String name, Random random) {
+        List<Item> items = List.copyOf(collection(name).values());
+        Item item = items.get(random.nextInt(items.size()));
+        collection(name)
+                .put(
+                        item.key(),
+                        new Item(
+                                name,
+                                item.key(),
+                                List.of("{\"by\":\"adm", "{}", "null", "\0\0")
+                                        .get(random.nextInt(4))
+                                        .getBytes(UTF_8)));
+        return () -> collection(name).put(item.key(), item);
+    }
+
+    /** Loses every record, and gives what restores them. */
+    Runnable empty() {
+        Map<String, NavigableMap<String, Item>> backup = Map.copyOf(collections);
+        collections.clear();
+        return () -> {
+            collections.clear();
+            collections.putAll(backup);
+        };
     }
 
     boolean isHeldBy(String someone) {

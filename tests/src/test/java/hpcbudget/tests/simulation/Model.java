@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -38,7 +39,9 @@ final class Model {
     private final World world;
     private final Map<String, long[]> bill = new HashMap<>();
     private final Set<String> frozen = new HashSet<>();
-    private final Map<String, World.Command> boosts = new HashMap<>();
+    /** The boost that each group had on each day. */
+    private final Map<String, long[]> boosts = new HashMap<>();
+
     private final Map<String, Map<LimitSource, Limit>> wanted = new HashMap<>();
     private Instant now = Instant.MIN;
     private int version;
@@ -47,6 +50,7 @@ final class Model {
     Model(World world) {
         this.world = world;
         World.PARENTS.keySet().forEach(group -> bill.put(group, new long[400]));
+        World.WEEKLY.forEach(group -> boosts.put(group, new long[400]));
     }
 
     void cycleBegan(Instant at) {
@@ -77,7 +81,12 @@ final class Model {
         switch (command.kind()) {
             case FREEZE -> frozen.add(command.group());
             case UNFREEZE -> frozen.remove(command.group());
-            default -> boosts.put(command.group(), command);
+            default -> {
+                long[] days = boosts.get(command.group());
+                int first = index(DateRange.dayOf(command.at()));
+                Arrays.fill(days, first, days.length, 0);
+                Arrays.fill(days, first, index(command.until()) + 1, command.dollars());
+            }
         }
     }
 
@@ -118,14 +127,15 @@ final class Model {
     }
 
     private long coreLimit(String group) {
-        World.Command boost = boosts.get(group);
-        long budget = Math.max(
-                        amount(group, false, index(day())),
-                        boost == null || day().isAfter(boost.until()) ? 0 : boost.dollars())
-                * MILLION;
+        long[] rows = amounts(group, false);
+        IntToLongFunction budgetOn = day -> Math.max(rows[day], boosts.get(group)[day]) * MILLION;
+        long budget = budgetOn.applyAsLong(index(day()));
         int monday = index(day()) - day().getDayOfWeek().getValue() + 1;
+        long allowed = IntStream.range(Math.max(0, monday - 7), monday)
+                .mapToLong(budgetOn)
+                .reduce(budget, Math::max);
         long cost = sum(bill.get(group), monday - 7, monday - 1);
-        return cost > budget ? budget / CORE_WEEK * budget / cost : budget / CORE_WEEK;
+        return cost > allowed ? budget / CORE_WEEK * allowed / cost : budget / CORE_WEEK;
     }
 
     private long balance(String group, int end, long[] used, Instant wallClock) {

@@ -14,6 +14,7 @@ import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.UnavailableException;
 import hpcbudget.core.metering.bill.CostLine;
 import hpcbudget.core.policy.paced.PacedStatus;
+import hpcbudget.core.report.mail.Email;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.core.store.StoreSession;
@@ -26,11 +27,15 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Gaps in what a cycle knows that the simulated year does not have. */
 class PartialViewTest implements SimulatedHeadNode.Workload {
@@ -41,6 +46,7 @@ class PartialViewTest implements SimulatedHeadNode.Workload {
             """;
 
     private final MemoryTable table = new MemoryTable();
+    private final List<Email> letters = Collections.synchronizedList(new ArrayList<>());
     private final List<Job> jobs = new ArrayList<>();
     private final List<CostLine> bill = new ArrayList<>();
     private final SimulatedHeadNode slurm = new SimulatedHeadNode(Map.of("geo", "root"), this, this::now);
@@ -110,6 +116,44 @@ class PartialViewTest implements SimulatedHeadNode.Workload {
         assertThat(site.json("usage --at 2025-03-05").get("coreHours").asInt()).isEqualTo(4);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"status", "turn", "told", "holdings", "proposals", "job-cursor", "cost-cursor"})
+    void aRecordThatCanBeWorkedOutAgainIsReplaced(String collection) {
+        String site = BUDGETS + "mail: {from: hpc@example.org, admin: admin@example.org}\n";
+        slurm.values.put("account_cpus geo", "500");
+        bill.add(new CostLine(LocalDate.parse("2025-03-04"), "geo", Money.of("100")));
+        run("2025-03-10T00:00:00Z", site);
+        table.damage(collection, new Random(1));
+
+        CycleStatus mending = run("2025-03-10T01:00:00Z", site);
+
+        assertThat(mending.problems()).extracting(Problem::key).containsExactly("store/repaired/" + collection);
+        assertThat(mending.changes()).isEmpty();
+        assertThat(letters)
+                .filteredOn(letter -> letter.toString().contains("A damaged record was replaced"))
+                .isNotEmpty();
+        assertThat(run("2025-03-10T02:00:00Z", site).problems()).isEmpty();
+        assertThat(slurm.originals).containsEntry("account_cpus geo", "500");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"cost", "usage", "weeks", "budgets"})
+    void aRecordThatCannotIsReportedOnceAndLiftsNoLimit(String collection) {
+        String site = BUDGETS + "mail: {from: hpc@example.org, admin: admin@example.org}\n";
+        bill.add(new CostLine(LocalDate.parse("2025-03-04"), "geo", Money.of("1400")));
+        ran("2025-03-04T00:00:00Z", 10);
+        run("2025-03-10T00:00:00Z", site);
+        table.damage(collection, new Random(1));
+
+        assertThat(run("2025-03-10T01:00:00Z", site).failed()).isTrue();
+        run("2025-03-10T02:00:00Z", site);
+
+        assertThat(slurm.values).containsEntry("account_cpus geo", "20");
+        assertThat(letters)
+                .filteredOn(letter -> letter.toString().contains("The stored record " + collection))
+                .hasSize(1);
+    }
+
     @Override
     public Stream<Job> between(long from, long to) {
         if (sacctFails) {
@@ -142,7 +186,7 @@ class PartialViewTest implements SimulatedHeadNode.Workload {
                 .settings();
         HeadNode headNode = new HeadNode(slurm);
         FolderBlobs blobs = new FolderBlobs(folder);
-        Ports ports = SimulatedPorts.of(new MeteredBill(this::billed), headNode, letter -> {}, blobs, this::now);
+        Ports ports = SimulatedPorts.of(new MeteredBill(this::billed), headNode, letters::add, blobs, this::now);
         try (StoreSession session = new JsonStore(table, blobs, this::now).lease(Run.LEASE)) {
             return new Cycle(settings, ports)
                     .run(session, new Trigger(now, Trigger.Scope.ALL, now.plus(Run.LEASE), List.of()));

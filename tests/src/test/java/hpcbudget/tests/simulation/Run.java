@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hpcbudget.aws.stack.AcceptedConfiguration;
 import hpcbudget.core.app.Ports;
+import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.cycle.Cycle;
 import hpcbudget.core.app.cycle.Trigger;
 import hpcbudget.core.common.DateRange;
@@ -21,6 +22,7 @@ import hpcbudget.slurm.HeadNode;
 import hpcbudget.slurm.Transport;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.EnumMap;
@@ -52,7 +54,9 @@ final class Run {
     private String reading = "";
     private String holder = "none";
     private boolean toDecide;
+    private boolean begun;
     private boolean dead;
+    private boolean signalled;
     private boolean slurmdbdIsDown;
     private boolean disturbed;
     private boolean letterUnnoted;
@@ -69,7 +73,10 @@ final class Run {
         int edits = site.edits;
         toDecide = event.scope() == Trigger.Scope.ALL;
         onCommit.put("configuration", () -> site.model.configurationAccepted(edits));
-        onCommit.put("turn", () -> site.model.cycleBegan(event.at()));
+        onCommit.put("turn", () -> {
+            begun = true;
+            site.model.cycleBegan(event.at());
+        });
         onCommit.put("proposals", this::decided);
 
         HeadNode headNode = new HeadNode(this::command);
@@ -86,6 +93,24 @@ final class Run {
         });
     }
 
+    /** A cycle from the command line, of which the model hears nothing, because it must decide nothing. */
+    CycleStatus refusedCycle(Duration clockError) {
+        InstantSource clock = InstantSource.offset(site, clockError);
+        Ports ports = SimulatedPorts.of(
+                new MeteredBill(this::bill), new HeadNode(site.headNode), this::send, new Files(), clock);
+        Settings settings = site.configuration(false).configuration().settings();
+        try (StoreSession session = new JsonStore(site.table, new Files(), clock).lease(LEASE)) {
+            return new Cycle(settings, ports)
+                    .run(
+                            session,
+                            new Trigger(
+                                    clock.instant(),
+                                    Trigger.Scope.ALL,
+                                    clock.instant().plus(LEASE),
+                                    List.of()));
+        }
+    }
+
     <T> Optional<T> leased(Function<StoreSession, T> work) {
         try (StoreSession session = new JsonStore(new Table(), new Files(), site).lease(LEASE)) {
             return Optional.of(work.apply(session));
@@ -99,6 +124,17 @@ final class Run {
     /** Whether nothing kept it from making Slurm right. */
     boolean undisturbed() {
         return !disturbed;
+    }
+
+    /** Whether it was told to end, and so has left no lease behind. */
+    boolean signalled() {
+        return signalled;
+    }
+
+    /** For a run that cannot work out balances. */
+    Run withoutBalances() {
+        partial.add("job-cursor");
+        return this;
     }
 
     boolean sawEverything() {
@@ -141,6 +177,12 @@ final class Run {
         dead = strikes(Fault.CRASH_BEFORE_A_WRITE);
         if (site.table.isHeldBy(holder) && strikes(Fault.SECOND_RUN_AT_ONCE)) {
             assertThat(rival()).as("a second run while the lease is held").isEmpty();
+        }
+        if (site.table.isHeldBy(holder) && strikes(Fault.SIGNAL)) {
+            // The shutdown hook gives the lease up, and the process goes on for a moment.
+            disturbed = true;
+            site.table.release(holder);
+            signalled = true;
         }
         if (strikes(Fault.STALL_PAST_THE_LEASE)) {
             disturbed = true;
@@ -217,7 +259,8 @@ final class Run {
         @Override
         public Optional<Item> get(String collection, String key) {
             reading = collection.endsWith("-cursor") ? collection : reading;
-            if (collection.equals("holdings")) {
+            // Before it begins, a cycle reads this too, to see whether the store is its cluster's.
+            if (begun && collection.equals("holdings")) {
                 decided();
             }
             failIf(Fault.STORE_THROTTLED, reading);

@@ -11,7 +11,9 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -46,6 +48,9 @@ public final class SimulatedHeadNode implements Transport {
     final SortedMap<String, String> values = new TreeMap<>();
 
     final SortedMap<String, String> originals = new TreeMap<>();
+
+    /** Accounts of no group, whose names hold what Slurm prints between fields and rows. Each has a runaway job. */
+    final SortedSet<String> oddAccounts = new TreeSet<>();
 
     private final Map<String, String> parents;
     private final Workload workload;
@@ -120,7 +125,16 @@ public final class SimulatedHeadNode implements Transport {
                 workload.between(Long.parseLong(request.get(1)), to).limit(most).toList();
         return jobs.size() == most
                 ? Map.of("too-many-jobs", "")
-                : Map.of("jobs", jobs.stream().map(job -> job.row(now())).collect(joining("", Job.HEADER, "")));
+                : Map.of(
+                        "odd-names",
+                        oddNames(),
+                        "jobs",
+                        Stream.concat(
+                                        jobs.stream(),
+                                        oddAccounts.stream()
+                                                .map(name -> new Job(999_999, name, 9, 86_400, Long.MAX_VALUE, false)))
+                                .map(job -> job.row(now()))
+                                .collect(joining("", Job.HEADER, "")));
     }
 
     private Map<String, String> snapshot() {
@@ -129,8 +143,14 @@ public final class SimulatedHeadNode implements Transport {
                         "state",
                         "generation " + generation + "\npublished " + published + "\n"
                                 + lines(originals.keySet(), key -> "original " + key + " " + originals.get(key))),
-                Map.entry("config", CONFIG),
-                Map.entry("associations", "root|||||normal|\n" + lines(parents.keySet(), this::association)),
+                Map.entry("config", "Configuration data as of " + now() + "\n" + CONFIG),
+                Map.entry("odd-names", oddNames()),
+                Map.entry(
+                        "associations",
+                        "root|||||normal|\n"
+                                + oddAccounts.stream()
+                                        .map(name -> name + "|root||cpu=1||normal|\n")
+                                        .collect(joining()) + lines(parents.keySet(), this::association)),
                 Map.entry(
                         "own-qos",
                         lines(
@@ -165,6 +185,10 @@ public final class SimulatedHeadNode implements Transport {
                 Map.entry("queue", workload.queue(now())),
                 Map.entry("comments", ""),
                 Map.entry("ceiling", ""));
+    }
+
+    private String oddNames() {
+        return oddAccounts.stream().filter(name -> name.contains("|")).collect(joining("\n"));
     }
 
     private String association(String account) {

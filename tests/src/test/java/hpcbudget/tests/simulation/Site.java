@@ -95,7 +95,11 @@ final class Site implements InstantSource {
     }
 
     ConfigurationFiles.Checked uploadedConfiguration() {
-        String sheet = world.sheet(edits) + (configurationIsBad ? "bio,lots\n" : "");
+        return configuration(configurationIsBad);
+    }
+
+    ConfigurationFiles.Checked configuration(boolean bad) {
+        String sheet = world.sheet(edits) + (bad ? "bio,lots\n" : "");
         String yaml = world.yaml(edits);
         return checked.computeIfAbsent(
                 yaml + sheet,

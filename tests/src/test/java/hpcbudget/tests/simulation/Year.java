@@ -39,8 +39,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Lives through a world's year, with or without faults, and holds the site to the model after every run. */
 final class Year {
@@ -75,6 +75,7 @@ final class Year {
             }
         });
         site.configurationIsBad = false;
+        site.headNode.oddAccounts.clear();
         site.waitUntil(DateRange.startOf(World.LAST_DAY.minusDays(2)));
         CycleStatus last = run(new World.Event(site.instant(), Trigger.Scope.ALL), List.of())
                 .orElseThrow();
@@ -129,6 +130,22 @@ final class Year {
         if (faults.contains(Fault.HAND_EDIT)) {
             editByHand();
         }
+        if (faults.contains(Fault.ODD_NAME)) {
+            site.headNode.oddAccounts.clear();
+            site.headNode.oddAccounts.add(oneOf("a|b", "geo|x", "x|geo", "|", "two\nlines", "$(id)"));
+        }
+        if (faults.contains(Fault.WRONG_CLOCK)) {
+            expectRefusal(
+                    Duration.ofHours((3L + random.nextInt(12_000)) * (random.nextBoolean() ? 1 : -1)), "clock/differs");
+        }
+        if (faults.contains(Fault.LOST_STORE) && !site.headNode.originals.isEmpty()) {
+            Runnable restore = site.table.empty();
+            expectRefusal(Duration.ZERO, "store/lost");
+            restore.run();
+        }
+        if (faults.contains(Fault.DAMAGED_RECORD)) {
+            damage(oneOf("status", "digests", "seals", "job-cursor", "orders", "entries"), event);
+        }
         if (faults.contains(Fault.EVENT_LATE)) {
             late.add(event);
         } else if (!faults.contains(Fault.EVENT_MISSING) && !outage.contains(DateRange.dayOf(event.at()))) {
@@ -140,6 +157,41 @@ final class Year {
                 run(event, draw());
             }
         }
+    }
+
+    /** A cycle mends what it can work out again. The rest comes back from a backup, after one cycle has met it. */
+    private void damage(String collection, World.Event event) {
+        if (!site.table.collections().contains(collection)) {
+            return;
+        }
+        Runnable restore = site.table.damage(collection, random);
+        if (collection.equals("orders")) {
+            expectRefusal(Duration.ZERO, "store/damaged/orders");
+            restore.run();
+        } else if (collection.equals("entries")) {
+            CycleStatus status = new Run(site, List.of())
+                    .withoutBalances()
+                    .cycle(new World.Event(event.at(), Trigger.Scope.ALL))
+                    .orElseThrow();
+            assertThat(status.groups())
+                    .filteredOn(GroupStatus::current)
+                    .extracting(group -> group.group().name().toString())
+                    .contains("geo", "bio")
+                    .doesNotContain("chem", "phys");
+            checkLimits();
+            restore.run();
+        }
+    }
+
+    private void expectRefusal(Duration clockError, String key) {
+        Map<String, String> before = Map.copyOf(site.headNode.values);
+        assertThat(new Run(site, List.of()).refusedCycle(clockError).problems())
+                .anyMatch(problem -> problem.failure() && problem.key().startsWith(key));
+        assertThat(site.headNode.values).as("Slurm after %s", key).isEqualTo(before);
+    }
+
+    private String oneOf(String... choices) {
+        return choices[random.nextInt(choices.length)];
     }
 
     private List<Fault> draw() {
@@ -156,7 +208,9 @@ final class Year {
         status.ifPresent(this::checkBlame);
         if (status.isEmpty()) {
             assertThat(faults).as("what could have stopped the run").isNotEmpty();
-            site.outwaitTheLease();
+            if (!run.signalled()) {
+                site.outwaitTheLease();
+            }
         } else if (run.undisturbed()) {
             checkLimits();
             if (event.scope() == Trigger.Scope.ALL && run.sawEverything()) {
@@ -276,17 +330,22 @@ final class Year {
         assertThat(site.letters.size() - distinct.size())
                 .as("repeated letters")
                 .isLessThanOrEqualTo(site.excusesForRepeats);
-        List<String> weekly = distinct.stream()
-                .flatMap(letter ->
-                        WEEK.matcher(letter.subject()).results().map(week -> letter.to() + " " + week.group()))
-                .toList();
         DateTimeFormatter date = DateTimeFormatter.ofPattern("d MMM yyyy", Locale.ENGLISH);
-        assertThat(weekly)
+        assertThat(distinct.stream()
+                        .flatMap(letter ->
+                                WEEK.matcher(letter.subject()).results().map(MatchResult::group)))
+                .as("the administrator's summaries")
                 .doesNotHaveDuplicates()
                 .containsAll(weeksSeen.stream()
-                        .flatMap(monday -> Stream.of("geo", "chem", "admin")
-                                .map(who -> who + "@example.org week of " + date.format(monday)))
+                        .map(monday -> "week of " + date.format(monday))
                         .toList());
+        for (String owner : List.of("geo@example.org", "chem@example.org")) {
+            assertThat(distinct.stream()
+                            .filter(letter -> letter.to().text().equals(owner))
+                            .map(letter -> DateRange.mondayOf(DateRange.dayOf(letter.date()))))
+                    .as("the weeks in which %s was written to", owner)
+                    .containsAll(weeksSeen);
+        }
     }
 
     /** A QOS can go only once a first cycle has taken it off partitions. */

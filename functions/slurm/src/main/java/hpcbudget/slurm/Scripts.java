@@ -21,9 +21,15 @@ public final class Scripts {
     private Scripts() {}
 
     public static String headNode() {
-        return SOURCE.matcher(resource("head-node.sh"))
-                .replaceAll(line -> Matcher.quoteReplacement(resource(line.group(1))))
-                .replace("@MYBALANCE@", resource("mybalance.sh").stripTrailing());
+        return whole("head-node.sh")
+                .replace("@MYBALANCE@", whole("mybalance.sh").stripTrailing())
+                .replace("@MYQUOTE@", whole("myquote.sh").stripTrailing())
+                .replace("@MYUSAGE@", whole("myusage.sh").stripTrailing());
+    }
+
+    /** A script with the files that it sources written into it. */
+    private static String whole(String script) {
+        return SOURCE.matcher(resource(script)).replaceAll(line -> Matcher.quoteReplacement(resource(line.group(1))));
     }
 
     /**

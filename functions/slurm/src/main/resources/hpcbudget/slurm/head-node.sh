@@ -106,7 +106,7 @@ apply() {
       remember) valid "$field" "$object" "$value" && originals[$key]=${originals[$key]:-$value} ;;
       set) valid "$field" "$object" "$value" && [ -n "${originals[$key]}" ] && queue_change "$field" "$object" "$value" ;;
       forget) valid "$field" "$object" "$value" && forget+=("$key") ;;
-      balances | levels) is_name "$field" && [[ $rest == *' '?* && $rest != *[!\ -~]* ]] && echo "$rest" >>"$work/$verb" ;;
+      balances | levels | rates) is_name "$field" && [[ $rest == *' '?* && $rest != *[!\ -~]* ]] && echo "$rest" >>"$work/$verb" ;;
       requeue | move | hold | release | cancel | comment | power_down | quota | publish) queue_errand "$verb" "$rest" ;;
       end) ended=yes ;;
       *) false ;;

@@ -194,6 +194,7 @@ class WeeklyRunTest {
                         .orElseThrow()
                         .cost())
                 .isEqualTo(Money.of("20"));
+        assertThat(fixes()).as("the doctor, which cannot check the queues").contains("do not say which queue is whose");
     }
 
     @Test

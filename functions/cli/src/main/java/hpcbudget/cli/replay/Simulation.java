@@ -13,6 +13,7 @@ import hpcbudget.core.cluster.Fleet;
 import hpcbudget.core.cluster.HeadNodeState;
 import hpcbudget.core.cluster.ParallelCluster;
 import hpcbudget.core.cluster.Partition;
+import hpcbudget.core.cluster.PartitionDefaults;
 import hpcbudget.core.cluster.SlurmAccount;
 import hpcbudget.core.cluster.SlurmConfig;
 import hpcbudget.core.cluster.SlurmField;
@@ -284,7 +285,15 @@ public final class Simulation {
         return rates.types().stream()
                 .flatMap(type -> (type.partitions().isEmpty() ? Stream.of(type.name()) : type.partitions().stream())
                         .map(name -> new Partition(
-                                name, "", Set.of(), Set.of(), weights ? weightsOf(type) : Map.of(), true, true, false)))
+                                name,
+                                "",
+                                Set.of(),
+                                Set.of(),
+                                weights ? weightsOf(type) : Map.of(),
+                                true,
+                                true,
+                                false,
+                                PartitionDefaults.none(name))))
                 .toList();
     }
 

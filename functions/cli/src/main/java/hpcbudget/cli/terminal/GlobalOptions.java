@@ -113,12 +113,17 @@ public final class GlobalOptions {
             return stackSite().configuration();
         }
         Path file = configFile();
-        return config != null || Files.exists(file)
+        return hasSite()
                 ? Configuration.read(
                         LocalInstallation.yaml(file),
                         name -> LocalInstallation.sibling(file, name),
                         Configuration.RunLocation.NOWHERE)
                 : Configuration.defaults();
+    }
+
+    /** Whether a stack or a configuration was named, or there is one in this folder. */
+    public boolean hasSite() {
+        return stack != null || config != null || Files.exists(configFile());
     }
 
     public LocalDate today() {

@@ -37,5 +37,6 @@ public sealed interface HeadNodeAction {
      *
      * @param stamp names this content, and is reported back
      */
-    record Publish(String stamp, List<String> balances, List<String> levels) implements HeadNodeAction {}
+    record Publish(String stamp, List<String> balances, List<String> levels, List<String> rates)
+            implements HeadNodeAction {}
 }

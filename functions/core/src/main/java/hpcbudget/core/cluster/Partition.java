@@ -22,4 +22,5 @@ public record Partition(
         Map<String, BigDecimal> weights,
         boolean boundsTime,
         boolean boundsMemory,
-        boolean exclusive) {}
+        boolean exclusive,
+        PartitionDefaults defaults) {}

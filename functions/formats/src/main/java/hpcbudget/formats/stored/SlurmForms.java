@@ -2,6 +2,7 @@ package hpcbudget.formats.stored;
 
 import hpcbudget.core.app.repository.CycleMarker;
 import hpcbudget.core.app.repository.DecisionRepository;
+import hpcbudget.core.app.repository.PartitionRepository;
 import hpcbudget.core.cluster.Quota;
 import hpcbudget.core.cluster.reconcile.ManagedValues;
 import hpcbudget.core.common.GroupName;
@@ -93,8 +94,25 @@ public interface SlurmForms extends SharedForms {
         return new Quota(code);
     }
 
+    record StoredPartitions(List<StoredPartitionDefaults> defaults) {}
+
+    record StoredPartitionDefaults(
+            String partition,
+            boolean isDefault,
+            long seconds,
+            long megabytesPerCpu,
+            long megabytesPerNode,
+            long megabytesPerGpu,
+            long cpusPerGpu,
+            boolean exclusive) {}
+
+    StoredPartitions store(PartitionRepository.Partitions value);
+
+    PartitionRepository.Partitions open(StoredPartitions stored);
+
     default List<Form<?, ?>> forms() {
         return List.of(
+                new Form<>(PartitionRepository.Partitions.class, StoredPartitions.class, this::store, this::open),
                 new Form<>(CycleMarker.class, StoredMarker.class, this::store, this::open),
                 new Form<>(DecisionRepository.LastProposals.class, StoredProposals.class, this::store, this::open),
                 new Form<>(ManagedValues.class, StoredHoldings.class, this::store, this::open),

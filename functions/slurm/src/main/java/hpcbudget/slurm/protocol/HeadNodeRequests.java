@@ -84,6 +84,7 @@ public final class HeadNodeRequests {
         return Stream.of(
                         publish.balances().stream().map(text -> "balances " + printable(text)),
                         publish.levels().stream().map(text -> "levels " + printable(text)),
+                        publish.rates().stream().map(text -> "rates " + printable(text)),
                         Stream.of(line("publish", publish.stamp().isEmpty() ? UNSET : publish.stamp())))
                 .flatMap(lines -> lines)
                 .toList();

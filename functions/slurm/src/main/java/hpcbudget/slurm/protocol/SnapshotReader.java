@@ -7,6 +7,7 @@ import hpcbudget.core.cluster.ClusterId;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.Fleet;
 import hpcbudget.core.cluster.HeadNodeState;
+import hpcbudget.core.cluster.Node;
 import hpcbudget.core.cluster.ParallelCluster;
 import hpcbudget.core.cluster.Partition;
 import hpcbudget.core.cluster.Qos;
@@ -59,14 +60,16 @@ public final class SnapshotReader {
         try {
             Fleet fleet = FleetReader.read(answer);
             Pairs config = answer.config();
+            List<Node> nodes =
+                    fleet.machines().stream().map(Fleet.Machine::node).toList();
             return new ClusterSnapshot(
                     config(answer),
                     AccountingReader.accounts(answer),
                     AccountingReader.qos(answer),
                     answer.partitions()
-                            .flatMap(answer.orUnreadable(pairs -> partition(pairs, config)))
+                            .flatMap(answer.orUnreadable(pairs -> partition(pairs, config, nodes)))
                             .toList(),
-                    fleet.machines().stream().map(Fleet.Machine::node).toList(),
+                    nodes,
                     answer.rowsEndingInText("queue", 14)
                             .filter(row -> !NOT_QUEUED.contains(row.get(5)))
                             .flatMap(answer.orUnreadable(SnapshotReader::job))
@@ -167,7 +170,7 @@ public final class SnapshotReader {
         return weights;
     }
 
-    private static Partition partition(Pairs pairs, Pairs config) {
+    private static Partition partition(Pairs pairs, Pairs config, List<Node> nodes) {
         return new Partition(
                 pairs.name("PartitionName"),
                 pairs.text("QoS").toLowerCase(Locale.ROOT),
@@ -176,7 +179,8 @@ public final class SnapshotReader {
                 weights(pairs.text("TRESBillingWeights")),
                 pairs.text("DefaultTime").contains(":") || pairs.text("MaxTime").contains(":"),
                 boundsMemory(pairs) || boundsMemory(config),
-                pairs.text("OverSubscribe").equals("EXCLUSIVE"));
+                pairs.text("OverSubscribe").equals("EXCLUSIVE"),
+                PartitionDefaultsReader.read(pairs, config, nodes));
     }
 
     private static HeadNodeState state(HeadNodeResponse answer) {

@@ -1,5 +1,6 @@
 package hpcbudget.slurm.sbatch;
 
+import hpcbudget.core.cluster.PartitionDefaults;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.metering.rate.Resources;
@@ -75,6 +76,43 @@ public final class JobRequest {
         }
     }
 
+    /** Fills in what Slurm would: the partition, and then whatever that partition has a default for. */
+    public void takeDefaults(List<PartitionDefaults> partitions) {
+        partitions.stream()
+                .filter(each -> text("partition").map(each.partition()::equals).orElse(each.isDefault()))
+                .findFirst()
+                .ifPresent(this::takeDefaults);
+    }
+
+    private void takeDefaults(PartitionDefaults defaults) {
+        String place = "the defaults of partition " + defaults.partition();
+        boolean hasGpus = gpus(1, 1) > 0;
+        set("partition", defaults.partition(), place);
+        if (defaults.seconds() > 0 && statesNone("time")) {
+            set("time", Long.toString(defaults.seconds() / 60), place);
+        }
+        if (defaults.exclusive()) {
+            set("exclusive", "", place);
+        }
+        if (hasGpus && defaults.cpusPerGpu() > 0 && statesNone("cpus-per-gpu", "cpus-per-task")) {
+            set("cpus-per-gpu", Long.toString(defaults.cpusPerGpu()), place);
+        }
+        if (!statesNone("total-mem", "mem", "mem-per-cpu", "mem-per-gpu")) {
+            return;
+        }
+        if (hasGpus && defaults.megabytesPerGpu() > 0) {
+            set("mem-per-gpu", defaults.megabytesPerGpu() + "M", place);
+        } else if (defaults.megabytesPerCpu() > 0) {
+            set("mem-per-cpu", defaults.megabytesPerCpu() + "M", place);
+        } else if (defaults.megabytesPerNode() > 0) {
+            set("mem", defaults.megabytesPerNode() + "M", place);
+        }
+    }
+
+    private boolean statesNone(String... names) {
+        return Stream.of(names).noneMatch(options::containsKey);
+    }
+
     public Optional<String> text(String name) {
         return Optional.ofNullable(options.get(name)).map(Given::value);
     }
@@ -85,7 +123,7 @@ public final class JobRequest {
     }
 
     /** Its totals. Without a number of nodes, it takes as few of this size as hold its tasks and CPUs. */
-    public Resources resources(long cpusPerNode, long megabytesPerNode) {
+    public Resources resources(long cpusPerNode, long megabytesPerNode, long gpusPerNode) {
         Optional<Long> stated = read("nodes", text -> number(text.split("-", 2)[0]))
                 .or(() ->
                         count("ntasks").flatMap(all -> count("ntasks-per-node").map(each -> (all + each - 1) / each)));
@@ -98,21 +136,17 @@ public final class JobRequest {
                     "the job asks for more CPUs than any cluster has; check its numbers of tasks and nodes");
         }
         long nodes = stated.orElse((cpus + cpusPerNode - 1) / cpusPerNode);
-        long gpus = Math.min(MAX_COUNT, gpus(nodes, tasks));
+        // With a value, such as "user", the option only says whom the nodes may be shared with.
+        boolean whole = text("exclusive").filter(String::isEmpty).isPresent() && cpusPerNode < Integer.MAX_VALUE;
+        long heldCpus = whole ? Math.max(cpus, nodes * cpusPerNode) : cpus;
+        long gpus = Math.min(MAX_COUNT, Math.max(gpus(nodes, tasks), whole ? nodes * gpusPerNode : 0));
         // To Slurm, no memory means all of it.
         long memory = read("total-mem", Cells::megabytes)
                 .or(() -> read("mem", Cells::megabytes).map(each -> (each == 0 ? megabytesPerNode : each) * nodes))
-                .or(() -> read("mem-per-cpu", Cells::megabytes).map(each -> each * cpus))
+                .or(() -> read("mem-per-cpu", Cells::megabytes).map(each -> each * heldCpus))
                 .or(() -> read("mem-per-gpu", Cells::megabytes).map(each -> each * gpus))
                 .orElse(0L);
-        return new Resources(
-                options.containsKey("exclusive") && cpusPerNode < Integer.MAX_VALUE
-                        ? Math.max(cpus, nodes * cpusPerNode)
-                        : cpus,
-                memory,
-                gpus,
-                nodes,
-                cpus);
+        return new Resources(heldCpus, memory, gpus, nodes, cpus);
     }
 
     private long gpus(long nodes, long tasks) {

@@ -27,9 +27,9 @@ queue_change() {
     account_cpus:*) batch "$object" "GrpTRES=cpu=${value:--1}" ;;
     account_cpu_minutes:*) batch "$object" "GrpTRESMins=cpu=${value:--1}" ;;
     account_billing_minutes:*) batch "$object" "GrpTRESMins=billing=${value:--1}" ;;
-    account_nodes:*) together[$object]+=" GrpTRES=node=${value:--1}" ;;
-    account_node_minutes:*) together[$object]+=" GrpTRESMins=node=${value:--1}" ;;
-    account_max_wall:*) together[$object]+=" MaxWall=${value:--1}" ;;
+    account_nodes:*) together["$object"]+=" GrpTRES=node=${value:--1}" ;;
+    account_node_minutes:*) together["$object"]+=" GrpTRESMins=node=${value:--1}" ;;
+    account_max_wall:*) together["$object"]+=" MaxWall=${value:--1}" ;;
     account_gpu_minutes:*) batch "$object" "GrpTRESMins=gres/gpu=${value:--1}" ;;
     account_gpus:*) batch "$object" "GrpTRES=gres/gpu=${value:--1}" ;;
     account_qos:*)
@@ -58,7 +58,7 @@ queue_preempts() {
   if [ ${#preempts[@]} = 0 ]; then
     into "$work/preempts" slurm sacctmgr -nP show qos description=hpcbudget format=name,preempt </dev/null ||
       fail "Slurm's QOS cannot be read; nothing was changed"
-    while IFS='|' read -r name list; do preempts[$name]=,$list; done <"$work/preempts"
+    while IFS='|' read -r name list; do preempts["$name"]=,$list; done <"$work/preempts"
   fi
   IFS=, read -ra names <<<"${preempts[$1]#,}"
   for name in "${names[@]}"; do

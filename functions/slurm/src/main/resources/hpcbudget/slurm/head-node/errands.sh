@@ -59,7 +59,8 @@ errand_quota() {
 }
 
 errand_publish() {
-  touch "$work/balances" "$work/levels"
+  touch "$work/balances" "$work/levels" "$work/rates"
+  save rates <"$work/rates"
   save balances <"$work/balances"
   save levels <"$work/levels"
   echo "${1#-}" | save published

@@ -60,4 +60,10 @@ install_self() {
   save mybalance 755 <<'END_OF_MYBALANCE'
 @MYBALANCE@
 END_OF_MYBALANCE
+  save myquote 755 <<'END_OF_MYQUOTE'
+@MYQUOTE@
+END_OF_MYQUOTE
+  save myusage 755 <<'END_OF_MYUSAGE'
+@MYUSAGE@
+END_OF_MYUSAGE
 }

@@ -6,10 +6,12 @@ import hpcbudget.cli.terminal.GlobalOptions;
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.service.ExplainService;
 import hpcbudget.core.app.service.JobCostService;
+import hpcbudget.core.cluster.PartitionDefaults;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.common.Text;
+import hpcbudget.core.common.UnavailableException;
 import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.JobPricer;
 import hpcbudget.core.metering.rate.NodeType;
@@ -76,6 +78,7 @@ public final class QuoteCommand implements Runnable {
     @Override
     public void run() {
         JobRequest request = request();
+        request.takeDefaults(partitions());
         Settings settings = global.configuration().settings();
         JobPricer pricing = settings.pricing();
         LocalDate today = global.today();
@@ -87,9 +90,13 @@ public final class QuoteCommand implements Runnable {
                 request.text("qos").orElse("normal"),
                 request.resources(
                         type.map(NodeType::cpus).orElse((long) Integer.MAX_VALUE),
-                        type.map(NodeType::memoryMb).orElse(0L)),
+                        type.map(NodeType::memoryMb).orElse(0L),
+                        type.map(NodeType::gpus).orElse(0L)),
                 seconds);
         UsageAmounts use = pricing.total(job, today);
+        if (!global.hasSite()) {
+            withoutRates(job);
+        }
         if (!use.priced()) {
             throw new BadInputException(
                     "no node type names the partition " + Text.quote(where) + "; give --partition, and "
@@ -146,6 +153,26 @@ public final class QuoteCommand implements Runnable {
 
     private static @Nullable Money atCorePrice(@Nullable Money perWeek, UsageAmounts use) {
         return perWeek == null ? null : perWeek.scaled(use.units(), ServiceUnits.CORE_WEEK);
+    }
+
+    /** A price needs only the configuration, so a store that this user cannot open does not stop it. */
+    private List<PartitionDefaults> partitions() {
+        try {
+            return global.hasSite() ? global.ask(ExplainService::new, ExplainService::partitions) : List.of();
+        } catch (UnavailableException | BadInputException e) {
+            global.note("warning: the store cannot be read from here, so the partition's defaults are left out.");
+            return List.of();
+        }
+    }
+
+    private void withoutRates(JobAttempt job) {
+        String remedy = "run myquote on a login node, or give --config FILE or --stack NAME";
+        if (job.resources().gpus() > 0) {
+            throw new BadInputException("GPUs cannot be priced without the site's rates; " + remedy);
+        }
+        global.note(
+                "warning: there is no configuration here, so a unit is taken to be a CPU-hour. For the site's rates, "
+                        + remedy + ".");
     }
 
     private JobRequest request() {

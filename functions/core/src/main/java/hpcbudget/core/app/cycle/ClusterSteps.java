@@ -108,7 +108,13 @@ final class ClusterSteps {
     void followUp(List<GroupStatus> groups, StatusWording wording, UnaryOperator<HeldJobs> shared) {
         queues = shared.apply(enforcement.queues(groups, wording, resize));
         enforcement.followUp(
-                followUp -> followUp.forGroups(groups, queues, wording, inputs.spend(), inputs.cpusPerCore()),
+                followUp -> followUp.forGroups(
+                        groups,
+                        queues,
+                        wording,
+                        inputs.spend(),
+                        inputs.cpusPerCore(),
+                        inputs.prices().rates()),
                 resize.actions());
     }
 

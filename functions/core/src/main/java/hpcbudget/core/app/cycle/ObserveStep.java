@@ -76,6 +76,9 @@ final class ObserveStep {
 
     /** Jobs are read after Slurm's own counters, so that a limit made from both errs on the safe side. */
     Map<ClusterObservation, PolicyInputs> everything(BooleanSupplier timeIsLeft) {
+        clusters.stream()
+                .map(ClusterObservation::own)
+                .forEach(cluster -> cluster.snapshot().ifPresent(cluster.store().partitions()::note));
         Departments departments = settings.departments(today);
         PriceCache prices = new PriceCache(store.prices(), ports.catalogue(), settings.corePrice(), today);
         clusters.forEach(cluster -> cluster.examine(departments, group -> mayBeElsewhere(group, cluster), prices));

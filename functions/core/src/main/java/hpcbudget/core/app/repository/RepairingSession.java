@@ -23,6 +23,7 @@ public final class RepairingSession implements StoreSession {
             "told",
             "outbox",
             "prices",
+            "partitions",
             "digests",
             "seals",
             "job-cursor",

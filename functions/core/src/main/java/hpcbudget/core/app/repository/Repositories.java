@@ -171,6 +171,10 @@ public final class Repositories implements AutoCloseable {
         return new ShareRepository(session);
     }
 
+    public PartitionRepository partitions() {
+        return new PartitionRepository(session);
+    }
+
     public ResizeRepository resize() {
         return new ResizeRepository(session);
     }

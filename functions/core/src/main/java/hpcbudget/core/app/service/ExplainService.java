@@ -1,6 +1,7 @@
 package hpcbudget.core.app.service;
 
 import hpcbudget.core.app.Policies;
+import hpcbudget.core.cluster.PartitionDefaults;
 import hpcbudget.core.cluster.reconcile.LimitStatus;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
@@ -43,6 +44,11 @@ public record ExplainService(Site site, Actor actor) {
     public Reasons explainNow(String subject, Optional<Instant> at) {
         actor.requireAdministrator("ask the cluster");
         return explain(site.run(at, true), subject);
+    }
+
+    /** As of the last cycle that saw the cluster. */
+    public List<PartitionDefaults> partitions() {
+        return site.read().partitions().defaults();
     }
 
     /** The group is named by its account or a fund's, or by its name. */

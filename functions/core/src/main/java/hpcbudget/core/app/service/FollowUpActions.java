@@ -7,8 +7,10 @@ import hpcbudget.core.cluster.HeadNodeAction;
 import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.reconcile.LimitStatus;
 import hpcbudget.core.common.AccountName;
+import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.metering.bill.Spend;
+import hpcbudget.core.metering.rate.RateCard;
 import hpcbudget.core.policy.allocation.AllocationStatus;
 import hpcbudget.core.policy.allocation.BurstPreemption;
 import hpcbudget.core.policy.allocation.QosReassignment;
@@ -16,6 +18,7 @@ import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.core.report.status.HeldJobs;
 import hpcbudget.core.report.status.JobComments;
 import hpcbudget.core.report.status.LoginNodeFiles;
+import hpcbudget.core.report.status.PublishedRates;
 import hpcbudget.core.report.status.StatusWording;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -59,12 +62,20 @@ public final class FollowUpActions {
             HeldJobs queues,
             StatusWording wording,
             Optional<Spend> spend,
-            OptionalInt cpusPerCore) {
+            OptionalInt cpusPerCore,
+            RateCard rates) {
         forJobs(groups);
         cluster.headNode().quotas().ifPresent(known -> groups.forEach(status -> quota(status, known)));
         actions.addAll(JobComments.actions(cluster, queues));
         cpusPerCore.stream()
-                .mapToObj(cpus -> LoginNodeFiles.of(groups, queues, wording, spend, now, cpus))
+                .mapToObj(cpus -> LoginNodeFiles.of(
+                        groups,
+                        queues,
+                        wording,
+                        spend,
+                        now,
+                        cpus,
+                        PublishedRates.of(rates, cluster, DateRange.dayOf(now), cpus)))
                 .filter(files -> !files.stamp().equals(cluster.headNode().published()))
                 .forEach(actions::add);
     }

@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
-/** What users see on a login node: ready-made text for {@code mybalance}, and their levels for {@code job_submit.lua}. */
+/** What users see on a login node: ready-made text for {@code mybalance}, the rates, and their levels for {@code job_submit.lua}. */
 public final class LoginNodeFiles {
     private static final int JOBS_SHOWN = 10;
     private static final int LABEL_WIDTH = 16;
@@ -33,7 +33,8 @@ public final class LoginNodeFiles {
             StatusWording wording,
             Optional<Spend> spend,
             Instant at,
-            int cpusPerCore) {
+            int cpusPerCore,
+            List<String> rates) {
         Map<String, List<HeldJobs.Waiting>> waiting =
                 queues.waiting().stream().collect(groupingBy(HeldJobs.Waiting::account));
         List<String> balances = new ArrayList<>();
@@ -74,9 +75,11 @@ public final class LoginNodeFiles {
                 balances.isEmpty()
                         ? ""
                         : at.getEpochSecond() + "-"
-                                + Integer.toHexString(List.of(balances, levels).hashCode()),
+                                + Integer.toHexString(
+                                        List.of(balances, levels, rates).hashCode()),
                 balances,
-                levels);
+                levels,
+                balances.isEmpty() ? List.of() : rates);
     }
 
     /** {@code mybalance} shows a line that names a user to that user alone. */

@@ -9,6 +9,7 @@ import hpcbudget.core.cluster.HeadNodeState;
 import hpcbudget.core.cluster.Node;
 import hpcbudget.core.cluster.ParallelCluster;
 import hpcbudget.core.cluster.Partition;
+import hpcbudget.core.cluster.PartitionDefaults;
 import hpcbudget.core.cluster.SlurmConfig;
 import hpcbudget.core.cluster.TimeRules;
 import hpcbudget.core.common.Money;
@@ -86,8 +87,18 @@ class TariffsTest {
                 Map.of(),
                 Map.of(),
                 List.of(
-                        new Partition("std", "", Set.of(), Set.of(), std, true, true, false),
-                        new Partition("gpu", "", Set.of(), Set.of("bio"), gpu, true, true, false)),
+                        new Partition(
+                                "std", "", Set.of(), Set.of(), std, true, true, false, PartitionDefaults.none("std")),
+                        new Partition(
+                                "gpu",
+                                "",
+                                Set.of(),
+                                Set.of("bio"),
+                                gpu,
+                                true,
+                                true,
+                                false,
+                                PartitionDefaults.none("gpu"))),
                 NODES,
                 List.of(),
                 Map.of(),

@@ -20,33 +20,59 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The cluster, as the head-node script presents it. */
 public final class HeadNode implements Cluster, JobSource, NodeInstance.Source {
 
+    /** The answer to a request for a snapshot that also has the jobs from that time to the present. */
+    private record JobsAhead(Instant from, HeadNodeResponse answer) {}
+
     private final Transport transport;
+    private @Nullable Instant expected;
+    private @Nullable JobsAhead ahead;
 
     public HeadNode(Transport transport) {
         this.transport = transport;
     }
 
     @Override
+    public void expectReadFrom(Instant from) {
+        expected = from;
+    }
+
+    /** If the jobs that were expected are slow to come or cannot be read, the snapshot comes without them. */
+    @Override
     public ClusterSnapshot observe() {
-        return SnapshotReader.read(ask(Transport.Verb.OBSERVE, HeadNodeRequests.observe()));
+        Instant from = expected;
+        expected = null;
+        ahead = null;
+        HeadNodeResponse answer = ask(
+                Transport.Verb.OBSERVE,
+                from == null ? HeadNodeRequests.observe() : HeadNodeRequests.observeWithJobs(from));
+        if (from != null && answer.has("jobs")) {
+            ahead = new JobsAhead(from, answer);
+        }
+        return SnapshotReader.read(answer);
     }
 
     @Override
     public Applied apply(Plan plan) {
         HeadNodeResponse answer = ask(Transport.Verb.APPLY, HeadNodeRequests.apply(plan));
-        return new Applied(
-                SnapshotReader.read(answer),
-                Text.oneLine(
-                        answer.lines("errors").map(String::strip).distinct().collect(joining("; "))));
+        return new Applied(SnapshotReader.read(answer), errors(answer));
+    }
+
+    @Override
+    public String applyUnread(Plan plan) {
+        return errors(ask(Transport.Verb.APPLY, HeadNodeRequests.applyUnread(plan)));
     }
 
     @Override
     public Optional<List<JobAttempt>> read(Instant from, Optional<Instant> to, Consumer<SetAsideJob> setAside) {
-        HeadNodeResponse answer = ask(Transport.Verb.OBSERVE, HeadNodeRequests.jobs(from, to));
+        HeadNodeResponse answer = ahead != null && ahead.from().equals(from) && to.isEmpty()
+                ? ahead.answer()
+                : ask(Transport.Verb.OBSERVE, HeadNodeRequests.jobs(from, to));
+        ahead = null;
         return answer.has("too-many-jobs") ? Optional.empty() : Optional.of(JobRowsReader.read(answer, setAside));
     }
 
@@ -58,6 +84,10 @@ public final class HeadNode implements Cluster, JobSource, NodeInstance.Source {
     @Override
     public List<NodeInstance> instancesSince(Instant from) {
         return InstanceReader.read(ask(Transport.Verb.OBSERVE, HeadNodeRequests.instances(from)));
+    }
+
+    private static String errors(HeadNodeResponse answer) {
+        return Text.oneLine(answer.lines("errors").map(String::strip).distinct().collect(joining("; ")));
     }
 
     private HeadNodeResponse ask(Transport.Verb verb, String request) {

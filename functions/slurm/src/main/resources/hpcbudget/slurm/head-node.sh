@@ -74,6 +74,11 @@ observe() {
   if [ "$what" = jobs ]; then
     matches "$from $to $most" "$NUMBER ($NUMBER|now) $NUMBER" || fail "the request has no valid jobs line"
     report_jobs "$from" "$to" "$most"
+  elif [ "$what" = with-jobs ]; then
+    matches "$from $to $most" "$NUMBER $NUMBER " || fail "the request has no valid with-jobs line"
+    load_state
+    report
+    append_jobs "$from" "$to"
   elif [ "$what" = instances ]; then
     matches "$from $to" "$NUMBER " || fail "the request has no valid instances line"
     report_instances "$from"
@@ -86,7 +91,7 @@ observe() {
 }
 
 apply() {
-  local for_cluster number expires verb rest field object value ended='' forget=() key
+  local for_cluster number expires verb rest field object value ended='' answer=report forget=() key
   expect hpcbudget 1 >/dev/null
   for_cluster=$(expect cluster "$NAME")
   number=$(expect generation '[1-9][0-9]{0,17}')
@@ -108,6 +113,7 @@ apply() {
       forget) valid "$field" "$object" "$value" && forget+=("$key") ;;
       balances | levels | rates) is_name "$field" && [[ $rest == *' '?* && $rest != *[!\ -~]* ]] && echo "$rest" >>"$work/$verb" ;;
       requeue | move | hold | release | cancel | comment | power_down | quota | publish) queue_errand "$verb" "$rest" ;;
+      no-report) answer=report_errors ;;
       end) ended=yes ;;
       *) false ;;
     esac || fail "the plan has a line outside the grammar, or sets a value whose original is not on record; nothing was changed"
@@ -120,7 +126,7 @@ apply() {
   install_self
   run_commands
   run_errands
-  report
+  $answer
   echo end
 }
 

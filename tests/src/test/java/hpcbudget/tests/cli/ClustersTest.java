@@ -156,6 +156,26 @@ class ClustersTest {
     }
 
     @Test
+    void aMoveTakesTheJobOfOneClusterOnly() {
+        site.write(
+                "funds.csv",
+                "fund,group,amount,start,end\nnsf,geo,900,2025-01-01,2025-06-30\nerc,geo,900,2025-01-01,2025-12-31\n");
+        configure(
+                PACED + "funds: funds.csv\n",
+                CPU.replace("}}", "}, kind: slurm, usdPerUnit: 1}"),
+                GPU.replace("}}", "}, kind: slurm, usdPerUnit: 2}"));
+        site.run("run --at 2025-01-10").output();
+        String move = "move --job 1 --to erc --reason mistake --at 2025-01-10";
+
+        assertThat(site.run(move).err()).contains("cpu, gpu", "--cluster");
+        site.run(move + " --cluster gpu").output();
+        assertThat(site.json("status").at("/groups/0/funds"))
+                .extracting(fund ->
+                        fund.get("name").asText() + " " + fund.get("spent").asInt())
+                .contains("nsf 120", "erc 80");
+    }
+
+    @Test
     void aSiteThatIsAllOnThePremisesNeedsNoBill() {
         configure(
                 PACED,

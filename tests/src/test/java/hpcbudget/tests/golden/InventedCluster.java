@@ -7,6 +7,7 @@ import java.time.InstantSource;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -141,16 +142,22 @@ final class InventedCluster {
     synchronized String answer(List<String> request) {
         List<String> first = List.of(request.get(1).split(" ", -1));
         if (first.get(0).equals("jobs")) {
-            long from = Long.parseLong(first.get(1));
-            long to = first.get(2).equals("now") ? now() : Math.min(now(), Long.parseLong(first.get(2)));
-            return framed(Map.of(
-                    "jobs",
-                    sacct(jobs.stream()
-                            .filter(job -> job.start() <= to && job.end() >= from)
-                            .toList())));
+            return framed(Map.of("jobs", jobsBetween(first.get(1), first.get(2))));
         }
         request.forEach(line -> apply(List.of(line.split(" ", 4))));
-        return framed(snapshot());
+        Map<String, String> sections = new HashMap<>(snapshot());
+        if (first.get(0).equals("with-jobs")) {
+            sections.put("jobs", jobsBetween(first.get(1), "now"));
+        }
+        return framed(sections);
+    }
+
+    private String jobsBetween(String first, String last) {
+        long from = Long.parseLong(first);
+        long to = last.equals("now") ? now() : Math.min(now(), Long.parseLong(last));
+        return sacct(jobs.stream()
+                .filter(job -> job.start() <= to && job.end() >= from)
+                .toList());
     }
 
     private void apply(List<String> words) {

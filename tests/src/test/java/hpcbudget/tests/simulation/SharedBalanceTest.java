@@ -13,18 +13,35 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** Two weeks of faults on three clusters, for each seed from {@code -Dseeds=FIRST-LAST}. */
+/** Faults on three clusters, for each seed from {@code -Dseeds=FIRST-LAST}. */
 @Tag("simulation")
 class SharedBalanceTest {
     @Test
     void noShareIsRaisedPastTheBalanceWhateverFails() {
+        live(1);
+    }
+
+    @Test
+    @Tag("slow")
+    void inTwoWeeksOfFaultsTheBudgetIsUsedAndNeverPassed() {
+        for (ThreeClusters site : live(ThreeClusters.DAYS)) {
+            assertThat(site.clusters).allMatch(cluster -> cluster.jobsStarted() > 10);
+            ThreeClusters.GROUPS.forEach(group -> assertThat(site.spentCents(group))
+                    .as("the budget is used")
+                    .isGreaterThan(site.grantedCents() * 8 / 10));
+        }
+    }
+
+    private static List<ThreeClusters> live(int days) {
         String[] seeds = System.getProperty("seeds", "0-49").split("-", 2);
         List<ThreeClusters> sites = LongStream.rangeClosed(
                         Long.parseLong(seeds[0]), Long.parseLong(seeds[seeds.length - 1]))
                 .parallel()
                 .mapToObj(seed -> {
                     ThreeClusters site = new ThreeClusters(seed);
-                    assertThatCode(() -> live(site)).as("-Dseeds=%d", seed).doesNotThrowAnyException();
+                    assertThatCode(() -> live(site, days))
+                            .as("-Dseeds=%d", seed)
+                            .doesNotThrowAnyException();
                     return site;
                 })
                 .toList();
@@ -37,11 +54,12 @@ class SharedBalanceTest {
                         .sum());
         assertThat(sites.stream().flatMap(site -> site.struck.keySet().stream()))
                 .containsAll(SharedRun.FAULTS);
+        return sites;
     }
 
-    private static void live(ThreeClusters site) {
+    private static void live(ThreeClusters site, int days) {
         calmCycle(site);
-        for (int turn = 0; turn < ThreeClusters.DAYS * 12; turn++) {
+        for (int turn = 0; turn < days * 12; turn++) {
             Instant next = site.instant().plus(Duration.ofHours(2));
             site.submitAJob();
             site.pass(site.random.nextInt(60));
@@ -61,10 +79,6 @@ class SharedBalanceTest {
             }
             site.pass(Duration.between(site.instant(), next).toMinutes());
         }
-        assertThat(site.clusters).allMatch(cluster -> cluster.jobsStarted() > 10);
-        ThreeClusters.GROUPS.forEach(group -> assertThat(site.spentCents(group))
-                .as("the budget is used")
-                .isGreaterThan(site.grantedCents() * 8 / 10));
     }
 
     /** Once all is well, two cycles start what fits, and every job has been charged once. */

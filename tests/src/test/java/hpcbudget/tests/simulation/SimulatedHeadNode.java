@@ -8,6 +8,7 @@ import hpcbudget.core.common.UnavailableException;
 import hpcbudget.slurm.Transport;
 import java.time.InstantSource;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -70,7 +71,18 @@ public final class SimulatedHeadNode implements Transport {
         if (verb == Verb.APPLY) {
             apply(lines, Integer.MAX_VALUE);
         }
-        return answer(lines.get(1).get(0).equals("jobs") ? jobs(lines.get(1)) : snapshot());
+        List<String> first = lines.get(1);
+        if (first.get(0).equals("jobs")) {
+            return answer(jobs(first));
+        }
+        if (lines.contains(List.of("no-report"))) {
+            return answer(Map.of("errors", ""));
+        }
+        Map<String, String> sections = new HashMap<>(snapshot());
+        if (first.get(0).equals("with-jobs")) {
+            sections.putAll(jobs(List.of("jobs", first.get(1), "now", first.get(2))));
+        }
+        return answer(sections);
     }
 
     static List<List<String>> words(byte[] request) {

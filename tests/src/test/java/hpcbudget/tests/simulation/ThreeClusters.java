@@ -25,8 +25,10 @@ final class ThreeClusters implements InstantSource {
     static final int DAYS = 14;
 
     private static final LocalDate FIRST_DAY = LocalDate.of(2025, 1, 1);
-    private static final long BUDGET_CENTS = 400_000;
-    private static final long GRANT_CENTS = 300_000;
+    /** With the grants, about half of what the jobs would cost, so that the balance binds. */
+    private static final long BUDGET_CENTS = 40_000;
+
+    private static final long GRANT_CENTS = 70_000;
     private static final List<Integer> GRANT_DAYS = List.of(3, 6, 9, 12);
     private static final int MAX_CORES = 12;
 

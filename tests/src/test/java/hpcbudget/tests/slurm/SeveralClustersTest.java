@@ -92,13 +92,11 @@ class SeveralClustersTest {
         JsonNode status = JsonHttp.parse(site.run("run --json").out());
         assertThat(status.get("clusters").findValuesAsText("state")).containsExactly("enforced", "unreachable");
         assertThat(minutes(cpu)).isBetween(1195 - kept, 1200 - kept);
-        cpu.awaitRunning(cpu.submit("-A geo -t 14:00:00"));
+        cpu.runBriefly("-A geo -t 14:00:00");
         assertThat(site.mail())
                 .filteredOn(mail -> mail.text().contains("keeps its last shares"))
                 .hasSize(1);
 
-        cpu.cancelAll();
-        cpu.awaitAccounting();
         gpu.startController();
         cycle();
         cycle();
@@ -121,7 +119,7 @@ class SeveralClustersTest {
         configure(entry("old", cpu, ""), entry("new", gpu, ""));
         cycle();
         site.run("clusters retire old --reason replaced").output();
-        cpu.awaitPending(cpu.submit("-A geo"), "AssocGrpCpuLimit");
+        cpu.awaitPending(cpu.submit("-A geo"), "AssocGrpCPUMinutesLimit");
         gpu.awaitRunning(gpu.submit("-A geo -t 3:50:00"));
         gpu.awaitPending(gpu.submit("-A geo -t 1:00:00"), "AssocGrpCPUMinutesLimit");
         assertThat(cpu.job(lastOnOld, "%T")).isEqualTo("RUNNING");

@@ -7,6 +7,9 @@ public interface Cluster {
     /** Carries out a plan, and reads the cluster back under the same lock. */
     Applied apply(Plan plan);
 
+    /** Carries out a plan after which nothing needs to be read back. Gives what Slurm's commands complained of, or empty. */
+    String applyUnread(Plan plan);
+
     /**
      * How a plan ended. Only {@code after} says what took effect.
      *

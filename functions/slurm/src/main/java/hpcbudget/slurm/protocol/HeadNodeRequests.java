@@ -30,6 +30,12 @@ public final class HeadNodeRequests {
         return request(List.of());
     }
 
+    /** The same, and then the jobs from that time to the present. */
+    public static String observeWithJobs(Instant from) {
+        return request(
+                List.of(line("with-jobs", Long.toString(from.getEpochSecond()), Integer.toString(JobSource.MAX_ROWS))));
+    }
+
     public static String jobs(Instant from, Optional<Instant> to) {
         return request(List.of(line(
                 "jobs",
@@ -43,6 +49,15 @@ public final class HeadNodeRequests {
     }
 
     public static String apply(Plan plan) {
+        return request(lines(plan));
+    }
+
+    public static String applyUnread(Plan plan) {
+        return request(
+                Stream.concat(lines(plan).stream(), Stream.of("no-report")).toList());
+    }
+
+    private static List<String> lines(Plan plan) {
         List<String> lines = new ArrayList<>(List.of(
                 line("cluster", plan.cluster().name()),
                 "generation " + plan.generation(),
@@ -51,7 +66,7 @@ public final class HeadNodeRequests {
         plan.set().forEach(setting -> lines.add(line("set", setting)));
         plan.forget().forEach(target -> lines.add(line("forget", new SlurmSetting(target, SlurmValue.UNSET))));
         plan.actions().forEach(action -> lines.addAll(lines(action)));
-        return request(lines);
+        return lines;
     }
 
     /** The reverse of how a setting is written. */

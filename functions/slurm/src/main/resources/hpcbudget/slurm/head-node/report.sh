@@ -122,18 +122,40 @@ report() {
   print_sections
 }
 
+report_errors() {
+  echo "$PROTOCOL"
+  section errors head -c 2000 "$work/errors"
+  print_sections
+}
+
 # -D keeps the earlier runs of requeued jobs. Names are left out, because sacct prints their line breaks as they are.
-report_jobs() {
-  local from=uts$1 to=now most=$3
+read_jobs() {
+  local from=uts$1 to=now
   [ "$2" = now ] || to=uts$2
-  into "$work/jobs" timeout $JOBS_SECONDS sacct -aXDP --noconvert -M "$cluster" -S "$from" -E "$to" \
+  into "$work/jobs" timeout "$3" sacct -aXDP --noconvert -M "$cluster" -S "$from" -E "$to" \
     -o cluster,jobidraw,jobid,account,user,partition,qos,state,submit,start,end,elapsedraw,alloctres,nodelist \
     2>"$work/errors" </dev/null || fail "could not read jobs (status $?): $(head -c 500 "$work/errors")"
   # Before Slurm 23.11, sacct can fail and still exit 0.
   [[ $(<"$work/errors") != *error* ]] || fail "could not read jobs: $(head -c 500 "$work/errors")"
+}
+
+jobs_section() {
+  if [ "$(wc -l <"$work/jobs")" -gt "$1" ]; then section too-many-jobs true; else section jobs cat "$work/jobs"; fi
+}
+
+report_jobs() {
+  read_jobs "$1" "$2" $JOBS_SECONDS
   echo "$PROTOCOL"
   section odd-names odd_names
-  if [ "$(wc -l <"$work/jobs")" -gt "$most" ]; then section too-many-jobs true; else section jobs cat "$work/jobs"; fi
+  jobs_section "$3"
+  print_sections
+}
+
+# For after a report, so that no job is older than Slurm's counters. Jobs that are slow or fail are left to a request of their own.
+append_jobs() {
+  (read_jobs "$1" now 20) 2>/dev/null || return 0
+  sections=()
+  jobs_section "$2"
   print_sections
 }
 

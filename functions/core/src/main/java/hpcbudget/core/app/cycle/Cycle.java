@@ -56,7 +56,7 @@ public final class Cycle {
         Settings inForce =
                 store.orders().activeOn(DateRange.dayOf(now)).release().isPresent() ? settings.observing() : settings;
         CycleClusters clusters =
-                CycleClusters.read(inForce, ports, store, DateRange.dayOf(now)).withoutWrongClocks();
+                CycleClusters.read(inForce, ports, store, trigger.scope(), now).withoutWrongClocks();
         Optional<Problem> refusal = clusters.refusal(now, last);
         if (refusal.isPresent()) {
             return refuse(store, trigger, clusters.all(), refusal.get());

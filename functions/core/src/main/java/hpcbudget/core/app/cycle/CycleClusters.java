@@ -8,6 +8,7 @@ import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.cluster.ClusterRegister;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.ClusterKey;
+import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.metering.machine.MachineClusters;
@@ -26,7 +27,7 @@ import java.util.stream.Stream;
  */
 record CycleClusters(ClusterRegister register, List<CycleCluster> all, List<String> unlisted, List<Problem> ofTheList) {
     /** Asks every head node how its cluster stands. */
-    static CycleClusters read(Settings settings, Ports ports, Repositories store, LocalDate today) {
+    static CycleClusters read(Settings settings, Ports ports, Repositories store, Trigger.Scope scope, Instant now) {
         ClusterRegister recorded = store.clusters().read();
         List<String> unlisted = !settings.listsClusters() && recorded.clusters().size() < 2
                 ? List.of()
@@ -47,10 +48,14 @@ record CycleClusters(ClusterRegister register, List<CycleCluster> all, List<Stri
         if (taken.isEmpty()) {
             throw new BadInputException("clusters: " + renamed(doubtful, unlisted));
         }
-        ClusterRegister register = register(recorded, settings.listsClusters() ? taken : List.of(), today);
+        ClusterRegister register =
+                register(recorded, settings.listsClusters() ? taken : List.of(), DateRange.dayOf(now));
         List<CycleCluster> all = new SideBySide(ports.executor()).map(taken, each -> {
             ClusterKey key = register.keyOf(each.name());
             Ports own = ports.on(each.name());
+            if (scope != Trigger.Scope.RESIZE) {
+                SourceReader.announceJobs(own, store.on(key), now);
+            }
             return new CycleCluster(
                     key,
                     register.isRetired(each.name()),

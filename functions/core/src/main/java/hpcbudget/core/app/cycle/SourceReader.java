@@ -54,6 +54,16 @@ final class SourceReader {
         this.problems = problems;
     }
 
+    /** Lets a head node send the jobs that {@link #collectJobs} will ask for together with its snapshot. */
+    static void announceJobs(Ports ports, Repositories store, Instant now) {
+        ports.jobs()
+                .filter(source -> !source.isDump())
+                .ifPresent(source -> store.jobs()
+                        .cursor()
+                        .flatMap(cursor -> cursor.startOfOnlyPiece(now))
+                        .ifPresent(source::expectReadFrom));
+    }
+
     /** Whether the record of jobs is now up to date. */
     boolean collectJobs(Optional<ClusterSnapshot> cluster, JobPricer pricing, BooleanSupplier timeIsLeft) {
         // Who pays for a job depends on the cluster's accounts, so even a dump waits for them.

@@ -36,9 +36,12 @@ public record MoveService(Site site, Actor actor) {
                     .filter(group -> actor.sees(group.group().name())
                             && group.under(FundsStatus.class).isPresent())
                     .collect(toMap(group -> group.group().account().name(), group -> group));
-            List<ChargedJob> attempts = JobSearch.byId(store.jobs(), job, days).stream()
-                    .filter(each -> byAccount.containsKey(each.payer()))
-                    .toList();
+            List<ChargedJob> attempts = ClusterChoice.of(site, store)
+                    .only(
+                            job,
+                            JobSearch.byId(store.jobs(), job, days).stream()
+                                    .filter(each -> byAccount.containsKey(each.payer()))
+                                    .toList());
             GroupStatus group = attempts.stream()
                     .findFirst()
                     .map(each -> byAccount.get(each.payer()))

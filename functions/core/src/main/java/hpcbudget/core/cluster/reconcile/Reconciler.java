@@ -103,12 +103,13 @@ public final class Reconciler {
                 .toList();
     }
 
-    /** Sends actions in a plan of their own, if there are any. */
+    /** Sends actions in a plan of their own, if there are any. The next cycle sees what came of them. */
     public Optional<Problem> run(List<HeadNodeAction> actions) {
         String complaint;
         try {
-            complaint =
-                    actions.isEmpty() ? "" : send(nextPlan(stored.held(), List.of(), List.of(), List.of(), actions));
+            complaint = actions.isEmpty()
+                    ? ""
+                    : cluster.applyUnread(nextPlan(stored.held(), List.of(), List.of(), List.of(), actions));
         } catch (UnavailableException failure) {
             complaint = failure.reason();
         }

@@ -48,6 +48,10 @@ final class ClusterShare {
         return cluster.name();
     }
 
+    boolean isMinutes() {
+        return proposals.get(0).target().field().isMinutes();
+    }
+
     boolean retired() {
         return cluster.retired();
     }

@@ -192,10 +192,12 @@ final class DividedLimit {
         if (last == null || yardstick.isEmpty()) {
             return last != null && last.amount() == 0 ? BigInteger.ZERO : parts;
         }
+        // Each scale is a balance rounded down to a cluster's minutes, so the yardstick's may be up to one too small.
+        long scale = scaleOf(yardstick.get()) + (yardstick.get().isMinutes() ? 1 : 0);
         BigInteger divisor = BigInteger.valueOf(last.scale())
                 .multiply(BigInteger.valueOf(yardstick.get().whole()));
         return parts.multiply(BigInteger.valueOf(last.amount()))
-                .multiply(BigInteger.valueOf(scaleOf(yardstick.get())))
+                .multiply(BigInteger.valueOf(scale))
                 .add(divisor)
                 .subtract(BigInteger.ONE)
                 .divide(divisor);

@@ -33,6 +33,11 @@ public final class JobCollector {
             LocalDate firstDay,
             Instant through,
             @Nullable Instant readAt) {
+        /** Where the next collection starts, if it can read up to the present in one piece. */
+        public Optional<Instant> startOfOnlyPiece(Instant now) {
+            return Optional.of(through.minus(OVERLAP)).filter(from -> !now.isAfter(from.plus(FIRST_PIECE)));
+        }
+
         /**
          * slurmctld queues its records while slurmdbd is away, and may not have sent them yet when slurmdbd first answers. So the
          * first read after a gap does not settle that gap, and the next cycle reads it again.

@@ -104,7 +104,7 @@ public final class JobRepository {
         return cursor().map(JobCollector.Cursor::cluster);
     }
 
-    Optional<JobCollector.Cursor> cursor() {
+    public Optional<JobCollector.Cursor> cursor() {
         return CURSOR.read(session);
     }
 

@@ -22,6 +22,9 @@ public interface JobSource {
      */
     Optional<List<JobAttempt>> read(Instant from, Optional<Instant> to, Consumer<SetAsideJob> setAside);
 
+    /** Says where the next read will start. A source that is also a cluster then fetches those jobs with its next snapshot, which saves a command. */
+    default void expectReadFrom(Instant from) {}
+
     /** Whether a read gives everything that there is, whatever the times. */
     boolean isDump();
 

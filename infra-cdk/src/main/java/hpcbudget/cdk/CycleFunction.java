@@ -1,5 +1,7 @@
 package hpcbudget.cdk;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -29,7 +31,7 @@ final class CycleFunction extends Construct {
     private final Queue deadLetters;
     private final LogGroup log;
 
-    CycleFunction(Construct scope, StackOptions options, Storage storage, HeadNodeDocument document) {
+    CycleFunction(Construct scope, StackOptions options, Storage storage, List<HeadNodeDocument> documents) {
         super(scope, "Cycle");
         log = LogGroup.Builder.create(this, "Log")
                 .retention(RetentionDays.THIRTEEN_MONTHS)
@@ -43,7 +45,13 @@ final class CycleFunction extends Construct {
         Role role = Role.Builder.create(this, "Role")
                 .assumedBy(new ServicePrincipal("lambda.amazonaws.com"))
                 .build();
-        Stream.of(storage.reading(), storage.writingTheStore(), document.sending(), ownRights(options, storage))
+        Stream.of(
+                        storage.reading(),
+                        storage.writingTheStore(),
+                        documents.stream()
+                                .flatMap(document -> document.sending().stream())
+                                .toList(),
+                        ownRights(options, storage))
                 .flatMap(List::stream)
                 .forEach(role::addToPolicy);
         function = Function.Builder.create(this, "Function")
@@ -57,7 +65,7 @@ final class CycleFunction extends Construct {
                 .logGroup(log)
                 .loggingFormat(LoggingFormat.JSON)
                 .deadLetterQueue(deadLetters)
-                .environment(environment(options, storage, document))
+                .environment(environment(options, storage, documents))
                 .build();
         IamStatements.except(
                 role,
@@ -78,10 +86,15 @@ final class CycleFunction extends Construct {
         return log;
     }
 
-    private static Map<String, String> environment(StackOptions options, Storage storage, HeadNodeDocument document) {
+    private static Map<String, String> environment(
+            StackOptions options, Storage storage, List<HeadNodeDocument> documents) {
         Map<String, String> variables = new TreeMap<>();
         variables.put("HPCBUDGET_STACK", options.stackName());
-        variables.put("HPCBUDGET_CLUSTER", options.cluster());
+        variables.put(
+                "HPCBUDGET_CLUSTER",
+                options.clusters().stream()
+                        .map(each -> each.address().toString())
+                        .collect(joining(",")));
         variables.put("HPCBUDGET_SENDER", options.sender());
         options.mailRegion().ifPresent(region -> variables.put("HPCBUDGET_MAIL_REGION", region));
         variables.put("HPCBUDGET_RESIZE", Boolean.toString(options.resize()));
@@ -91,7 +104,9 @@ final class CycleFunction extends Construct {
         variables.put("HPCBUDGET_TABLE", storage.table().getTableName());
         variables.put("HPCBUDGET_BUCKET", storage.bucket().getBucketName());
         variables.put("HPCBUDGET_S3_ENDPOINT", "https://" + storage.regionalHost());
-        variables.put("HPCBUDGET_DOCUMENT", document.name());
+        variables.put(
+                "HPCBUDGET_DOCUMENT",
+                documents.stream().map(HeadNodeDocument::name).collect(joining(",")));
         variables.put("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1");
         return variables;
     }

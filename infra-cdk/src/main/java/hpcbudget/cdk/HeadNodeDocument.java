@@ -1,5 +1,7 @@
 package hpcbudget.cdk;
 
+import hpcbudget.core.cluster.ClusterAddress;
+import hpcbudget.core.cluster.ClusterKind;
 import hpcbudget.slurm.Scripts;
 import java.util.List;
 import java.util.Map;
@@ -10,16 +12,16 @@ import software.amazon.awscdk.services.iam.PolicyStatement;
 import software.amazon.awscdk.services.ssm.CfnDocument;
 import software.constructs.Construct;
 
-/** The one thing that the function can run as root. SSM pastes parameters into the script, so none of them admits a quotation mark. */
+/** The one thing that the function can run as root on a cluster. SSM pastes parameters into the script, so none of them admits a quotation mark. */
 final class HeadNodeDocument extends Construct {
     private static final String SIGNED_KEY = "^[0-9a-f-]{36}\\?[A-Za-z0-9%._~=&-]+$";
 
     private final CfnDocument document;
-    private final String cluster;
+    private final ClusterAddress address;
 
-    HeadNodeDocument(Construct scope, StackOptions options, Storage storage) {
-        super(scope, "HeadNode");
-        cluster = options.cluster();
+    HeadNodeDocument(Construct scope, String id, ServedCluster cluster, Storage storage) {
+        super(scope, id);
+        address = cluster.address();
         String transferUrl =
                 "https://" + storage.bucket().getBucketName() + "." + storage.regionalHost() + "/transfer/";
         Map<String, Object> step = sorted(Map.of(
@@ -32,9 +34,7 @@ final class HeadNodeDocument extends Construct {
                         "timeoutSeconds",
                         String.valueOf(Scripts.RUN_COMMAND_TIMEOUT.toSeconds()),
                         "runCommand",
-                        Scripts.runCommand(options.slurm(), options.resumeEvents(), transferUrl)
-                                .lines()
-                                .toList()))));
+                        Scripts.runCommand(cluster.paths(), transferUrl).lines().toList()))));
         Map<String, Object> parameters = sorted(Map.of(
                 "verb", parameter("What to do.", "^(observe|apply)$"),
                 "request", parameter("The request's key and signature.", SIGNED_KEY),
@@ -43,7 +43,7 @@ final class HeadNodeDocument extends Construct {
         document = CfnDocument.Builder.create(this, "Document")
                 .documentType("Command")
                 .documentFormat("JSON")
-                .targetType("/AWS::EC2::Instance")
+                .targetType(address.kind() == ClusterKind.SLURM ? "/" : "/AWS::EC2::Instance")
                 .updateMethod("NewVersion")
                 .content(sorted(Map.of(
                         "schemaVersion",
@@ -63,30 +63,30 @@ final class HeadNodeDocument extends Construct {
 
     /** The condition on tags belongs on the instance alone: the document has no such tags. */
     List<PolicyStatement> sending() {
-        Stack stack = Stack.of(this);
-        PolicyStatement headNode = IamStatements.allow(
-                "ssm:SendCommand",
-                stack.formatArn(ArnComponents.builder()
-                        .service("ec2")
-                        .resource("instance")
-                        .resourceName("*")
-                        .build()));
-        headNode.addCondition(
-                "StringEquals",
-                sorted(Map.of(
-                        "ssm:resourceTag/parallelcluster:cluster-name",
-                        cluster,
-                        "ssm:resourceTag/parallelcluster:node-type",
-                        "HeadNode")));
         return List.of(
-                IamStatements.allow(
-                        "ssm:SendCommand",
-                        stack.formatArn(ArnComponents.builder()
-                                .service("ssm")
-                                .resource("document")
-                                .resourceName(name())
-                                .build())),
-                headNode);
+                sendingTo("ssm", "document", name()),
+                address.kind() == ClusterKind.SLURM
+                        ? sendingTo("ssm", "managed-instance", address.id())
+                        : sendingToTagged());
+    }
+
+    private PolicyStatement sendingToTagged() {
+        Map<String, Object> tags = new TreeMap<>();
+        address.commandTags().forEach((key, value) -> tags.put("ssm:resourceTag/" + key, value));
+        PolicyStatement statement = sendingTo("ec2", "instance", "*");
+        statement.addCondition("StringEquals", tags);
+        return statement;
+    }
+
+    private PolicyStatement sendingTo(String service, String resource, String name) {
+        return IamStatements.allow(
+                "ssm:SendCommand",
+                Stack.of(this)
+                        .formatArn(ArnComponents.builder()
+                                .service(service)
+                                .resource(resource)
+                                .resourceName(name)
+                                .build()));
     }
 
     private static Map<String, Object> parameter(String description, String pattern) {

@@ -1,22 +1,29 @@
 package hpcbudget.cdk;
 
+import java.util.List;
 import software.amazon.awscdk.CfnOutput;
 import software.amazon.awscdk.Stack;
 import software.amazon.awscdk.StackProps;
 import software.constructs.Construct;
 
-/** One stack serves one cluster. Construct ids are part of the stored format: renaming one would replace its resource. */
+/** One stack serves the clusters that share a budget. Construct ids are part of the stored format: renaming one would replace its resource. */
 final class HpcBudgetStack extends Stack {
     HpcBudgetStack(Construct scope, StackOptions options) {
         super(
                 scope,
                 options.stackName(),
-                StackProps.builder()
-                        .description("hpcbudget for the cluster " + options.cluster())
-                        .build());
+                StackProps.builder().description(options.description()).build());
         Storage storage = new Storage(this);
-        HeadNodeDocument document = new HeadNodeDocument(this, options, storage);
-        CycleFunction cycle = new CycleFunction(this, options, storage, document);
+        List<HeadNodeDocument> documents = options.clusters().stream()
+                .map(cluster -> new HeadNodeDocument(
+                        this,
+                        cluster.equals(options.clusters().get(0))
+                                ? "HeadNode"
+                                : "HeadNode-" + cluster.address().name(),
+                        cluster,
+                        storage))
+                .toList();
+        CycleFunction cycle = new CycleFunction(this, options, storage, documents);
         new Triggers(this, options, storage, cycle);
         new Alarms(this, options, cycle);
         new DashboardConstruct(this, options);

@@ -6,7 +6,9 @@ import static java.util.stream.Collectors.joining;
 import hpcbudget.core.cluster.Cluster;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.NodeInstance;
+import hpcbudget.core.cluster.ParallelCluster;
 import hpcbudget.core.cluster.Plan;
+import hpcbudget.core.cluster.Platform;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.metering.job.JobSource;
 import hpcbudget.core.metering.job.SetAsideJob;
@@ -31,9 +33,16 @@ public final class HeadNode implements Cluster, JobSource, NodeInstance.Source {
     private final Transport transport;
     private @Nullable Instant expected;
     private @Nullable JobsAhead ahead;
+    private final Platform platform;
 
+    /** The head node of a ParallelCluster. */
     public HeadNode(Transport transport) {
+        this(transport, new ParallelCluster());
+    }
+
+    public HeadNode(Transport transport, Platform platform) {
         this.transport = transport;
+        this.platform = platform;
     }
 
     @Override
@@ -53,13 +62,13 @@ public final class HeadNode implements Cluster, JobSource, NodeInstance.Source {
         if (from != null && answer.has("jobs")) {
             ahead = new JobsAhead(from, answer);
         }
-        return SnapshotReader.read(answer);
+        return SnapshotReader.read(answer, platform);
     }
 
     @Override
     public Applied apply(Plan plan) {
         HeadNodeResponse answer = ask(Transport.Verb.APPLY, HeadNodeRequests.apply(plan));
-        return new Applied(SnapshotReader.read(answer), errors(answer));
+        return new Applied(SnapshotReader.read(answer, platform), errors(answer));
     }
 
     @Override

@@ -9,7 +9,6 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The shell scripts that run on the head node. */
 public final class Scripts {
@@ -35,18 +34,11 @@ public final class Scripts {
     /**
      * The step of the SSM document.
      *
-     * @param slurm the folder that holds Slurm's {@code bin} and {@code etc}
-     * @param resumeEvents the file in which ParallelCluster notes machines that failed to start
      * @param transferUrl what the document's URL parameters are appended to
      */
-    public static String runCommand(String slurm, String resumeEvents, String transferUrl) {
-        if (!Stream.of(slurm, resumeEvents).allMatch(path -> path.matches("(/[\\w.-]+)+"))) {
-            throw new IllegalArgumentException(
-                    "slurm and resumeEvents must be plain absolute paths, such as /opt/slurm");
-        }
+    public static String runCommand(SlurmPaths paths, String transferUrl) {
         return resource("run-command.sh")
-                .replace("@SLURM@", slurm)
-                .replace("@RESUME_EVENTS@", resumeEvents)
+                .replace("VARIABLES=@VARIABLES@", paths.variables())
                 .replace("@TRANSFER_URL@", transferUrl)
                 .replace("@HEAD_NODE_SCRIPT@", headNode().stripTrailing());
     }

@@ -138,13 +138,7 @@ main() {
   into "$work/config" slurm scontrol show config </dev/null || fail "slurmctld does not answer"
   cluster=$(config_value ClusterName)
   is_name "$cluster" || fail "the cluster's name is not one that can be handled safely"
-  export SLURM_CONF=${SLURM_CONF:-$(config_value SLURM_CONF)}
-  state=$(realpath "$(dirname "$SLURM_CONF")/..")
-  state=${state%/}/hpcbudget
-  # Where two clusters' files lie side by side, the folder stays with the one that had it.
-  if [ -d "$state-$cluster" ] || { [ -n "$HPCBUDGET_NEIGHBOURS" ] && ! grep -qsF "$(printf 'SLURM_CONF=%q' "$SLURM_CONF")" "$state/head-node"; }; then
-    state+=-$cluster
-  fi
+  find_state
   "$1"
 }
 

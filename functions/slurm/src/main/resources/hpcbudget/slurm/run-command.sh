@@ -2,8 +2,7 @@
 # The SSM document's one step. It fetches a request, runs the head-node script on it, and uploads the answer.
 # SSM fills in the parameters, each of which it has checked against the document's pattern.
 set -euo pipefail
-export PATH='@SLURM@/bin:/usr/sbin:/usr/bin:/sbin:/bin' SLURM_CONF='@SLURM@/etc/slurm.conf'
-export HPCBUDGET_RESUME_EVENTS='@RESUME_EVENTS@'
+export VARIABLES=@VARIABLES@
 umask 077
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

@@ -85,7 +85,12 @@ record Call(String accessKey, String region, String service, String operation, S
                                 SynthesizedStack.arn(
                                         "ssm",
                                         "document/" + json().get("DocumentName").asText())),
-                        new Need(action(), SynthesizedStack.arn("ec2", "instance/" + instance), context));
+                        new Need(
+                                action(),
+                                instance.startsWith("mi-")
+                                        ? SynthesizedStack.arn("ssm", "managed-instance/" + instance)
+                                        : SynthesizedStack.arn("ec2", "instance/" + instance),
+                                context));
             }
             case "ses:SendRawEmail" ->
                 List.of(new Need(

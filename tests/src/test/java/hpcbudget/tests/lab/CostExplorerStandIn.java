@@ -258,6 +258,12 @@ public final class CostExplorerStandIn {
             }
             return JsonHttp.each(filter.get("And")).allMatch(part -> passes(line, part));
         }
+        if (filter.has("Or")) {
+            if (filter.get("Or").size() < 2) {
+                throw new JsonHttp.Refusal("ValidationException", "Or needs at least two operands");
+            }
+            return JsonHttp.each(filter.get("Or")).anyMatch(part -> passes(line, part));
+        }
         if (filter.has("Not")) {
             return !passes(line, filter.get("Not"));
         }

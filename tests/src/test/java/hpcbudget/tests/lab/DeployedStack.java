@@ -12,6 +12,7 @@ import hpcbudget.aws.stack.EventDispatcher;
 import hpcbudget.aws.storage.DynamoDbTable;
 import hpcbudget.aws.storage.S3Blobs;
 import hpcbudget.core.app.doctor.Check;
+import hpcbudget.core.cluster.Pcs;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.store.Store;
@@ -32,6 +33,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -68,6 +70,7 @@ public final class DeployedStack implements AutoCloseable {
     private final Ec2Client ec2 = emulator.ec2(emulator.region());
     private final Clients functionClients = new Clients(Optional.of(gateway.endpoint()));
     private final Deque<Runnable> teardown = new ArrayDeque<>();
+    private final List<String> headNodes = new ArrayList<>();
     private final Path folder = Shell.newFolder();
     private final String table;
     private final String bucket;
@@ -84,9 +87,7 @@ public final class DeployedStack implements AutoCloseable {
         prices.price("r5.large", "0.1410000000");
         String s3 = stack.environment().get("HPCBUDGET_S3_ENDPOINT").replace("https://", "https://" + bucket + ".");
         runCommand = new RunCommandStandIn(
-                stack.properties("AWS::SSM::Document").at("/Content/parameters"),
-                stack.script().replace(s3, gateway.endpoint() + "/" + bucket),
-                this::letTimePass);
+                stack.documents(), script -> script.replace(s3, gateway.endpoint() + "/" + bucket), this::letTimePass);
         createResources();
         route();
         startHeadNode();
@@ -237,10 +238,23 @@ public final class DeployedStack implements AutoCloseable {
                 .get(0)
                 .instanceId();
         gateway.instanceTags.put(id, tags);
+        headNodes.add(id);
     }
 
     public void terminateHeadNodes() {
-        ec2.terminateInstances(request -> request.instanceIds(gateway.instanceTags.keySet()));
+        ec2.terminateInstances(request -> request.instanceIds(headNodes));
+    }
+
+    /** An instance of PCS's group of login nodes, which has run since then. */
+    public Ec2StandIn.Launched startLoginNode(String id, Instant running) {
+        gateway.instanceTags.put(
+                id, Map.of(Pcs.CLUSTER_TAG, PcsLoginNode.CLUSTER_ID, Pcs.NODE_GROUP_TAG, PcsLoginNode.GROUP_ID));
+        return instances.launchOnPcs(id, PcsLoginNode.CLUSTER_ID, PcsLoginNode.GROUP_ID, "m5.large", running);
+    }
+
+    /** An instance that is none of the stack's business. */
+    public void knowInstance(String id, Map<String, String> tags) {
+        gateway.instanceTags.put(id, tags);
     }
 
     public void tagQueue(String queue, String group) {

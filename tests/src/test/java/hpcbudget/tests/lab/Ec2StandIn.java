@@ -102,6 +102,15 @@ public final class Ec2StandIn {
         return instance;
     }
 
+    /** PCS tags an instance with ids, and not with a queue. */
+    public Launched launchOnPcs(String id, String clusterId, String nodeGroupId, String type, Instant running) {
+        Launched instance = new Launched(id, type, running)
+                .tag("aws:pcs:cluster-id", clusterId)
+                .tag("aws:pcs:compute-node-group-id", nodeGroupId);
+        instances.add(instance);
+        return instance;
+    }
+
     /** Another zone and another system have dearer prices at the same time. */
     public void spotPrice(String type, Instant from, String price) {
         spotPrices.add(new SpotPrice(type, ZONE, "Linux/UNIX", from, price));
@@ -123,14 +132,17 @@ public final class Ec2StandIn {
     }
 
     private Stream<String> instances(Map<String, String> request) {
-        Map<String, List<String>> filters = filters(request, "instance-id|tag:.+");
+        Map<String, List<String>> filters = filters(request, "instance-id|instance-state-name|tag:.+");
         return listed().filter(instance -> filters.entrySet().stream()
                         .allMatch(filter -> filter.getValue()
                                 .contains(
-                                        filter.getKey().equals("instance-id")
-                                                ? instance.id
-                                                : tags(instance)
-                                                        .get(filter.getKey().substring("tag:".length())))))
+                                        switch (filter.getKey()) {
+                                            case "instance-id" -> instance.id;
+                                            case "instance-state-name" -> alive(instance) ? "running" : "terminated";
+                                            default ->
+                                                tags(instance)
+                                                        .get(filter.getKey().substring("tag:".length()));
+                                        })))
                 .map(instance -> element("instancesSet", element("item", describe(instance))));
     }
 

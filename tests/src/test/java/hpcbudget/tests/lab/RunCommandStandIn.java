@@ -16,6 +16,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** Run Command and its agent: checks parameters against the synthesized document, pastes them in, and runs the script on this machine. */
@@ -32,8 +33,10 @@ public final class RunCommandStandIn {
     private static final int MAX_DOCUMENT_BYTES = 65_536;
     private static final Shell.Result UNDELIVERED = new Shell.Result(-1, "", "");
 
-    private final JsonNode parameters;
-    private final String script;
+    private final Map<String, JsonNode> documents;
+    private final UnaryOperator<String> toLoopback;
+    private final Map<String, Agent> ownAgents = new ConcurrentHashMap<>();
+    private final Set<String> reached = ConcurrentHashMap.newKeySet();
     private final Map<String, CompletableFuture<Shell.Result>> commands = new ConcurrentHashMap<>();
     private final Set<String> polled = ConcurrentHashMap.newKeySet();
     private final List<String> applies = new CopyOnWriteArrayList<>();
@@ -43,14 +46,24 @@ public final class RunCommandStandIn {
     private final Consumer<Duration> timePasses;
     private final AtomicBoolean delaying = new AtomicBoolean();
 
-    RunCommandStandIn(JsonNode parameters, String script, Consumer<Duration> timePasses) {
+    RunCommandStandIn(
+            Map<String, JsonNode> documents, UnaryOperator<String> toLoopback, Consumer<Duration> timePasses) {
         this.timePasses = timePasses;
-        this.parameters = parameters;
-        this.script = script;
+        this.documents = documents;
+        this.toLoopback = toLoopback;
     }
 
     public void agent(Agent state) {
         agent = state;
+    }
+
+    public void agent(String instance, Agent state) {
+        ownAgents.put(instance, state);
+    }
+
+    /** The instances that have been sent a command. */
+    public Set<String> reached() {
+        return reached;
     }
 
     /** The next apply stays in progress for this long by the function's clock, of which each poll takes a minute. */
@@ -87,23 +100,37 @@ public final class RunCommandStandIn {
     Object answer(Call call) {
         JsonNode request = call.json();
         return switch (call.operation()) {
-            case "SendCommand" -> send(request.get("Parameters"));
+            case "SendCommand" ->
+                send(
+                        documents.get(request.get("DocumentName").asText()),
+                        request.at("/InstanceIds/0").asText(),
+                        request.get("Parameters"));
             case "GetCommandInvocation" -> invocation(request.get("CommandId").asText());
             case "DescribeInstanceInformation" ->
-                Map.of(
-                        "InstanceInformationList",
-                        agent == Agent.ASLEEP
-                                ? List.of()
-                                : List.of(Map.of("PingStatus", agent == Agent.ONLINE ? "Online" : "ConnectionLost")));
+                information(
+                        ownAgents.getOrDefault(request.at("/Filters/0/Values/0").asText(), agent));
             default -> throw new JsonHttp.Refusal("UnknownOperationException", call.operation());
         };
     }
 
-    private Object send(JsonNode given) {
-        if (agent != Agent.ONLINE) {
+    private static Object information(Agent agent) {
+        return Map.of(
+                "InstanceInformationList",
+                agent == Agent.ASLEEP
+                        ? List.of()
+                        : List.of(Map.of("PingStatus", agent == Agent.ONLINE ? "Online" : "ConnectionLost")));
+    }
+
+    private Object send(JsonNode document, String instance, JsonNode given) {
+        if (ownAgents.getOrDefault(instance, agent) != Agent.ONLINE) {
             throw new JsonHttp.Refusal("InvalidInstanceId", "Instances not in a valid state");
         }
-        String text = script;
+        if (instance.startsWith("mi-") && !document.get("TargetType").asText().equals("/")) {
+            throw new JsonHttp.Refusal("InvalidDocument", "The document is for EC2 instances");
+        }
+        reached.add(instance);
+        JsonNode parameters = document.at("/Content/parameters");
+        String text = toLoopback.apply(SynthesizedStack.script(document));
         for (Map.Entry<String, JsonNode> parameter : parameters.properties()) {
             String value = given.path(parameter.getKey()).path(0).asText();
             if (!Pattern.compile(parameter.getValue().get("allowedPattern").asText())

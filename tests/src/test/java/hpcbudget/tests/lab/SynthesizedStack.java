@@ -13,6 +13,7 @@ import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -23,6 +24,7 @@ import java.util.TreeMap;
 public final class SynthesizedStack {
     public static final String REGION = "eu-west-1";
     public static final String SENDER = "hpc@example.org";
+    public static final String HYBRID_NODE = "mi-0123456789abcdef0";
     static final String ACCOUNT = "123456789012";
 
     private static final String ANY_CLUSTER = "anycluster";
@@ -39,20 +41,25 @@ public final class SynthesizedStack {
     private final Path functionCode;
 
     public SynthesizedStack(String cluster, Path slurm) {
-        this(cluster, slurm, REGION);
+        this(cluster, REGION, ANY_CLUSTER, Map.of(), Map.of(ANY_SLURM, slurm));
     }
 
-    private SynthesizedStack(String cluster, Path slurm, String mailRegion) {
+    private SynthesizedStack(
+            String cluster, String mailRegion, String variant, Map<String, Object> context, Map<String, Path> folders) {
         this.cluster = cluster;
         this.mailRegion = mailRegion;
-        template = JsonHttp.parse(synthesized()
+        String text = synthesized(OUT.resolve(variant), context)
                 .replace(ANY_CLUSTER, cluster)
-                .replace(ANY_REGION, mailRegion)
-                .replace(ANY_SLURM, slurm.toString()));
-        functionCode = OUT.resolve(resource("AWS::Lambda::Function", "")
-                .getValue()
-                .at("/Metadata/aws:asset:path")
-                .asText());
+                .replace(ANY_REGION, mailRegion);
+        for (Map.Entry<String, Path> folder : folders.entrySet()) {
+            text = text.replace(folder.getKey(), folder.getValue().toString());
+        }
+        template = JsonHttp.parse(text);
+        functionCode = OUT.resolve(variant)
+                .resolve(resource("AWS::Lambda::Function", "")
+                        .getValue()
+                        .at("/Metadata/aws:asset:path")
+                        .asText());
     }
 
     /** For the tests that never reach a head node. */
@@ -61,16 +68,42 @@ public final class SynthesizedStack {
     }
 
     public static SynthesizedStack mailingFrom(String region) {
-        return new SynthesizedStack("plain", Path.of("/nonexistent"), region);
+        return new SynthesizedStack("plain", region, ANY_CLUSTER, Map.of(), Map.of(ANY_SLURM, Path.of("/nonexistent")));
+    }
+
+    /** The stack of that ParallelCluster, deployed again with the PCS cluster {@code hpc} and the hybrid node of {@code campus}. */
+    public static SynthesizedStack withEveryKind(String cluster, Path slurm, PcsLoginNode pcs, Path campus) {
+        return new SynthesizedStack(
+                cluster,
+                REGION,
+                "every-kind",
+                Map.of(
+                        "clusters",
+                        "hpc:" + PcsLoginNode.CLUSTER_ID + ":" + PcsLoginNode.GROUP_ID + ",campus:" + HYBRID_NODE,
+                        "slurm.hpc",
+                        "/any/pcs",
+                        "state.hpc",
+                        "/any/shared",
+                        "slurm.campus",
+                        "/any/campus"),
+                Map.of(
+                        ANY_SLURM,
+                        slurm,
+                        "/any/pcs",
+                        pcs.slurm(),
+                        "/any/shared",
+                        pcs.sharedFolder(),
+                        "/any/campus",
+                        campus));
     }
 
     /** CDK takes half a minute of a core, so the processes of one build share a template, and each puts its own names in. */
-    private static synchronized String synthesized() {
-        Path template = OUT.resolve("hpcbudget-" + ANY_CLUSTER + ".template.json");
-        try (FileChannel turn = FileChannel.open(Files.createDirectories(OUT).resolve("lock"), CREATE, WRITE)) {
+    private static synchronized String synthesized(Path out, Map<String, Object> context) {
+        Path template = out.resolve("hpcbudget-" + ANY_CLUSTER + ".template.json");
+        try (FileChannel turn = FileChannel.open(Files.createDirectories(out).resolve("lock"), CREATE, WRITE)) {
             turn.lock();
             if (!Files.exists(template)) {
-                synthesize();
+                synthesize(out, context);
             }
             return Shell.read(template);
         } catch (IOException e) {
@@ -78,8 +111,8 @@ public final class SynthesizedStack {
         }
     }
 
-    private static void synthesize() {
-        Map<String, Object> context = Map.of(
+    private static void synthesize(Path out, Map<String, Object> more) {
+        Map<String, Object> context = new HashMap<>(Map.of(
                 "cluster",
                 ANY_CLUSTER,
                 "sender",
@@ -97,10 +130,11 @@ public final class SynthesizedStack {
                 "aws:cdk:enable-asset-metadata",
                 true,
                 "aws:cdk:disable-asset-staging",
-                true);
+                true));
+        context.putAll(more);
         Shell.run(
                         Shell.ROOT.resolve("infra-cdk"),
-                        Map.of("CDK_OUTDIR", OUT.toString(), "CDK_CONTEXT_JSON", JsonHttp.json(context)),
+                        Map.of("CDK_OUTDIR", out.toString(), "CDK_CONTEXT_JSON", JsonHttp.json(context)),
                         "",
                         List.of(Shell.java(), "-XX:TieredStopAtLevel=1", "-jar", "target/hpcbudget-cdk.jar"))
                 .output();
@@ -159,11 +193,23 @@ public final class SynthesizedStack {
                         toMap(Map.Entry::getKey, variable -> variable.getValue().asText()));
     }
 
+    /** The step of the first cluster's document. */
     public String script() {
-        return String.join(
-                        "\n",
-                        JsonHttp.texts(properties("AWS::SSM::Document").at("/Content/mainSteps/0/inputs/runCommand")))
-                + "\n";
+        return script(documents().get(environment().get("HPCBUDGET_DOCUMENT").split(",", -1)[0]));
+    }
+
+    static String script(JsonNode document) {
+        return String.join("\n", JsonHttp.texts(document.at("/Content/mainSteps/0/inputs/runCommand"))) + "\n";
+    }
+
+    /** By the names that they are given. */
+    Map<String, JsonNode> documents() {
+        return template.get("Resources")
+                .propertyStream()
+                .filter(each -> each.getValue().get("Type").asText().equals("AWS::SSM::Document"))
+                .collect(toMap(
+                        each -> reference(each.getKey()),
+                        each -> resolve(each.getValue().get("Properties"))));
     }
 
     private Map.Entry<String, JsonNode> resource(String type, String inLogicalId) {

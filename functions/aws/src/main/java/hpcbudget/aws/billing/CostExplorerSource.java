@@ -3,6 +3,7 @@ package hpcbudget.aws.billing;
 import static java.util.stream.Collectors.joining;
 
 import hpcbudget.aws.client.ClusterTags;
+import hpcbudget.core.cluster.Pcs;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Text;
@@ -54,16 +55,16 @@ public final class CostExplorerSource implements CostSource {
     private final CostExplorer explorer;
     private final CostRules.Idle idle;
     private final CostQuery query;
-    private final String cluster;
+    private final BilledClusters clusters;
     private final Region region;
 
     public CostExplorerSource(
-            CostExplorer explorer, CostQuery query, CostRules.Idle idle, String cluster, Region region) {
+            CostExplorer explorer, CostQuery query, CostRules.Idle idle, BilledClusters clusters, Region region) {
         this.region = region;
         this.explorer = explorer;
         this.idle = idle;
         this.query = query;
-        this.cluster = cluster;
+        this.clusters = clusters;
     }
 
     /** A day's cost for one combination of the values that were grouped on. */
@@ -82,8 +83,14 @@ public final class CostExplorerSource implements CostSource {
         });
         if (query.byMachine()) {
             lines.removeIf(line -> line.group().isEmpty());
-            lines.addAll(byQueue(days, filters));
-            filters.add(absent(tag(ClusterTags.QUEUE)));
+            if (clusters.mayHaveQueues()) {
+                lines.addAll(byQueue(days, filters));
+                filters.add(absent(tag(ClusterTags.QUEUE)));
+            }
+            if (!clusters.pcsClusters().isEmpty()) {
+                lines.addAll(byNodeGroup(days, filters));
+                filters.add(absent(tag(Pcs.NODE_GROUP_TAG)));
+            }
             lines.addAll(byInstanceType(days, filters));
         }
         return lines;
@@ -91,7 +98,8 @@ public final class CostExplorerSource implements CostSource {
 
     /** Asks for one page of what {@link #read} asks first. False if that is the whole answer, and none of its cost could go to a group. */
     public boolean hasCostForGroups(DateRange days) {
-        List<GroupDefinition> groupBy = List.of(byGroup().orElse(tag(ClusterTags.QUEUE)));
+        List<GroupDefinition> groupBy =
+                List.of(byGroup().orElse(tag(clusters.mayHaveQueues() ? ClusterTags.QUEUE : Pcs.NODE_GROUP_TAG)));
         GetCostAndUsageResponse page =
                 explorer.ask(client -> client.getCostAndUsage(request(days, metric(), groupBy, filters())));
         return page.nextPageToken() != null
@@ -155,7 +163,7 @@ public final class CostExplorerSource implements CostSource {
         return Spelling.of(query.metric()) + " cost"
                 + byGroup().map(group -> " by " + group.key()).orElse("") + (query.byMachine() ? " by machine" : "")
                 + ", without credits, refunds and tax"
-                + (query.thisClusterOnly() ? ", of cluster " + String.join(" and ", clusters()) : "")
+                + (query.thisClusterOnly() ? ", of cluster " + String.join(" and ", clusters.all()) : "")
                 + Stream.of(query.services(), query.instanceTypes(), query.linkedAccounts())
                         .filter(values -> !values.isEmpty())
                         .map(values -> ", for " + String.join(" and ", values))
@@ -182,6 +190,25 @@ public final class CostExplorerSource implements CostSource {
         return lines;
     }
 
+    private List<CostLine> byNodeGroup(DateRange days, List<Expression> filters) {
+        List<GroupDefinition> groupBy = List.of(tag(Pcs.NODE_GROUP_TAG));
+        Map<Cell, Money> costs = costs(days, groupBy, filters);
+        costs.keySet().removeIf(cell -> cell.values().get(0).isEmpty());
+        Map<Cell, Long> seconds = costs.isEmpty() ? Map.of() : machineSeconds(days, groupBy, filters);
+        List<CostLine> lines = new ArrayList<>();
+        costs.forEach((cell, cost) -> {
+            String nodeGroup = cell.values().get(0);
+            lines.add(new CostLine(
+                    cell.day(),
+                    "",
+                    cost,
+                    new NodePool("", nodeGroup, ""),
+                    clusters.loginGroups().contains(nodeGroup),
+                    seconds.getOrDefault(cell, 0L)));
+        });
+        return lines;
+    }
+
     private List<CostLine> byInstanceType(DateRange days, List<Expression> filters) {
         List<GroupDefinition> groupBy = List.of(tag(ClusterTags.NODE_TYPE), dimension(Dimension.INSTANCE_TYPE));
         Map<Cell, Money> costs = costs(days, groupBy, filters);
@@ -199,9 +226,21 @@ public final class CostExplorerSource implements CostSource {
         return lines;
     }
 
-    private List<String> clusters() {
-        return Stream.concat(Stream.of(cluster), query.earlierClusters().stream())
+    private Expression ofTheClusters() {
+        // Part of the bill would pass for the whole, and give back money that has been spent.
+        if (!clusters.withoutId().isEmpty()) {
+            throw new UnavailableException(
+                    "The stack does not have " + Text.list(clusters.withoutId())
+                            + ", so that cost cannot be picked out. Add it to -c clusters=, or put the id of a PCS cluster that is gone in costs.costExplorer.earlierClusters.");
+        }
+        List<Expression> tagged = clusters.byTag().entrySet().stream()
+                .map(each -> Expression.builder()
+                        .tags(tag -> tag.key(each.getKey()).values(each.getValue()))
+                        .build())
                 .toList();
+        return tagged.size() == 1
+                ? tagged.get(0)
+                : Expression.builder().or(tagged).build();
     }
 
     private Optional<GroupDefinition> byGroup() {
@@ -240,9 +279,7 @@ public final class CostExplorerSource implements CostSource {
                 .not(among(Dimension.RECORD_TYPE, List.of("Credit", "Refund", "Tax")))
                 .build()));
         if (query.thisClusterOnly()) {
-            filters.add(Expression.builder()
-                    .tags(tag -> tag.key(ClusterTags.CLUSTER).values(clusters()))
-                    .build());
+            filters.add(ofTheClusters());
             // Another region can have a cluster of the same name.
             filters.add(among(Dimension.REGION, List.of(region.id())));
         }

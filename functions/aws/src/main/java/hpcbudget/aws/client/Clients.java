@@ -80,7 +80,7 @@ public final class Clients {
         return client(SesV2Client.class, SesV2Client::builder, where);
     }
 
-    public <C, B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>> C client(
+    public synchronized <C, B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>> C client(
             Class<C> type, Supplier<B> builders, Region where) {
         return type.cast(built.computeIfAbsent(List.of(type, where), unused -> {
             B builder = builders.get().region(where).httpClient(http()).credentialsProvider(environment);

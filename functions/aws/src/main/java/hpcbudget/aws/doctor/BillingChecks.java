@@ -2,9 +2,9 @@ package hpcbudget.aws.doctor;
 
 import static java.util.stream.Collectors.toSet;
 
+import hpcbudget.aws.billing.BilledClusters;
 import hpcbudget.aws.billing.CostExplorer;
 import hpcbudget.aws.billing.CostExplorerSource;
-import hpcbudget.aws.client.ClusterTags;
 import hpcbudget.core.app.doctor.Check;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
@@ -43,14 +43,21 @@ public final class BillingChecks {
                                                 + ". If jobs ran, a cost tag is not active, or a name or filter under costs.costExplorer is wrong.")));
     }
 
-    public Check tagsAreActive(CostQuery query) {
+    /** Only PCS's own interface says which launch templates serve a queue, and the stack has no rights to that. */
+    public static Check queuesOfPcs(String cluster, String groupTag) {
+        return new Check(
+                "A group's queue on " + cluster + " is closed to others",
+                List.of(Problem.warning(
+                        "queue/pcs",
+                        "Queues were not checked",
+                        "PCS does not tag machines with their queue. If a compute node group's launch template has the tag "
+                                + groupTag
+                                + ", see that each queue that it serves names only that group in AllowAccounts.")));
+    }
+
+    public Check tagsAreActive(CostQuery query, BilledClusters clusters) {
         List<String> tags = new ArrayList<>(Stream.ofNullable(query.tag()).toList());
-        if (query.thisClusterOnly()) {
-            tags.add(ClusterTags.CLUSTER);
-        }
-        if (query.byMachine()) {
-            tags.addAll(List.of(ClusterTags.QUEUE, ClusterTags.COMPUTE_RESOURCE, ClusterTags.NODE_TYPE));
-        }
+        tags.addAll(clusters.tagsFor(query));
         return Check.of(
                 "The cost tags are active",
                 () -> Stream.concat(

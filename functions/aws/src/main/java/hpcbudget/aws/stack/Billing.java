@@ -1,5 +1,6 @@
 package hpcbudget.aws.stack;
 
+import hpcbudget.aws.billing.BilledClusters;
 import hpcbudget.aws.billing.CostExplorer;
 import hpcbudget.aws.billing.CostExplorerSource;
 import hpcbudget.aws.client.Clients;
@@ -7,7 +8,8 @@ import hpcbudget.aws.doctor.BillingChecks;
 import hpcbudget.aws.doctor.LaunchTemplateTags;
 import hpcbudget.aws.ec2.Ec2Instances;
 import hpcbudget.core.app.doctor.Check;
-import hpcbudget.core.cluster.ParallelCluster;
+import hpcbudget.core.cluster.ClusterAddress;
+import hpcbudget.core.cluster.ClusterKind;
 import hpcbudget.core.cluster.QueueTags;
 import hpcbudget.core.metering.bill.CostRules;
 import hpcbudget.core.metering.bill.CostSource;
@@ -16,11 +18,16 @@ import hpcbudget.core.metering.instance.InstanceRules;
 import hpcbudget.formats.config.AdapterConfig;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.config.CostQuery;
+import hpcbudget.formats.input.Spelling;
 import hpcbudget.slurm.HeadNode;
 import java.time.InstantSource;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** What a configuration asks of AWS's billing, whether the cycle runs in a stack or on one machine. */
 public final class Billing {
@@ -28,15 +35,43 @@ public final class Billing {
     private final Optional<CostQuery> query;
     private final CostRules rules;
     private final Optional<AdapterConfig.Ec2Machines> machines;
-    private final Optional<String> cluster;
 
-    /** The cluster is ParallelCluster's name for it, if that is known. */
-    public Billing(Clients clients, Configuration configuration, Optional<String> cluster) {
+    /** By their names in the configuration. */
+    private final Map<String, ClusterAddress> billed = new LinkedHashMap<>();
+
+    private final List<String> withoutId = new ArrayList<>();
+
+    /**
+     * A cluster with a price of its own is left out, or its jobs would be charged twice.
+     *
+     * @param inStack where the stack has a cluster. A ParallelCluster that it does not have is still known by its name.
+     */
+    public Billing(
+            Clients clients,
+            Configuration configuration,
+            Function<AdapterConfig.Connection, Optional<ClusterAddress>> inStack) {
         this.clients = clients;
         this.query = configuration.adapters().costQuery();
         this.rules = configuration.settings().costs();
         this.machines = configuration.adapters().ec2Machines();
-        this.cluster = cluster;
+        for (AdapterConfig.Connection cluster : configuration.adapters().clusters()) {
+            if (cluster.kind() != ClusterKind.SLURM
+                    && configuration
+                            .settings()
+                            .on(cluster.name())
+                            .cluster()
+                            .usdPerUnit()
+                            .isEmpty()) {
+                inStack.apply(cluster)
+                        .or(() -> cluster.awsName()
+                                .filter(unused -> cluster.kind() == ClusterKind.PARALLELCLUSTER)
+                                .map(ClusterAddress::parallelCluster))
+                        .ifPresentOrElse(
+                                address -> billed.put(cluster.name(), address),
+                                () -> withoutId.add(
+                                        cluster.awsName().orElse("a cluster of kind " + Spelling.of(cluster.kind()))));
+            }
+        }
     }
 
     /** Nothing if the bill does not come from AWS. */
@@ -44,31 +79,44 @@ public final class Billing {
         return query.map(this::bill);
     }
 
-    public Optional<QueueTags> queueTags() {
+    public Optional<QueueTags> queueTags(String cluster) {
         if (query.filter(asked -> asked.category() != null).isPresent()) {
             return Optional.of(QueueTags.UNKNOWN);
         }
         return query.map(CostQuery::tag)
-                .flatMap(tag -> cluster.map(name -> new LaunchTemplateTags(clients.ec2(clients.region()), name, tag)));
+                .flatMap(tag -> Optional.ofNullable(billed.get(cluster))
+                        .filter(address -> address.kind() == ClusterKind.PARALLELCLUSTER)
+                        .map(address -> new LaunchTemplateTags(clients.ec2(clients.region()), address.id(), tag)));
     }
 
-    /** For the cluster of that name. Nothing if the machines do not come from EC2, or no head node can name their nodes. */
-    public Optional<InstancePorts> instances(String name, Optional<HeadNode> headNode, InstantSource clock) {
-        return machines.flatMap(ec2 -> headNode.map(nodes -> new InstancePorts(
-                new InstanceRules(new ParallelCluster(), name, query.map(CostQuery::tag), ec2.reservationPrices()),
-                new Ec2Instances(clients, clock),
-                nodes)));
+    /** Nothing if the cluster's machines do not come from EC2, or no head node can name their nodes. */
+    public Optional<InstancePorts> instances(String cluster, Optional<HeadNode> headNode, InstantSource clock) {
+        return machines.flatMap(ec2 -> Optional.ofNullable(billed.get(cluster))
+                        .map(address -> new InstanceRules(address, query.map(CostQuery::tag), ec2.reservationPrices())))
+                .flatMap(wanted ->
+                        headNode.map(nodes -> new InstancePorts(wanted, new Ec2Instances(clients, clock), nodes)));
     }
 
     public List<Check> checks(LocalDate today) {
-        return query.map(asked -> List.of(
-                        BillingChecks.billCanBeRead(bill(asked), today),
-                        new BillingChecks(explorer()).tagsAreActive(asked)))
-                .orElse(List.of());
+        List<Check> checks = new ArrayList<>();
+        query.ifPresent(asked -> {
+            checks.add(BillingChecks.billCanBeRead(bill(asked), today));
+            checks.add(new BillingChecks(explorer()).tagsAreActive(asked, clusters(asked)));
+            if (asked.tag() != null) {
+                billed.values().stream()
+                        .filter(address -> address.kind() == ClusterKind.PCS)
+                        .forEach(address -> checks.add(BillingChecks.queuesOfPcs(address.name(), asked.tag())));
+            }
+        });
+        return checks;
     }
 
     private CostExplorerSource bill(CostQuery asked) {
-        return new CostExplorerSource(explorer(), asked, rules.idle(), cluster.orElse(""), clients.region());
+        return new CostExplorerSource(explorer(), asked, rules.idle(), clusters(asked), clients.region());
+    }
+
+    private BilledClusters clusters(CostQuery asked) {
+        return BilledClusters.of(billed.values(), asked.earlierClusters(), withoutId);
     }
 
     private CostExplorer explorer() {

@@ -20,11 +20,12 @@ import hpcbudget.core.app.doctor.Check;
 import hpcbudget.core.app.doctor.Doctor;
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.cluster.Cluster;
-import hpcbudget.core.cluster.ParallelCluster;
+import hpcbudget.core.cluster.ClusterAddress;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.metering.instance.InstanceEvents;
 import hpcbudget.core.metering.instance.InstanceRepository;
+import hpcbudget.core.metering.instance.InstanceRules;
 import hpcbudget.core.metering.job.JobSource;
 import hpcbudget.core.report.mail.MailRules;
 import hpcbudget.core.store.Store;
@@ -43,6 +44,7 @@ import java.time.InstantSource;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -71,9 +73,9 @@ final class StackPorts {
 
     /** The five-minute rule is made at synthesis, which cannot see the configuration. */
     Optional<Problem> missingRule(Configuration configuration) {
-        return configuration
-                .settings()
-                .resize()
+        return configuration.settings().clusters().stream()
+                .flatMap(cluster -> cluster.resize().stream())
+                .findFirst()
                 .filter(rules -> !deployment.resizes())
                 .map(
                         rules -> Problem.warning(
@@ -105,25 +107,22 @@ final class StackPorts {
     /** It reads no configuration, which would take longer than all the rest. */
     InstanceEvents instanceEvents() {
         return new InstanceEvents(
-                new ParallelCluster().computeNodeTags(deployment.cluster()),
+                deployment.clusters().stream()
+                        .filter(cluster -> cluster.ec2().isPresent())
+                        .map(cluster -> new InstanceRules(cluster, Optional.empty(), Map.of()))
+                        .toList(),
                 new Ec2Instances(clients, clock),
                 event -> InstanceRepository.add(store(), event));
     }
 
     Ports ports(Configuration configuration, Instant killedAt) {
-        AdapterConfig adapters = configuration.adapters();
-        Optional<HeadNode> headNode = adapters.transport() == AdapterConfig.Transport.SSM
-                ? Optional.of(new HeadNode(transport(killedAt)))
-                : Optional.empty();
+        Billing billing = billing(configuration);
         return new Ports(
-                billing(configuration).source(),
+                billing.source(),
                 new PriceListCatalogue(clients),
-                List.of(new ClusterPorts(
-                        adapters.clusters().get(0).name(),
-                        headNode.map(Cluster.class::cast),
-                        headNode.map(JobSource.class::cast),
-                        billing(configuration).queueTags(),
-                        billing(configuration).instances(deployment.cluster(), headNode, clock))),
+                configuration.adapters().clusters().stream()
+                        .map(cluster -> ports(cluster, billing, killedAt))
+                        .toList(),
                 Optional.empty(),
                 new SesMailer(ses()),
                 new FileExports(bucket()),
@@ -143,9 +142,12 @@ final class StackPorts {
                 .ifPresent(ec2 -> checks.add(new Check(
                         "EC2's events reach the meter",
                         missingEvents(configuration).stream().toList())));
-        if (adapters.transport() == AdapterConfig.Transport.SSM) {
-            checks.add(HeadNodeChecks.isInSsm(finder(), clients.ssm()));
-        }
+        adapters.clusters().stream()
+                .filter(cluster -> cluster.transport() == AdapterConfig.Transport.SSM)
+                .forEach(cluster -> deployment
+                        .addressOf(cluster)
+                        .ifPresent(address -> checks.add(
+                                HeadNodeChecks.isInSsm(new HeadNodeFinder(clients, address), cluster.name()))));
 
         checks.addAll(
                 new Doctor(configuration.settings(), ports(configuration, killedAt), Repositories.reading(store), today)
@@ -168,19 +170,39 @@ final class StackPorts {
     }
 
     private Billing billing(Configuration configuration) {
-        return new Billing(clients, configuration, Optional.of(deployment.cluster()));
+        return new Billing(clients, configuration, deployment::addressOf);
     }
 
-    private Transport transport(Instant killedAt) {
+    private ClusterPorts ports(AdapterConfig.Connection cluster, Billing billing, Instant killedAt) {
+        Optional<HeadNode> headNode = cluster.transport() == AdapterConfig.Transport.SSM
+                ? Optional.of(headNode(cluster, killedAt))
+                : Optional.empty();
+        return new ClusterPorts(
+                cluster.name(),
+                headNode.map(Cluster.class::cast),
+                headNode.map(JobSource.class::cast),
+                billing.queueTags(cluster.name()),
+                billing.instances(cluster.name(), headNode, clock));
+    }
+
+    /** A cluster that the stack was not given is one that cannot be reached, so the others go on. */
+    private HeadNode headNode(AdapterConfig.Connection cluster, Instant killedAt) {
+        return deployment
+                .addressOf(cluster)
+                .map(address -> new HeadNode(
+                        transport(address, killedAt), address.kind().platform(address.id())))
+                .orElseGet(() -> new HeadNode((verb, request) -> {
+                    throw deployment.lacks(cluster);
+                }));
+    }
+
+    private Transport transport(ClusterAddress cluster, Instant killedAt) {
         return new SsmTransport(
-                new RunCommand(clients.ssm(), deployment.document(), clock, killedAt.minus(AFTER_THE_LAST_COMMAND)),
-                finder(),
+                new RunCommand(
+                        clients.ssm(), deployment.documentOf(cluster), clock, killedAt.minus(AFTER_THE_LAST_COMMAND)),
+                new HeadNodeFinder(clients, cluster),
                 bucket(),
                 new TransferUrls(clients.region(), deployment.s3Endpoint(), deployment.bucket()));
-    }
-
-    private HeadNodeFinder finder() {
-        return new HeadNodeFinder(clients.ec2(clients.region()), deployment.cluster());
     }
 
     private Blobs bucket() {

@@ -8,6 +8,7 @@ import hpcbudget.aws.stack.Billing;
 import hpcbudget.cli.embedded.DumpFile;
 import hpcbudget.cli.embedded.FolderBlobs;
 import hpcbudget.cli.embedded.FolderMailer;
+import hpcbudget.cli.embedded.SmtpMailer;
 import hpcbudget.cli.embedded.SqliteTable;
 import hpcbudget.core.app.ClusterPorts;
 import hpcbudget.core.app.Ports;
@@ -19,7 +20,6 @@ import hpcbudget.core.app.doctor.Doctor;
 import hpcbudget.core.app.doctor.RateDraft;
 import hpcbudget.core.app.service.ChargebackService;
 import hpcbudget.core.cluster.Cluster;
-import hpcbudget.core.cluster.ClusterKind;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
@@ -83,8 +83,7 @@ public final class LocalInstallation implements Installation {
         this.clock = clock;
         this.table = new SqliteTable(folder.resolve(configuration.adapters().sqlite()));
         this.files = new FolderBlobs(folder.resolve(configuration.adapters().folder()));
-        this.billing =
-                new Billing(clients, configuration, configuration.adapters().clusterName());
+        this.billing = new Billing(clients, configuration, connection -> Optional.empty());
     }
 
     public static InputFile yaml(Path configFile) {
@@ -101,7 +100,7 @@ public final class LocalInstallation implements Installation {
 
     @Override
     public CycleStatus run(Optional<Instant> at, boolean dryRun) {
-        return run(at.orElseGet(clock::instant), dryRun, outbox());
+        return run(at.orElseGet(clock::instant), dryRun, mailer());
     }
 
     public CycleStatus run(Instant at, boolean dryRun, Mailer mailer) {
@@ -125,6 +124,7 @@ public final class LocalInstallation implements Installation {
         Doctor doctor = doctor(ports);
         List<Check> checks = new ArrayList<>(List.of(new Check("The configuration is valid", warnings(ports))));
         checks.addAll(billing.checks(DateRange.dayOf(clock.instant())));
+        configuration.adapters().smtp().ifPresent(server -> checks.add(new SmtpMailer(server, folder).check()));
         checks.addAll(doctor.examine());
         return checks;
     }
@@ -167,6 +167,14 @@ public final class LocalInstallation implements Installation {
 
     public Mailer outbox() {
         return new FolderMailer(folder.resolve(configuration.adapters().outbox()));
+    }
+
+    private Mailer mailer() {
+        return configuration
+                .adapters()
+                .smtp()
+                .<Mailer>map(server -> new SmtpMailer(server, folder))
+                .orElseGet(this::outbox);
     }
 
     @Override
@@ -216,7 +224,9 @@ public final class LocalInstallation implements Installation {
             variables.put("HPCBUDGET_NEIGHBOURS", "yes");
         }
         Optional<HeadNode> headNode = connection.transport() == AdapterConfig.Transport.LOCAL
-                ? Optional.of(new HeadNode(new LocalTransport(variables)))
+                ? Optional.of(new HeadNode(
+                        new LocalTransport(variables),
+                        connection.kind().platform(connection.awsName().orElse("CLUSTER"))))
                 : Optional.empty();
         Optional<JobSource> jobs = connection
                 .dump()
@@ -229,14 +239,8 @@ public final class LocalInstallation implements Installation {
                 connection.name(),
                 headNode.map(Cluster.class::cast),
                 jobs,
-                billing.queueTags()
-                        .filter(unused -> connection
-                                .awsName()
-                                .equals(configuration.adapters().clusterName())),
-                connection
-                        .awsName()
-                        .filter(unused -> connection.kind() == ClusterKind.PARALLELCLUSTER)
-                        .flatMap(name -> billing.instances(name, headNode, clock)));
+                billing.queueTags(connection.name()),
+                billing.instances(connection.name(), headNode, clock));
     }
 
     /** The folder in which the head-node script keeps its own. */

@@ -4,5 +4,14 @@ package hpcbudget.core.cluster;
 public enum ClusterKind {
     PARALLELCLUSTER,
     PCS,
-    SLURM
+    SLURM;
+
+    /** For the cluster that the platform knows by that name or id. */
+    public Platform platform(String identifier) {
+        return switch (this) {
+            case PARALLELCLUSTER -> new ParallelCluster();
+            case PCS -> new Pcs(identifier);
+            case SLURM -> new PlainSlurm();
+        };
+    }
 }

@@ -1,5 +1,7 @@
 package hpcbudget.core.cluster;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -38,6 +40,16 @@ public record Fix(
 
     public Fix then(String command) {
         return new Fix(remedy, commands, settings, partitions, plus(afterwards, command));
+    }
+
+    /** The whole text to paste, given the platform's words for the settings. */
+    String around(String configuration) {
+        return "# " + remedy.effect() + "\n" + lines(commands) + configuration
+                + (afterwards.isEmpty() ? "" : "# Once the cluster has been updated:\n" + lines(afterwards));
+    }
+
+    private static String lines(List<String> commands) {
+        return commands.stream().map(command -> command + "\n").collect(joining());
     }
 
     private static List<String> plus(List<String> list, String last) {

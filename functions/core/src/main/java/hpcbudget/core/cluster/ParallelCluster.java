@@ -3,14 +3,14 @@ package hpcbudget.core.cluster;
 import static java.util.stream.Collectors.joining;
 
 import hpcbudget.core.common.Text;
-import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** AWS ParallelCluster, which writes {@code slurm.conf} from the cluster's YAML. */
-public record ParallelCluster() implements Platform {
+public record ParallelCluster() implements Ec2Platform {
     public static final String CLUSTER_TAG = "parallelcluster:cluster-name";
     public static final String NODE_TYPE_TAG = "parallelcluster:node-type";
     public static final String QUEUE_TAG = "parallelcluster:queue-name";
@@ -22,13 +22,10 @@ public record ParallelCluster() implements Platform {
     @Override
     public String describe(Fix fix) {
         String yaml = slurmSettings(fix.settings()) + queues(fix.partitions());
-        return "# " + fix.remedy().effect() + "\n" + lines(fix.commands())
-                + (yaml.isEmpty()
+        return fix.around(
+                yaml.isEmpty()
                         ? ""
-                        : "# In the cluster's configuration; then run pcluster update-cluster.\nScheduling:\n" + yaml)
-                + (fix.afterwards().isEmpty()
-                        ? ""
-                        : "# Once the cluster has been updated:\n" + lines(fix.afterwards()));
+                        : "# In the cluster's configuration; then run pcluster update-cluster.\nScheduling:\n" + yaml);
     }
 
     private static String slurmSettings(Map<String, String> settings) {
@@ -60,18 +57,14 @@ public record ParallelCluster() implements Platform {
         return plain ? text : '"' + Text.oneLine(text).replace("\\", "\\\\").replace("\"", "\\\"") + '"';
     }
 
-    private static String lines(List<String> commands) {
-        return commands.stream().map(command -> command + "\n").collect(joining());
-    }
-
     @Override
     public Map<String, String> computeNodeTags(String cluster) {
         return Map.of(CLUSTER_TAG, cluster, NODE_TYPE_TAG, "Compute");
     }
 
     @Override
-    public String queueTag() {
-        return QUEUE_TAG;
+    public Optional<String> queueTag() {
+        return Optional.of(QUEUE_TAG);
     }
 
     @Override

@@ -21,12 +21,13 @@ public record AdapterConfig(
         List<Connection> clusters,
         String sqlite,
         String folder,
-        String outbox) {
+        String outbox,
+        Optional<Smtp> smtp) {
     /**
      * How one cluster is reached.
      *
      * @param name as in its settings
-     * @param awsName ParallelCluster's name for it, where no stack supplies it
+     * @param awsName ParallelCluster's or PCS's name for it, where no stack supplies it
      * @param slurmConf the {@code slurm.conf} by which local commands find it, if that is not the one in the environment
      */
     public record Connection(
@@ -47,10 +48,11 @@ public record AdapterConfig(
                 clusters.stream().filter(each -> each.name().equals(cluster)).toList(),
                 sqlite,
                 folder,
-                outbox);
+                outbox,
+                smtp);
     }
 
-    /** The first cluster's, as are {@link #dump} and {@link #clusterName}. */
+    /** The first cluster's, as is {@link #dump}. */
     public Transport transport() {
         return clusters.get(0).transport();
     }
@@ -59,12 +61,19 @@ public record AdapterConfig(
         return clusters.get(0).dump();
     }
 
-    public Optional<String> clusterName() {
-        return clusters.get(0).awsName();
-    }
-
     /** The machines are read from EC2. A reservation's price is for one machine and one hour, by its id. */
     public record Ec2Machines(Map<String, Money> reservationPrices) {}
+
+    /** A mail server, which takes the place of the outbox. */
+    public record Smtp(String host, int port, Security security, Optional<Login> login) {
+        public enum Security {
+            STARTTLS,
+            TLS,
+            NONE
+        }
+
+        public record Login(String user, String passwordFile) {}
+    }
 
     /** How the head node is reached. */
     public enum Transport {

@@ -43,10 +43,12 @@ record CostsSection(
             @Key(value = "Which cost is counted.", orElse = "amortized")
             CostQuery.Metric metric,
 
-            @Key(value = "Count only cost with this cluster's tag, in its region.", orElse = "true")
+            @Key(
+                    value = "Count only cost with the tag of one of the site's clusters, in their region.",
+                    orElse = "true")
             boolean thisClusterOnly,
 
-            @Key("Clusters that this one replaces, whose cost counts too.")
+            @Key("Clusters that this one replaces, whose cost counts too: a name, or the id of a PCS cluster.")
             List<String> earlierClusters,
 
             @Key(value = "Cost Explorer's names for services; an empty list is all.", orElse = CostQuery.EC2_COMPUTE)

@@ -11,6 +11,9 @@ record MailSection(
         @Key(value = "The folder for .eml files. A stack uses SES.", orElse = OUTBOX)
         String outbox,
 
+        @Key("A mail server to send through, in place of the outbox. Not in a stack.")
+        Optional<SmtpSection> smtp,
+
         @Key("Write to owners of groups that are only observed.")
         boolean ownersWhileObserving,
 

@@ -91,6 +91,7 @@ record RootSection(
 
     Configuration toConfiguration(Function<String, InputFile> sibling, Configuration.RunLocation home) {
         AdapterConfig adapters = adapters();
+        new PlatformLimits(this).check(adapters, home);
         if (home == Configuration.RunLocation.STACK) {
             requireReachableFromStack();
         } else if (home == Configuration.RunLocation.THIS_MACHINE) {
@@ -188,7 +189,8 @@ record RootSection(
                 site().connections(),
                 store.sqlite(),
                 store.folder(),
-                mail.map(MailSection::outbox).orElse(MailSection.OUTBOX));
+                mail.map(MailSection::outbox).orElse(MailSection.OUTBOX),
+                mail.flatMap(MailSection::smtp).map(SmtpSection::toServer));
     }
 
     private void requireNeededSections(List<BudgetRow> sheet) {
@@ -213,9 +215,9 @@ record RootSection(
     }
 
     private void requireReachableFromStack() {
-        if (clusters.size() > 1) {
-            throw yaml.error("clusters", "a stack reaches one cluster; list only that one");
-        }
+        mail.flatMap(MailSection::smtp).ifPresent(smtp -> {
+            throw smtp.yaml().error("a stack sends its mail through SES; remove mail.smtp");
+        });
         site().refuseDumps("a stack reads jobs from its cluster; remove this section");
         if (machines.flatMap(MachinesSection::file).isPresent()) {
             throw yaml.error("machines", "a stack cannot read a file of machines; use machines: {ec2: {}}");
@@ -238,7 +240,7 @@ record RootSection(
                     "the cluster's name is needed to pick out its instances; add cluster: {name: YourCluster}, or --stack NAME");
         }
         if (adapters.costQuery().filter(CostQuery::thisClusterOnly).isPresent()
-                && adapters.clusterName().isEmpty()) {
+                && adapters.clusters().stream().allMatch(each -> each.awsName().isEmpty())) {
             throw costs.yaml()
                     .error(
                             "costExplorer",

@@ -8,8 +8,8 @@ import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.Fleet;
 import hpcbudget.core.cluster.HeadNodeState;
 import hpcbudget.core.cluster.Node;
-import hpcbudget.core.cluster.ParallelCluster;
 import hpcbudget.core.cluster.Partition;
+import hpcbudget.core.cluster.Platform;
 import hpcbudget.core.cluster.Qos;
 import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.SlurmConfig;
@@ -56,14 +56,14 @@ public final class SnapshotReader {
 
     private SnapshotReader() {}
 
-    public static ClusterSnapshot read(HeadNodeResponse answer) {
+    public static ClusterSnapshot read(HeadNodeResponse answer, Platform platform) {
         try {
             Fleet fleet = FleetReader.read(answer);
             Pairs config = answer.config();
             List<Node> nodes =
                     fleet.machines().stream().map(Fleet.Machine::node).toList();
             return new ClusterSnapshot(
-                    config(answer),
+                    config(answer, platform),
                     AccountingReader.accounts(answer),
                     AccountingReader.qos(answer),
                     answer.partitions()
@@ -102,11 +102,11 @@ public final class SnapshotReader {
                 .map(found -> Instant.ofEpochSecond(Long.parseLong(found.group(1))));
     }
 
-    private static SlurmConfig config(HeadNodeResponse answer) {
+    private static SlurmConfig config(HeadNodeResponse answer, Platform platform) {
         Pairs config = answer.config();
         return new SlurmConfig(
                 new ClusterId(config.name("ClusterName")),
-                new ParallelCluster(),
+                platform,
                 config.text("SLURM_VERSION"),
                 config.lowerCaseSet("AccountingStorageEnforce"),
                 config.lowerCaseSet("AccountingStorageTRES"),

@@ -1,6 +1,22 @@
 # shellcheck shell=bash
 # The folder in which the head node remembers originals and the last plan.
 
+# The folder lies beside that of slurm.conf. A login node that is given its configuration by the controller has no such file.
+find_state() {
+  local conf=${SLURM_CONF:-$(config_value SLURM_CONF)}
+  [ ! -f "$conf" ] || export SLURM_CONF=$conf
+  if [ -n "$HPCBUDGET_STATE" ] || [ ! -f "$conf" ]; then
+    state=$(realpath -m "${HPCBUDGET_STATE:-/var/lib}")/hpcbudget-$cluster
+    return
+  fi
+  state=$(realpath "$(dirname "$SLURM_CONF")/..")
+  state=${state%/}/hpcbudget
+  # Where two clusters' files lie side by side, the folder stays with the one that had it.
+  if [ -d "$state-$cluster" ] || { [ -n "$HPCBUDGET_NEIGHBOURS" ] && ! grep -qsF "$(printf 'SLURM_CONF=%q' "$SLURM_CONF")" "$state/head-node"; }; then
+    state+=-$cluster
+  fi
+}
+
 generation() { if [ -f "$state/generation" ]; then cat "$state/generation"; else echo 0; fi; }
 
 # Replaces a file of the state folder with standard input, whole or not at all.
@@ -56,7 +72,12 @@ lock() {
 # Leaves a copy of this script, and a command that runs it with this Slurm, so that root needs no AWS to restore.
 install_self() {
   save head-node.sh <"$0"
-  printf '#!/bin/bash\nexport PATH=%q SLURM_CONF=%q\nexec bash %q "$@"\n' "$PATH" "$SLURM_CONF" "$state/head-node.sh" | save head-node 755
+  {
+    printf '#!/bin/bash\nexport PATH=%q' "$PATH"
+    [ -z "$SLURM_CONF" ] || printf ' SLURM_CONF=%q' "$SLURM_CONF"
+    [ -z "$HPCBUDGET_STATE" ] || printf ' HPCBUDGET_STATE=%q' "$HPCBUDGET_STATE"
+    printf '\nexec bash %q "$@"\n' "$state/head-node.sh"
+  } | save head-node 755
   save mybalance 755 <<'END_OF_MYBALANCE'
 @MYBALANCE@
 END_OF_MYBALANCE

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
 import hpcbudget.core.cluster.ClusterSnapshot;
+import hpcbudget.core.cluster.Ec2Platform;
 import hpcbudget.core.cluster.Node;
 import hpcbudget.core.cluster.NodeInstance;
-import hpcbudget.core.cluster.Platform;
 import hpcbudget.core.metering.machine.Machine;
 import hpcbudget.core.metering.machine.MachineSize;
 import hpcbudget.core.metering.machine.MachineTime;
@@ -21,13 +21,13 @@ import java.util.stream.Stream;
 /** Finds the node that a machine served, and with it the size that Slurm gives the machine. */
 final class ClusterNodes {
     private final ClusterSnapshot cluster;
-    private final Platform platform;
+    private final Ec2Platform platform;
     private final Map<String, Node> byName;
     private final Map<String, List<NodeInstance>> byInstance;
     private final Map<String, List<NodeInstance>> byAddress;
     private final Map<NodePool, Optional<Node>> byPool = new HashMap<>();
 
-    ClusterNodes(ClusterSnapshot cluster, Platform platform, List<NodeInstance> served) {
+    ClusterNodes(ClusterSnapshot cluster, Ec2Platform platform, List<NodeInstance> served) {
         this.cluster = cluster;
         this.platform = platform;
         this.byName = cluster.nodes().stream().collect(toMap(Node::name, node -> node, (one, other) -> one));
@@ -93,13 +93,18 @@ final class ClusterNodes {
                 .findFirst()
                 .or(() -> node.flatMap(Node::instanceType))
                 .orElse("");
-        return machine.pool().queue().isEmpty()
-                ? NodePool.of(
-                        name,
-                        node.flatMap(found -> found.partitions().stream().findFirst())
-                                .orElse(""),
-                        type)
-                : new NodePool(machine.pool().queue(), machine.pool().resource(), type);
+        NodePool byName = NodePool.of(
+                name,
+                node.flatMap(found -> found.partitions().stream().findFirst()).orElse(""),
+                type);
+        return new NodePool(
+                machine.pool().queue().isEmpty()
+                        ? byName.queue()
+                        : machine.pool().queue(),
+                machine.pool().resource().isEmpty()
+                        ? byName.resource()
+                        : machine.pool().resource(),
+                type);
     }
 
     /** The nodes of a compute resource are all of one size. */

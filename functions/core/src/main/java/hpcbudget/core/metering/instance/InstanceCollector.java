@@ -111,6 +111,10 @@ public final class InstanceCollector {
                 .map(Machine::instance)
                 .forEach(ours::add);
         ours.addAll(onlyInSlurm);
+        described.values().stream()
+                .filter(ports.rules()::isLoginNode)
+                .map(Instance::id)
+                .forEach(ours::remove);
         List<Machine> found = ours.stream()
                 .flatMap(id -> assemble(
                         recorded.getOrDefault(id, Machine.timed(id, MachineTime.UNKNOWN, MachineTime.UNKNOWN)),
@@ -136,14 +140,14 @@ public final class InstanceCollector {
                 .map(Map.Entry::getKey)
                 .toList());
         if (nodes.isPresent()) {
-            store.saveReadAt(ports.rules().cluster(), now);
+            store.saveReadAt(ports.rules().cluster().id(), now);
             withoutNode(found).ifPresent(problems::add);
         }
         return problems;
     }
 
     private Instant lastRead() {
-        return store.readAt(ports.rules().cluster())
+        return store.readAt(ports.rules().cluster().id())
                 .filter(now::isAfter)
                 .map(last -> Collections.max(List.of(last, now.minus(FURTHEST_BACK))))
                 .orElse(now);

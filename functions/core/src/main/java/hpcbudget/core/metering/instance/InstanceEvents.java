@@ -4,16 +4,15 @@ import hpcbudget.core.common.UnavailableException;
 import hpcbudget.core.metering.machine.MachineTime;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 
 /**
  * Takes EC2's state-change events, which come for every instance in the region and give only an id, a state and a time.
  * The instance is described at once, because it may be gone by the next cycle.
  *
- * @param clusterTags the tags of the instances that are wanted
+ * @param clusters those whose machines are wanted
  */
-public record InstanceEvents(Map<String, String> clusterTags, InstanceSource ec2, Consumer<Instance> inbox) {
+public record InstanceEvents(List<InstanceRules> clusters, InstanceSource ec2, Consumer<Instance> inbox) {
     /** EC2 bills only the state {@code running}. */
     public void take(String id, String state, Instant at) {
         switch (state) {
@@ -28,7 +27,7 @@ public record InstanceEvents(Map<String, String> clusterTags, InstanceSource ec2
 
     private void keep(String id, MachineTime start, MachineTime end) {
         Instance instance = describe(id);
-        if (!instance.surelyLacks(clusterTags)) {
+        if (isWanted(instance)) {
             inbox.accept(instance.withTimes(start.merge(instance.start()), end.merge(instance.end())));
         }
     }
@@ -38,7 +37,7 @@ public record InstanceEvents(Map<String, String> clusterTags, InstanceSource ec2
         Instance instance = Instance.withId(id);
         try {
             instance = ec2.describe(List.of(id)).stream().findFirst().orElse(instance);
-            if (instance.alive() && instance.carries(clusterTags)) {
+            if (instance.alive() && isWanted(instance)) {
                 Instance.Volume volume = instance.rootVolume();
                 return instance.withRootVolume(ec2.volumes(List.of(volume.id())).getOrDefault(volume.id(), volume));
             }
@@ -46,5 +45,9 @@ public record InstanceEvents(Map<String, String> clusterTags, InstanceSource ec2
         } catch (UnavailableException failure) {
             return instance;
         }
+    }
+
+    private boolean isWanted(Instance instance) {
+        return clusters.stream().anyMatch(rules -> rules.mayOwn(instance));
     }
 }

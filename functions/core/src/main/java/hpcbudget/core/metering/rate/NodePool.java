@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 /**
  * Machines that are billed together. A part that is not known is empty.
  *
- * @param resource ParallelCluster's compute resource
+ * @param resource ParallelCluster's compute resource, or the id of PCS's compute node group
  */
 public record NodePool(String queue, String resource, String instanceType) {
     public static final NodePool UNKNOWN = new NodePool("", "", "");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.tuple;
 
+import hpcbudget.core.cluster.ClusterAddress;
 import hpcbudget.core.cluster.ClusterId;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.Fleet;
@@ -61,7 +62,7 @@ class InstanceCollectorTest {
     private static final Instant END = START.plusSeconds(300);
     private static final String NODE = "cpu-dy-c5-1";
     private static final InstanceRules RULES =
-            new InstanceRules(new ParallelCluster(), "lab", Optional.of("Group"), Map.of());
+            new InstanceRules(ClusterAddress.parallelCluster("lab"), Optional.of("Group"), Map.of());
     private static final ClusterSnapshot CLUSTER = new ClusterSnapshot(
             new SlurmConfig(new ClusterId("lab"), new ParallelCluster(), "", Set.of(), Set.of(), Set.of(), Set.of()),
             Map.of(),
@@ -120,7 +121,7 @@ class InstanceCollectorTest {
     private final InMemoryEc2 ec2 = new InMemoryEc2();
     private final FailingStore store = new FailingStore();
     private final InstanceEvents events =
-            new InstanceEvents(RULES.tags(), ec2, event -> InstanceRepository.add(store, event));
+            new InstanceEvents(List.of(RULES), ec2, event -> InstanceRepository.add(store, event));
     private final List<NodeInstance> served =
             new ArrayList<>(List.of(new NodeInstance(NODE, "i-1", "", "", Optional.empty(), Optional.empty())));
 

@@ -75,8 +75,8 @@ public record ClusterRegister(List<Entry> clusters) {
     public String firstPrices() {
         return clusters.stream()
                 .filter(each -> !each.usdPerUnit().isEmpty())
-                .map(each -> "\n" + each.name() + " "
-                        + each.usdPerUnitOn(LocalDate.MIN).micros())
+                .map(each ->
+                        each.name() + " " + each.usdPerUnitOn(LocalDate.MIN).micros() + " ")
                 .collect(joining());
     }
 

@@ -60,6 +60,19 @@ public final class DailyTotals<K> {
         return row == null || end <= first ? 0 : row.before(end) - row.before(first);
     }
 
+    /** Of each day that has an amount, so that it does not depend on the span. */
+    public long checksum(K key, DateRange range) {
+        Checksum checksum = new Checksum();
+        Row row = rows.get(key);
+        int end = withinSpan(range.last().toEpochDay() + 1);
+        for (int day = withinSpan(range.first().toEpochDay()); row != null && day < end; day++) {
+            if (row.on(day) != 0) {
+                checksum.add(firstDay + day).add(row.on(day));
+            }
+        }
+        return checksum.value();
+    }
+
     public Set<K> keys() {
         return Collections.unmodifiableSet(rows.keySet());
     }

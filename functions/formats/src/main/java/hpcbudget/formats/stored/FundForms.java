@@ -4,6 +4,7 @@ import hpcbudget.core.common.AccountName;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.ledger.fund.FundCheckpoint;
 import hpcbudget.core.ledger.fund.FundRow;
 import hpcbudget.core.ledger.fund.MemberCap;
 import hpcbudget.core.metering.job.MemberUsage;
@@ -74,6 +75,23 @@ public interface FundForms extends SharedForms {
 
     record StoredOwner(String account, String user, String partition) {}
 
+    record StoredCheckpoints(List<StoredCheckpoint> groups) {}
+
+    record StoredCheckpoint(
+            GroupName group,
+            long basis,
+            List<StoredTotals> funds,
+            Money unfunded,
+            Money carried,
+            Map<String, Money> members,
+            List<Money> caps) {}
+
+    record StoredTotals(Money amount, Money spent, Money lapsed, Map<String, Money> spentByUser) {}
+
+    StoredCheckpoints store(FundCheckpoint.Batch value);
+
+    FundCheckpoint.Batch open(StoredCheckpoints stored);
+
     StoredFunds store(FundRow.Edit value);
 
     FundRow.Edit open(StoredFunds stored);
@@ -93,6 +111,7 @@ public interface FundForms extends SharedForms {
     default List<Form<?, ?>> forms() {
         return List.of(
                 new Form<>(FundRow.Edit.class, StoredFunds.class, this::store, this::open),
+                new Form<>(FundCheckpoint.Batch.class, StoredCheckpoints.class, this::store, this::open),
                 new Form<>(MemberCap.class, StoredCap.class, this::store, this::open),
                 new Form<>(MemberUsage.class, StoredMemberUsage.class, this::store, this::open));
     }

@@ -12,6 +12,7 @@ import hpcbudget.core.common.DateRange;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.ledger.EntryRepository;
 import hpcbudget.core.ledger.fund.CapRepository;
+import hpcbudget.core.ledger.fund.CheckpointRepository;
 import hpcbudget.core.ledger.fund.FundRow;
 import hpcbudget.core.metering.bill.Attribution;
 import hpcbudget.core.metering.bill.BillRepository;
@@ -105,6 +106,10 @@ public final class Repositories implements AutoCloseable {
 
     public CapRepository caps() {
         return new CapRepository(session);
+    }
+
+    public CheckpointRepository fundCheckpoints() {
+        return new CheckpointRepository(session);
     }
 
     public MemberUsageRepository memberUsage() {

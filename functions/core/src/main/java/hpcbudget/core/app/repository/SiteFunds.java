@@ -8,10 +8,12 @@ import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.RowVersions;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.ledger.fund.Fund;
+import hpcbudget.core.ledger.fund.FundCheckpoints;
 import hpcbudget.core.ledger.fund.FundRow;
 import hpcbudget.core.ledger.fund.GroupFunds;
 import hpcbudget.core.ledger.fund.MemberCap;
 import hpcbudget.core.metering.bill.Attribution;
+import hpcbudget.core.metering.bill.CostRules;
 import hpcbudget.core.metering.bill.DayCosts;
 import hpcbudget.core.metering.bill.Spend;
 import hpcbudget.core.metering.history.Departments;
@@ -136,6 +138,12 @@ public final class SiteFunds implements FundSource {
                                 .filter(DayCosts::metered)
                         : Optional.empty();
             }
+
+            @Override
+            public String rules() {
+                CostRules rules = sheets.attribution().rules();
+                return sheets.attribution().metered() ? rules.split() + " " + rules.idle() : "";
+            }
         });
     }
 
@@ -177,5 +185,10 @@ public final class SiteFunds implements FundSource {
     @Override
     public Set<String> capped(GroupName group) {
         return caps.getOrDefault(group, Map.of()).keySet();
+    }
+
+    @Override
+    public FundCheckpoints checkpoints() {
+        return store.fundCheckpoints();
     }
 }

@@ -1,11 +1,13 @@
 package hpcbudget.core.ledger.fund;
 
+import hpcbudget.core.common.Checksum;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Money that a group can draw on: a row of the sheet of funds, or one period of its budget.
@@ -84,5 +86,23 @@ public record Fund(FundRow row, List<Term> terms, List<TopUp> topUps, Money most
         return Money.sum(terms.stream()
                 .map(term -> term.amount()
                         .scaled(term.days().within(later).length(), term.days().length())));
+    }
+
+    /** Adds all of it that bears on the days through that one. A later end, or later days of a budget, change none of them. */
+    void addTo(Checksum checksum, LocalDate through) {
+        checksum.add(name())
+                .add(row.amount())
+                .add(row.start())
+                .add(DateRange.earlier(row.end(), through))
+                .add(mostCarried)
+                .add(overdraws + " " + row.account() + " " + row.users() + " " + row.partitions());
+        Stream.ofNullable(row.perUser()).forEach(checksum::add);
+        terms.stream()
+                .map(Term::days)
+                .filter(days -> !days.first().isAfter(through))
+                .forEach(days -> checksum.add(days.first()).add(DateRange.earlier(days.last(), through)));
+        topUps.stream()
+                .filter(topUp -> !topUp.day().isAfter(through))
+                .forEach(topUp -> checksum.add(topUp.day()).add(topUp.amount()));
     }
 }

@@ -5,6 +5,7 @@ import hpcbudget.core.common.Money;
 import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** The running totals of one fund, while a {@link FundLedger} goes through the days. */
 final class FundAccount {
@@ -33,7 +34,9 @@ final class FundAccount {
     void post(FundLine line) {
         if (line.kind().isCost()) {
             spent = spent.minus(line.amount());
-            spentByUser.merge(line.user(), line.amount().times(-1), Money::plus);
+            if (fund.row().perUser() != null) {
+                spentByUser.merge(line.user(), line.amount().times(-1), Money::plus);
+            }
         } else if (line.kind() == FundLine.Kind.LAPSE) {
             lapsed = lapsed.minus(line.amount());
         } else {
@@ -81,5 +84,16 @@ final class FundAccount {
                 balance().atLeast(Money.ZERO).minus(fund.mostCarried()).atLeast(Money.ZERO),
                 fund.openOn(day),
                 row.account());
+    }
+
+    FundCheckpoint.Totals totals() {
+        return new FundCheckpoint.Totals(amount, spent, lapsed, new TreeMap<>(spentByUser));
+    }
+
+    void resume(FundCheckpoint.Totals totals) {
+        amount = totals.amount();
+        spent = totals.spent();
+        lapsed = totals.lapsed();
+        spentByUser.putAll(totals.spentByUser());
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
 import hpcbudget.core.common.AccountName;
+import hpcbudget.core.common.Checksum;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
@@ -16,14 +17,17 @@ import hpcbudget.core.metering.rate.JobAttempt;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,14 +55,17 @@ public final class FundLedger {
     private final Set<String> fundAccounts;
     private final MemberSpend members;
     private final Consumer<FundLine> lines;
-    private final Map<LocalDate, List<Correction>> corrections = new HashMap<>();
-    private final Map<LocalDate, List<Entries.Line>> adjustments = new HashMap<>();
+    private final NavigableMap<LocalDate, List<Correction>> corrections = new TreeMap<>();
+    private final NavigableMap<LocalDate, List<Entries.Line>> adjustments = new TreeMap<>();
+    private final GroupName group;
+    private final LocalDate firstDay;
     private Money unfunded = Money.ZERO;
     private Money carried = Money.ZERO;
     private LocalDate today;
 
     public FundLedger(GroupFunds all, Entries entries, Consumer<FundLine> lines) {
-        GroupName group = all.group();
+        this.group = all.group();
+        this.firstDay = all.firstDay();
         List<Fund> funds = all.funds();
         this.today = all.firstDay().minusDays(1);
         this.members = new MemberSpend(all.caps());
@@ -139,6 +146,37 @@ public final class FundLedger {
         return unfunded;
     }
 
+    /** The last day that it has drawn. */
+    public LocalDate day() {
+        return today;
+    }
+
+    /** Where it stands. That day has to have settled. */
+    public FundCheckpoint checkpoint(ToLongFunction<DateRange> costChecksum) {
+        return new FundCheckpoint(
+                group,
+                basis(today, costChecksum),
+                begun(today).stream().map(FundAccount::totals).toList(),
+                unfunded,
+                carried,
+                members.totals(),
+                members.countedByCaps(today));
+    }
+
+    /** Skips to the end of a checkpoint's day, unless something that bears on it has changed. It has to have drawn nothing yet, and gives no lines for what it skips. */
+    public boolean resume(FundCheckpoint checkpoint, LocalDate through, ToLongFunction<DateRange> costChecksum) {
+        if (checkpoint.basis() != basis(through, costChecksum)) {
+            return false;
+        }
+        Iterator<FundCheckpoint.Totals> totals = checkpoint.funds().iterator();
+        begun(through).forEach(account -> account.resume(totals.next()));
+        members.resume(checkpoint, through);
+        unfunded = checkpoint.unfunded();
+        carried = checkpoint.carried();
+        today = through;
+        return true;
+    }
+
     /** By how much funds have paid more than they had. Only a move, an entry or a restated bill can do that to a fund of the sheet. */
     public Money overdrawn() {
         return Money.sum(accounts.stream()
@@ -174,6 +212,32 @@ public final class FundLedger {
                 available.atMost(cap.orElse(available)),
                 unspent.atMost(cap.orElse(unspent)),
                 cap.isPresent() && !cap.get().exceeds(available)));
+    }
+
+    /** Entries never change, so their ids stand for them. */
+    private long basis(LocalDate through, ToLongFunction<DateRange> costChecksum) {
+        Checksum checksum = new Checksum()
+                .add(firstDay)
+                .add(through)
+                .add(costChecksum.applyAsLong(new DateRange(firstDay, through)));
+        fundAccounts.stream().sorted().forEach(checksum::add);
+        begun(through).forEach(account -> account.fund().addTo(checksum, through));
+        members.addTo(checksum, through);
+        adjustments
+                .headMap(through, true)
+                .forEach((day, ofDay) ->
+                        ofDay.forEach(line -> checksum.add(day).add(line.entry().id())));
+        corrections
+                .headMap(through, true)
+                .forEach((day, ofDay) ->
+                        ofDay.forEach(each -> checksum.add(day).add(each.entry().id())));
+        return checksum.value();
+    }
+
+    private List<FundAccount> begun(LocalDate by) {
+        return accounts.stream()
+                .filter(account -> !account.fund().row().start().isAfter(by))
+                .toList();
     }
 
     private void lapse(FundAccount account) {

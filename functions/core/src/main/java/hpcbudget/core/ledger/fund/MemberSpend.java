@@ -1,10 +1,12 @@
 package hpcbudget.core.ledger.fund;
 
+import hpcbudget.core.common.Checksum;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Money;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,6 +18,7 @@ import java.util.stream.Stream;
 public final class MemberSpend {
     /** A cap, and the cost that counts against it. */
     private static final class Counter {
+        private final String user;
         private final LocalDate from;
         private final Money amount;
         /** The day on which a later cap took its place. */
@@ -23,7 +26,8 @@ public final class MemberSpend {
 
         private Money spent = Money.ZERO;
 
-        Counter(LocalDate from, Money amount) {
+        Counter(String user, LocalDate from, Money amount) {
+            this.user = user;
             this.from = from;
             this.amount = amount;
         }
@@ -38,6 +42,7 @@ public final class MemberSpend {
     }
 
     private final Map<String, List<Counter>> caps = new HashMap<>();
+    private final List<Counter> inSequence = new ArrayList<>();
     private final SortedMap<String, Money> total = new TreeMap<>();
 
     /** The caps are in the sequence in which they were set. */
@@ -45,7 +50,12 @@ public final class MemberSpend {
         for (MemberCap cap : history) {
             List<Counter> own = caps.computeIfAbsent(cap.user(), unused -> new ArrayList<>());
             own.stream().filter(Counter::inForce).forEach(earlier -> earlier.until = DateRange.dayOf(cap.at()));
-            Stream.ofNullable(cap.amount()).forEach(amount -> own.add(new Counter(cap.from(), amount)));
+            Money amount = cap.amount();
+            if (amount != null) {
+                Counter counter = new Counter(cap.user(), cap.from(), amount);
+                own.add(counter);
+                inSequence.add(counter);
+            }
         }
     }
 
@@ -93,5 +103,31 @@ public final class MemberSpend {
             }
         }
         return most;
+    }
+
+    Map<String, Money> totals() {
+        return new TreeMap<>(total);
+    }
+
+    List<Money> countedByCaps(LocalDate through) {
+        return begun(through).stream().map(cap -> cap.spent).toList();
+    }
+
+    void resume(FundCheckpoint checkpoint, LocalDate through) {
+        total.putAll(checkpoint.members());
+        Iterator<Money> counted = checkpoint.caps().iterator();
+        begun(through).forEach(cap -> cap.spent = counted.next());
+    }
+
+    void addTo(Checksum checksum, LocalDate through) {
+        begun(through)
+                .forEach(cap -> checksum.add(cap.user)
+                        .add(cap.from)
+                        .add(cap.amount)
+                        .add(DateRange.earlier(cap.until, through)));
+    }
+
+    private List<Counter> begun(LocalDate by) {
+        return inSequence.stream().filter(cap -> !cap.from.isAfter(by)).toList();
     }
 }

@@ -23,7 +23,7 @@ public record Attribution(GroupDirectory directory, CostRules rules, boolean met
         return new Attribution(others, rules, metered);
     }
 
-    /** Names everything that the result depends on, apart from the bill, the jobs and the machines. It is stored with each summary. */
+    /** Names everything that the result depends on, apart from the bill, the jobs and the machines. It is stored with each summary. The rules are its first line, and each group has one of the others. */
     public String key() {
         return directory.groups().stream()
                 .map(group -> group.account() + " " + group.name().folded())

@@ -120,6 +120,11 @@ public final class Spend {
         return new Money(byGroup.sum(group, days) + notYetBilled.sum(group, days));
     }
 
+    /** Of the bill for each of those days. */
+    public long checksum(GroupName group, DateRange days) {
+        return byGroup.checksum(group, days);
+    }
+
     public Money of(GroupName group, LocalDate day) {
         return of(group, new DateRange(day, day));
     }

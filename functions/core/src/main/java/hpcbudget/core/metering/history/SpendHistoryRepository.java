@@ -7,7 +7,10 @@ import hpcbudget.core.metering.bill.Attribution;
 import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.StoreSession;
 import java.time.YearMonth;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -16,18 +19,23 @@ public record SpendHistoryRepository(StoreSession session) {
     private static final RecordType<MonthlySummary> SUMMARIES = new RecordType<>("digests", MonthlySummary.class);
     private static final int WEEKS_IN_FULL = 5;
 
-    /** Summaries that are missing or out of date are made on the way. */
+    /** Summaries that are missing or out of date are made on the way. A group that comes or goes outdates only the months in which it has something. */
     public SpendHistory read(Attribution attribution, DateRange span) {
         YearMonth firstInFull = YearMonth.from(span.last().minusWeeks(WEEKS_IN_FULL));
         SpendHistory history = new CostRepository(session, attribution)
                 .history(new DateRange(firstInFull.atDay(1), span.last()).within(span), span);
         Set<YearMonth> valid = new ValidSummaryRepository(session).read();
-        String basis = attribution.key() + new ClusterRepository(session).read().firstPrices();
+        String basis = new ClusterRepository(session).read().firstPrices() + attribution.key();
+        Map<String, Optional<Set<String>>> changes = new HashMap<>();
         for (YearMonth month : Stream.iterate(
                         YearMonth.from(span.first()), firstInFull::isAfter, each -> each.plusMonths(1))
                 .toList()) {
             MonthlySummary summary = session.get(SUMMARIES, month.toString())
-                    .filter(stored -> valid.contains(month) && stored.basis().equals(basis))
+                    .filter(stored -> valid.contains(month)
+                            && changes.computeIfAbsent(
+                                            stored.basis(), earlier -> MonthlySummary.groupsChanged(earlier, basis))
+                                    .filter(stored::lacks)
+                                    .isPresent())
                     .orElseGet(() -> summarize(attribution, basis, month));
             history.spend().add(summary.spend());
             history.usage().addUnits(summary.units());

@@ -80,6 +80,11 @@ public final class DailyUsage {
         return new ServiceUnits(units.sum(account.name(), days));
     }
 
+    /** Of the units of each of those days. */
+    public long checksum(AccountName account, DateRange days) {
+        return units.checksum(account.name(), days);
+    }
+
     public ServiceUnits units(AccountName account, LocalDate day) {
         return units(account, new DateRange(day, day));
     }

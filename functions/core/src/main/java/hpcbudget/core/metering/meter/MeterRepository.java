@@ -1,6 +1,7 @@
 package hpcbudget.core.metering.meter;
 
 import hpcbudget.core.common.DateRange;
+import hpcbudget.core.metering.ValidCheckpointRepository;
 import hpcbudget.core.metering.ValidMeterRepository;
 import hpcbudget.core.metering.ValidSummaryRepository;
 import hpcbudget.core.store.ExportQueue;
@@ -71,6 +72,7 @@ public record MeterRepository(StoreSession session) {
         }
         if (!before.equals(Optional.of(metered))) {
             new ValidSummaryRepository(session).invalidate(List.of(day));
+            new ValidCheckpointRepository(session).invalidate(day);
             writes.add(DAYS.put(day.toString(), metered));
         }
         ValidMeterRepository marks = new ValidMeterRepository(session);

@@ -1,7 +1,9 @@
 package hpcbudget.core.policy.funds;
 
-import static java.util.stream.Collectors.toMap;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import hpcbudget.core.common.Checksum;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.group.Group;
@@ -19,6 +21,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -32,6 +35,9 @@ public final class DailyCosts {
 
         /** Nothing if the meter has not read the day. */
         Optional<DayCosts> metered(LocalDate day);
+
+        /** Names the rules by which the meter shares cost, if there is one. */
+        String rules();
     }
 
     private final Spend spend;
@@ -39,7 +45,7 @@ public final class DailyCosts {
     private final LocalDate settled;
     private final Departments departments;
     private final Owners owners;
-    private final Map<YearMonth, Map<LocalDate, Map<String, SortedMap<JobOwner, Long>>>> used = new HashMap<>();
+    private final NavigableMap<LocalDate, Map<String, SortedMap<JobOwner, Long>>> used = new TreeMap<>();
     private final Map<LocalDate, Optional<DayCosts>> metered = new HashMap<>();
 
     /** A department's spend and usage include its groups'. */
@@ -52,8 +58,7 @@ public final class DailyCosts {
     }
 
     public DailyCost of(Group group, UnitPrice price) {
-        List<Group> payers = Stream.concat(Stream.of(group), departments.under(group.name()).stream())
-                .toList();
+        List<Group> payers = payers(group);
         return new DailyCost() {
             @Override
             public Money on(LocalDate day) {
@@ -69,17 +74,40 @@ public final class DailyCosts {
         };
     }
 
+    /** It changes if the cost of one of those days does, or the usage that it was for. The days have all settled. */
+    long checksum(Group group, DateRange days) {
+        Checksum checksum = new Checksum().add(owners.rules()).add(spend.checksum(group.name(), days));
+        payers(group).forEach(payer -> checksum.add(payer.account().name()).add(usage.checksum(payer.account(), days)));
+        return checksum.value();
+    }
+
+    /** Lets go of the days that have been read, since years of them do not fit in memory. */
+    void forget() {
+        used.clear();
+        metered.clear();
+    }
+
+    private List<Group> payers(Group group) {
+        return Stream.concat(Stream.of(group), departments.under(group.name()).stream())
+                .toList();
+    }
+
     private Map<JobOwner, Long> weightsOf(Group payer, LocalDate day, UnitPrice price) {
         return metered.computeIfAbsent(day, owners::metered)
                 .<Map<JobOwner, Long>>map(costs -> costs.byOwner(payer.name(), price.amount()))
                 .filter(weights -> !weights.isEmpty())
-                .orElseGet(() -> used.computeIfAbsent(YearMonth.from(day), this::usedIn)
-                        .getOrDefault(day, Map.of())
-                        .getOrDefault(payer.account().name(), Collections.emptySortedMap()));
+                .orElseGet(() -> usedOn(day).getOrDefault(payer.account().name(), Collections.emptySortedMap()));
     }
 
-    private Map<LocalDate, Map<String, SortedMap<JobOwner, Long>>> usedIn(YearMonth month) {
-        return owners.used(DateRange.of(month)).entrySet().stream()
-                .collect(toMap(Map.Entry::getKey, each -> each.getValue().weights()));
+    /** The rest of the day's month is read with it. */
+    private Map<String, SortedMap<JobOwner, Long>> usedOn(LocalDate day) {
+        if (!used.containsKey(day)) {
+            LocalDate next = requireNonNullElse(used.higherKey(day), LocalDate.MAX);
+            DateRange days =
+                    new DateRange(day, DateRange.earlier(YearMonth.from(day).atEndOfMonth(), next.minusDays(1)));
+            days.days().forEach(each -> used.put(each, Map.of()));
+            owners.used(days).forEach((each, own) -> used.put(each, own.weights()));
+        }
+        return requireNonNull(used.get(day));
     }
 }

@@ -2,6 +2,7 @@ package hpcbudget.core.policy.funds;
 
 import hpcbudget.core.common.Cores;
 import hpcbudget.core.common.GroupName;
+import hpcbudget.core.ledger.fund.FundCheckpoints;
 import hpcbudget.core.ledger.fund.FundRow;
 import hpcbudget.core.ledger.fund.GroupFunds;
 import hpcbudget.core.metering.bill.Spend;
@@ -23,6 +24,8 @@ public interface FundSource {
 
     /** Its members who have a cap. */
     Set<String> capped(GroupName group);
+
+    FundCheckpoints checkpoints();
 
     DailyCosts costs(Spend spend, DailyUsage usage, LocalDate settled);
 

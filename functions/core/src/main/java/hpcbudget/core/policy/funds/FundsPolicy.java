@@ -47,6 +47,8 @@ public final class FundsPolicy implements Policy {
 
     private static final int RECENT_DAYS = 14;
 
+    private record Drawn(Group group, UnitPrice price, GroupFunds funds, FundLedger ledger) {}
+
     private final FundSource source;
 
     public FundsPolicy(FundSource source) {
@@ -76,13 +78,19 @@ public final class FundsPolicy implements Policy {
         UnitPrices prices = new UnitPrices(inputs, spend, usage, source.billCompleteFrom());
         DailyCosts costs = source.costs(spend, usage, inputs.spending().settledThrough());
         Optional<MinuteLimits> minutes = MinuteLimits.of(inputs);
+        SiteDraw draw = new SiteDraw(source.checkpoints(), costs, inputs.entries());
+        List<Drawn> drawn = new ArrayList<>();
         for (Group group : groups) {
-            Optional<UnitPrice> price = prices.of(group);
-            if (price.isEmpty()) {
-                result.undecided().add(group.name());
-            }
-            price.ifPresent(known -> decide(group, known, costs.of(group, known), minutes, inputs, result));
+            prices.of(group)
+                    .ifPresentOrElse(
+                            price -> {
+                                GroupFunds funds = source.of(group.name());
+                                drawn.add(new Drawn(group, price, funds, draw.add(group, funds, price)));
+                            },
+                            () -> result.undecided().add(group.name()));
         }
+        draw.drawThrough(inputs.today(), inputs.spending().settledThrough());
+        drawn.forEach(each -> decide(each, costs.of(each.group(), each.price()), minutes, inputs, result));
         for (FundRow row : source.removed()) {
             inputs.directory()
                     .named(row.group())
@@ -93,15 +101,11 @@ public final class FundsPolicy implements Policy {
     }
 
     private void decide(
-            Group group,
-            UnitPrice price,
-            DailyCost cost,
-            Optional<MinuteLimits> minutes,
-            PolicyInputs inputs,
-            PolicyResult result) {
+            Drawn drawn, DailyCost cost, Optional<MinuteLimits> minutes, PolicyInputs inputs, PolicyResult result) {
         LocalDate today = inputs.today();
-        GroupFunds funds = source.of(group.name());
-        FundLedger ledger = new FundLedger(funds, inputs.entries(), line -> {}).drawThrough(today, cost);
+        Group group = drawn.group();
+        GroupFunds funds = drawn.funds();
+        FundLedger ledger = drawn.ledger();
         Money advance = inputs.orders().advance(group);
         DateRange days = new DateRange(funds.firstDay(), today);
         FundsStatus status = new FundsStatus(
@@ -113,7 +117,7 @@ public final class FundsPolicy implements Policy {
                 Money.sum(new DateRange(today.minusDays(RECENT_DAYS), today.minusDays(1))
                                 .days().stream().map(cost::on))
                         .scaled(7, RECENT_DAYS),
-                price);
+                drawn.price());
         if (!funds.rows().isEmpty()) {
             result.statuses().add(status);
         }

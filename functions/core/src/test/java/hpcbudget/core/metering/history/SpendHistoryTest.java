@@ -25,6 +25,7 @@ import hpcbudget.core.metering.rate.RateCard;
 import hpcbudget.core.metering.rate.Resources;
 import hpcbudget.core.store.DryRunSession;
 import hpcbudget.core.store.EmptyStore;
+import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.StoreSession;
 import java.time.LocalDate;
 import java.time.YearMonth;
@@ -60,6 +61,18 @@ class SpendHistoryTest {
                 new CostLine(SPAN.first(), "geo", Money.of("7")));
 
         assertThat(figures("geo")).isEqualTo("$7.00 0 []");
+    }
+
+    @Test
+    void aGroupThatComesOrGoesOutdatesOnlyTheMonthsInWhichItHasSomething() {
+        bill(new CostLine(OLD, "geo", Money.of("10")), new CostLine(OLD, "Bio", Money.of("1")));
+        figures("geo");
+
+        assertThat(figures("geo", "bio")).isEqualTo("$10.00 0 []");
+        assertThat(session.all(new RecordType<>("digests", MonthlySummary.class)))
+                .allSatisfy((month, summary) ->
+                        assertThat(summary.basis().contains("bio")).as(month).isEqualTo(month.equals("2025-02")));
+        assertThat(figures("bio")).isEqualTo("$0.00 0 [$10.00]");
     }
 
     private String figures(String... groups) {

@@ -1,9 +1,13 @@
 package hpcbudget.tests.simulation;
 
 /** A job as it really ran. It starts when it is submitted. Times are seconds since the epoch. */
-public record Job(long id, String account, int cpus, long start, long end, boolean losesItsNode) {
+public record Job(long id, String account, String user, int cpus, long start, long end, boolean losesItsNode) {
     static final String HEADER =
             "Cluster|JobIDRaw|JobID|Account|User|Partition|QOS|State|Submit|Start|End|ElapsedRaw|AllocTRES|NodeList\n";
+
+    public Job(long id, String account, int cpus, long start, long end, boolean losesItsNode) {
+        this(id, account, "ana", cpus, start, end, losesItsNode);
+    }
 
     long cpuSeconds(long from, long to) {
         return cpus * Math.max(0, Math.min(end, to) - Math.max(start, from));
@@ -12,7 +16,8 @@ public record Job(long id, String account, int cpus, long start, long end, boole
     /** As sacct shows it at a time. */
     String row(long now) {
         String state = end > now ? "RUNNING" : losesItsNode ? "NODE_FAIL" : "COMPLETED";
-        return "lab|" + id + "|" + id + "|" + account + "|ana|main|normal|" + state + "|" + start + "|" + start + "|"
+        return "lab|" + id + "|" + id + "|" + account + "|" + user + "|main|normal|" + state + "|" + start + "|" + start
+                + "|"
                 + (end > now ? "Unknown" : end) + "|" + (Math.min(end, now) - start) + "|billing=" + cpus + ",cpu="
                 + cpus + ",mem=" + cpus * 2048 + "M,node=1|n" + id % SimulatedHeadNode.NODES + "\n";
     }

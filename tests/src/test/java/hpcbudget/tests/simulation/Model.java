@@ -116,6 +116,9 @@ final class Model {
             balances.put(group, available(group, usage.get(group), price));
             allowMinutes(group, balances.get(group) * MILLION / price, wallClock);
         }
+        if (hasBill) {
+            drawFunds(usage.get(World.FUNDED), price(World.FUNDED, usage), wallClock);
+        }
     }
 
     /** The tightest that any policy wants, or else what the site had. Nothing is no limit. */
@@ -124,6 +127,47 @@ final class Model {
                 .min(comparing(Limit::value))
                 .or(() -> Optional.ofNullable(World.SITES_OWN_LIMITS.get(target))
                         .map(own -> new Limit(Long.parseLong(own), 0)));
+    }
+
+    /** Ana runs all of the group's jobs, so a fund's part for each user is the most that it pays. */
+    private void drawFunds(long[] used, long price, Instant wallClock) {
+        List<World.Grant> grants = world.grants(version);
+        long[] left =
+                grants.stream().mapToLong(grant -> grant.amount() * MILLION).toArray();
+        long[] part = grants.stream()
+                .mapToLong(grant -> grant.perUser() == 0 ? Long.MAX_VALUE : grant.perUser() * MILLION)
+                .toArray();
+        long[] entries = entries(World.FUNDED);
+        int[] open = {};
+        for (int day = 0; day <= index(day()); day++) {
+            int today = day;
+            open = IntStream.range(0, left.length)
+                    .filter(fund -> index(grants.get(fund).start()) <= today
+                            && today <= index(grants.get(fund).end()))
+                    .toArray();
+            long cost = Math.max(bill.get(World.FUNDED)[day], day <= settled ? 0 : used[day] * price / MILLION);
+            for (int fund : open) {
+                left[fund] += fund == open[0] ? entries[day] : 0;
+                long paid = Math.max(0, Math.min(cost, Math.min(left[fund], part[fund])));
+                left[fund] -= paid;
+                part[fund] -= paid;
+                cost -= paid;
+            }
+        }
+        balances.put(
+                World.FUNDED,
+                IntStream.of(open).mapToLong(fund -> Math.max(0, left[fund])).sum());
+        allowMinutes(World.FUNDED, balances.get(World.FUNDED) * MILLION / price, wallClock);
+        long minutes = IntStream.of(open)
+                        .mapToLong(fund -> Math.max(0, Math.min(left[fund], part[fund])))
+                        .sum()
+                * MILLION
+                / price
+                * 60
+                / MILLION;
+        boolean limited = IntStream.of(open).anyMatch(fund -> grants.get(fund).perUser() > 0);
+        limits("user_cpu_minutes", World.FUNDED + "/ana")
+                .compute(LimitSource.MEMBER, (source, old) -> limited ? new Limit(minutes, minutes / 200) : null);
     }
 
     private long coreLimit(String group) {

@@ -221,7 +221,9 @@ final class Run {
     private byte[] apply(byte[] request) {
         List<List<String>> plan = SimulatedHeadNode.words(request);
         plan.stream()
-                .filter(line -> line.get(0).equals("set") && line.get(1).startsWith("account_cpu") && !site.released)
+                .filter(line -> line.get(0).equals("set")
+                        && line.get(1).matches("account_cpu.*|user_cpu_minutes")
+                        && !site.released)
                 .forEach(line -> assertThat(line.get(3))
                         .as("the value sent for %s", SimulatedHeadNode.key(line))
                         .isEqualTo(site.model

@@ -39,6 +39,10 @@ public final class SimulatedHeadNode implements Transport {
 
         long countedMinutes(String account, long now);
 
+        default List<String> users(String account) {
+            return List.of("ana");
+        }
+
         /** The lines of squeue. */
         default String queue(long now) {
             return "";
@@ -213,7 +217,17 @@ public final class SimulatedHeadNode implements Transport {
                         tres("cpu", "account_cpus " + account),
                         tres("cpu", "account_cpu_minutes " + account),
                         qos)
-                + "\n" + String.join("|", account, "", "ana", tres("cpu", "user_cpus " + account + "/ana"), "", qos);
+                + "\n"
+                + lines(
+                        workload.users(account),
+                        user -> String.join(
+                                "|",
+                                account,
+                                "",
+                                user,
+                                tres("cpu", "user_cpus " + account + "/" + user),
+                                tres("cpu", "user_cpu_minutes " + account + "/" + user),
+                                qos));
     }
 
     private String qos(String name) {

@@ -101,11 +101,12 @@ final class Site implements InstantSource {
     ConfigurationFiles.Checked configuration(boolean bad) {
         String sheet = world.sheet(edits) + (bad ? "bio,lots\n" : "");
         String yaml = world.yaml(edits);
+        String funds = world.funds(edits);
         return checked.computeIfAbsent(
-                yaml + sheet,
+                yaml + sheet + funds,
                 unused -> ConfigurationFiles.check(
                         new InputFile("hpcbudget.yaml", yaml.getBytes(UTF_8)),
-                        name -> new InputFile(name, sheet.getBytes(UTF_8))));
+                        name -> new InputFile(name, (name.equals("funds.csv") ? funds : sheet).getBytes(UTF_8))));
     }
 
     /** Whether the head node took it. */

@@ -27,13 +27,17 @@ final class World implements SimulatedHeadNode.Workload {
 
     static final List<String> WEEKLY = List.of("science", "geo", "bio", "math");
     static final List<String> PACED = List.of("chem", "phys");
+    static final String FUNDED = "eco";
     static final Map<String, LocalDate> ALLOCATION_ENDS = Map.of("astro", LocalDate.of(2025, 11, 30), "math", LAST_DAY);
-    static final List<String> RUNNING_JOBS = List.of("geo", "bio", "math", "chem", "phys", "astro");
+    static final List<String> RUNNING_JOBS = List.of("geo", "bio", "math", "chem", "phys", "astro", FUNDED);
     static final Map<String, String> PARENTS = Map.of(
             "science", "root", "geo", "science", "bio", "science", "math", "root", "chem", "root", "phys", "root",
-            "astro", "root");
+            "astro", "root", FUNDED, "root");
     static final Map<String, String> SITES_OWN_LIMITS =
             Map.of("account_cpus geo", "500", "account_cpus chem", "400", "account_cpu_minutes astro", "123456");
+
+    /** A row of the sheet of funds, in dollars. A part for each user of zero is none. */
+    record Grant(String name, long amount, LocalDate start, LocalDate end, long perUser) {}
 
     /** Something that happens at a time. */
     sealed interface Happening {
@@ -131,13 +135,43 @@ final class World implements SimulatedHeadNode.Workload {
                         row.group() + "@example.org",
                         PARENTS.get(row.group()).replace("root", ""),
                         row.from().equals(LocalDate.MIN) ? "" : row.from().toString()))
-                .collect(joining("\n", "group,weeklyBudget,policy,owner,parent,from\n", "\n"));
+                .collect(joining(
+                        "\n",
+                        "group,weeklyBudget,policy,owner,parent,from\n",
+                        "\n" + FUNDED + ",,,eco@example.org,,\n"));
+    }
+
+    /** In the order in which they end. Two overlap, and a gap follows. Each edit of the configuration extends the first, even once it has lapsed. */
+    List<Grant> grants(int version) {
+        return List.of(
+                new Grant(
+                        "pilot",
+                        4000,
+                        FIRST_DAY.plusDays(5),
+                        LocalDate.of(2025, 3, 10).plusDays(3L * version),
+                        0),
+                new Grant("course", 9000, LocalDate.of(2025, 2, 1), LocalDate.of(2025, 7, 31), 5000),
+                new Grant("main", 6000, LocalDate.of(2025, 9, 1), LAST_DAY, 0));
+    }
+
+    String funds(int version) {
+        return grants(version).stream()
+                .map(grant -> String.join(
+                        ",",
+                        grant.name(),
+                        FUNDED,
+                        "" + grant.amount(),
+                        "" + grant.start(),
+                        "" + grant.end(),
+                        grant.perUser() == 0 ? "" : "" + grant.perUser()))
+                .collect(joining("\n", "fund,group,amount,start,end,perUser\n", "\n"));
     }
 
     String yaml(int version) {
         return """
                 mode: enforce
                 budgets: budgets.csv
+                funds: funds.csv
                 corePrice: {usdPerWeek: 16.8}
                 costs: {costExplorer: {tag: Group}}
                 cluster: {transport: ssm, cpusPerCore: 1}
@@ -195,7 +229,13 @@ final class World implements SimulatedHeadNode.Workload {
         BalanceUnit unit = inUnits ? BalanceUnit.UNITS : BalanceUnit.USD;
         return switch (random.nextInt(7)) {
             case 0 ->
-                new Posting(at, id, unit, Optional.empty(), pair.get(side), (random.nextInt(2000) - 500) * MILLION + 1);
+                new Posting(
+                        at,
+                        id,
+                        unit,
+                        Optional.empty(),
+                        inUnits || random.nextBoolean() ? pair.get(side) : FUNDED,
+                        (random.nextInt(2000) - 500) * MILLION + 1);
             case 1 ->
                 new Posting(
                         at,

@@ -17,6 +17,7 @@ import hpcbudget.core.ledger.LedgerEntry;
 import hpcbudget.core.ledger.LedgerService;
 import hpcbudget.core.policy.PolicyStatus;
 import hpcbudget.core.policy.allocation.AllocationStatus;
+import hpcbudget.core.policy.funds.FundsStatus;
 import hpcbudget.core.policy.paced.PacedStatus;
 import hpcbudget.core.report.mail.Email;
 import hpcbudget.core.report.status.CycleStatus;
@@ -87,7 +88,7 @@ final class Year {
         }
 
         Map<String, String> slurm = new TreeMap<>(site.headNode.values);
-        slurm.keySet().removeIf(target -> target.startsWith("account_cpu_minutes"));
+        slurm.keySet().removeIf(target -> target.contains("_cpu_minutes "));
         release();
         return new Ending(last.groups().stream().map(GroupStatus::statuses).toList(), slurm);
     }
@@ -144,7 +145,17 @@ final class Year {
             restore.run();
         }
         if (faults.contains(Fault.DAMAGED_RECORD)) {
-            damage(oneOf("status", "digests", "seals", "job-cursor", "orders", "entries"), event);
+            damage(
+                    oneOf(
+                            "status",
+                            "digests",
+                            "seals",
+                            "fund-checkpoints",
+                            "member-usage",
+                            "job-cursor",
+                            "orders",
+                            "entries"),
+                    event);
         }
         if (faults.contains(Fault.EVENT_LATE)) {
             late.add(event);
@@ -177,7 +188,7 @@ final class Year {
                     .filteredOn(GroupStatus::current)
                     .extracting(group -> group.group().name().toString())
                     .contains("geo", "bio")
-                    .doesNotContain("chem", "phys");
+                    .doesNotContain("chem", "phys", World.FUNDED);
             checkLimits();
             restore.run();
         }
@@ -287,7 +298,8 @@ final class Year {
 
     private void checkLimits() {
         for (String group : World.PARENTS.keySet()) {
-            for (String target : List.of("account_cpus " + group, "account_cpu_minutes " + group)) {
+            for (String target : List.of(
+                    "account_cpus " + group, "account_cpu_minutes " + group, "user_cpu_minutes " + group + "/ana")) {
                 String actual = site.headNode.values.get(target);
                 site.model
                         .limit(target)
@@ -309,6 +321,9 @@ final class Year {
             group.under(PacedStatus.class).stream()
                     .forEach(pace -> balances.put(
                             pace.group().toString(), pace.available().micros()));
+            group.under(FundsStatus.class).stream()
+                    .forEach(funds -> balances.put(
+                            funds.group().toString(), funds.available().micros()));
         }
         assertThat(balances).isEqualTo(site.model.balances);
     }

@@ -1,7 +1,7 @@
 package hpcbudget.tests.benchmark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.averagingDouble;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,12 +12,18 @@ import hpcbudget.core.app.Ports;
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.cycle.Cycle;
 import hpcbudget.core.app.cycle.Trigger;
+import hpcbudget.core.app.repository.OrderRepository;
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.cluster.reconcile.LimitStatus;
+import hpcbudget.core.common.AccountName;
 import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
+import hpcbudget.core.group.AdminOrder;
+import hpcbudget.core.ledger.LedgerEntry;
 import hpcbudget.core.metering.bill.CostLine;
 import hpcbudget.core.report.status.CycleStatus;
+import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.StoreSession;
 import hpcbudget.formats.config.ConfigurationFiles;
 import hpcbudget.formats.input.InputFile;
@@ -27,6 +33,7 @@ import hpcbudget.formats.store.Blobs;
 import hpcbudget.formats.store.ItemTable;
 import hpcbudget.formats.store.JsonStore;
 import hpcbudget.slurm.HeadNode;
+import hpcbudget.tests.lab.Shell;
 import hpcbudget.tests.simulation.MeteredBill;
 import hpcbudget.tests.simulation.SimulatedHeadNode;
 import hpcbudget.tests.simulation.SimulatedPorts;
@@ -43,6 +50,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A site whose history is built by the production cycle, and then timed through a Sunday to Monday's start. A third of its
@@ -55,11 +63,22 @@ public final class LargeSite implements InstantSource {
     private static final Instant MIDNIGHT = DateRange.startOf(MONDAY);
     private static final int HOURS_TIMED = 20;
 
-    record Result(int groups, int years, List<Meter.Reading> hourly, Meter.Reading weekly, long tableBytes) {}
+    record Result(
+            int groups,
+            int years,
+            List<Meter.Reading> hourly,
+            Meter.Reading weekly,
+            Meter.Reading withNewGroup,
+            long tableBytes) {
+        /** A mean, because some work falls only on every few cycles. */
+        double hourlySeconds() {
+            return hourly.stream().collect(averagingDouble(Meter.Reading::seconds));
+        }
+    }
 
     record Results(List<Result> sites, long peakMegabytes) {}
 
-    private final int years;
+    private final SiteShape shape;
     private final Path folder;
     private final List<Meter.Reading> hourly = new ArrayList<>();
 
@@ -70,29 +89,34 @@ public final class LargeSite implements InstantSource {
     private final Blobs blobs;
     private final HeadNode headNode;
     private Instant now = Instant.EPOCH;
+    private int added;
 
-    private LargeSite(int groups, int years, Path folder) {
-        this.groups = groups;
-        this.years = years;
+    private LargeSite(SiteShape shape, Path folder) {
+        this.shape = shape;
+        this.groups = shape.groups();
         this.folder = folder;
-        this.firstDay = MONDAY.minusYears(years);
+        this.firstDay = MONDAY.minusYears(shape.years());
         this.table = meter.around(new SqliteTable(folder.resolve("state.db")));
         this.blobs = meter.around(new FolderBlobs(folder));
         SteadyWork work = new SteadyWork(
                 groups,
+                shape.members(),
                 DateRange.startOf(firstDay).getEpochSecond(),
                 DateRange.startOf(MONDAY.minusDays(8)).getEpochSecond());
         this.headNode = new HeadNode(meter.around(new SimulatedHeadNode(
-                IntStream.range(0, groups).boxed().collect(toMap(group -> "g" + group, group -> "root")), work, this)));
+                IntStream.rangeClosed(0, groups).boxed().collect(toMap(group -> "g" + group, group -> "root")),
+                work,
+                this)));
     }
 
-    /** The sites take turns, back and forth, so that a machine whose speed drifts favours none. The argument is a folder. */
+    /** The sites take turns, back and forth, so that a machine whose speed drifts favours none. The arguments are a folder, and each site's shape in JSON. */
     public static void main(String[] arguments) throws IOException {
         Path folder = Path.of(arguments[0]);
-        List<LargeSite> sites = List.of(
-                new LargeSite(100, 1, folder.resolve("tenth")),
-                new LargeSite(1000, 1, folder.resolve("whole")),
-                new LargeSite(1000, 2, folder.resolve("longer")));
+        List<LargeSite> sites = new ArrayList<>();
+        for (int index = 1; index < arguments.length; index++) {
+            sites.add(new LargeSite(
+                    Json.readPart(arguments[index].getBytes(UTF_8), SiteShape.class), folder.resolve("site-" + index)));
+        }
         sites.forEach(LargeSite::buildHistory);
         List<LargeSite> turns = new ArrayList<>(sites);
         for (int hours = HOURS_TIMED; hours > 0; hours--) {
@@ -104,9 +128,10 @@ public final class LargeSite implements InstantSource {
         List<Result> results = sites.stream()
                 .map(site -> new Result(
                         site.groups,
-                        site.years,
+                        site.shape.years(),
                         site.hourly,
                         site.cycle(MIDNIGHT),
+                        site.addGroup(),
                         site.folder.resolve("state.db").toFile().length()))
                 .toList();
 
@@ -115,6 +140,56 @@ public final class LargeSite implements InstantSource {
                 .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
                 .sum();
         System.out.println(Json.pretty(new Results(results, peak / 1024)));
+    }
+
+    /** In a process with the function's memory and compiler. */
+    static Results time(Path folder, SiteShape... shapes) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of(
+                Shell.java(),
+                "-Xmx819m",
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                LargeSite.class.getName(),
+                folder.toString()));
+        Stream.of(shapes).map(Json::pretty).forEach(command::add);
+        Process process = new ProcessBuilder(command)
+                .redirectError(folder.resolve("errors").toFile())
+                .start();
+        byte[] answer = process.getInputStream().readAllBytes();
+        assertThat(process.waitFor()).as(Shell.read(folder.resolve("errors"))).isZero();
+        return Json.readPart(answer, Results.class);
+    }
+
+    private Meter.Reading addGroup() {
+        added++;
+        return cycle(MIDNIGHT.plus(Duration.ofHours(1)));
+    }
+
+    /** All at once, without the time that a commit for each takes. */
+    private void enterHistory() {
+        RecordType<LedgerEntry> type = new RecordType<>("entries", LedgerEntry.class);
+        List<LedgerEntry> entries = IntStream.range(0, shape.entries())
+                .mapToObj(index -> shape.entry(index, firstDay))
+                .toList();
+        try (StoreSession session = new JsonStore(table, blobs, this).lease(LEASE)) {
+            session.commitInPieces(
+                    entries.stream().map(entry -> type.put(entry.id(), entry)).toList());
+            for (int index = 0; index < entries.size(); index += 100) {
+                Instant at = entries.get(index).at();
+                new OrderRepository(session)
+                        .add(new AdminOrder(
+                                AdminOrder.Kind.BOOST,
+                                new GroupName("g2"),
+                                new AccountName("g2"),
+                                Money.of("1000"),
+                                DateRange.dayOf(at),
+                                at,
+                                "admin",
+                                "a deadline"));
+            }
+        }
     }
 
     private void buildHistory() {
@@ -126,6 +201,7 @@ public final class LargeSite implements InstantSource {
                 acceptBudgets(day);
             }
         });
+        enterHistory();
         // Two cycles catch up with the busy week, and the third files it as hourly cycles would have.
         cycle(MIDNIGHT.minus(Duration.ofHours(HOURS_TIMED + 3)));
         cycle(MIDNIGHT.minus(Duration.ofHours(HOURS_TIMED + 2)));
@@ -159,9 +235,9 @@ public final class LargeSite implements InstantSource {
                         .run(session, new Trigger(at, Trigger.Scope.ALL, at.plus(LEASE), List.of())));
             }
         });
-        assertThat(status.get(0).problems()).isEmpty();
+        assertThat(status.get(0).problems()).allMatch(problem -> problem.key().equals("slurm/unbudgeted"));
         assertThat(status.get(0).groups())
-                .hasSize(groups)
+                .hasSize(groups + added)
                 .allMatch(group -> group.current() && group.state() == LimitStatus.State.ENFORCED);
         return meter.take(seconds, secondsCollectingGarbage() - collected, status.get(0));
     }
@@ -173,33 +249,13 @@ public final class LargeSite implements InstantSource {
                 / 1e3;
     }
 
-    /** Each day, another group's budget is a dollar higher, and yesterday's goes back. */
     private ConfigurationFiles.Checked configuration() {
-        String yaml = """
-                mode: enforce
-                budgets: budgets.csv
-                corePrice: {usdPerWeek: 16.8}
-                costs: {costExplorer: {tag: Group}}
-                cluster: {transport: ssm, cpusPerCore: 1}
-                mail: {from: hpc@example.org, admin: admin@example.org}
-                paced: {start: %s, end: %s, renew: true, carry: all}
-                allocations:
-                """.formatted(firstDay, firstDay.plusMonths(9).minusDays(1))
-                + IntStream.range(0, groups)
-                        .filter(group -> group % 3 == 0)
-                        .mapToObj(group ->
-                                "  - {group: g%1$d, cores: 60, start: %2$s, end: 2026-12-31, owner: g%1$d@example.org}\n"
-                                        .formatted(group, firstDay))
-                        .collect(joining());
-        long edited = DateRange.dayOf(now).toEpochDay() % (groups / 3) * 3 + 1;
-        String sheet = IntStream.range(0, groups)
-                .filter(group -> group % 3 > 0)
-                .mapToObj(group -> "g%1$d,%2$d,%3$s,g%1$d@example.org\n"
-                        .formatted(group, group == edited ? 901 : 900, group % 3 == 1 ? "paced" : "core-limit"))
-                .collect(joining("", "group,weeklyBudget,policy,owner\n", ""));
         return ConfigurationFiles.check(
-                new InputFile("hpcbudget.yaml", yaml.getBytes(UTF_8)),
-                name -> new InputFile(name, sheet.getBytes(UTF_8)));
+                new InputFile("hpcbudget.yaml", shape.yaml(firstDay).getBytes(UTF_8)),
+                name -> new InputFile(
+                        name,
+                        (name.equals("funds.csv") ? shape.funds(firstDay) : shape.budgets(DateRange.dayOf(now), added))
+                                .getBytes(UTF_8)));
     }
 
     @Override

@@ -3,10 +3,7 @@ package hpcbudget.tests.benchmark;
 import static java.util.stream.Collectors.averagingDouble;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.summarizingDouble;
-import static org.assertj.core.api.Assertions.assertThat;
 
-import hpcbudget.formats.json.Json;
-import hpcbudget.tests.lab.Shell;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -24,21 +21,8 @@ class ScaleBenchmark {
 
     @Test
     void aMillionJobsAWeek() throws IOException, InterruptedException {
-        Process process = new ProcessBuilder(
-                        Shell.java(),
-                        "-Xmx819m",
-                        "-XX:+UseSerialGC",
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        LargeSite.class.getName(),
-                        folder.toString())
-                .redirectError(folder.resolve("errors").toFile())
-                .start();
-        byte[] answer = process.getInputStream().readAllBytes();
-        assertThat(process.waitFor()).as(Shell.read(folder.resolve("errors"))).isZero();
-
-        LargeSite.Results results = Json.readPart(answer, LargeSite.Results.class);
+        int groups = SiteShape.fullSize();
+        LargeSite.Results results = LargeSite.time(folder, mixed(groups / 10, 1), mixed(groups, 1), mixed(groups, 2));
         List<Double> seconds =
                 results.sites().stream().map(ScaleBenchmark::report).toList();
         Figures.report(
@@ -52,6 +36,10 @@ class ScaleBenchmark {
                                                 results.sites().get(2))
                                         / seconds.get(1),
                                 results.peakMegabytes()));
+    }
+
+    private static SiteShape mixed(int groups, int years) {
+        return new SiteShape(groups, years, SiteShape.Policies.MIXED, 1, 0);
     }
 
     /** Of the mean difference between two sites' cycles for the same hour, in seconds. */

@@ -2,6 +2,7 @@ package hpcbudget.tests.benchmark;
 
 import hpcbudget.tests.simulation.Job;
 import hpcbudget.tests.simulation.SimulatedHeadNode;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -10,7 +11,7 @@ import java.util.stream.Stream;
  * A thousand jobs a week for each group: nine in ten run up to an hour, most others up to half a day, and one in a thousand up
  * to a week. Before the last eight days each group has one job a day, which leaves the same totals to read.
  */
-record SteadyWork(int groups, long firstDay, long busyFrom) implements SimulatedHeadNode.Workload {
+record SteadyWork(int groups, int members, long firstDay, long busyFrom) implements SimulatedHeadNode.Workload {
     private static final long DAY = 86_400;
     private static final long WEEK = 7 * DAY;
 
@@ -35,11 +36,24 @@ record SteadyWork(int groups, long firstDay, long busyFrom) implements Simulated
         return 1_000_000;
     }
 
+    @Override
+    public List<String> users(String account) {
+        return LongStream.range(0, members)
+                .mapToObj(turn -> user(Long.parseLong(account.substring(1)), turn))
+                .toList();
+    }
+
+    /** A group's members take turns. */
+    private String user(long group, long turn) {
+        return "u" + group + "-" + turn % members;
+    }
+
     private Job early(long index) {
         long start = firstDay + index / groups * DAY + 60;
         return new Job(
                 index + 1,
                 "g" + index % groups,
+                user(index % groups, index / groups),
                 64,
                 start,
                 start + 20_000 + new SplittableRandom(index).nextInt(60_000),
@@ -49,9 +63,11 @@ record SteadyWork(int groups, long firstDay, long busyFrom) implements Simulated
     private Job busy(long index, long start) {
         SplittableRandom random = new SplittableRandom(index);
         int kind = random.nextInt(1000);
+        int group = random.nextInt(groups);
         return new Job(
                 10_000_000 + index,
-                "g" + random.nextInt(groups),
+                "g" + group,
+                user(group, index),
                 1 << random.nextInt(5),
                 start,
                 start + 1 + random.nextLong(kind == 0 ? WEEK : kind < 100 ? DAY / 2 : 3600),

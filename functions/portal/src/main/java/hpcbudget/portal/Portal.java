@@ -77,7 +77,7 @@ public final class Portal {
                             refusal.status(),
                             Page.forNobody(
                                             refusal.title(),
-                                            refusal.banner(),
+                                            refusal.banner(List.of()),
                                             new Links("", List.of(new Link("Go to the front page", "/"))))
                                     .html());
         }
@@ -146,7 +146,7 @@ public final class Portal {
                 throw failure;
             }
             Refusal refusal = Refusal.of(failure, log);
-            List<Block> blocks = new ArrayList<>(List.of(refusal.banner()));
+            List<Block> blocks = new ArrayList<>(List.of(refusal.banner(route.parameters())));
             if (call.request().changes() && refusal.status() == 400) {
                 blocks.add(new Section(
                         route.summary(),

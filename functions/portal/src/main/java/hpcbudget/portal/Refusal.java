@@ -11,6 +11,8 @@ import hpcbudget.portal.html.Block;
 import hpcbudget.portal.html.Tone;
 import hpcbudget.portal.http.HttpException;
 import hpcbudget.portal.http.Response;
+import hpcbudget.portal.route.Parameter;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** Why a request was not answered, in words for the person who made it. */
@@ -23,7 +25,7 @@ record Refusal(int status, String message) {
         if (failure instanceof BadInputException) {
             return new Refusal(
                     failure instanceof NotFoundException ? 404 : failure instanceof ForbiddenException ? 403 : 400,
-                    Text.sentence(String.valueOf(failure.getMessage())));
+                    Text.withoutOptions(String.valueOf(failure.getMessage())));
         }
         log.accept(failure);
         return failure instanceof UnavailableException
@@ -49,7 +51,13 @@ record Refusal(int status, String message) {
         };
     }
 
-    Block banner() {
-        return new Banner(Tone.BAD, message);
+    /** It calls each field of the form by its label. */
+    Block banner(List<Parameter> form) {
+        String text = form.stream()
+                .filter(field -> message.startsWith(field.name() + ": "))
+                .map(field -> field.label() + message.substring(field.name().length()))
+                .findFirst()
+                .orElse(message);
+        return new Banner(Tone.BAD, Text.sentence(text));
     }
 }

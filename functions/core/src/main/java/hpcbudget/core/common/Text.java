@@ -48,12 +48,17 @@ public final class Text {
 
     /** A message for a terminal, as a page shows it: with a capital and a full stop, and options named as fields are. */
     public static String sentence(String message) {
-        String plain = message.replaceAll("(?<![\\w-])--(?=[a-z])", "");
+        String plain = withoutOptions(message);
         return plain.isEmpty()
                 ? plain
                 : (plain.matches("(?s)[a-z]+[ :].*")
                                 ? plain.substring(0, 1).toUpperCase(Locale.ROOT) + plain.substring(1)
                                 : plain)
                         + (plain.endsWith(".") ? "" : ".");
+    }
+
+    /** A message for a terminal, with each option named as the field that stands for it. */
+    public static String withoutOptions(String message) {
+        return message.replaceAll("(?<![\\w-])--(?=[a-z])", "");
     }
 }

@@ -89,10 +89,11 @@ public final class PortalJson {
 
     public record QueueWaste(String queue, Money used, Money unusedCores, Money booting, Money idle) {}
 
-    public record JobList(Instant asOf, List<StartedJob> started, List<WaitingJob> waiting) {
-        public static JobList of(Instant asOf, GroupJobs jobs) {
+    public record JobList(Instant asOf, List<String> wouldStart, List<StartedJob> started, List<WaitingJob> waiting) {
+        public static JobList of(Instant asOf, List<String> wouldStart, GroupJobs jobs) {
             return new JobList(
                     asOf,
+                    wouldStart,
                     jobs.started().stream()
                             .map(job -> new StartedJob(
                                     job.id(),

@@ -27,6 +27,7 @@ import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.core.report.status.GroupSummary;
 import hpcbudget.core.report.view.CoreLimitView;
+import hpcbudget.core.report.view.Headroom;
 import hpcbudget.formats.input.Spelling;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -292,9 +293,7 @@ public record StatusJson(
                 limit.map(CoreLimit::defaultLimit).orElse(null),
                 CoreLimitView.coresAllowed(status).orElse(null),
                 status.under(Freeze.class).isPresent(),
-                funds.map(FundsStatus::available)
-                        .or(() -> status.under(PacedStatus.class).map(PacedStatus::availableToday))
-                        .orElse(null),
+                Headroom.dollars(status).orElse(null),
                 funds.map(FundsStatus::unfunded).orElse(null),
                 funds.map(FundJson.Fund::of).orElse(null),
                 status.under(MembersStatus.class).map(FundJson.User::of).orElse(null),

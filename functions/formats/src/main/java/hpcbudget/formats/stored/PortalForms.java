@@ -54,7 +54,8 @@ interface PortalForms extends SharedForms {
             String subject,
             String fund,
             BigDecimal amount,
-            @Nullable LocalDate day) {}
+            @Nullable LocalDate day,
+            @Nullable String cluster) {}
 
     enum StoredActionKind {
         CAP,

@@ -21,6 +21,8 @@ public record Change(
         List<Parameter> parameters,
         Function<Call, Submission.Action> action) {
     private static final Parameter USER = Parameter.text("user", "User name");
+    private static final Parameter CLUSTER =
+            Parameter.text("cluster", "Its cluster, if there are several").optional();
     public static final Parameter FUND = Parameter.text("fund", "Fund");
     public static final Parameter AMOUNT = Parameter.amount("amount", "Amount");
     public static final Parameter USD =
@@ -45,8 +47,9 @@ public record Change(
             "/groups/{group}/moves",
             "Move a job to another fund",
             "Move the job",
-            List.of(Parameter.text("job", "Job number"), FUND, REASON),
-            call -> Submission.Action.move(call.group(), call.text("job"), call.text("fund")));
+            List.of(Parameter.text("job", "Job number"), CLUSTER, FUND, REASON),
+            call -> Submission.Action.move(
+                    call.group(), call.text("job"), call.given("cluster").orElse(null), call.text("fund")));
     public static final Change BOOST = new Change(
             "/groups/{group}/boosts",
             "Boost for a while",
@@ -90,8 +93,7 @@ public record Change(
             "Close the month for good",
             "Close the month",
             List.of(
-                    Parameter.amount("invoice", "The invoice's total in dollars")
-                            .optional(),
+                    Downloads.INVOICE.get(0),
                     REASON.labelled("Why days with jobs have no cost").optional()),
             call -> Submission.Action.close(call.month(), call.given("invoice").map(BigDecimal::new)));
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hpcbudget.core.app.service.MonthEndService;
 import hpcbudget.core.app.service.StatementService;
+import hpcbudget.core.common.Money;
 import hpcbudget.core.report.finance.Chargeback;
 import hpcbudget.core.report.finance.FundStatement;
 import hpcbudget.formats.report.ChargebackSheet;
@@ -19,6 +20,11 @@ import java.util.Optional;
 public final class Downloads {
     public static final String STATEMENT = "/groups/{group}/statement";
     public static final String CHARGEBACK = "/months/{month}/chargeback";
+    public static final String SUMMARY = "/months/{month}/summary.csv";
+    public static final String JOURNAL = "/months/{month}/journal.csv";
+
+    public static final List<Parameter> INVOICE = List.of(
+            Parameter.amount("invoice", "The invoice's total in dollars").optional());
 
     static final List<Parameter> STATEMENT_OF = List.of(
             Parameter.text("fund", "Only this fund").optional(),
@@ -57,10 +63,29 @@ public final class Downloads {
                                 ChargebackSheet.csv(chargeback(call)).getBytes(UTF_8))),
                 Route.file(
                         CHARGEBACK + ".xlsx",
-                        "A month's chargeback as a workbook.",
+                        "A month's chargeback as a workbook, with its subtotals and bridge.",
+                        INVOICE,
+                        call -> Response.download(
+                                "chargeback-" + call.month() + ".xlsx", XLSX, ChargebackSheet.xlsx(chargeback(call)))),
+                Route.file(
+                        SUMMARY,
+                        "A month's subtotals by code and its bridge to the invoice, as CSV.",
+                        INVOICE,
+                        call -> Response.download(
+                                "summary-" + call.month() + ".csv",
+                                CSV,
+                                ChargebackSheet.summaryCsv(chargeback(call)).getBytes(UTF_8))),
+                Route.file(
+                        JOURNAL,
+                        "A month's journal as CSV, in the columns of the configuration. It is a draft until the month is closed.",
                         List.of(),
                         call -> Response.download(
-                                "chargeback-" + call.month() + ".xlsx", XLSX, ChargebackSheet.xlsx(chargeback(call)))));
+                                "journal-" + call.month() + ".csv",
+                                CSV,
+                                ChargebackSheet.csv(call.visit()
+                                                .ask(MonthEndService::new)
+                                                .journal(chargeback(call)))
+                                        .getBytes(UTF_8))));
     }
 
     static FundStatement statement(Call call) {
@@ -80,7 +105,13 @@ public final class Downloads {
                         call.date("to").orElse(LocalDate.MAX));
     }
 
-    static Chargeback chargeback(Call call) {
-        return call.visit().ask(MonthEndService::new).chargeback(call.month(), Optional.empty());
+    /** An invoice that the call gives is compared with the month, and not stored. */
+    public static Chargeback chargeback(Call call) {
+        Chargeback month = call.visit().ask(MonthEndService::new).chargeback(call.month(), Optional.empty());
+        return call.checked(INVOICE)
+                .given("invoice")
+                .map(Money::of)
+                .map(month::withInvoice)
+                .orElse(month);
     }
 }

@@ -7,6 +7,7 @@ import hpcbudget.core.app.service.CentreOverview;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.report.page.GroupPage;
+import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.formats.api.ApiMapper;
 import hpcbudget.formats.api.FundJson;
 import hpcbudget.formats.api.LedgerJson;
@@ -60,14 +61,10 @@ public final class Reads {
                         call -> PortalJson.Spending.of(call.visit().pages().asOf(), page(call))),
                 Route.json(
                         "/groups/{group}/jobs",
-                        "The latest jobs with their cost, and why others wait.",
+                        "The latest jobs with their cost, why others wait, and what would start now.",
                         List.of(),
                         PortalJson.JobList.class,
-                        call -> PortalJson.JobList.of(
-                                call.visit().pages().asOf(),
-                                call.visit()
-                                        .pages()
-                                        .jobs(page(call).status().group().name()))),
+                        Reads::jobs),
                 Route.json(
                         "/groups/{group}/quote",
                         "What a job would cost, and whether it would wait.",
@@ -98,8 +95,8 @@ public final class Reads {
                                 .toList())),
                 Route.json(
                         Downloads.CHARGEBACK,
-                        "A month's chargeback.",
-                        List.of(),
+                        "A month's chargeback, with its subtotals and its bridge to the invoice.",
+                        Downloads.INVOICE,
                         LedgerJson.Month.class,
                         call -> LedgerJson.Month.of(Downloads.chargeback(call))),
                 Route.json(
@@ -124,6 +121,14 @@ public final class Reads {
                         && has(line.what(), call.text("about")))
                 .sorted(comparing(AuditService.Line::at).reversed())
                 .toList();
+    }
+
+    private static PortalJson.JobList jobs(Call call) {
+        GroupStatus status = page(call).status();
+        return PortalJson.JobList.of(
+                call.visit().pages().asOf(),
+                call.visit().headroom(status),
+                call.visit().pages().jobs(status.group().name()));
     }
 
     private static boolean has(String text, String part) {

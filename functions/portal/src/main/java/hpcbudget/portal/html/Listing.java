@@ -18,7 +18,8 @@ import java.util.stream.Stream;
 
 /** Lays a list out as a table that pages, sorts and searches through the page's address. */
 public final class Listing<T> {
-    private static final int PAGE_SIZE = 25;
+    private static final int USUAL_PAGE_SIZE = 25;
+    private static final int BRIEF_PAGE_SIZE = 8;
     private static final int FEWEST_TO_SEARCH = 9;
 
     private record Column<T>(
@@ -33,6 +34,7 @@ public final class Listing<T> {
     private final String name;
     private final List<T> items;
     private final List<Column<T>> columns = new ArrayList<>();
+    private int pageSize = USUAL_PAGE_SIZE;
 
     /** A list with no columns yet.
      *
@@ -43,6 +45,12 @@ public final class Listing<T> {
         this.id = name.replace(' ', '-');
         this.name = name;
         this.items = items;
+    }
+
+    /** With short pages, for one of several lists that share a page. */
+    public Listing<T> brief() {
+        pageSize = BRIEF_PAGE_SIZE;
+        return this;
     }
 
     public Listing<T> text(String heading, Function<T, Object> value) {
@@ -67,25 +75,26 @@ public final class Listing<T> {
         return this;
     }
 
-    /** The page of it that the address asks for.
+    /** The page of it that the address asks for, without the columns that are empty.
      *
      * @param whenEmpty what to say in place of a table with no rows */
     public Block show(Call call, String whenEmpty) {
         if (items.isEmpty()) {
             return new Paragraphs(whenEmpty);
         }
+        columns.removeIf(column -> items.stream().map(column.text()).allMatch(String::isEmpty));
         String search = call.text(id + ".search");
         String sort = call.text(id + ".sort");
         List<T> found = items.stream()
                 .filter(item -> matches(item, search))
                 .sorted(order(sort))
                 .toList();
-        int last = Math.max(1, (found.size() + PAGE_SIZE - 1) / PAGE_SIZE);
+        int last = Math.max(1, (found.size() + pageSize - 1) / pageSize);
         int page = call.given(id + ".page")
                 .filter(number -> number.matches("[1-9]\\d{0,6}"))
                 .map(number -> Math.min(last, Integer.parseInt(number)))
                 .orElse(1);
-        List<T> shown = found.subList((page - 1) * PAGE_SIZE, Math.min(found.size(), page * PAGE_SIZE));
+        List<T> shown = found.subList((page - 1) * pageSize, Math.min(found.size(), page * pageSize));
         List<Link> pages = Stream.of(page - 1, page + 1)
                 .filter(other -> other >= 1 && other <= last)
                 .map(other -> new Link(
@@ -102,8 +111,8 @@ public final class Listing<T> {
                         : String.format(
                                 Locale.ROOT,
                                 "%,d to %,d of %,d",
-                                (page - 1) * PAGE_SIZE + 1,
-                                (page - 1) * PAGE_SIZE + shown.size(),
+                                (page - 1) * pageSize + 1,
+                                (page - 1) * pageSize + shown.size(),
                                 found.size());
         return new Table(
                 id,

@@ -20,6 +20,8 @@ public record Table(
         String count,
         List<Link> pages)
         implements Block {
+    private static final int LONGEST_ON_ONE_LINE = 24;
+
     /** The head of a column.
      *
      * @param order as ARIA says it */
@@ -32,7 +34,12 @@ public record Table(
             String text,
             @Nullable String href,
             @Nullable String tone,
-            boolean numeric) {}
+            boolean numeric) {
+        /** Whether it is short enough to keep to one line. */
+        public String style() {
+            return numeric ? "number" : text.length() <= LONGEST_ON_ONE_LINE ? "short" : "long";
+        }
+    }
 
     public boolean any() {
         return !rows.isEmpty();

@@ -18,6 +18,7 @@ import hpcbudget.portal.html.Tone;
 import hpcbudget.portal.route.Call;
 import hpcbudget.portal.route.Route;
 import java.util.List;
+import java.util.Locale;
 
 /** The whole site: what needs attention, money that will go unused, the clusters, and the last cycle's health. */
 final class CentrePage {
@@ -44,8 +45,12 @@ final class CentrePage {
                         new Figures(List.of(
                                 new LabelledValue(
                                         "Groups",
-                                        Integer.toString(status.groups().size())),
-                                new LabelledValue("Need attention", Integer.toString(attention.size())),
+                                        String.format(
+                                                Locale.ROOT,
+                                                "%,d",
+                                                status.groups().size())),
+                                new LabelledValue(
+                                        "Need attention", String.format(Locale.ROOT, "%,d", attention.size())),
                                 new LabelledValue(
                                         "Would go unused",
                                         Money.sum(unused.stream().map(CentreOverview.Unused::unused))
@@ -60,6 +65,7 @@ final class CentrePage {
                                                 "In Slurm",
                                                 group -> group.state()
                                                         + (group.caveat().isEmpty() ? "" : ": " + group.caveat()))
+                                        .brief()
                                         .show(call, "Every group can run."),
                                 new Links(
                                         "",
@@ -79,6 +85,7 @@ final class CentrePage {
                                         .text("Last day", CentreOverview.Unused::lastDay)
                                         .figure("Left", CentreOverview.Unused::left)
                                         .figure("Unused", CentreOverview.Unused::unused)
+                                        .brief()
                                         .show(call, "No paced budget or fund would have money over.")),
                         new Section(
                                 "Clusters",
@@ -87,7 +94,7 @@ final class CentrePage {
                                         .state(
                                                 "State",
                                                 CentreOverview.Cluster::state,
-                                                cluster -> cluster.reached() ? Tone.GOOD : Tone.WARNING)
+                                                cluster -> cluster.reached() ? Tone.PLAIN : Tone.WARNING)
                                         .show(call, "No cluster is connected.")),
                         new Section(
                                 "Problems of the last cycle",
@@ -98,6 +105,7 @@ final class CentrePage {
                                                 problem -> problem.failure() ? Tone.BAD : Tone.WARNING)
                                         .text("What", Problem::title)
                                         .text("Cause and remedy", Problem::message)
+                                        .brief()
                                         .show(call, "It had none."))));
     }
 }

@@ -8,6 +8,7 @@ import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.report.page.GroupJobs;
 import hpcbudget.core.report.page.GroupPage;
+import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.formats.api.PortalJson;
 import hpcbudget.portal.api.Quotes;
 import hpcbudget.portal.html.Banner;
@@ -15,6 +16,7 @@ import hpcbudget.portal.html.Block;
 import hpcbudget.portal.html.Form;
 import hpcbudget.portal.html.Listing;
 import hpcbudget.portal.html.Page;
+import hpcbudget.portal.html.Paragraphs;
 import hpcbudget.portal.html.Section;
 import hpcbudget.portal.html.Tone;
 import hpcbudget.portal.route.Call;
@@ -26,18 +28,21 @@ import java.util.Objects;
 /** A group's jobs, or for a member their own: what each cost, why one waits, and what a new one would cost. */
 final class JobsPage {
     private final Call call;
+    private final GroupStatus status;
     private final GroupName name;
     private final GroupJobs jobs;
 
     JobsPage(Call call) {
         this.call = call;
-        this.name = call.visit().pages().page(call.group()).status().group().name();
+        this.status = call.visit().pages().page(call.group()).status();
+        this.name = status.group().name();
         this.jobs = call.visit().pages().jobs(name);
     }
 
     Page page() {
         Listing<GroupJobs.Started> started = new Listing<>("jobs", jobs.started())
-                .text("Job", job -> job.id() + (job.cluster().isEmpty() ? "" : " on " + job.cluster()))
+                .text("Job", GroupJobs.Started::id)
+                .text("Cluster", GroupJobs.Started::cluster)
                 .text("Member", GroupJobs.Started::user)
                 .text("Queue", GroupJobs.Started::queue)
                 .text("Started, UTC", job -> Frame.time(job.start()))
@@ -55,15 +60,17 @@ final class JobsPage {
                 Pages.tabs(name, Pages.JOBS),
                 List.of(
                         new Section(
+                                "What would start now?",
+                                new Paragraphs(call.visit().headroom(status))),
+                        new Section(
                                 "Waiting for a limit",
                                 new Listing<>("waiting jobs", jobs.waiting())
                                         .text("Job", GroupJobs.Waiting::id)
                                         .text("Member", GroupJobs.Waiting::user)
                                         .text("Submitted, UTC", job -> Frame.time(job.submitted()))
                                         .text("Why", GroupJobs.Waiting::reason)
-                                        .show(
-                                                call,
-                                                "No job waits for a budget's limit. Any that waits is waiting for machines.")),
+                                        .brief()
+                                        .show(call, "The last cycle saw no job that waits for a budget's limit.")),
                         new Section("What would a job cost?", quote()),
                         new Section(
                                 "Latest jobs",

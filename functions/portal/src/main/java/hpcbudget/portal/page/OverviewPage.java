@@ -3,7 +3,9 @@ package hpcbudget.portal.page;
 import static java.util.Comparator.comparing;
 
 import hpcbudget.core.app.service.Actor;
+import hpcbudget.core.common.Dates;
 import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.LabelledValue;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.group.PolicyType;
 import hpcbudget.core.ledger.fund.FundBalance;
@@ -12,11 +14,13 @@ import hpcbudget.core.policy.funds.MembersStatus;
 import hpcbudget.core.report.page.GroupPage;
 import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.core.report.status.GroupSummary;
+import hpcbudget.core.report.view.FundsView;
 import hpcbudget.portal.api.Change;
 import hpcbudget.portal.api.Downloads;
 import hpcbudget.portal.html.Banner;
 import hpcbudget.portal.html.Block;
 import hpcbudget.portal.html.Chart;
+import hpcbudget.portal.html.Columns;
 import hpcbudget.portal.html.Figures;
 import hpcbudget.portal.html.Link;
 import hpcbudget.portal.html.Links;
@@ -66,18 +70,30 @@ final class OverviewPage {
                                                         "Some of these figures are older, since the last cycle could not work them out.")
                                                 .filter(warning -> !status.current()))
                                 .toList()),
-                new Figures(summary.figures())));
-        Stream.of(chart(), funds(), members(), queues(), waste(), statements(), administration())
+                new Figures(figures())));
+        chart().ifPresent(blocks::add);
+        funds().ifPresent(blocks::add);
+        blocks.add(new Columns(
+                Stream.concat(Stream.of(members()), queues().stream()).toList()));
+        Stream.of(waste(), statements(), administration())
                 .flatMap(Optional::stream)
                 .forEach(blocks::add);
         return Frame.around(call, name.toString(), call.visit().pages().asOf(), Pages.tabs(name, Pages.GROUP), blocks);
+    }
+
+    /** The funds have a table of their own. */
+    private List<LabelledValue> figures() {
+        return page.summary().figures().stream()
+                .filter(figure -> !figure.label().startsWith(FundsView.FUND))
+                .toList();
     }
 
     private Optional<Section> chart() {
         return Optional.ofNullable(page.summary().position())
                 .filter(position -> page.chart().size() > 1)
                 .map(position -> new Section(
-                        "Spend against pace",
+                        "Spend against pace, since "
+                                + Dates.full(page.chart().get(0).day()),
                         new Chart(page.chart().stream()
                                 .map(point -> new Chart.Point(
                                         point.day(),
@@ -108,7 +124,7 @@ final class OverviewPage {
         });
     }
 
-    private Optional<Section> members() {
+    private Section members() {
         Map<String, Money> costs = page.costBy(GroupPage.Share::user);
         Map<String, Money> available = new TreeMap<>();
         status.under(MembersStatus.class)
@@ -123,10 +139,11 @@ final class OverviewPage {
                                 .sorted(comparing(cost).reversed())
                                 .toList())
                 .text("Member", user -> !user.isEmpty() ? user : actor.sees(name, "*") ? "(no job)" : "(everyone else)")
-                .figure("Spent", cost);
+                .figure("Spent", cost)
+                .brief();
         if (!available.isEmpty()) {
             list.figure(
-                    "Available under their own limit",
+                    "Left of their own limit",
                     user -> Objects.toString(available.get(user), ""),
                     user -> available.getOrDefault(user, Money.ZERO));
         }
@@ -134,7 +151,7 @@ final class OverviewPage {
         if (actor.owns(name) && status.group().policy() != PolicyType.NONE) {
             blocks.add(Change.CAP.form(call, name));
         }
-        return Optional.of(new Section("Members" + LATELY, blocks));
+        return new Section("Members" + LATELY, blocks);
     }
 
     private Optional<Section> queues() {

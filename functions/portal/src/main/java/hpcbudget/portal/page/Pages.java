@@ -43,7 +43,7 @@ public final class Pages {
                                             .minusMonths(1)
                                             .toString()));
                 }),
-                page("/months/{month}", MonthEndPage::of),
+                page("/months/{month}", call -> new MonthEndPage(call).page()),
                 page("/centre", CentrePage::of),
                 page("/audit", AuditPage::of),
                 page("/account", call -> AccountPage.of(call, List.of())),

@@ -27,7 +27,8 @@ record ConfinedSite(
         Supplier<Settings> readSettings,
         InstantSource clock,
         Supplier<CycleStatus> balances,
-        Function<YearMonth, Chargeback> chargebacks)
+        Function<YearMonth, Chargeback> chargebacks,
+        Optional<String> cluster)
         implements Site {
     /** Nothing that is written to it is kept. */
     static ConfinedSite readOnly(PortalSite site) {
@@ -37,7 +38,12 @@ record ConfinedSite(
                 site::settings,
                 site.clock(),
                 () -> store.cycles().lastCycle(),
-                site::chargeback);
+                site::chargeback,
+                Optional.empty());
+    }
+
+    ConfinedSite on(Optional<String> named) {
+        return new ConfinedSite(session, readSettings, clock, balances, chargebacks, named);
     }
 
     @Override

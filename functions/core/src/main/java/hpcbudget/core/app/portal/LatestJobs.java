@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toMap;
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.app.service.JobCostService;
+import hpcbudget.core.cluster.ClusterRegister;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.group.Group;
@@ -40,6 +41,7 @@ final class LatestJobs {
     private final GroupDirectory groups;
     private final Departments departments;
     private final JobCosts costs;
+    private final ClusterRegister clusters;
     private final Map<GroupName, List<GroupJobs.Started>> started = new HashMap<>();
     private final Map<Membership, Integer> counts = new HashMap<>();
     private final Set<JobAttempt.Key> seen = new HashSet<>();
@@ -49,6 +51,7 @@ final class LatestJobs {
         this.status = status;
         this.groups = status.directory();
         this.departments = settings.departments(status.today());
+        this.clusters = store.clusters().read();
         this.costs = JobCostService.costs(settings, store, status);
     }
 
@@ -95,7 +98,7 @@ final class LatestJobs {
             Cost cost = costs.of(charged);
             own.add(new GroupJobs.Started(
                     job.id(),
-                    job.cluster(),
+                    clusters.clusters().size() > 1 ? clusters.nameOf(job.clusterKey()) : "",
                     job.user(),
                     job.partition(),
                     job.state(),

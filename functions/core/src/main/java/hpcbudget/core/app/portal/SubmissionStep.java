@@ -5,7 +5,6 @@ import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.access.Roles;
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.app.service.ChargebackService;
-import hpcbudget.core.app.service.Site;
 import hpcbudget.core.app.submission.Submission;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
@@ -56,13 +55,14 @@ public record SubmissionStep(
 
     private Optional<String> attempt(
             StoreSession session, Roles roles, Submission submission, Supplier<CycleStatus> standing) {
-        Site site = new ConfinedSite(
+        ConfinedSite site = new ConfinedSite(
                 session,
                 () -> settings,
                 InstantSource.fixed(now),
                 standing,
                 month -> new ChargebackService(settings, ports, Repositories.reading(session), DateRange.dayOf(now))
-                        .of(month));
+                        .of(month),
+                Optional.empty());
         try {
             new SubmittedChange(site, roles, submission).make();
             return Optional.empty();

@@ -10,7 +10,6 @@ import hpcbudget.core.app.service.MoveService;
 import hpcbudget.core.app.service.NotFoundException;
 import hpcbudget.core.app.service.OrderService;
 import hpcbudget.core.app.service.Reason;
-import hpcbudget.core.app.service.Site;
 import hpcbudget.core.app.service.TopUpService;
 import hpcbudget.core.app.submission.Submission;
 import hpcbudget.core.common.Money;
@@ -23,12 +22,19 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Makes one submitted change through the service that its command uses, which checks the author's right to it. */
-record SubmittedChange(Site site, Roles roles, Submission submission) {
+record SubmittedChange(ConfinedSite site, Roles roles, Submission submission) {
     void make() {
         Submission.Action action = submission.action();
         Actor actor = RoleDirectory.actor(roles);
         if (action.kind() == Submission.Kind.CLOSE_MONTH) {
-            new MonthEndService(site, actor).close(YearMonth.parse(action.subject()), Optional.empty());
+            new MonthEndService(site, actor)
+                    .close(
+                            YearMonth.parse(action.subject()),
+                            Optional.of(Money.of(action.amount())).filter(invoice -> !invoice.isZero()),
+                            Optional.of(submission.reason())
+                                    .filter(text -> !text.isEmpty())
+                                    .map(Reason::new),
+                            Optional.empty());
             return;
         }
         CycleStatus last = site.read().cycles().lastCycle();
@@ -56,7 +62,7 @@ record SubmittedChange(Site site, Roles roles, Submission submission) {
             case MOVE -> {
                 actor.requireOwner(group.group().name(), "move its cost");
                 new MoveService(
-                                site,
+                                site.on(Optional.ofNullable(action.cluster())),
                                 new Actor.Person(
                                         actor.name(), Set.of(group.group().name()), Set.of(), false))
                         .job(

@@ -8,6 +8,7 @@ import hpcbudget.core.app.service.Site;
 import hpcbudget.core.app.service.StatusService;
 import hpcbudget.core.common.EmailAddress;
 import hpcbudget.core.report.status.GroupStatus;
+import hpcbudget.core.report.view.Headroom;
 import java.util.List;
 import java.util.function.BiFunction;
 
@@ -39,6 +40,10 @@ public record Visit(PortalSite site, Roles roles) {
                 : roles.groups().stream()
                         .map(group -> pages().page(group.toString()).status())
                         .toList();
+    }
+
+    public List<String> headroom(GroupStatus group) {
+        return Headroom.of(group, roles.userIn(group.group().name()).orElse(""));
     }
 
     public SubmissionService submissions() {

@@ -29,9 +29,12 @@ public record RequestRepository(StoreSession session) {
         MoneyRequest.Decision decision = request.decision();
         String what = request.wish() + " (request " + request.id().substring(0, 6) + ")";
         AuditEvent event = decision == null
-                ? new AuditEvent(request.at(), request.by().text(), "ask for " + what)
+                ? new AuditEvent(request.at(), request.by().text(), "ask for " + what, request.reason())
                 : new AuditEvent(
-                        decision.at(), decision.by().text(), (decision.accepted() ? "accept " : "decline ") + what);
+                        decision.at(),
+                        decision.by().text(),
+                        (decision.accepted() ? "accept " : "decline ") + what,
+                        decision.reason());
         session.commit(List.of(REQUESTS.put(key(request.account(), request.id()), request), event.write()));
     }
 

@@ -39,13 +39,20 @@ public record Submission(String id, Instant at, EmailAddress by, Action action, 
             String subject,
             String fund,
             BigDecimal amount,
-            @Nullable LocalDate day) {
+            @Nullable LocalDate day,
+            @Nullable String cluster) {
+        private Action(
+                Kind kind, String group, String subject, String fund, BigDecimal amount, @Nullable LocalDate day) {
+            this(kind, group, subject, fund, amount, day, null);
+        }
+
         public static Action cap(String group, String user, BigDecimal usd, @Nullable LocalDate from) {
             return new Action(Kind.CAP, group, user, "", usd, from);
         }
 
-        public static Action move(String group, String job, String fund) {
-            return new Action(Kind.MOVE, group, job, fund, BigDecimal.ZERO, null);
+        /** The cluster is needed only where several have a job of that number. */
+        public static Action move(String group, String job, @Nullable String cluster, String fund) {
+            return new Action(Kind.MOVE, group, job, fund, BigDecimal.ZERO, null, cluster);
         }
 
         public static Action boost(String group, BigDecimal usd, LocalDate until) {

@@ -146,6 +146,6 @@ public record GroupStatus(
 
     /** The same figures, once a cycle has failed to bring them up to date. */
     public GroupStatus outdated() {
-        return new GroupStatus(group, false, statuses, limits, protection);
+        return new GroupStatus(group, false, statuses, limits, protection, summary);
     }
 }

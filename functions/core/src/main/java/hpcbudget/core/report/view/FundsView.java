@@ -38,6 +38,9 @@ import java.util.stream.Stream;
 
 /** The words for funds, and for members' own limits. */
 public final class FundsView implements PolicyView {
+    /** What the label of one fund's figure begins with. */
+    public static final String FUND = "Fund ";
+
     @Override
     public Optional<Explanation> explain(GroupStatus group, Proposal limit, boolean tooLarge) {
         FundHoldReasons reasons = new FundHoldReasons(group, limit, tooLarge);
@@ -124,7 +127,7 @@ public final class FundsView implements PolicyView {
                                                 funds.available().toString())),
                                         funds.open().stream()
                                                 .map(fund -> new LabelledValue(
-                                                        "Fund " + fund.name(),
+                                                        FUND + fund.name(),
                                                         fund.balance() + " until "
                                                                 + Dates.full(fund.days()
                                                                         .last()))),

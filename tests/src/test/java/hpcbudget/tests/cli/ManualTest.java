@@ -68,6 +68,18 @@ class ManualTest {
                 .allSatisfy(page -> assertThat(index).contains("(docs/" + page.getFileName() + ")"));
     }
 
+    @Test
+    void theManualListsEveryCommand(@TempDir Path folder) {
+        String manual = Shell.read(Shell.ROOT.resolve("docs/commands.md"));
+
+        assertThat(Pattern.compile("(?m)^  ([a-z]+)  ")
+                        .matcher(new CliSandbox(folder).run("--help").output())
+                        .results()
+                        .map(line -> line.group(1)))
+                .contains("demo", "completion")
+                .allSatisfy(command -> assertThat(manual).containsPattern("`" + command + "[ `]"));
+    }
+
     private static List<String> anchors(Path page) {
         return Shell.read(page)
                 .lines()

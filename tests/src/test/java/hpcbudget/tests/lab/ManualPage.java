@@ -3,6 +3,7 @@ package hpcbudget.tests.lab;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,6 +20,7 @@ public record ManualPage(Path file) {
     private static final Pattern WORD = Pattern.compile("'([^']*)'|\"([^\"]*)\"|(\\S+)");
     private static final Pattern FILTER = Pattern.compile("(.*) \\| (head -|tail -|grep )(\\S+)");
     private static final String PROMPT = "$ ";
+    private static final String ALIAS = "alias hpcbudget=";
 
     public boolean hasExamples() {
         return Shell.read(file).contains("```console");
@@ -27,13 +29,14 @@ public record ManualPage(Path file) {
     /** With {@code -Dgolden.update=true}, what is shown is replaced by what is printed. */
     public void follow(Path folder, CliSandbox site) {
         String page = Shell.read(file);
+        List<String> alias = new ArrayList<>();
         String printed = BLOCK.matcher(page).replaceAll(block -> {
             if (block.group(2) != null) {
                 site.write(block.group(2), block.group(3));
             }
             return Matcher.quoteReplacement(
                     block.group(1).equals("console")
-                            ? "```console\n" + run(block.group(3), folder, site) + "```"
+                            ? "```console\n" + run(block.group(3), folder, site, alias) + "```"
                             : block.group());
         });
         if (Boolean.getBoolean("golden.update")) {
@@ -43,12 +46,17 @@ public record ManualPage(Path file) {
         }
     }
 
-    private static String run(String block, Path folder, CliSandbox site) {
+    private static String run(String block, Path folder, CliSandbox site, List<String> alias) {
         StringBuilder printed = new StringBuilder();
         for (String step : block.substring(PROMPT.length()).split("(?m)^\\$ ", -1)) {
             String command = step.lines().findFirst().orElseThrow();
             printed.append(PROMPT).append(command).append('\n');
-            List<String> lines = output(command, folder, site);
+            if (command.startsWith(ALIAS)) {
+                alias.add(command.substring(ALIAS.length()).replace("'", ""));
+                continue;
+            }
+            List<String> lines =
+                    output(alias.isEmpty() ? command : command.replaceFirst("^hpcbudget", alias.get(0)), folder, site);
             if (step.strip().contains("\n")) {
                 assertThat(lines).as(command).isNotEmpty();
                 lines.forEach(
@@ -59,6 +67,10 @@ public record ManualPage(Path file) {
     }
 
     private static List<String> output(String command, Path folder, CliSandbox site) {
+        if (command.equals("hpcbudget " + DemoSite.COMMAND)) {
+            DemoSite.copyTo(folder);
+            return List.of();
+        }
         Matcher filter = FILTER.matcher(command);
         if (filter.matches()) {
             List<String> all = output(filter.group(1), folder, site);

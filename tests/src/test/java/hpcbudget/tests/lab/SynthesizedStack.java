@@ -1,17 +1,11 @@
 package hpcbudget.tests.lab;
 
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -30,10 +24,6 @@ public final class SynthesizedStack {
     private static final String ANY_CLUSTER = "anycluster";
     private static final String ANY_REGION = "xx-any-1";
     private static final String ANY_SLURM = "/any/slurm";
-    private static final Path OUT = Shell.ROOT
-            .resolve("tests/target/cdk.out")
-            .resolve(System.getProperty(
-                    "hpcbudget.build", "" + ProcessHandle.current().pid()));
 
     private final String cluster;
     private final String mailRegion;
@@ -48,18 +38,19 @@ public final class SynthesizedStack {
             String cluster, String mailRegion, String variant, Map<String, Object> context, Map<String, Path> folders) {
         this.cluster = cluster;
         this.mailRegion = mailRegion;
-        String text = synthesized(OUT.resolve(variant), context)
+        // CDK takes half a minute of a core, so tests share a template, and each puts its own names in.
+        Path out = OncePerBuild.folder(variant, empty -> synthesize(empty, context));
+        String text = Shell.read(out.resolve("hpcbudget-" + ANY_CLUSTER + ".template.json"))
                 .replace(ANY_CLUSTER, cluster)
                 .replace(ANY_REGION, mailRegion);
         for (Map.Entry<String, Path> folder : folders.entrySet()) {
             text = text.replace(folder.getKey(), folder.getValue().toString());
         }
         template = JsonHttp.parse(text);
-        functionCode = OUT.resolve(variant)
-                .resolve(resource("AWS::Lambda::Function", "")
-                        .getValue()
-                        .at("/Metadata/aws:asset:path")
-                        .asText());
+        functionCode = out.resolve(resource("AWS::Lambda::Function", "")
+                .getValue()
+                .at("/Metadata/aws:asset:path")
+                .asText());
     }
 
     /** For the tests that never reach a head node. */
@@ -95,20 +86,6 @@ public final class SynthesizedStack {
                         pcs.sharedFolder(),
                         "/any/campus",
                         campus));
-    }
-
-    /** CDK takes half a minute of a core, so the processes of one build share a template, and each puts its own names in. */
-    private static synchronized String synthesized(Path out, Map<String, Object> context) {
-        Path template = out.resolve("hpcbudget-" + ANY_CLUSTER + ".template.json");
-        try (FileChannel turn = FileChannel.open(Files.createDirectories(out).resolve("lock"), CREATE, WRITE)) {
-            turn.lock();
-            if (!Files.exists(template)) {
-                synthesize(out, context);
-            }
-            return Shell.read(template);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     private static void synthesize(Path out, Map<String, Object> more) {

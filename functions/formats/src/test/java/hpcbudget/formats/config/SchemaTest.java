@@ -57,6 +57,7 @@ class SchemaTest {
             String needed = switch (key) {
                 case "grants" -> "start: 2025-01-01, end: 2025-12-31, ";
                 case "allocations", "userLimits", "resize" -> "cluster: {transport: local}, ";
+                case "smtp" -> "from: a@example.org, admin: a@example.org, ";
                 default -> "";
             };
             if (inner.has("properties")) {

@@ -55,6 +55,7 @@ into() { "${@:2}" | cat >"$1"; }
 
 # Each of these lines is replaced by its file before the script leaves the jar.
 source head-node/changes.sh
+source head-node/associations.sh
 source head-node/errands.sh
 source head-node/report.sh
 source head-node/shared-database.sh

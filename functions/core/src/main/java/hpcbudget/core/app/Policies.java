@@ -13,6 +13,7 @@ import hpcbudget.core.policy.freeze.FreezePolicy;
 import hpcbudget.core.policy.funds.FundsPolicy;
 import hpcbudget.core.policy.gpulimit.GpuLimitPolicy;
 import hpcbudget.core.policy.paced.PacedPolicy;
+import hpcbudget.core.policy.provisioning.LeaverPolicy;
 import hpcbudget.core.policy.resize.ResizeDecision;
 import hpcbudget.core.policy.userlimit.UserLimitPolicy;
 import hpcbudget.core.report.status.StatusWording;
@@ -22,6 +23,7 @@ import hpcbudget.core.report.view.CoreLimitView;
 import hpcbudget.core.report.view.FreezeView;
 import hpcbudget.core.report.view.FundsView;
 import hpcbudget.core.report.view.GpuLimitView;
+import hpcbudget.core.report.view.LeaverView;
 import hpcbudget.core.report.view.PacedView;
 import hpcbudget.core.report.view.PolicyView;
 import java.time.LocalDate;
@@ -43,6 +45,7 @@ public final class Policies {
         this.store = store;
         this.all = List.of(
                 new Listed(new FreezeView(), today -> Optional.of(new FreezePolicy())),
+                new Listed(new LeaverView(), this::leavers),
                 new Listed(new PolicyView() {}, today -> Optional.of(new UserLimitPolicy(settings.userLimits()))),
                 new Listed(
                         new CoreLimitView(store.decisions()::week, settings.budgets()),
@@ -75,6 +78,23 @@ public final class Policies {
         return all.stream()
                 .flatMap(listed -> listed.onDay().apply(today).stream())
                 .toList();
+    }
+
+    /** It needs only the sheets and the cluster, so even a cycle that reads nothing else asks it. */
+    public Optional<Policy> leavers(LocalDate today) {
+        return settings.wantedAccounts(today).map(wanted -> new LeaverPolicy(wanted, settings.mode()));
+    }
+
+    /** What the doctor says of the accounts that are to be made, if the site has any made. */
+    public Optional<List<Problem>> provisioningProblems(LocalDate today, ClusterSnapshot cluster) {
+        return settings.wantedAccounts(today).map(wanted -> wanted.missingParents(cluster));
+    }
+
+    /** The cluster with the accounts that the next cycle makes, which the doctor need not miss. */
+    public ClusterSnapshot onceProvisioned(LocalDate today, ClusterSnapshot cluster) {
+        return settings.wantedAccounts(today)
+                .map(wanted -> wanted.imaginedIn(cluster))
+                .orElse(cluster);
     }
 
     public List<PolicyView> views() {

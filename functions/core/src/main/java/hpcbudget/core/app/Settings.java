@@ -31,6 +31,8 @@ import hpcbudget.core.policy.allocation.AllocationLedger;
 import hpcbudget.core.policy.corelimit.CoreLimitRules;
 import hpcbudget.core.policy.funds.FundRules;
 import hpcbudget.core.policy.paced.PacedRules;
+import hpcbudget.core.policy.provisioning.ProvisioningRules;
+import hpcbudget.core.policy.provisioning.WantedAccounts;
 import hpcbudget.core.policy.resize.ResizeRules;
 import hpcbudget.core.policy.userlimit.UserLimit;
 import hpcbudget.core.report.finance.ChargebackRules;
@@ -195,6 +197,12 @@ public record Settings(
                         : group);
         return new GroupDirectory(
                 Stream.concat(budgeted, allocations.holders().stream()).toList());
+    }
+
+    /** Nothing unless the site has its accounts made. */
+    public Optional<WantedAccounts> wantedAccounts(LocalDate day) {
+        return rules(ProvisioningRules.class)
+                .map(rules -> new WantedAccounts(rules, directory(day), departments(day), funds().rows(), members));
     }
 
     public Departments departments(LocalDate day) {

@@ -48,6 +48,17 @@ public record ClusterSnapshot(
     /** Nothing if the target cannot be ours: it does not exist, it is the site's own, someone else has stopped it, or its value could not be put back. */
     public Optional<SlurmValue> valueOf(SlurmTarget target) {
         return switch (target.field()) {
+            case ACCOUNT ->
+                Optional.of(new SlurmValue(
+                        account(target.object()).map(SlurmAccount::parent).orElse("")));
+            case ASSOCIATION ->
+                Optional.of(
+                        target.association()
+                                        .flatMap(own ->
+                                                account(own.account()).flatMap(account -> account.spelling(own.user())))
+                                        .isPresent()
+                                ? SlurmValue.PRESENT
+                                : SlurmValue.UNSET);
             case ACCOUNT_CPUS, ACCOUNT_NODES, ACCOUNT_GPUS ->
                 account(target.object())
                         .map(account -> account.group().get(target.field().resource()));
@@ -94,6 +105,11 @@ public record ClusterSnapshot(
                 .flatMap(own -> account(own.account()).flatMap(account -> account.member(own.user())));
     }
 
+    public ClusterSnapshot withAccounts(Map<String, SlurmAccount> others) {
+        return new ClusterSnapshot(
+                config, others, qos, partitions, nodes, queue, comments, fleet, recentUse, headNode, times, reading);
+    }
+
     public Optional<SlurmAccount> account(String name) {
         return Optional.ofNullable(accounts.get(name));
     }
@@ -129,10 +145,13 @@ public record ClusterSnapshot(
                 .toList();
     }
 
-    /** Whether it is a QOS that a job, a partition or another cluster still has, or that Slurm's configuration names, so that it cannot be taken away yet. */
+    /** Whether it cannot be taken away yet: a QOS that a job, a partition or another cluster still has, or that Slurm's configuration names, or an account or association that is still needed. */
     public boolean inUse(SlurmTarget target) {
         if (isShared(target)) {
             return true;
+        }
+        if (target.field().isProvisioned()) {
+            return new MadeAssociations(this).mustStay(target);
         }
         return target.field() == SlurmField.QOS
                 && Stream.of(

@@ -1,9 +1,11 @@
 package hpcbudget.core.cluster;
 
+import hpcbudget.core.common.AccountName;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * An account's own association, and those of its users.
@@ -35,6 +37,34 @@ public record SlurmAccount(
         return own.size() == 1 && Member.PLAIN_NAME.matcher(user).matches()
                 ? Optional.of(own.get(0))
                 : Optional.empty();
+    }
+
+    /** The user's name as Slurm has it, which by default is in lower case. Nothing if they have no association here. */
+    public Optional<String> spelling(String user) {
+        return members.stream().map(Member::user).filter(user::equalsIgnoreCase).findFirst();
+    }
+
+    /** An account as Slurm would make it under this one. */
+    public SlurmAccount newChild(AccountName child) {
+        return new SlurmAccount(
+                child.name(), name, Tres.NONE, Tres.NONE, Tres.NONE, qos, defaultQos, SlurmValue.UNSET, List.of());
+    }
+
+    /** With a new association for each of those users who has none. */
+    public SlurmAccount withUsers(List<String> users) {
+        Stream<Member> added = users.stream()
+                .filter(user -> spelling(user).isEmpty())
+                .map(user -> new Member(user, qos, Tres.NONE, Tres.NONE, Tres.NONE));
+        return new SlurmAccount(
+                name,
+                parent,
+                group,
+                minutes,
+                counted,
+                qos,
+                defaultQos,
+                ownQos,
+                Stream.concat(members.stream(), added).toList());
     }
 
     public long counted(SlurmField minutesLimit) {

@@ -26,7 +26,11 @@ public enum SlurmField {
     USER_GPU_MINUTES(Owner.USER, "GrpTRESMins gres/gpu"),
     QOS_NODES(Owner.QOS, "GrpTRES node"),
     PARTITION_QOS(Owner.PARTITION, "QOS"),
-    PARTITION_STATE(Owner.PARTITION, "State");
+    PARTITION_STATE(Owner.PARTITION, "State"),
+    /** An account, as the name of its parent. With no value it does not exist. */
+    ACCOUNT(Owner.ACCOUNT, "Parent"),
+    /** A user's association with an account, which is {@link SlurmValue#PRESENT} or does not exist. */
+    ASSOCIATION(Owner.USER, "association");
 
     /** The kinds of object that have fields. */
     public enum Owner {
@@ -55,6 +59,11 @@ public enum SlurmField {
 
     public String slurmName() {
         return slurmName;
+    }
+
+    /** Whether it stands for an account or a user's association itself, and not for a setting of one. */
+    public boolean isProvisioned() {
+        return this == ACCOUNT || this == ASSOCIATION;
     }
 
     public boolean isMinutes() {

@@ -13,6 +13,10 @@ public record SlurmTarget(SlurmField field, String object) {
         return new SlurmTarget(SlurmField.USER_CPUS, account + "/" + user);
     }
 
+    public static SlurmTarget ofAssociation(String account, String user) {
+        return new SlurmTarget(SlurmField.ASSOCIATION, account + "/" + user);
+    }
+
     /** Its part of a problem's key, which is stored and so never changes. */
     public String key() {
         return field.slurmName() + " of " + field.owner() + " " + object;

@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 /** What a {@link SlurmTarget} holds, as Slurm prints it. It is text because Slurm's limits can pass the range of a {@code long}. */
 public record SlurmValue(String text) {
     public static final SlurmValue UNSET = new SlurmValue("");
+    public static final SlurmValue PRESENT = new SlurmValue("present");
 
     private static final Pattern PLAIN_NAME = Pattern.compile("|[a-z0-9_][a-z0-9_.-]{0,63}");
 

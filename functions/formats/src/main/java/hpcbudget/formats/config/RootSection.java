@@ -69,6 +69,9 @@ record RootSection(
 
         @Key("The sheet of members.") Optional<String> members,
 
+        @Key("With it, Slurm's accounts and associations are made from the sheets.")
+        Optional<ProvisioningSection> provisioning,
+
         @Key("The portal. With it, each cycle prepares its pages.")
         Optional<PortalSection> portal) {
 
@@ -135,6 +138,7 @@ record RootSection(
                 Stream.of(
                                 Optional.of(coreLimit.toRules()),
                                 chargeback.map(ChargebackSection::toRules),
+                                provisioning.map(ProvisioningSection::toRules),
                                 period().map(section -> section.toRules(sheet)),
                                 funds.map(name -> fundSheet
                                         .toRules(sheet, sold.holders())
@@ -194,6 +198,18 @@ record RootSection(
     }
 
     private void requireNeededSections(List<BudgetRow> sheet) {
+        if (provisioning.isPresent() && members.isEmpty()) {
+            throw yaml.error("provisioning", "provisioning needs the sheet of members; add members: members.csv");
+        }
+        if (provisioning
+                .flatMap(ProvisioningSection::parent)
+                .filter(parent ->
+                        sheet.stream().anyMatch(row -> row.group().account().equals(parent)))
+                .isPresent()) {
+            throw yaml.error(
+                    "provisioning",
+                    "its parent is a group's account; name another, or make that group a department with the sheet's parent column");
+        }
         if (!sheet.isEmpty()
                 && !yaml.has("costs")
                 && site().settings().stream().anyMatch(each -> each.usdPerUnit().isEmpty())) {

@@ -52,7 +52,9 @@ public interface SlurmForms extends SharedForms {
         USER_CPU_MINUTES,
         USER_BILLING_MINUTES,
         USER_NODE_MINUTES,
-        USER_GPU_MINUTES
+        USER_GPU_MINUTES,
+        ACCOUNT,
+        ASSOCIATION
     }
 
     record StoredHoldings(long generation, List<StoredHolding> held) {}

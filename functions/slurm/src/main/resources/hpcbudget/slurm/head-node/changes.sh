@@ -7,6 +7,8 @@ valid() {
   case $field in
     account_cpus | account_cpu_minutes | account_billing_minutes | account_gpu_minutes) is_account "$object" && matches "$value" "$NUMBER|-" ;;
     account_nodes | account_node_minutes | account_max_wall | account_gpus) is_account "$object" && matches "$value" "$NUMBER|-" ;;
+    account) is_account "$object" && { [ "$value" = - ] || is_name "$value"; } ;;
+    association) is_account "${object%%/*}" && [[ $object == */* ]] && is_user "${object#*/}" && [[ $value == present || $value == - ]] ;;
     account_qos) is_account "$object" && matches "$value" "($NAME(,$NAME)*)?/($NAME)?|-" ;;
     qos) matches "$object $value" "$LEVEL ((base|burst):$NUMBER|-)|$CEILING (ceiling|-)" ;;
     user_cpus | user_nodes | user_cpu_minutes | user_billing_minutes | user_node_minutes | user_gpu_minutes)
@@ -24,6 +26,7 @@ valid() {
 queue_change() {
   local field=$1 object=$2 value=${3#-} ours="qos where name=$2 description=hpcbudget"
   case $field:$value in
+    account:* | association:*) queue_association "$field" "$object" "$value" ;;
     account_cpus:*) batch "$object" "GrpTRES=cpu=${value:--1}" ;;
     account_cpu_minutes:*) batch "$object" "GrpTRESMins=cpu=${value:--1}" ;;
     account_billing_minutes:*) batch "$object" "GrpTRESMins=billing=${value:--1}" ;;
@@ -94,6 +97,7 @@ close_batch() {
 # Deals each phase's commands out to several sacctmgr processes. Their exit codes prove nothing; callers read back.
 run_commands() {
   local account setting phase script
+  make_associations
   # The limits of a reserve stand in for each other, so an account's change in one command.
   for account in "${!together[@]}"; do batch "$account" "${together[$account]# }"; done
   together=()
@@ -109,6 +113,7 @@ run_commands() {
     rm -f "$work"/script.* "$work/phase.$phase"
   done
   change_partitions
+  remove_associations
 }
 
 # A partition that someone else has stopped or drained, or given a QOS, in the meantime is left as it is.

@@ -62,6 +62,8 @@ restore() {
   : | save paused
   look_at_other_clusters
   for key in "${!originals[@]}"; do
+    # An association of the site's own that has been deleted since is not made again.
+    [ "${key% *} ${originals[$key]}" != 'association present' ] || continue
     [ "${key% *}" = qos ] || { [ "${key% *}" = qos_preempts ] && used_by_others "${key#* }"; } || queue_change "${key% *}" "${key#* }" "${originals[$key]}"
   done
   run_commands
@@ -79,6 +81,7 @@ restore() {
     fi
   done
   run_commands
+  name_associations_that_stay
   errand_publish -
   current_values >"$work/values"
   while read -r field object value; do

@@ -135,6 +135,12 @@ final class ClusterSteps {
                         .map(ClusterStatus::answeredAt)
                         .orElse(null);
         return new ClusterStatus(
-                cluster.name(), cluster.state(), answered, resize.size().orElse(null), queues, enforcement.changes());
+                cluster.name(),
+                cluster.state(),
+                answered,
+                resize.size().orElse(null),
+                queues,
+                Stream.concat(cluster.reading().provisioned().stream(), enforcement.changes().stream())
+                        .toList());
     }
 }

@@ -77,15 +77,9 @@ public final class Cycle {
                         last.filter(marker -> !trigger.dryRun()).flatMap(CycleMarker::interruption).stream())
                 .toList();
         Optional<CycleStatus> before = store.cycles().status();
-        CycleSteps steps = new CycleSteps(
-                inForce,
-                ports,
-                store,
-                clusters,
-                orders,
-                new Trigger(now, trigger.scope(), trigger.deadline(), known),
-                before,
-                repairs);
+        Trigger due = new Trigger(now, trigger.scope(), trigger.deadline(), known);
+        CycleSteps steps =
+                new CycleSteps(inForce, ports, store, clusters.provisioned(orders, due), orders, due, before, repairs);
         boolean whole = trigger.scope() != Trigger.Scope.RESIZE;
         CycleStatus status = whole ? steps.whole() : steps.machinesOnly();
 

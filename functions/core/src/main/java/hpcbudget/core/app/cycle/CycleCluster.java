@@ -4,8 +4,10 @@ import hpcbudget.core.app.Ports;
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.doctor.Preconditions;
 import hpcbudget.core.app.repository.Repositories;
+import hpcbudget.core.app.service.Provisioning;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.common.ClusterKey;
+import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.group.Mode;
 import hpcbudget.core.report.status.ClusterStatus;
@@ -47,6 +49,23 @@ record CycleCluster(
         return settings.listsClusters()
                 ? problems.stream().map(problem -> problem.on(name())).toList()
                 : problems;
+    }
+
+    /** With the accounts and associations that the sheets call for, or once it is released, without those that were made. */
+    CycleCluster provisioned(boolean released, Trigger trigger) {
+        return snapshot()
+                .flatMap(seen -> {
+                    Provisioning provisioning =
+                            new Provisioning(store, ports.cluster().orElseThrow(), ports.wallClock(), trigger.dryRun());
+                    if (released) {
+                        return provisioning.remove(seen);
+                    }
+                    return retired
+                            ? Optional.empty()
+                            : provisioning.make(settings, DateRange.dayOf(trigger.at()), seen);
+                })
+                .map(outcome -> new CycleCluster(key, retired, settings, ports, store, reading.after(outcome)))
+                .orElse(this);
     }
 
     /** As if it had not answered, for that reason. */

@@ -11,6 +11,7 @@ import hpcbudget.core.common.ClusterKey;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.Text;
+import hpcbudget.core.group.ActiveOrders;
 import hpcbudget.core.metering.machine.MachineClusters;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -117,6 +118,16 @@ record CycleClusters(ClusterRegister register, List<CycleCluster> all, List<Stri
                 .ifPresent(id -> keys.put(id.name(), cluster.key())));
         all.forEach(cluster -> keys.put(cluster.name(), cluster.key()));
         return new MachineClusters(keys);
+    }
+
+    /** It comes before the policies, so that what is made gets its limits in the same cycle. Clusters take turns, since they may share a slurmdbd. */
+    CycleClusters provisioned(ActiveOrders orders, Trigger trigger) {
+        return trigger.scope() == Trigger.Scope.RESIZE
+                ? this
+                : with(all.stream()
+                        .map(each -> each.provisioned(
+                                orders.release().isPresent() || register.isReleased(each.name()), trigger))
+                        .toList());
     }
 
     CycleClusters with(List<CycleCluster> others) {

@@ -92,7 +92,11 @@ final class CycleSteps {
                 .map(each -> new ClusterSteps(
                         each.getKey().own(),
                         each.getValue(),
-                        last -> DecideStep.repeating(each.getValue(), last),
+                        last -> DecideStep.repeating(
+                                each.getValue(),
+                                last,
+                                new Policies(each.getKey().own().settings(), store)
+                                        .leavers(each.getValue().today())),
                         trigger))
                 .toList();
         together.each(

@@ -56,11 +56,16 @@ final class DecideStep {
         return decisions;
     }
 
-    /** For a cycle that asks no policy about groups. A freeze is the one limit that outlasts its group. */
-    static DecideStep repeating(PolicyInputs inputs, List<Proposal> last) {
+    /** For a cycle that asks no policy about groups, except who has left them. A freeze outlasts its group. */
+    static DecideStep repeating(PolicyInputs inputs, List<Proposal> last, Optional<Policy> leavers) {
         DecideStep decisions = new DecideStep(inputs.directory());
+        leavers.ifPresent(policy -> decisions.add(policy.decide(inputs)));
         decisions.repeat(
-                last.stream().filter(proposal -> !proposal.source().equals(LimitSource.RESIZE)), group -> true, inputs);
+                last.stream()
+                        .filter(proposal -> !proposal.source().equals(LimitSource.RESIZE)
+                                && !proposal.source().equals(LimitSource.PROVISIONING)),
+                group -> true,
+                inputs);
         last.stream()
                 .filter(proposal -> proposal.source().equals(LimitSource.FREEZE)
                         && decisions.holder(proposal).isEmpty()

@@ -118,7 +118,9 @@ public final class Doctor {
                         "Slurm was not checked, because cluster.transport is none."));
             }
             ClusterSnapshot snapshot = ports.cluster().get().observe();
-            checks.addAll(slurm(snapshot));
+            policies.provisioningProblems(today, snapshot)
+                    .ifPresent(problems -> checks.add(new Check("The sheets' accounts can be made", problems)));
+            checks.addAll(slurm(policies.onceProvisioned(today, snapshot)));
             preconditions
                     .broken(
                             Optional.of(snapshot),

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Groups whose accounts Slurm does not have. They are never created here: a mistyped name would become an account. */
+/** Groups whose accounts Slurm does not have. Only provisioning creates them, since a mistyped name would become an account. */
 public final class MissingAccountCheck {
     private MissingAccountCheck() {}
 

@@ -16,6 +16,7 @@ public record LimitSource(String id) {
     public static final LimitSource ALLOCATION = new LimitSource("ALLOCATION");
     public static final LimitSource FREEZE = new LimitSource("FREEZE");
     public static final LimitSource USER_LIMIT = new LimitSource("USER_LIMIT");
+    public static final LimitSource PROVISIONING = new LimitSource("PROVISIONING");
     public static final LimitSource RESIZE = new LimitSource("RESIZE");
 
     public boolean isReserve() {

@@ -70,6 +70,13 @@ final class ReadBack {
         String repair = change.outcome() == Change.Outcome.MADE
                 ? "It is " + change.to() + " again."
                 : "It could not be put back.";
+        if (change.target().field().isProvisioned()) {
+            return Problem.warning(
+                    "slurm/drift/" + change.target().key(),
+                    "An account or association was changed by hand",
+                    change.target() + " had been changed to " + change.from() + ". " + repair
+                            + " To change it for good, edit the budget sheet or the sheet of members.");
+        }
         if (change.target().field().owner() == SlurmField.Owner.PARTITION) {
             return Problem.warning(
                     "slurm/drift/" + change.target().key(),

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Writes the differences to Slurm. What it means to do is committed first, so a crash at any point loses no original. */
@@ -28,17 +29,37 @@ public final class Reconciler {
     private final ManagedValueRepository store;
     private final Cluster cluster;
     private final InstantSource wallClock;
+    private final List<ManagedValue> outOfScope;
     private ManagedValues stored;
     private ClusterSnapshot latest;
 
-    /** A plan expires by the wall clock, whatever time the cycle is run for. */
+    /** For every setting. Accounts and associations themselves are left as they are. */
     public Reconciler(
             ManagedValueRepository store, Cluster cluster, ClusterSnapshot snapshot, InstantSource wallClock) {
+        this(store, cluster, snapshot, wallClock, target -> !target.field().isProvisioned());
+    }
+
+    /**
+     * A plan expires by the wall clock, whatever time the cycle is run for.
+     *
+     * @param scope the targets that it looks after; no other is restored for not being proposed
+     */
+    public Reconciler(
+            ManagedValueRepository store,
+            Cluster cluster,
+            ClusterSnapshot snapshot,
+            InstantSource wallClock,
+            Predicate<SlurmTarget> scope) {
         this.latest = snapshot;
         this.store = store;
         this.cluster = cluster;
         this.wallClock = wallClock;
-        this.stored = store.read();
+        ManagedValues all = store.read();
+        this.stored = new ManagedValues(
+                all.generation(),
+                all.held().stream().filter(value -> scope.test(value.target())).toList());
+        this.outOfScope =
+                all.held().stream().filter(value -> !scope.test(value.target())).toList();
     }
 
     /** The cluster as it was last seen. */
@@ -70,7 +91,9 @@ public final class Reconciler {
 
     /** Values that the head node knows were changed, and that this store knows nothing of. They are not ours to restore. */
     public Optional<Problem> unmanagedValues() {
-        Set<SlurmTarget> held = stored.held().stream().map(ManagedValue::target).collect(toSet());
+        Set<SlurmTarget> held = Stream.concat(stored.held().stream(), outOfScope.stream())
+                .map(ManagedValue::target)
+                .collect(toSet());
         List<String> unmanagedValues = latest.headNode().originals().keySet().stream()
                 .filter(target -> !held.contains(target))
                 .map(SlurmTarget::toString)
@@ -205,7 +228,9 @@ public final class Reconciler {
 
     private void save(ManagedValues managed) {
         if (!managed.equals(stored)) {
-            store.save(managed);
+            store.save(new ManagedValues(
+                    managed.generation(),
+                    Stream.concat(managed.held().stream(), outOfScope.stream()).toList()));
             stored = managed;
         }
     }

@@ -78,6 +78,11 @@ final class SlurmDiff {
     }
 
     private void restore(ManagedValue value) {
+        // The site's own association was only ever looked at. If it has gone since, it is not made again.
+        if (value.target().field().isProvisioned() && !value.original().equals(SlurmValue.UNSET)) {
+            managed.remove(value.target());
+            return;
+        }
         SlurmValue actual = snapshot.valueOf(value.target()).orElseThrow();
         managed.put(value.target(), new ManagedValue(value.target(), value.original(), actual, value.original()));
         if (!actual.equals(value.original())) {

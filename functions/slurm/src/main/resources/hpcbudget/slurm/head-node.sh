@@ -57,6 +57,7 @@ into() { "${@:2}" | cat >"$1"; }
 source head-node/changes.sh
 source head-node/associations.sh
 source head-node/errands.sh
+source head-node/publish.sh
 source head-node/report.sh
 source head-node/shared-database.sh
 source head-node/state.sh
@@ -113,6 +114,7 @@ apply() {
       set) valid "$field" "$object" "$value" && [ -n "${originals[$key]}" ] && queue_change "$field" "$object" "$value" ;;
       forget) valid "$field" "$object" "$value" && forget+=("$key") ;;
       balances | levels | rates) is_name "$field" && [[ $rest == *' '?* && $rest != *[!\ -~]* ]] && echo "$rest" >>"$work/$verb" ;;
+      members) matches "$rest" "$NAME [A-Za-z0-9_][A-Za-z0-9_.@-]{0,127} (-|-?$NUMBER)" && echo "$rest" >>"$work/members" ;;
       requeue | move | hold | release | cancel | comment | power_down | quota | publish) queue_errand "$verb" "$rest" ;;
       no-report) answer=report_errors ;;
       end) ended=yes ;;

@@ -18,9 +18,15 @@ case $1 in
   -*) usage >&2 && exit 2 ;;
 esac
 
-balances=$(dirname "$(readlink -f "$0")")/balances
+published=$(dirname "$(readlink -f "$0")")
 accounts=("$@")
 me=$(id -un)
+balances=$published/balances
+nothing='No budget or allocation is enforced on this account.'
+if [ -d "$published/users" ] && [ ! -r "$balances" ]; then
+  balances=$published/users/$me.balances
+  nothing='This is not one of your accounts with an enforced budget or allocation.'
+fi
 if [ $# = 0 ]; then
   own=$(sacctmgr -nP show assoc "user=$me" format=account | sort -u) || {
     echo "mybalance: Slurm cannot say which accounts are yours just now; name one, as in: mybalance geo" >&2
@@ -47,6 +53,6 @@ for wanted in "${accounts[@]}"; do
   if [ -n "$time" ]; then
     printf '  %-15s %s, %s\n\n' 'As of' "$(date -d "@$time" '+%F %R %Z')" "$(age "$time")"
   else
-    printf '  No budget or allocation is enforced on this account.\n\n'
+    printf '  %s\n\n' "$nothing"
   fi
 done

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import hpcbudget.core.app.access.PortalRules;
 import hpcbudget.core.app.repository.SiteFunds;
 import hpcbudget.core.cluster.ClusterKind;
+import hpcbudget.core.cluster.LoginNodeRules;
 import hpcbudget.core.common.AccountName;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
@@ -163,6 +164,10 @@ public record Settings(
 
     public ChargebackRules chargeback() {
         return rules(ChargebackRules.class).orElse(ChargebackRules.DEFAULT);
+    }
+
+    public LoginNodeRules loginNodes() {
+        return rules(LoginNodeRules.class).orElse(LoginNodeRules.DEFAULT);
     }
 
     public boolean hasFunds() {

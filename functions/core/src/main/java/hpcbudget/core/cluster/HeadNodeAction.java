@@ -2,6 +2,7 @@ package hpcbudget.core.cluster;
 
 import hpcbudget.core.common.AccountName;
 import java.util.List;
+import java.util.Optional;
 
 /** Work on the head node that is not a value in Slurm's accounting. Each is worked out from what the head node shows, so none is done twice. */
 public sealed interface HeadNodeAction {
@@ -37,6 +38,30 @@ public sealed interface HeadNodeAction {
      *
      * @param stamp names this content, and is reported back
      */
-    record Publish(String stamp, List<String> balances, List<String> levels, List<String> rates)
-            implements HeadNodeAction {}
+    record Publish(
+            String stamp,
+            List<String> balances,
+            List<String> levels,
+            List<String> rates,
+            LoginNodeRules rules,
+            List<Member> members)
+            implements HeadNodeAction {
+        /** A user of an account, with the whole dollars or units that Open OnDemand is to show them. */
+        public record Member(String account, String user, Optional<Long> balance) {}
+
+        public Publish(String stamp, List<String> balances, List<String> levels, List<String> rates) {
+            this(stamp, balances, levels, rates, LoginNodeRules.DEFAULT, List.of());
+        }
+
+        /** With rules for who may read it. A change of those rules or of the members makes a new stamp. */
+        public Publish under(LoginNodeRules other, List<Member> users) {
+            return new Publish(
+                    stamp + Integer.toHexString((other + " " + users).hashCode()),
+                    balances,
+                    levels,
+                    rates,
+                    other,
+                    users);
+        }
+    }
 }

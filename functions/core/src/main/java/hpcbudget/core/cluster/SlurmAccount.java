@@ -28,15 +28,18 @@ public record SlurmAccount(
     /** A user's association with the account. */
     public record Member(String user, Set<String> qos, Tres group, Tres minutes, Tres counted) {
         private static final Pattern PLAIN_NAME = Pattern.compile("[A-Za-z0-9_][A-Za-z0-9_.@-]{0,127}");
+
+        /** Whether the head node's script would take the name. */
+        public boolean hasPlainName() {
+            return PLAIN_NAME.matcher(user).matches();
+        }
     }
 
     /** Nothing unless the user has exactly one association here, under a name that the head node would pass to Slurm's commands. */
     public Optional<Member> member(String user) {
         List<Member> own =
                 members.stream().filter(member -> member.user().equals(user)).toList();
-        return own.size() == 1 && Member.PLAIN_NAME.matcher(user).matches()
-                ? Optional.of(own.get(0))
-                : Optional.empty();
+        return own.size() == 1 && own.get(0).hasPlainName() ? Optional.of(own.get(0)) : Optional.empty();
     }
 
     /** The user's name as Slurm has it, which by default is in lower case. Nothing if they have no association here. */

@@ -67,6 +67,8 @@ record RootSection(
 
         @Key("Without it, nothing is sent.") Optional<MailSection> mail,
 
+        @Key("What users can read on the login nodes.") Optional<LoginNodeSection> loginNodes,
+
         @Key("The sheet of members.") Optional<String> members,
 
         @Key("With it, Slurm's accounts and associations are made from the sheets.")
@@ -139,6 +141,7 @@ record RootSection(
                                 Optional.of(coreLimit.toRules()),
                                 chargeback.map(ChargebackSection::toRules),
                                 provisioning.map(ProvisioningSection::toRules),
+                                loginNodes.map(LoginNodeSection::toRules),
                                 period().map(section -> section.toRules(sheet)),
                                 funds.map(name -> fundSheet
                                         .toRules(sheet, sold.holders())

@@ -3,6 +3,7 @@ package hpcbudget.slurm.protocol;
 import static java.util.stream.Collectors.joining;
 
 import hpcbudget.core.cluster.HeadNodeAction;
+import hpcbudget.core.cluster.LoginNodeRules;
 import hpcbudget.core.cluster.Plan;
 import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.SlurmField;
@@ -100,13 +101,27 @@ public final class HeadNodeRequests {
                         publish.balances().stream().map(text -> "balances " + printable(text)),
                         publish.levels().stream().map(text -> "levels " + printable(text)),
                         publish.rates().stream().map(text -> "rates " + printable(text)),
-                        Stream.of(line("publish", publish.stamp().isEmpty() ? UNSET : publish.stamp())))
+                        publish.members().stream()
+                                .map(member -> line(
+                                        "members",
+                                        member.account(),
+                                        member.user(),
+                                        member.balance().map(Object::toString).orElse(UNSET))),
+                        Stream.of(line("publish", publish.stamp().isEmpty() ? UNSET : publish.stamp())
+                                + audience(publish.rules())))
                 .flatMap(lines -> lines)
                 .toList();
     }
 
     private static String job(QueuedJob job) {
         return job.id() + " " + job.submit().getEpochSecond();
+    }
+
+    private static String audience(LoginNodeRules rules) {
+        return rules.equals(LoginNodeRules.DEFAULT)
+                ? ""
+                : (rules.ownGroupsOnly() ? " own " : " all ")
+                        + rules.onDemand().map(Text::word).orElse(UNSET);
     }
 
     private static String printable(String text) {

@@ -85,6 +85,7 @@ define() {
 batch() {
   local command="account cluster=$cluster set $2"
   [[ $1 != */* ]] || command="user account=${1%/*} cluster=$cluster set $2"
+  # shellcheck disable=SC2004 # The array is associative, which only the main script declares.
   batches[$command]+=,${1#*/}
   [ "${#batches[$command]}" -lt $LONGEST_NAME_LIST ] || close_batch "$command"
 }

@@ -58,14 +58,6 @@ errand_quota() {
   for account in "${!quotas[@]}"; do echo "$account ${quotas[$account]}"; done | save quotas
 }
 
-errand_publish() {
-  touch "$work/balances" "$work/levels" "$work/rates"
-  save rates <"$work/rates"
-  save balances <"$work/balances"
-  save levels <"$work/levels"
-  echo "${1#-}" | save published
-}
-
 queue_errand() {
   local verb=$1 arguments=$2
   case $verb in
@@ -74,7 +66,7 @@ queue_errand() {
     requeue | hold | release | cancel) matches "$arguments" "$NUMBER $NUMBER" ;;
     move) matches "$arguments" "$NUMBER $NUMBER $NAME" ;;
     quota) matches "$arguments" "$NAME $NUMBER" ;;
-    publish) matches "$arguments" '[0-9a-f-]{1,40}' ;;
+    publish) matches "$arguments" '[0-9a-f-]{1,40}( (all|own) (-|usd|units))?' ;;
   esac && errands+=("$verb $arguments")
 }
 

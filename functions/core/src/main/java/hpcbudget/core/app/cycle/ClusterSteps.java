@@ -114,7 +114,8 @@ final class ClusterSteps {
                         wording,
                         inputs.spend(),
                         inputs.cpusPerCore(),
-                        inputs.prices().rates()),
+                        inputs.prices().rates(),
+                        cluster.settings().loginNodes()),
                 resize.actions());
     }
 

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.HeadNodeAction;
+import hpcbudget.core.cluster.LoginNodeRules;
 import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.reconcile.LimitStatus;
 import hpcbudget.core.common.AccountName;
@@ -20,6 +21,7 @@ import hpcbudget.core.report.status.JobComments;
 import hpcbudget.core.report.status.LoginNodeFiles;
 import hpcbudget.core.report.status.PublishedRates;
 import hpcbudget.core.report.status.StatusWording;
+import hpcbudget.core.report.view.MemberBalances;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,7 +65,8 @@ public final class FollowUpActions {
             StatusWording wording,
             Optional<Spend> spend,
             OptionalInt cpusPerCore,
-            RateCard rates) {
+            RateCard rates,
+            LoginNodeRules loginNodes) {
         forJobs(groups);
         cluster.headNode().quotas().ifPresent(known -> groups.forEach(status -> quota(status, known)));
         actions.addAll(JobComments.actions(cluster, queues));
@@ -76,6 +79,7 @@ public final class FollowUpActions {
                         now,
                         cpus,
                         PublishedRates.of(rates, cluster, DateRange.dayOf(now), cpus)))
+                .map(new MemberBalances(loginNodes, cluster, groups)::addedTo)
                 .filter(files -> !files.stamp().equals(cluster.headNode().published()))
                 .forEach(actions::add);
     }

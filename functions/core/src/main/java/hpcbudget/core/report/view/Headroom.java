@@ -42,10 +42,7 @@ public final class Headroom {
                 .ifPresent(
                         allocation -> lines.add("Its allocation has " + allocation.balance() + " service units left."));
         status.under(ReserveStatus.class).ifPresent(reserve -> lines.addAll(of(reserve.admits())));
-        status.under(MembersStatus.class)
-                .flatMap(members -> members.member(user))
-                .map(MembersStatus.Member::available)
-                .ifPresent(left -> lines.add("Your own limit leaves you " + left + "."));
+        dollars(status, user).ifPresent(left -> lines.add("Your own limit leaves you " + left + "."));
         return lines.isEmpty() ? List.of("No limit of the group's would hold a job back.") : lines;
     }
 
@@ -54,6 +51,13 @@ public final class Headroom {
         return status.under(FundsStatus.class)
                 .map(FundsStatus::available)
                 .or(() -> status.under(PacedStatus.class).map(PacedStatus::availableToday));
+    }
+
+    /** What a member's own limit leaves them, if they have one. */
+    static Optional<Money> dollars(GroupStatus status, String user) {
+        return status.under(MembersStatus.class)
+                .flatMap(members -> members.member(user))
+                .map(MembersStatus.Member::available);
     }
 
     private static List<String> of(Admission admits) {

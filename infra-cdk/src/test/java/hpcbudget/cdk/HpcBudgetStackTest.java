@@ -154,4 +154,46 @@ class HpcBudgetStackTest {
                 .doesNotContainPattern("\\b[a-z0-9]+:[A-Za-z]*\\*");
         assertThat(template.findResources("AWS::IAM::ManagedPolicy").toString()).doesNotContain("ssm:");
     }
+
+    @Test
+    void thePortalHasSnapStartAUserPoolAndARoleThatCannotReachTheHeadNode(@TempDir Path folder) throws IOException {
+        HpcBudgetStack withPortal = HpcBudgetApp.define(App.Builder.create()
+                .outdir(folder.resolve("out").toString())
+                .context(Map.of(
+                        "cluster",
+                        "lab",
+                        "sender",
+                        "hpc@example.org",
+                        "portal",
+                        "true",
+                        "lambdaJar",
+                        Files.createFile(folder.resolve("empty.jar")).toString()))
+                .build());
+        Template portal = Template.fromStack(withPortal);
+
+        template.resourceCountIs("AWS::ApiGatewayV2::Api", 0);
+        portal.hasResourceProperties(
+                "AWS::Lambda::Function",
+                Map.of(
+                        "Handler",
+                        "hpcbudget.aws.PortalHandler::handleRequest",
+                        "SnapStart",
+                        Map.of("ApplyOn", "PublishedVersions")));
+        portal.hasResourceProperties(
+                "AWS::Cognito::UserPool",
+                Map.of(
+                        "AutoVerifiedAttributes",
+                        List.of("email"),
+                        "UserAttributeUpdateSettings",
+                        Map.of("AttributesRequireVerificationBeforeUpdate", List.of("email"))));
+        assertThat(portal.findResources("AWS::IAM::Policy").entrySet())
+                .filteredOn(policy -> policy.getKey().startsWith("Web"))
+                .singleElement()
+                .asString()
+                .contains("dynamodb:LeadingKeys")
+                .doesNotContain("ssm:", "ses:", "s3:Put", "dynamodb:UpdateItem", "dynamodb:DeleteItem");
+        assertThat(Annotations.fromStack(withPortal).findError("*", Match.anyValue()))
+                .extracting(message -> message.getEntry().getData())
+                .isEmpty();
+    }
 }

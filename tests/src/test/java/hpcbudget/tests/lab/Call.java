@@ -13,7 +13,15 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** One request to AWS, and what IAM would be asked about it. */
-record Call(String accessKey, String region, String service, String operation, String path, String query, String body) {
+record Call(
+        String accessKey,
+        String region,
+        String service,
+        String operation,
+        String path,
+        String query,
+        String body,
+        boolean awaited) {
     /** An action on a resource, with the values of the condition keys that apply. */
     record Need(String action, String resource, Map<String, String> context) {
         Need(String action, String resource) {
@@ -57,7 +65,8 @@ record Call(String accessKey, String region, String service, String operation, S
                 operation,
                 path,
                 requireNonNullElse(exchange.getRequestURI().getQuery(), ""),
-                body);
+                body,
+                !"Event".equals(exchange.getRequestHeaders().getFirst("X-Amz-Invocation-Type")));
     }
 
     String action() {
@@ -75,6 +84,18 @@ record Call(String accessKey, String region, String service, String operation, S
                         .flatMap(JsonNode::propertyStream)
                         .map(write -> new Need("dynamodb:" + write.getKey() + "Item", table(write.getValue())))
                         .toList();
+            case "dynamodb:PutItem" ->
+                List.of(new Need(
+                        action(),
+                        table(json()),
+                        Map.of(
+                                "dynamodb:LeadingKeys",
+                                json().at("/Item/shelf/S").asText())));
+            case "ssm:GetParameter" ->
+                List.of(new Need(
+                        action(),
+                        SynthesizedStack.arn(
+                                "ssm", "parameter" + json().get("Name").asText())));
             case "ssm:SendCommand" -> {
                 String instance = json().at("/InstanceIds/0").asText();
                 Map<String, String> context = new HashMap<>();

@@ -39,6 +39,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import software.amazon.awssdk.regions.Region;
@@ -58,12 +59,15 @@ public final class DeployedStack implements AutoCloseable {
     /** The access key that the test run has in its environment. It stands for the function's role. */
     private static final String FUNCTION_KEY = "test";
 
+    private static final String PORTAL_KEY = "Portal";
+
     public final CostExplorerStandIn costs;
     public final PriceListStandIn prices = new PriceListStandIn();
     public final SesStandIn ses = new SesStandIn();
     public final RunCommandStandIn runCommand;
     public final Ec2StandIn instances;
 
+    private final List<String> requestedCycles = new CopyOnWriteArrayList<>();
     private final SynthesizedStack stack;
     private final Gateway gateway = new Gateway();
     private final Clients emulator = Emulator.shared().clients();
@@ -164,7 +168,37 @@ public final class DeployedStack implements AutoCloseable {
     }
 
     public PackagedFunction packagedFunction() {
-        return new PackagedFunction(stack, functionEnvironment());
+        return new PackagedFunction(stack, stack.properties("AWS::Lambda::Function"), functionEnvironment());
+    }
+
+    /** The portal's function under its own role, with a provider on loopback. The cycles that it asks for wait for {@link #runRequestedCycles}. */
+    public PackagedFunction packagedPortal(String issuer) {
+        JsonNode function = stack.properties("AWS::Lambda::Function", SynthesizedStack.PORTAL);
+        gateway.policies.put(
+                PORTAL_KEY,
+                new IamPolicy(stack.properties("AWS::IAM::Policy", SynthesizedStack.PORTAL)
+                        .get("PolicyDocument")));
+        gateway.standIns.put(
+                "ssm",
+                call -> Optional.of(JsonHttp.json(
+                        call.operation().equals("GetParameter")
+                                ? Map.of("Parameter", Map.of("Value", "secret"))
+                                : runCommand.answer(call))));
+        Map<String, String> environment = new HashMap<>(SynthesizedStack.environment(function));
+        environment.putAll(Map.of(
+                "AWS_ENDPOINT_URL",
+                gateway.endpoint().toString(),
+                "AWS_ACCESS_KEY_ID",
+                PORTAL_KEY,
+                "HPCBUDGET_ISSUER",
+                issuer));
+        return new PackagedFunction(stack, function, environment);
+    }
+
+    public List<CycleStatus> runRequestedCycles() {
+        return drain(requestedCycles).stream()
+                .map(event -> answer(event(event)).toStatus())
+                .toList();
     }
 
     /** Runs the packaged command line against this stack, as someone with the Administrator or the Reader policy. */
@@ -343,7 +377,7 @@ public final class DeployedStack implements AutoCloseable {
         gateway.standIns.put("ssm", call -> Optional.of(JsonHttp.json(runCommand.answer(call))));
         gateway.standIns.put("ses", ses::answer);
         gateway.standIns.put("ec2", instances::answer);
-        gateway.standIns.put("lambda", call -> Optional.of(new String(Json.bytes(answer(event(call.body()))), UTF_8)));
+        gateway.standIns.put("lambda", this::invoke);
         gateway.standIns.put(
                 "cloudformation",
                 call -> Optional.of(stack.outputs().entrySet().stream()
@@ -353,6 +387,14 @@ public final class DeployedStack implements AutoCloseable {
                                 "",
                                 "<DescribeStacksResponse><DescribeStacksResult><Stacks><member><Outputs>",
                                 "</Outputs></member></Stacks></DescribeStacksResult></DescribeStacksResponse>"))));
+    }
+
+    private Optional<String> invoke(Call call) {
+        if (!call.awaited()) {
+            requestedCycles.add(call.body());
+            return Optional.of("");
+        }
+        return Optional.of(new String(Json.bytes(answer(event(call.body()))), UTF_8));
     }
 
     public static FunctionEvent event(String json) {

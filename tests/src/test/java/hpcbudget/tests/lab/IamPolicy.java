@@ -3,7 +3,7 @@ package hpcbudget.tests.lab;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.regex.Pattern;
 
-/** As much of IAM as the stack's policies use: allowing statements, wildcards in resources, and StringEquals. */
+/** As much of IAM as the stack's policies use: allowing statements, wildcards in resources, and StringEquals for one value or several. */
 record IamPolicy(JsonNode document) {
     boolean allows(Call.Need need) {
         return JsonHttp.each(document.get("Statement"))
@@ -17,6 +17,11 @@ record IamPolicy(JsonNode document) {
                                 .allMatch(condition -> condition
                                         .getValue()
                                         .asText()
-                                        .equals(need.context().get(condition.getKey()))));
+                                        .equals(need.context().get(condition.getKey())))
+                        && statement
+                                .at("/Condition/ForAllValues:StringEquals")
+                                .propertyStream()
+                                .allMatch(condition -> JsonHttp.texts(condition.getValue())
+                                        .contains(need.context().get(condition.getKey()))));
     }
 }

@@ -28,8 +28,7 @@ public final class PackagedFunction implements AutoCloseable {
     private final Path log;
     private final Process process;
 
-    PackagedFunction(SynthesizedStack stack, Map<String, String> environment) {
-        JsonNode function = stack.properties("AWS::Lambda::Function");
+    PackagedFunction(SynthesizedStack stack, JsonNode function, Map<String, String> environment) {
         String runtime = Stream.of(System.getProperty("java.class.path").split(":", -1))
                 .filter(jar -> jar.matches(".*aws-lambda-java-(runtime-interface-client|serialization).*"))
                 .collect(joining(":"));

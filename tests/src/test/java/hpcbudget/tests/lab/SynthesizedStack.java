@@ -19,6 +19,11 @@ public final class SynthesizedStack {
     public static final String REGION = "eu-west-1";
     public static final String SENDER = "hpc@example.org";
     public static final String HYBRID_NODE = "mi-0123456789abcdef0";
+    public static final String PORTAL_URL = "https://budget.example.org";
+
+    /** What the logical ids of the portal's resources begin with. They are found only by it. */
+    static final String PORTAL = "Web";
+
     static final String ACCOUNT = "123456789012";
 
     private static final String ANY_CLUSTER = "anycluster";
@@ -86,6 +91,26 @@ public final class SynthesizedStack {
                         pcs.sharedFolder(),
                         "/any/campus",
                         campus));
+    }
+
+    /** With the portal at {@link #PORTAL_URL}, which signs in at a provider of the site's own. */
+    public static SynthesizedStack withPortal() {
+        return new SynthesizedStack(
+                "portal",
+                REGION,
+                "portal",
+                Map.of(
+                        "portal",
+                        true,
+                        "portalUrl",
+                        PORTAL_URL,
+                        "portalIssuer",
+                        "https://login.example.org",
+                        "portalClientId",
+                        "hpcbudget",
+                        "portalSecretParameter",
+                        "/hpcbudget/portal-secret"),
+                Map.of(ANY_SLURM, Path.of("/nonexistent")));
     }
 
     private static void synthesize(Path out, Map<String, Object> more) {
@@ -163,8 +188,11 @@ public final class SynthesizedStack {
     }
 
     public Map<String, String> environment() {
-        return properties("AWS::Lambda::Function")
-                .at("/Environment/Variables")
+        return environment(properties("AWS::Lambda::Function"));
+    }
+
+    static Map<String, String> environment(JsonNode function) {
+        return function.at("/Environment/Variables")
                 .propertyStream()
                 .collect(
                         toMap(Map.Entry::getKey, variable -> variable.getValue().asText()));
@@ -193,7 +221,8 @@ public final class SynthesizedStack {
         var found = template.get("Resources")
                 .propertyStream()
                 .filter(each -> each.getValue().get("Type").asText().equals(type)
-                        && each.getKey().contains(inLogicalId))
+                        && each.getKey().contains(inLogicalId)
+                        && each.getKey().startsWith(PORTAL) == inLogicalId.equals(PORTAL))
                 .toList();
         assertThat(found).as(type).hasSize(1);
         return found.get(0);

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Makes requests with the same headers each time, and follows no redirect. */
-record Client(String url, Map<String, String> headers) {
+public record Client(String url, Map<String, String> headers) {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -25,7 +25,7 @@ record Client(String url, Map<String, String> headers) {
         return new Client(url, more);
     }
 
-    HttpResponse<String> get(String path) {
+    public HttpResponse<String> get(String path) {
         return send(path, HttpRequest.newBuilder());
     }
 
@@ -59,8 +59,12 @@ record Client(String url, Map<String, String> headers) {
 
     /** What this session's pages put into their forms. */
     String formKey() {
+        return formKeyIn(get("/account").body());
+    }
+
+    static String formKeyIn(String page) {
         return Pattern.compile("name=\"formKey\" value=\"(\\w+)")
-                .matcher(get("/account").body())
+                .matcher(page)
                 .results()
                 .map(match -> match.group(1))
                 .findFirst()

@@ -9,7 +9,12 @@ import hpcbudget.cli.site.LocalInstallation;
 import hpcbudget.cli.site.ServedSite;
 import hpcbudget.cli.site.Serving;
 import hpcbudget.cli.terminal.Console;
+import hpcbudget.core.app.Settings;
+import hpcbudget.core.app.portal.PortalSite;
+import hpcbudget.core.app.portal.Secrets;
 import hpcbudget.core.common.EmailAddress;
+import hpcbudget.core.report.finance.Chargeback;
+import hpcbudget.core.store.Store;
 import hpcbudget.portal.Portal;
 import hpcbudget.portal.PortalServer;
 import hpcbudget.portal.http.Origin;
@@ -25,6 +30,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.time.YearMonth;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -36,7 +42,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A small site with a cycle behind it, and its portal on loopback. The clock goes on from 12 March 2025. */
-final class PortalLab implements InstantSource, AutoCloseable {
+public final class PortalLab implements InstantSource, AutoCloseable {
     static final String HOSTILE_GROUP = "R&D <i>one</i>";
     static final String YAML = """
         budgets: budgets.csv
@@ -60,7 +66,7 @@ final class PortalLab implements InstantSource, AutoCloseable {
     private volatile Duration offset = Duration.between(Instant.now(), Instant.parse("2025-03-12T09:00:00Z"));
     private String url = "";
 
-    PortalLab(Path folder) {
+    public PortalLab(Path folder) {
         this.folder = folder;
         commands = new CliSandbox(folder, Map.of(), this)
                 .write("hpcbudget.yaml", YAML)
@@ -121,7 +127,7 @@ final class PortalLab implements InstantSource, AutoCloseable {
         return this;
     }
 
-    PortalLab cycle() {
+    public PortalLab cycle() {
         commands.run("run").output();
         return this;
     }
@@ -129,8 +135,49 @@ final class PortalLab implements InstantSource, AutoCloseable {
     /** Changes wait until the test runs a cycle. */
     PortalLab serveWithoutCycles(Function<Origin, SignIn> signIn) throws IOException {
         ServedSite site = ServedSite.withoutCycles(this::open);
-        PortalServer server = new PortalServer(Serving.address("127.0.0.1", 0));
         teardown.push(site::close);
+        return serve(site, signIn);
+    }
+
+    /** With a store that the caller has put together. */
+    public PortalLab serveFrom(Store store) throws IOException {
+        ServedSite site = ServedSite.withoutCycles(this::open);
+        teardown.push(site::close);
+        return serve(
+                new PortalSite() {
+                    @Override
+                    public Store store() {
+                        return store;
+                    }
+
+                    @Override
+                    public InstantSource clock() {
+                        return site.clock();
+                    }
+
+                    @Override
+                    public Secrets secrets() {
+                        return site.secrets();
+                    }
+
+                    @Override
+                    public Settings settings() {
+                        throw new AssertionError("reading the sheets takes longer the larger the site is");
+                    }
+
+                    @Override
+                    public Chargeback chargeback(YearMonth month) {
+                        return site.chargeback(month);
+                    }
+
+                    @Override
+                    public void startCycle() {}
+                },
+                origin -> SignIn.NONE);
+    }
+
+    private PortalLab serve(PortalSite site, Function<Origin, SignIn> signIn) throws IOException {
+        PortalServer server = new PortalServer(Serving.address("127.0.0.1", 0));
         teardown.push(server::close);
         url = "http://127.0.0.1:" + server.port();
         server.start(new Portal(site, new Origin(url), signIn.apply(new Origin(url)), failures::add)::answer);
@@ -185,7 +232,7 @@ final class PortalLab implements InstantSource, AutoCloseable {
                                         .strip());
     }
 
-    Client session(String name) {
+    public Client session(String name) {
         try (LocalInstallation site = open()) {
             return nobody().with(
                             "Cookie",
@@ -203,7 +250,7 @@ final class PortalLab implements InstantSource, AutoCloseable {
     }
 
     /** Replaces the site with that many groups of one size, g0 and so on, each of which has spent more than the one before. */
-    PortalLab withGroups(int groups, boolean spending) {
+    public PortalLab withGroups(int groups, boolean spending) {
         commands.write(
                         "hpcbudget.yaml",
                         "budgets: budgets.csv\ncorePrice: {usdPerWeek: 16.8}\ncosts: {file: costs.csv}\npaced: {start: 2025-01-01, end: 2025-12-31}\nportal: {administrators: [admin@example.org]}\n")

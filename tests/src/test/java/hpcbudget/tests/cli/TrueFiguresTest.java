@@ -229,6 +229,23 @@ class TrueFiguresTest {
     }
 
     @Test
+    void anAdjustmentIsNamedAndLeavesOneFigureForThePeriod() {
+        site(
+                PACED,
+                "group,annualBudget,owner\nbio,36500,pi@example.org\n",
+                daily("bio", "2025-01-01", "2025-01-19", 50));
+        on("2025-01-14", "adjust bio 500 --reason gift");
+
+        assertThat(List.of(
+                        words(only("2025-01-20", "run")), site.run("status bio").out()))
+                .allSatisfy(medium -> assertThat(medium)
+                        .contains(
+                                "The budget of $37,000.00",
+                                "$36,500.00 from the sheet, and $500.00 in refunds, adjustments and transfers")
+                        .doesNotContain("Of $36,500.00"));
+    }
+
+    @Test
     void aPacedGroupHasOneBudgetInEveryMedium() {
         site(
                 PACED,

@@ -15,6 +15,7 @@ import hpcbudget.core.policy.UnitPrice;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -160,14 +161,8 @@ public record PacedStatus(
 
     @Override
     public List<String> arithmetic() {
-        Money more = allowance().minus(released);
         return List.of(
-                "Of " + budget + " for " + period + ", " + released + " is for the days through " + releasedThrough
-                        + "."
-                        + (more.isZero()
-                                ? ""
-                                : " With " + more + " advanced, carried over, granted or entered, the allowance is "
-                                        + allowance() + "."),
+                allowanceInWords(),
                 billed + " is billed for settled days, whose bill is complete, and " + estimated
                         + (estimated.equals(billedSoFar)
                                 ? " so far for later ones."
@@ -180,6 +175,27 @@ public record PacedStatus(
                         : covered
                                 ? "The period has ended, so nothing is available."
                                 : "No row of the budget sheet covers today, so nothing is available.");
+    }
+
+    /** Where the sheet's amount is not the whole budget, it says how the two differ. */
+    private String allowanceInWords() {
+        List<String> added = Stream.concat(
+                        named(extra, "carried over or granted"), named(posted, "in refunds, adjustments and transfers"))
+                .toList();
+        String release = added.isEmpty()
+                ? "Of " + budget + " for " + period + ", "
+                : "The budget of " + total() + " for " + period + " is " + budget + " from the sheet, "
+                        + (added.size() == 1 ? "and " : "") + String.join(", and ", added) + ". Of the sheet's part, ";
+        List<String> more = Stream.concat(named(extra.plus(posted), "more"), named(advance, "advanced"))
+                .toList();
+        return release + released + " is for the days through " + releasedThrough + "."
+                + (more.isEmpty()
+                        ? ""
+                        : " With " + String.join(" and ", more) + ", the allowance is " + allowance() + ".");
+    }
+
+    private static Stream<String> named(Money amount, String what) {
+        return amount.isZero() ? Stream.empty() : Stream.of(amount + " " + what);
     }
 
     @Override

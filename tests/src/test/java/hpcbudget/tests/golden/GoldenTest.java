@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 class GoldenTest {
     private static final String COMMANDS =
             "demo,serve,token,init,config,config check,config push,config schema,doctor,run,status,history,usage,"
-                    + "charge,rates,rates suggest,statement,adjust,transfer,refund,explain,quote,boost,freeze,unfreeze,release,"
+                    + "charge,rates,rates suggest,statement,adjust,transfer,refund,explain,quote,boost,freeze,unfreeze,retire,release,"
                     + "resume,audit,resize,resize reset,report,replay,chargeback,import,export,restore,completion";
 
     private static final String YAML = """

@@ -100,9 +100,11 @@ public final class DeployedStack implements AutoCloseable {
     /** Pushes a configuration whose budget sheet is budgets.csv, as {@code config push} does. */
     public void configure(String yaml, String budgets) {
         new BucketConfiguration(emulator.s3(), bucket)
-                .push(ConfigurationFiles.check(
-                        new InputFile("hpcbudget.yaml", yaml.getBytes(UTF_8)),
-                        name -> new InputFile(name, budgets.getBytes(UTF_8))));
+                .push(
+                        ConfigurationFiles.check(
+                                new InputFile("hpcbudget.yaml", yaml.getBytes(UTF_8)),
+                                name -> new InputFile(name, budgets.getBytes(UTF_8))),
+                        "the lab");
     }
 
     /** Sends a scheduled event to the function's code, in this process. */

@@ -55,8 +55,10 @@ public record ManualPage(Path file) {
                 alias.add(command.substring(ALIAS.length()).replace("'", ""));
                 continue;
             }
-            List<String> lines =
-                    output(alias.isEmpty() ? command : command.replaceFirst("^hpcbudget", alias.get(0)), folder, site);
+            List<String> lines = output(
+                    alias.isEmpty() ? command : command.replaceFirst("^hpcbudget", alias.get(alias.size() - 1)),
+                    folder,
+                    site);
             if (step.strip().contains("\n")) {
                 assertThat(lines).as(command).isNotEmpty();
                 lines.forEach(

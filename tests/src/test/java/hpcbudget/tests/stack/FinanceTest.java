@@ -188,4 +188,28 @@ class FinanceTest {
                         + line.get("usd").decimalValue().toPlainString())
                 .toList();
     }
+
+    @Test
+    void aChangedBudgetIsOnRecordUnderWhoeverPushedIt() {
+        stack.configure(YAML, "group,weeklyBudget\ngeo,700\n");
+        stack.run("2025-03-10T01:00:00Z");
+        new CliSandbox(stack.folder())
+                .write("hpcbudget.yaml", YAML)
+                .write("budgets.csv", "group,weeklyBudget\ngeo,900\n");
+        stack.commandLine("Administrator", "config push").output();
+        stack.run("2025-03-11T09:00:00Z");
+        stack.run("2025-03-11T10:00:00Z");
+
+        JsonNode changes = stack.commandLine("Reader", "audit --from 2025-03-11 --json")
+                .json()
+                .get("changes");
+
+        assertThat(JsonHttp.each(changes).map(change -> change.get("what").asText()))
+                .containsExactly(
+                        "change budget of geo: amount from $700.00 a week to $900.00 a week", "push the configuration");
+        assertThat(changes).allSatisfy(change -> {
+            assertThat(change.get("by").asText()).startsWith("arn:aws:");
+            assertThat(change.get("at").asText()).isEqualTo("2025-03-11T09:00:00Z");
+        });
+    }
 }

@@ -5,11 +5,15 @@ import hpcbudget.core.common.Problem;
 import hpcbudget.core.store.DamagedRecordException;
 import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.StoreSession;
+import hpcbudget.core.store.Write;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.config.ConfigurationFiles;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * The configuration to run with. A bad one never replaces the last good one, which the store keeps.
@@ -22,11 +26,22 @@ public record AcceptedConfiguration(Configuration configuration, List<Problem> p
 
     /** Throws {@link BadInputException} only if there has never been a good one. */
     public static AcceptedConfiguration of(StoreSession session, Supplier<ConfigurationFiles.Checked> offered) {
+        return of(session, offered, changed -> List.of());
+    }
+
+    /** The same. If it has changed, more is committed with it, which is made from the names of the files that differ. */
+    static AcceptedConfiguration of(
+            StoreSession session,
+            Supplier<ConfigurationFiles.Checked> offered,
+            Function<Set<String>, List<Write>> onChange) {
         Optional<ConfigurationFiles> lastGood = lastGood(session);
         try {
             ConfigurationFiles.Checked checked = offered.get();
             if (!lastGood.equals(Optional.of(checked.files()))) {
-                session.commit(List.of(LAST_GOOD.put(checked.files())));
+                session.commit(Stream.concat(
+                                Stream.of(LAST_GOOD.put(checked.files())),
+                                onChange.apply(checked.changedSince(lastGood)).stream())
+                        .toList());
             }
             return new AcceptedConfiguration(
                     checked.configuration(), checked.configuration().warnings());

@@ -4,13 +4,17 @@ import static java.util.Objects.requireNonNullElse;
 
 import hpcbudget.aws.client.AwsErrors;
 import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.store.AuditEvent;
 import hpcbudget.core.store.StoreSession;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.config.ConfigurationFiles;
 import hpcbudget.formats.input.InputFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Instant;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import software.amazon.awssdk.core.ResponseInputStream;
@@ -26,7 +30,16 @@ public final class BucketConfiguration {
     /** On a sheet that was pushed with new YAML: the version of the YAML that the push goes on to replace. */
     private static final String REPLACES = "replaces-configuration-version";
 
-    private record Fetched(InputFile file, String version, Map<String, String> metadata) {}
+    /** On each file of a push: who pushed it. */
+    private static final String AUTHOR = "pushed-by";
+
+    private static final String NO_AUTHOR = "an upload to the bucket";
+
+    private record Fetched(InputFile file, String version, Map<String, String> metadata) {
+        String author() {
+            return metadata.getOrDefault(AUTHOR, NO_AUTHOR);
+        }
+    }
 
     private final S3Client s3;
     private final String bucket;
@@ -37,32 +50,52 @@ public final class BucketConfiguration {
     }
 
     public AcceptedConfiguration accept(StoreSession session) {
-        return AcceptedConfiguration.of(session, this::load);
+        return AcceptedConfiguration.of(session, () -> load(new HashMap<>()));
+    }
+
+    /** For a cycle, which also puts on record who changed it. */
+    public AcceptedConfiguration accept(StoreSession session, Instant now) {
+        Map<String, String> authors = new HashMap<>();
+        return AcceptedConfiguration.of(
+                session,
+                () -> load(authors),
+                changed -> List.of(new AuditEvent(
+                                now,
+                                changed.stream()
+                                        .map(name -> authors.getOrDefault(name, NO_AUTHOR))
+                                        .distinct()
+                                        .reduce((one, other) -> one + " or " + other)
+                                        .orElse(NO_AUTHOR),
+                                AuditEvent.PUSH)
+                        .write()));
     }
 
     /** The sheets go first. Until the YAML follows, their metadata keeps them from being taken for its own. */
-    public void push(ConfigurationFiles.Checked checked) {
+    public void push(ConfigurationFiles.Checked checked, String author) {
         byte[] yaml = ConfigurationFiles.decode(checked.files().yaml());
         Optional<Fetched> before = fetch(Configuration.FILE_NAME);
         boolean sameYaml =
                 before.filter(old -> Arrays.equals(old.file().bytes(), yaml)).isPresent();
-        Map<String, String> metadata = sameYaml
-                ? Map.of()
-                : before.map(old -> Map.of(REPLACES, old.version())).orElse(Map.of());
+        Map<String, String> metadata = before.filter(old -> !sameYaml)
+                .map(old -> Map.of(AUTHOR, author, REPLACES, old.version()))
+                .orElse(Map.of(AUTHOR, author));
         checked.sheets().forEach((name, sheet) -> put(name, ConfigurationFiles.decode(sheet), metadata));
         if (!sameYaml) {
-            put(Configuration.FILE_NAME, yaml, Map.of());
+            put(Configuration.FILE_NAME, yaml, Map.of(AUTHOR, author));
         }
     }
 
-    private ConfigurationFiles.Checked load() {
+    /** It notes the author of each file on the way. */
+    private ConfigurationFiles.Checked load(Map<String, String> authors) {
         Fetched yaml = require(Configuration.FILE_NAME);
+        authors.put(Configuration.FILE_NAME, yaml.author());
         return ConfigurationFiles.check(yaml.file(), name -> {
             Fetched sheet = require(name);
             if (yaml.version().equals(sheet.metadata().get(REPLACES))) {
                 throw new BadInputException(name + ": it was pushed with a new " + Configuration.FILE_NAME
                         + " that has not arrived; run hpcbudget config push again");
             }
+            authors.put(name, sheet.author());
             return sheet.file();
         });
     }

@@ -125,7 +125,7 @@ public final class EventDispatcher {
     }
 
     private CycleStatus cycle(StoreSession session, Instant at, Trigger.Scope scope, Instant killedAt) {
-        AcceptedConfiguration accepted = stack.configuration().accept(session);
+        AcceptedConfiguration accepted = stack.configuration().accept(session, at);
         Configuration configuration = accepted.configuration();
         stack.discardUnwantedEvents(configuration, session);
         return new Cycle(configuration.settings(), stack.ports(configuration, killedAt))

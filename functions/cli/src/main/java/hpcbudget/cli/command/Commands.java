@@ -17,6 +17,7 @@ import hpcbudget.cli.command.order.FreezeCommand;
 import hpcbudget.cli.command.order.ReleaseCommand;
 import hpcbudget.cli.command.order.ResizeCommand;
 import hpcbudget.cli.command.order.ResumeCommand;
+import hpcbudget.cli.command.order.RetireCommand;
 import hpcbudget.cli.command.order.UnfreezeCommand;
 import hpcbudget.cli.command.portal.ServeCommand;
 import hpcbudget.cli.command.portal.TokenCommand;
@@ -109,6 +110,7 @@ public final class Commands {
                         new BoostCommand(global),
                         new FreezeCommand(global),
                         new UnfreezeCommand(global),
+                        new RetireCommand(global),
                         new ReleaseCommand(global),
                         new ResumeCommand(global),
                         new AuditCommand(global),

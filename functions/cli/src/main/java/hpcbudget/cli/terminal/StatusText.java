@@ -143,7 +143,7 @@ public final class StatusText {
     }
 
     private static String state(GroupStatus group) {
-        return (group.under(Freeze.class).isEmpty() ? "" : "frozen, ")
+        return group.under(Freeze.class).map(freeze -> freeze.summary() + ", ").orElse("")
                 + group.state()
                 + (group.state() == LimitStatus.State.ENFORCED && !group.gaps().isEmpty() ? ", but can overspend" : "")
                 + (group.caveat().isEmpty() ? "" : ": " + group.caveat())

@@ -1,14 +1,20 @@
 package hpcbudget.core.app;
 
+import static java.util.stream.Collectors.toMap;
+
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.app.repository.SiteFunds;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Problem;
+import hpcbudget.core.common.Renames;
 import hpcbudget.core.group.DailyBudgets;
 import hpcbudget.core.policy.Policy;
 import hpcbudget.core.policy.allocation.AllocationPolicy;
+import hpcbudget.core.policy.corelimit.CoreLimit;
 import hpcbudget.core.policy.corelimit.CoreLimitPolicy;
+import hpcbudget.core.policy.corelimit.WeeklyDecisions;
 import hpcbudget.core.policy.freeze.FreezePolicy;
 import hpcbudget.core.policy.funds.FundsPolicy;
 import hpcbudget.core.policy.gpulimit.GpuLimitPolicy;
@@ -28,6 +34,7 @@ import hpcbudget.core.report.view.PacedView;
 import hpcbudget.core.report.view.PolicyView;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -51,9 +58,7 @@ public final class Policies {
                         new CoreLimitView(store.decisions()::week, settings.budgets()),
                         today -> Optional.of(new CoreLimitPolicy(
                                 settings.coreLimit(),
-                                store.decisions()
-                                        .week(DateRange.mondayOf(today).minusWeeks(1))
-                                        .latestLimits(),
+                                limitsOfWeek(DateRange.mondayOf(today).minusWeeks(1)),
                                 new DailyBudgets(
                                         store.budgets().read(),
                                         settings.coreLimit().window(today))))),
@@ -115,5 +120,14 @@ public final class Policies {
         SiteFunds funds = new SiteFunds(settings.fundSheets(today), store, today, today);
         store.funds().accept(settings.funds().rows(), today);
         return funds.any() ? Optional.of(new FundsPolicy(funds)) : Optional.empty();
+    }
+
+    private Map<GroupName, CoreLimit> limitsOfWeek(LocalDate monday) {
+        Renames renames = store.renames().read();
+        return store.decisions().week(monday).decisions().stream()
+                .collect(toMap(
+                        decision -> renames.presentName(decision.limit().group(), decision.at()),
+                        WeeklyDecisions.Decision::limit,
+                        (earlier, later) -> later));
     }
 }

@@ -49,7 +49,7 @@ public final class ActiveOrders {
                     boostsOf.computeIfAbsent(requireNonNull(order.account()), unused -> new ArrayDeque<>())
                             .push(order);
                 }
-                case FREEZE, UNFREEZE -> {
+                case FREEZE, UNFREEZE, RETIRE -> {
                     note(freezes, order, place);
                     freezesOf
                             .computeIfAbsent(requireNonNull(order.account()), unused -> new ArrayList<>())
@@ -108,7 +108,11 @@ public final class ActiveOrders {
     }
 
     public Optional<AdminOrder> freeze(Group group) {
-        return latest(freezes, group).filter(order -> order.kind() == AdminOrder.Kind.FREEZE);
+        return latest(freezes, group).filter(AdminOrder::stopsGroup);
+    }
+
+    public Optional<AdminOrder> retirement(Group group) {
+        return freeze(group).filter(order -> order.kind() == AdminOrder.Kind.RETIRE);
     }
 
     public boolean frozenDuring(Group group, DateRange days) {
@@ -116,7 +120,7 @@ public final class ActiveOrders {
         for (AdminOrder order : freezesOf.getOrDefault(group.account(), List.of())) {
             LocalDate given = DateRange.dayOf(order.at());
             if (!given.isAfter(days.last())) {
-                frozen = order.kind() == AdminOrder.Kind.FREEZE || (frozen && days.contains(given));
+                frozen = order.stopsGroup() || (frozen && days.contains(given));
             }
         }
         return frozen;

@@ -30,7 +30,13 @@ public record AdminOrder(
         FREEZE,
         UNFREEZE,
         RELEASE,
-        RESUME
+        RESUME,
+        /** A freeze that cannot be lifted. */
+        RETIRE
+    }
+
+    boolean stopsGroup() {
+        return kind == Kind.FREEZE || kind == Kind.RETIRE;
     }
 
     public String request() {
@@ -39,6 +45,7 @@ public record AdminOrder(
             case ADVANCE -> "advance " + group + " " + amount + " until " + until;
             case FREEZE -> "freeze " + group;
             case UNFREEZE -> "unfreeze " + group;
+            case RETIRE -> "retire " + group;
             case RELEASE -> "release the cluster";
             case RESUME -> "resume enforcing";
         };

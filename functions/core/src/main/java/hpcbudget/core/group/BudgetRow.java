@@ -12,6 +12,7 @@ import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,5 +47,16 @@ public record BudgetRow(
     @Override
     public DateRange days() {
         return new DateRange(requireNonNullElse(from, LocalDate.MIN), requireNonNullElse(until, LocalDate.MAX));
+    }
+
+    public BudgetRow renamed(UnaryOperator<GroupName> names) {
+        return new BudgetRow(
+                group.called(names.apply(group.name())),
+                from,
+                until,
+                openingSpend,
+                maxCores,
+                maxGpus,
+                parent == null ? null : names.apply(parent));
     }
 }

@@ -37,4 +37,8 @@ public record Group(
     public Group observed() {
         return new Group(name, account, owners, Mode.OBSERVE, budget, policy, instanceType, costCentre);
     }
+
+    Group called(GroupName other) {
+        return new Group(other, account, owners, mode, budget, policy, instanceType, costCentre);
+    }
 }

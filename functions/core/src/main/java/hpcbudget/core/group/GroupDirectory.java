@@ -3,6 +3,7 @@ package hpcbudget.core.group;
 import static java.util.stream.Collectors.groupingBy;
 
 import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Renames;
 import java.time.LocalDate;
 import java.util.Collection;
 import java.util.Collections;
@@ -18,6 +19,8 @@ public final class GroupDirectory {
     private final Map<String, Group> byName = new LinkedHashMap<>();
 
     private final Map<String, Group> byAccount = new HashMap<>();
+
+    private final Map<String, Group> byFormerName = new HashMap<>();
 
     public GroupDirectory(Collection<Group> groups) {
         for (Group group : groups) {
@@ -45,6 +48,18 @@ public final class GroupDirectory {
                 });
     }
 
+    /** These groups, which are then found by their earlier names too, unless another has taken one. */
+    public GroupDirectory knowing(Renames renames) {
+        if (renames.all().isEmpty()) {
+            return this;
+        }
+        GroupDirectory wider = new GroupDirectory(groups());
+        renames.byFormerName()
+                .forEach((former, present) ->
+                        named(present).ifPresent(group -> wider.byFormerName.put(former.folded(), group)));
+        return wider;
+    }
+
     public Collection<Group> groups() {
         return Collections.unmodifiableCollection(byName.values());
     }
@@ -56,11 +71,15 @@ public final class GroupDirectory {
     }
 
     public Optional<Group> named(String name) {
-        return Optional.ofNullable(byName.get(GroupName.fold(name)));
+        return withFoldedName(GroupName.fold(name));
     }
 
     public Optional<Group> named(GroupName name) {
-        return Optional.ofNullable(byName.get(name.folded()));
+        return withFoldedName(name.folded());
+    }
+
+    private Optional<Group> withFoldedName(String name) {
+        return Optional.ofNullable(byName.getOrDefault(name, byFormerName.get(name)));
     }
 
     public Optional<Group> withAccount(String account) {

@@ -1,5 +1,7 @@
 package hpcbudget.core.ledger;
 
+import hpcbudget.core.common.Renames;
+import hpcbudget.core.metering.RenameRepository;
 import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.StoreSession;
 import java.time.Instant;
@@ -15,8 +17,10 @@ public record EntryRepository(StoreSession session) {
         return session.all(ENTRIES).values();
     }
 
+    /** Under groups' present names. */
     public Entries read() {
-        return new Entries(all());
+        Renames renames = new RenameRepository(session).read();
+        return new Entries(all().stream().map(entry -> entry.after(renames)).toList());
     }
 
     Optional<LedgerEntry> find(String id) {

@@ -3,6 +3,7 @@ package hpcbudget.core.ledger;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
+import hpcbudget.core.common.Renames;
 import hpcbudget.core.metering.job.JobOwner;
 import hpcbudget.core.metering.rate.JobAttempt;
 import java.time.Instant;
@@ -51,6 +52,29 @@ public record LedgerEntry(
 
     public LocalDate day() {
         return DateRange.dayOf(at);
+    }
+
+    /** With its groups under their present names. */
+    LedgerEntry after(Renames renames) {
+        return renames.all().isEmpty()
+                ? this
+                : new LedgerEntry(
+                        id,
+                        at,
+                        by,
+                        reason,
+                        request,
+                        postings.stream()
+                                .map(posting -> new Posting(
+                                        renames.presentName(posting.group(), at), posting.unit(), posting.micros()))
+                                .toList(),
+                        jobs,
+                        costs.stream()
+                                .map(cost -> new Cost(
+                                        renames.presentName(cost.group(), at), cost.day(), cost.owner(), cost.amount()))
+                                .toList(),
+                        move,
+                        fund);
     }
 
     LedgerEntry datedAt(Instant other) {

@@ -10,6 +10,9 @@ import java.time.Instant;
 public record AuditEvent(Instant at, String by, String what, String reason) {
     public static final RecordType<AuditEvent> RECORDS = new RecordType<>("deeds", AuditEvent.class);
 
+    /** What someone did when a stack's configuration changed. */
+    public static final String PUSH = "push the configuration";
+
     public AuditEvent(Instant at, String by, String what) {
         this(at, by, what, "");
     }

@@ -8,6 +8,8 @@ import hpcbudget.formats.input.InputFile;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,17 @@ public record ConfigurationFiles(
             Map<String, String> sheets = new TreeMap<>(requireNonNullElse(files.others, Map.of()));
             configuration.adapters().budgets().ifPresent(name -> sheets.put(name, requireNonNull(files.sheet)));
             return sheets;
+        }
+
+        /** The names of the files whose content is new. */
+        public Set<String> changedSince(Optional<ConfigurationFiles> earlier) {
+            Map<String, String> all = new TreeMap<>(sheets());
+            all.put(Configuration.FILE_NAME, files.yaml);
+            earlier.ifPresent(old -> all.values()
+                    .removeIf(content -> content.equals(old.yaml)
+                            || content.equals(old.sheet)
+                            || (old.others != null && old.others.containsValue(content))));
+            return all.keySet();
         }
     }
 

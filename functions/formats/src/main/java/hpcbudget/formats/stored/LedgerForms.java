@@ -57,7 +57,8 @@ public interface LedgerForms extends SharedForms {
         FREEZE,
         UNFREEZE,
         RELEASE,
-        RESUME
+        RESUME,
+        RETIRE
     }
 
     record StoredEvent(

@@ -5,12 +5,14 @@ import hpcbudget.core.common.Cores;
 import hpcbudget.core.common.EmailAddress;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
+import hpcbudget.core.common.Renames;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.metering.rate.NodeType;
 import hpcbudget.core.metering.rate.RateCard;
 import hpcbudget.core.policy.allocation.Allocation;
 import hpcbudget.formats.config.ConfigurationFiles;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +24,10 @@ import org.mapstruct.Mapper;
 public interface SiteForms extends SharedForms {
     record StoredFiles(
             String yaml, @Nullable String sheet, @Nullable Map<String, String> others) {}
+
+    record StoredRenames(List<StoredRename> all) {}
+
+    record StoredRename(GroupName from, GroupName to, Instant at) {}
 
     record StoredBudgets(Map<String, List<StoredBudgetRow>> rows) {}
 
@@ -91,6 +97,10 @@ public interface SiteForms extends SharedForms {
 
     ConfigurationFiles open(StoredFiles stored);
 
+    StoredRenames store(Renames value);
+
+    Renames open(StoredRenames stored);
+
     StoredBudgets store(BudgetRow.Edit value);
 
     BudgetRow.Edit open(StoredBudgets stored);
@@ -118,6 +128,7 @@ public interface SiteForms extends SharedForms {
     default List<Form<?, ?>> forms() {
         return List.of(
                 new Form<>(ConfigurationFiles.class, StoredFiles.class, this::store, this::open),
+                new Form<>(Renames.class, StoredRenames.class, this::store, this::open),
                 new Form<>(BudgetRow.Edit.class, StoredBudgets.class, this::store, this::open),
                 new Form<>(Allocation.Edit.class, StoredAllocations.class, this::store, this::open),
                 new Form<>(RateCard.Edit.class, StoredRates.class, this::store, this::open));

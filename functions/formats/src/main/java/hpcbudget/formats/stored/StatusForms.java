@@ -179,7 +179,12 @@ public interface StatusForms extends SharedForms {
             ServiceUnits posted,
             ServiceUnits usage) {}
 
-    record StoredFreeze(GroupName group, Instant at, String by, String reason) {}
+    record StoredFreeze(
+            GroupName group,
+            Instant at,
+            String by,
+            String reason,
+            @Nullable Boolean retired) {}
 
     record StoredLimit(SlurmForms.StoredProposal proposal, StoredState state, String caveat) {}
 
@@ -359,8 +364,10 @@ public interface StatusForms extends SharedForms {
         return stored == null ? List.of() : stored.stream().map(this::open).toList();
     }
 
+    @Mapping(target = "retired", conditionExpression = "java(value.retired())")
     StoredFreeze store(Freeze value);
 
+    @Mapping(target = "retired", defaultValue = "false")
     Freeze open(StoredFreeze stored);
 
     StoredLimit store(LimitStatus value);

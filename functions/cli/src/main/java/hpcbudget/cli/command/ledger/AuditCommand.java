@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "audit",
-        description = "List who made each entry and gave each order, and when budgets, allocations and rates changed.",
+        description = "List each entry, order and cap, and each change of a budget, fund, allocation or rate.",
         footer = "%nExample: hpcbudget audit --from 2025-03-01")
 public final class AuditCommand implements Runnable {
 

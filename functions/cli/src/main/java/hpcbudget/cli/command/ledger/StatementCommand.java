@@ -3,14 +3,11 @@ package hpcbudget.cli.command.ledger;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hpcbudget.cli.terminal.GlobalOptions;
+import hpcbudget.cli.terminal.StatementText;
 import hpcbudget.cli.terminal.TextTable;
 import hpcbudget.core.app.service.StatementService;
 import hpcbudget.core.common.BadInputException;
-import hpcbudget.core.common.Text;
 import hpcbudget.core.ledger.BalanceUnit;
-import hpcbudget.core.report.finance.FundStatement;
-import hpcbudget.formats.api.FundJson;
-import hpcbudget.formats.api.LedgerJson;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.Optional;
@@ -69,52 +66,27 @@ public final class StatementCommand implements Runnable {
         if (narrowed && unit == BalanceUnit.UNITS) {
             throw new BadInputException("the statement of a fund or a member is in dollars; leave out --unit");
         }
-        global.ask(
-                        StatementService::new,
-                        service ->
-                                (unit == null ? !narrowed && service.hasAllocation(group) : unit == BalanceUnit.UNITS)
-                                        ? inUnits(service)
-                                        : inDollars(service))
-                .run();
-    }
-
-    private void show(Object json, String title, TextTable table, String text) {
+        StatementText statement = global.ask(
+                StatementService::new,
+                service -> (unit == null ? !narrowed && service.hasAllocation(group) : unit == BalanceUnit.UNITS)
+                        ? StatementText.inUnits(
+                                service.of(group, from == null ? LocalDate.MIN : from, to), service.unitName())
+                        : StatementText.inDollars(
+                                service.inDollars(
+                                        group,
+                                        Optional.ofNullable(fund),
+                                        Optional.ofNullable(user),
+                                        Optional.ofNullable(from),
+                                        to),
+                                user != null));
+        TextTable table = statement.table();
         if (out != null) {
             global.write(
                     out,
-                    out.toString().endsWith(".csv") ? table.csv().getBytes(UTF_8) : table.xlsx("Statement", title));
+                    out.toString().endsWith(".csv")
+                            ? table.csv().getBytes(UTF_8)
+                            : table.xlsx("Statement", statement.title()));
         }
-        global.print(json, () -> csv ? table.csv() : text);
-    }
-
-    private Runnable inUnits(StatementService service) {
-        LedgerJson.Statement json = LedgerJson.Statement.of(service.of(group, from == null ? LocalDate.MIN : from, to));
-        TextTable table = new TextTable("Date", "Kind", "Amount", "Balance", "Note");
-        json.lines().forEach(line -> table.add(line.date(), line.kind(), line.amount(), line.balance(), line.note()));
-        String title = "Statement of " + json.name() + " in " + service.unitName() + ".";
-        return () -> show(json, title, table, Text.oneLine(title) + "\n\n" + table);
-    }
-
-    private Runnable inDollars(StatementService service) {
-        FundStatement statement = service.inDollars(
-                group, Optional.ofNullable(fund), Optional.ofNullable(user), Optional.ofNullable(from), to);
-        FundJson.Statement json = FundJson.Statement.of(statement);
-        TextTable table = new TextTable("Date", "Kind", "Fund", "Code", "User", "Amount", "Balance", "Note");
-        json.lines()
-                .forEach(line -> table.add(
-                        line.date(),
-                        line.kind(),
-                        line.fund(),
-                        line.code(),
-                        line.user(),
-                        line.amount(),
-                        line.balance(),
-                        line.note()));
-        String closing = user == null
-                ? "Balance: " + json.balance() + "."
-                        + (json.unfunded().isZero() ? "" : " Unfunded: " + json.unfunded() + ".")
-                : "Spent: " + json.unfunded().minus(json.balance()) + ".";
-        return () ->
-                show(json, statement.title(), table, Text.oneLine(statement.title()) + "\n\n" + table + "\n" + closing);
+        global.print(statement.json(), () -> csv ? table.csv() : statement.text());
     }
 }

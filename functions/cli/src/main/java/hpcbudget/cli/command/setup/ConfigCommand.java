@@ -1,6 +1,7 @@
 package hpcbudget.cli.command.setup;
 
 import hpcbudget.cli.site.LocalInstallation;
+import hpcbudget.cli.site.StackInstallation;
 import hpcbudget.cli.terminal.GlobalOptions;
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.common.Text;
@@ -34,7 +35,8 @@ public final class ConfigCommand {
             footer = "%nExample: hpcbudget config push --stack hpcbudget-lab")
     void push() {
         ConfigurationFiles.Checked checked = read();
-        global.stackSite().bucketConfiguration().push(checked);
+        StackInstallation stack = global.stackSite();
+        stack.bucketConfiguration().push(checked, stack.caller());
         report(checked.configuration(), true, "Pushed, which starts a run");
     }
 

@@ -77,6 +77,7 @@ public final class Cycle {
                         last.filter(marker -> !trigger.dryRun()).flatMap(CycleMarker::interruption).stream())
                 .toList();
         Optional<CycleStatus> before = store.cycles().status();
+        store.noticeRenames(before, settings.directory(DateRange.dayOf(now)), now);
         Trigger due = new Trigger(now, trigger.scope(), trigger.deadline(), known);
         CycleSteps steps =
                 new CycleSteps(inForce, ports, store, clusters.provisioned(orders, due), orders, due, before, repairs);

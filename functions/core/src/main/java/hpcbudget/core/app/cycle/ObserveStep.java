@@ -80,6 +80,7 @@ final class ObserveStep {
                 .map(ClusterObservation::own)
                 .forEach(cluster -> cluster.snapshot().ifPresent(cluster.store().partitions()::note));
         Departments departments = settings.departments(today);
+        store.renames().read().byFormerName().forEach(this::warnIfTaken);
         PriceCache prices = new PriceCache(store.prices(), ports.catalogue(), settings.corePrice(), today);
         clusters.forEach(cluster -> cluster.examine(departments, group -> mayBeElsewhere(group, cluster), prices));
 
@@ -185,6 +186,18 @@ final class ObserveStep {
                         problems.stream())
                 .flatMap(each -> each)
                 .toList();
+    }
+
+    private void warnIfTaken(GroupName former, GroupName present) {
+        if (!former.equals(present)
+                && directory.named(former).isPresent()
+                && directory.named(present).isPresent()) {
+            problems.add(Problem.warning(
+                    "renamed/" + former.folded(),
+                    "A group has another's earlier name",
+                    former + " was the name of " + present + ". All cost with that tag now goes to " + former
+                            + ", even that of the days before. Give it a name that no group has had."));
+        }
     }
 
     private static Problem released(AdminOrder order) {

@@ -10,10 +10,12 @@ import hpcbudget.core.cluster.share.ShareRepository;
 import hpcbudget.core.common.ClusterKey;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.group.BudgetRow;
+import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.ledger.EntryRepository;
 import hpcbudget.core.ledger.fund.CapRepository;
 import hpcbudget.core.ledger.fund.CheckpointRepository;
 import hpcbudget.core.ledger.fund.FundRow;
+import hpcbudget.core.metering.RenameRepository;
 import hpcbudget.core.metering.bill.Attribution;
 import hpcbudget.core.metering.bill.BillRepository;
 import hpcbudget.core.metering.bill.CostRules;
@@ -29,6 +31,7 @@ import hpcbudget.core.metering.rate.NodeType;
 import hpcbudget.core.metering.rate.PriceRepository;
 import hpcbudget.core.metering.rate.RateCard;
 import hpcbudget.core.policy.allocation.Allocation;
+import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.store.AuditEvent;
 import hpcbudget.core.store.ClusterSession;
 import hpcbudget.core.store.DryRunSession;
@@ -39,6 +42,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Every repository, over one session of the store. Closing it gives up the session's lease. */
@@ -57,8 +61,8 @@ public final class Repositories implements AutoCloseable {
     public Repositories(StoreSession session) {
         this(
                 session,
-                new RowHistoryRepository<>(session, BUDGETS, BudgetRow.Edit::new),
-                new RowHistoryRepository<>(session, ALLOCATIONS, Allocation.Edit::new));
+                new RowHistoryRepository<>(session, BUDGETS, BudgetRow.Edit::new, BudgetRow::renamed),
+                new RowHistoryRepository<>(session, ALLOCATIONS, Allocation.Edit::new, Allocation::renamed));
     }
 
     private Repositories(
@@ -97,11 +101,21 @@ public final class Repositories implements AutoCloseable {
         return new RowHistoryRepository<>(
                 session instanceof ClusterSession ? session : new ClusterSession(session, ClusterKey.FIRST),
                 RATES,
-                RateCard.Edit::new);
+                RateCard.Edit::new,
+                (rate, names) -> rate);
     }
 
     public RowHistoryRepository<FundRow, ?> funds() {
-        return new RowHistoryRepository<>(session, FUNDS, FundRow.Edit::new);
+        return new RowHistoryRepository<>(session, FUNDS, FundRow.Edit::new, FundRow::renamed);
+    }
+
+    public RenameRepository renames() {
+        return new RenameRepository(session);
+    }
+
+    /** Records which of the last cycle's groups have a new name. It comes before any sheet is accepted. */
+    public void noticeRenames(Optional<CycleStatus> last, GroupDirectory groups, Instant now) {
+        last.ifPresent(status -> renames().notice(status.directory(), status.at(), groups, now));
     }
 
     public CapRepository caps() {

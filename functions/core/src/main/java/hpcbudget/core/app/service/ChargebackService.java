@@ -11,6 +11,7 @@ import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
+import hpcbudget.core.common.Renames;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.group.PolicyType;
@@ -72,6 +73,7 @@ public final class ChargebackService {
     }
 
     private Chargeback open(YearMonth month) {
+        store.noticeRenames(store.cycles().status(), settings.directory(today), DateRange.startOf(today.plusDays(1)));
         store.budgets().accept(settings.budgets(), today);
         MonthlyBill bill = read(month, group -> true);
         SortedMap<YearMonth, List<Chargeback.Line>> charged = chargedBefore(month);
@@ -121,9 +123,12 @@ public final class ChargebackService {
         SortedMap<YearMonth, List<Chargeback.Line>> charged = new TreeMap<>();
         if (!closed.isEmpty() && closed.lastKey().equals(month.minusMonths(1).toString())) {
             closed.values().forEach(each -> charged.put(each.month(), new ArrayList<>()));
+            Renames renames = store.renames().read();
             closed.values().stream()
-                    .flatMap(each -> each.lines().stream())
-                    .filter(Chargeback.Line::ofGroup)
+                    .flatMap(each -> each.lines().stream()
+                            .filter(Chargeback.Line::ofGroup)
+                            .map(line -> line.chargedTo(renames.presentName(
+                                    new GroupName(line.group()), each.month().atDay(1)))))
                     .forEach(line -> charged.computeIfAbsent(line.month(), unused -> new ArrayList<>())
                             .add(line));
         }

@@ -25,7 +25,7 @@ public record OrderService(Site site, Actor actor) {
      */
     public record Request(Reason reason, Optional<Instant> at, Consumer<Receipt> onRecord) {}
 
-    /** An order that would lift something that is not there is not recorded. */
+    /** An order that would lift something that is not there, or retire a group again, is not recorded. */
     public record Receipt(AdminOrder order, boolean recorded) {}
 
     private record OrderInput(
@@ -71,6 +71,11 @@ public record OrderService(Site site, Actor actor) {
 
     public CycleStatus freeze(Request request, String name) {
         return give(request, AdminOrder.Kind.FREEZE, Optional.of(group(request, name)));
+    }
+
+    /** No later order lifts it, and none is taken for the group. */
+    public CycleStatus retire(Request request, String name) {
+        return give(request, AdminOrder.Kind.RETIRE, Optional.of(group(request, name)));
     }
 
     public CycleStatus unfreeze(Request request, String name) {
@@ -121,10 +126,18 @@ public record OrderService(Site site, Actor actor) {
                     orders.timeForAnother(now),
                     by,
                     request.reason().text());
-            boolean needless =
-                    (input.kind() == AdminOrder.Kind.RESUME && orders.release().isEmpty())
-                            || (input.kind() == AdminOrder.Kind.UNFREEZE
-                                    && input.group().flatMap(orders::freeze).isEmpty());
+            Optional<AdminOrder> retirement = input.group().flatMap(orders::retirement);
+            if (retirement.isPresent() && input.kind() != AdminOrder.Kind.RETIRE) {
+                throw new BadInputException(
+                        order.group() + " was retired by " + retirement.get().by() + " on "
+                                + DateRange.dayOf(retirement.get().at())
+                                + ", which is for good; to start again, add a group with a new name and account");
+            }
+            boolean needless = retirement.isPresent()
+                    || (input.kind() == AdminOrder.Kind.RESUME
+                            && orders.release().isEmpty())
+                    || (input.kind() == AdminOrder.Kind.UNFREEZE
+                            && input.group().flatMap(orders::freeze).isEmpty());
             if (!needless) {
                 store.orders().add(order);
             }

@@ -3,6 +3,8 @@ package hpcbudget.core.ledger.fund;
 import static java.util.stream.Collectors.groupingBy;
 
 import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.Renames;
+import hpcbudget.core.metering.RenameRepository;
 import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.StoreSession;
 import java.util.Collection;
@@ -19,8 +21,12 @@ public record CapRepository(StoreSession session) {
         return session.all(CAPS).values();
     }
 
+    /** By groups' present names. */
     public Map<GroupName, List<MemberCap>> byGroup() {
-        return all().stream().collect(groupingBy(MemberCap::group));
+        Renames renames = new RenameRepository(session).read();
+        return all().stream()
+                .map(cap -> cap.in(renames.presentName(cap.group(), cap.at())))
+                .collect(groupingBy(MemberCap::group));
     }
 
     /** By group and user. */

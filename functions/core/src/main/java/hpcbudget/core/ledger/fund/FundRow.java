@@ -9,6 +9,7 @@ import hpcbudget.core.common.RowHistory;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,5 +70,10 @@ public record FundRow(
 
     int restrictions() {
         return (users.isEmpty() ? 0 : 1) + (partitions.isEmpty() ? 0 : 1);
+    }
+
+    public FundRow renamed(UnaryOperator<GroupName> names) {
+        return new FundRow(
+                name, names.apply(group), amount, start, end, code, account, users, partitions, perUser, leadDays);
     }
 }

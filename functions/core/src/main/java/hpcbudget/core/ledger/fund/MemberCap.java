@@ -17,6 +17,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record MemberCap(
         GroupName group, String user, @Nullable Money amount, LocalDate from, Instant at, String by, String reason) {
+    MemberCap in(GroupName renamed) {
+        return new MemberCap(renamed, user, amount, from, at, by, reason);
+    }
+
     public String request() {
         return amount == null
                 ? "lift the cap on " + user + " in " + group

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import hpcbudget.core.cluster.ClusterRepository;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Money;
+import hpcbudget.core.metering.RenameRepository;
 import hpcbudget.core.metering.bill.Attribution;
 import hpcbudget.core.metering.bill.BillRepository;
 import hpcbudget.core.metering.bill.CostLine;
@@ -26,6 +27,11 @@ import java.util.function.Supplier;
 
 /** Works out who bears each day's cost, from the bill, the meter and the record of use. */
 public record CostRepository(StoreSession session, Attribution attribution) {
+    /** Machines and the bill keep a group's tag from before it was renamed. */
+    public CostRepository {
+        attribution = attribution.among(attribution.directory().knowing(new RenameRepository(session).read()));
+    }
+
     public DayCosts day(LocalDate day) {
         DateRange days = new DateRange(day, day);
         return day(day, settledThrough(), bill().lines(days), () -> usage(days).billed());

@@ -9,6 +9,7 @@ import hpcbudget.core.common.ServiceUnits;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,5 +43,9 @@ public record Allocation(
     /** The most that the balance may be after a day's grant. The days that remain include that one. */
     public ServiceUnits maxBalance(LocalDate day) {
         return perDay().times(Math.min(rules.windowDays(), rules.drainFactor() * new DateRange(day, end).length()));
+    }
+
+    public Allocation renamed(UnaryOperator<GroupName> names) {
+        return new Allocation(names.apply(group), cores, start, end, burst, storageGb, rules, from);
     }
 }

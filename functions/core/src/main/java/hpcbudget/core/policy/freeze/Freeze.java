@@ -6,16 +6,21 @@ import hpcbudget.core.policy.PolicyStatus;
 import java.time.Instant;
 import java.util.List;
 
-/** A group that may start no jobs until it is unfrozen. */
-public record Freeze(GroupName group, Instant at, String by, String reason) implements PolicyStatus {
+/**
+ * A group that may start no jobs until it is unfrozen.
+ *
+ * @param retired whether it never will be
+ */
+public record Freeze(GroupName group, Instant at, String by, String reason, boolean retired) implements PolicyStatus {
     @Override
     public List<String> arithmetic() {
-        return List.of("Frozen by " + by + " on " + DateRange.dayOf(at) + " (" + reason + ").");
+        return List.of(
+                (retired ? "Retired" : "Frozen") + " by " + by + " on " + DateRange.dayOf(at) + " (" + reason + ").");
     }
 
     @Override
     public String summary() {
-        return "frozen";
+        return retired ? "retired" : "frozen";
     }
 
     @Override

@@ -25,7 +25,13 @@ public final class FreezePolicy implements Policy {
         PolicyResult result = PolicyResult.empty();
         for (Group group : inputs.directory().groups()) {
             inputs.orders().freeze(group).ifPresent(order -> {
-                result.statuses().add(new Freeze(group.name(), order.at(), order.by(), order.reason()));
+                result.statuses()
+                        .add(new Freeze(
+                                group.name(),
+                                order.at(),
+                                order.by(),
+                                order.reason(),
+                                order.kind() == AdminOrder.Kind.RETIRE));
                 result.proposals().add(Proposal.of(group, SlurmField.ACCOUNT_CPUS, SlurmValue.of(0), source()));
                 if (!group.enforced()) {
                     result.problems()
@@ -52,14 +58,18 @@ public final class FreezePolicy implements Policy {
                             .map(cluster -> cluster.headNode().originals().containsKey(stop.target()))
                             .orElse(true)) {
                 result.proposals().add(stop);
-                result.problems()
-                        .add(Problem.warning(
-                                        "freeze/" + group.account(),
-                                        group.name() + " is frozen, and has no budget",
-                                        "It is no longer in the budget sheet, and its freeze still holds. Once it is unfrozen, nothing limits its jobs.")
-                                .withFix("hpcbudget unfreeze "
-                                        + Text.shellWord(group.name().toString()) + " --reason WHY"));
+                if (order.kind() == AdminOrder.Kind.FREEZE) {
+                    result.problems().add(withoutBudget(group));
+                }
             }
         }
+    }
+
+    private static Problem withoutBudget(Group group) {
+        return Problem.warning(
+                        "freeze/" + group.account(),
+                        group.name() + " is frozen, and has no budget",
+                        "It is no longer in the budget sheet, and its freeze still holds. Once it is unfrozen, nothing limits its jobs.")
+                .withFix("hpcbudget unfreeze " + Text.shellWord(group.name().toString()) + " --reason WHY");
     }
 }

@@ -1,6 +1,7 @@
 package hpcbudget.core.report.finance;
 
 import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.ledger.fund.FundRow;
@@ -64,6 +65,10 @@ public record Chargeback(
 
         public boolean unfunded() {
             return costCentre.equals(FundRow.UNFUNDED);
+        }
+
+        public Line chargedTo(GroupName other) {
+            return new Line(month, kind, costCentre, other.toString(), user, amount);
         }
 
         public Line costing(Money other) {

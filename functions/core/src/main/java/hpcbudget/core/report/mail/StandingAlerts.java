@@ -66,7 +66,7 @@ public record StandingAlerts(MailRules rules, GroupSections sections, ActiveOrde
             case ADVANCE ->
                 "it may spend " + order.amount() + " early, until " + Dates.brief(requireNonNull(order.until()));
             case UNFREEZE -> "the freeze is lifted";
-            case FREEZE, RELEASE, RESUME -> "";
+            case FREEZE, RETIRE, RELEASE, RESUME -> "";
         };
     }
 }

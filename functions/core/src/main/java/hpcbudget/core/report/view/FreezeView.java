@@ -12,16 +12,23 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 
-/** The words for a frozen group. */
+/** The words for a group that is frozen or retired. */
 public final class FreezeView implements PolicyView {
     @Override
     public Optional<Explanation> explain(GroupStatus group, Proposal limit, boolean tooLarge) {
-        return limit.source().equals(LimitSource.FREEZE)
-                ? Optional.of(new Explanation(
-                        group.group().name() + " is frozen",
-                        "when it is unfrozen",
-                        Explanation.command("unfreeze", group)))
-                : Optional.empty();
+        if (!limit.source().equals(LimitSource.FREEZE)) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                group.under(Freeze.class).filter(Freeze::retired).isPresent()
+                        ? new Explanation(
+                                group.group().name() + " is retired",
+                                "only if the job moves to another account",
+                                "its user, by submitting it under another group's account")
+                        : new Explanation(
+                                group.group().name() + " is frozen",
+                                "when it is unfrozen",
+                                Explanation.command("unfreeze", group)));
     }
 
     @Override
@@ -29,8 +36,10 @@ public final class FreezeView implements PolicyView {
         return group.under(Freeze.class)
                 .map(freeze -> new Outlook(
                         GroupSummary.Standing.FROZEN,
-                        "",
-                        "Ask the administrator to unfreeze it",
+                        freeze.retired() ? " for good" : "",
+                        freeze.retired()
+                                ? "It is retired; submit jobs under another group"
+                                : "Ask the administrator to unfreeze it",
                         List.of(),
                         Optional.empty(),
                         List.of()));

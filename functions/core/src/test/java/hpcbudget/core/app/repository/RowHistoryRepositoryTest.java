@@ -44,13 +44,13 @@ class RowHistoryRepositoryTest {
         NavigableMap<LocalDate, List<Row>> versions = new TreeMap<>();
         List<Row> rows = new ArrayList<>(List.of(new Row("a", null, 1)));
         for (LocalDate today = FIRST; today.isBefore(SPAN.last()); today = today.plusDays(random.nextInt(4))) {
-            new RowHistoryRepository<>(store, RECORDS, Edit::new).accept(rows, today);
+            new RowHistoryRepository<>(store, RECORDS, Edit::new, (row, names) -> row).accept(rows, today);
             versions.put(today, List.copyOf(rows));
             edit(rows, random);
         }
 
         RowVersions<Row> whole = new RowVersions<>(versions);
-        RowHistory<Row> history = new RowHistoryRepository<>(store, RECORDS, Edit::new).read();
+        RowHistory<Row> history = new RowHistoryRepository<>(store, RECORDS, Edit::new, (row, names) -> row).read();
         assertThat(history.current()).containsExactlyInAnyOrderElementsOf(whole.current());
         List<RowHistory.RowInForce<Row>> tenures = history.rowsInForce(SPAN).toList();
         assertThat(SPAN.days())
@@ -90,7 +90,8 @@ class RowHistoryRepositoryTest {
     }
 
     private void accept(int day, Row... rows) {
-        new RowHistoryRepository<>(session, RECORDS, Edit::new).accept(List.of(rows), FIRST.plusDays(day));
+        new RowHistoryRepository<>(session, RECORDS, Edit::new, (row, names) -> row)
+                .accept(List.of(rows), FIRST.plusDays(day));
     }
 
     /** Adds, changes or drops a row. As on a budget sheet, no subject has two that start together. */

@@ -3,12 +3,27 @@ package hpcbudget.tests.slurm;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hpcbudget.cli.site.LocalInstallation;
+import hpcbudget.core.app.Ports;
+import hpcbudget.core.app.Settings;
+import hpcbudget.core.app.cycle.Cycle;
+import hpcbudget.core.app.cycle.Trigger;
+import hpcbudget.core.report.status.CycleStatus;
+import hpcbudget.core.store.StoreSession;
+import hpcbudget.slurm.HeadNode;
+import hpcbudget.slurm.LocalTransport;
 import hpcbudget.tests.lab.CliSandbox;
 import hpcbudget.tests.lab.SlurmLab;
+import hpcbudget.tests.simulation.SimulatedPorts;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -165,6 +180,7 @@ class ProvisioningOnSlurmTest {
         slurm.awaitPending(held, "AssocGrpCpuLimit");
         site.run("run").output();
         assertThat(site.run("explain " + held).output()).contains(ANA + " is no longer a member of chem");
+        lookAtMachinesOnly();
         assertThat(slurm.run("sacctmgr -nP show assoc account=chem format=user,grptres")
                         .lines())
                 .contains(ANA + "|cpu=0", "old-hand|cpu=0", "tutor|", "fay|");
@@ -180,6 +196,55 @@ class ProvisioningOnSlurmTest {
         assertThat(slurm.run("sacctmgr -nP show assoc account=chem format=user,grptres")
                         .lines())
                 .containsExactlyInAnyOrder("|", "old-hand|", "tutor|");
+    }
+
+    @Test
+    @Tag("slow")
+    void aRetiredGroupStartsNoJobEvenOnceItHasLeftTheSheets() {
+        String other = "oth,math,100," + open + ",,,\n";
+        CliSandbox site = site(
+                "group,weeklyBudget\nart,\nmath,\n", other + "nea,art,100," + open + ",,art-nea,\n", ANA + ",art\n");
+        site.run("run").output();
+
+        site.run("retire art").output();
+        String held = slurm.submit("-A art-nea -n 1");
+        slurm.awaitPending(held, "AssocGrpCpuLimit");
+        site.run("run").output();
+        assertThat(site.run("explain " + held).output()).contains("art is retired");
+
+        site("group,weeklyBudget\nmath,\n", other, "fay,math\n").run("run").output();
+        assertThat(slurm.limits("art")).isEqualTo("cpu=0");
+        assertThat(slurm.job(held, "%T")).isEqualTo("PENDING");
+
+        slurm.cancelAll();
+        slurm.awaitAccounting();
+        site.run("release --reason done").output();
+        assertThat(associations()).noneMatch(row -> row.startsWith("art"));
+    }
+
+    /** The short cycle that a stack runs between whole ones. */
+    private void lookAtMachinesOnly() {
+        Ports ports = SimulatedPorts.of(
+                Optional.empty(),
+                Map.of(Settings.Cluster.UNNAMED, new HeadNode(new LocalTransport(slurm.environment()))),
+                null,
+                null,
+                InstantSource.system(),
+                Runnable::run);
+        try (LocalInstallation site = new LocalInstallation(
+                        folder.resolve("hpcbudget.yaml"), slurm.environment(), InstantSource.system());
+                StoreSession session = site.store().lease(Duration.ofMinutes(5))) {
+            CycleStatus status = new Cycle(site.settings(), ports)
+                    .run(
+                            session,
+                            new Trigger(
+                                    Instant.now(),
+                                    Trigger.Scope.RESIZE,
+                                    Instant.now().plusSeconds(240),
+                                    List.of()));
+            assertThat(status.failed()).isFalse();
+            assertThat(status.changes()).isEmpty();
+        }
     }
 
     private CliSandbox site(String budgets, String funds, String members) {

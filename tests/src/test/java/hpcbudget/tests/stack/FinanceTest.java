@@ -122,6 +122,7 @@ class FinanceTest {
                             "admin",
                             "later"));
         }
+        stack.configure(YAML, "group,weeklyBudget\ngeo,100\n");
         stack.commandLine(DeployedStack.ACCOUNT_OWNER, "export earlier.gz --table " + stack.tableName() + "-earlier")
                 .output();
         assertThat(stack.folder().resolve("earlier.gz"))

@@ -18,7 +18,6 @@ import hpcbudget.core.policy.allocation.AllocationRules;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -66,6 +65,8 @@ record AllocationSection(
                 sheet.stream().flatMap(row -> Stream.ofNullable(row.parent())).collect(toSet());
         Map<GroupName, Group> onSheet = new HashMap<>();
         sheet.forEach(row -> onSheet.put(row.group().name(), row.group()));
+        Map<AccountName, Group> byAccount = new HashMap<>();
+        onSheet.values().forEach(group -> byAccount.put(group.account(), group));
         Map<GroupName, Group> holders = new LinkedHashMap<>();
         List<Allocation> rows = new ArrayList<>();
         for (AllocationSection entry : entries) {
@@ -74,7 +75,9 @@ record AllocationSection(
             if (onSheet.containsKey(entry.group)) {
                 entry.requireNothingThatTheSheetGives();
             } else {
-                holders.put(entry.group, entry.toHolder(onSheet.values(), holders, siteMode));
+                Group holder = entry.toHolder(byAccount, Optional.ofNullable(holders.get(entry.group)), siteMode);
+                holders.put(entry.group, holder);
+                byAccount.put(holder.account(), holder);
             }
         }
         Map<GroupName, List<Allocation>> byGroup = rows.stream().collect(groupingBy(Allocation::group));
@@ -104,12 +107,11 @@ record AllocationSection(
     }
 
     /** What this row leaves out stays as the group's earlier rows gave it. */
-    private Group toHolder(Collection<Group> onSheet, Map<GroupName, Group> holders, Mode siteMode) {
-        Optional<Group> earlier = Optional.ofNullable(holders.get(group));
+    private Group toHolder(Map<AccountName, Group> byAccount, Optional<Group> earlier, Mode siteMode) {
         AccountName own = account.or(() -> earlier.map(Group::account))
                 .or(() -> yaml.optional("group", AccountName::new))
                 .orElseThrow();
-        Stream.concat(onSheet.stream(), holders.values().stream())
+        Stream.concat(Stream.ofNullable(byAccount.get(own)), earlier.stream())
                 .filter(other -> other.account().equals(own) != other.name().equals(group))
                 .findFirst()
                 .ifPresent(other -> {

@@ -15,7 +15,9 @@ import hpcbudget.core.metering.bill.Spend;
 import hpcbudget.core.metering.job.DailyUsage;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Groups under a parent. A parent is a group like any other whose spend includes its children's, so its limit in Slurm caps them together. */
@@ -23,6 +25,8 @@ public final class Departments {
     private record Tie(Group child, Group parent) {}
 
     private final List<Tie> ties = new ArrayList<>();
+    private final Map<GroupName, Group> parents = new HashMap<>();
+    private final Map<GroupName, List<Group>> children = new HashMap<>();
 
     public Departments(List<BudgetRow> budgets, GroupDirectory directory, LocalDate today) {
         for (BudgetRow row : RowVersions.fixed(budgets).inForce(today).values()) {
@@ -30,17 +34,19 @@ public final class Departments {
                     .flatMap(directory::named)
                     .ifPresent(parent -> ties.add(new Tie(row.group(), parent)));
         }
+        for (Tie tie : ties) {
+            parents.put(tie.child().name(), tie.parent());
+            children.computeIfAbsent(tie.parent().name(), unused -> new ArrayList<>())
+                    .add(tie.child());
+        }
     }
 
     public boolean isParent(GroupName group) {
-        return ties.stream().anyMatch(tie -> tie.parent().name().equals(group));
+        return children.containsKey(group);
     }
 
     public Optional<Group> parentOf(Group group) {
-        return ties.stream()
-                .filter(tie -> tie.child().name().equals(group.name()))
-                .map(Tie::parent)
-                .findFirst();
+        return Optional.ofNullable(parents.get(group.name()));
     }
 
     public void rollUp(Spend spend) {
@@ -80,9 +86,6 @@ public final class Departments {
     }
 
     public List<Group> under(GroupName parent) {
-        return ties.stream()
-                .filter(tie -> tie.parent().name().equals(parent))
-                .map(Tie::child)
-                .toList();
+        return List.copyOf(children.getOrDefault(parent, List.of()));
     }
 }

@@ -88,6 +88,15 @@ class FundsTest {
     }
 
     @Test
+    void aDumpThatCorrectsAJobsUserMovesItsCost() {
+        funds("users", "all,geo,5000,2025-01-01,2025-12-31,", "anas,geo,900,2025-01-01,2025-12-31,ana");
+        assertThat(spent("2025-02-05")).containsOnly(entry("anas", 400), entry("all", 300));
+        site.write("jobs.txt", JOBS.replace("|ben|", "|ana|"));
+
+        assertThat(spent("2025-02-06")).containsOnly(entry("anas", 700), entry("all", 0));
+    }
+
+    @Test
     void aJobUnderAFundsAccountIsPaidByThatFundAlone() {
         funds("account", "nih,geo,200,2025-01-01,2025-12-31,geo-nih", "nsf,geo,1000,2025-01-01,2025-06-30,");
         site.write("jobs.txt", JOBS.replace("2|geo|", "2|geo-nih|"));

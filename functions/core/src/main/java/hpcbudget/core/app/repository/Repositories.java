@@ -23,6 +23,7 @@ import hpcbudget.core.metering.history.CostRepository;
 import hpcbudget.core.metering.history.SpendHistoryRepository;
 import hpcbudget.core.metering.instance.InstanceRepository;
 import hpcbudget.core.metering.job.JobRepository;
+import hpcbudget.core.metering.job.MemberUsageChanges;
 import hpcbudget.core.metering.job.MemberUsageRepository;
 import hpcbudget.core.metering.job.UsageRepository;
 import hpcbudget.core.metering.machine.MachineRepository;
@@ -55,21 +56,23 @@ public final class Repositories implements AutoCloseable {
     private static final RecordType<FundRow.Edit> FUNDS = new RecordType<>("funds", FundRow.Edit.class);
 
     private final StoreSession session;
+    private final MemberUsageChanges recorded;
     private final RowHistoryRepository<BudgetRow, ?> budgets;
     private final RowHistoryRepository<Allocation, ?> allocations;
 
     public Repositories(StoreSession session) {
-        this(
-                session,
+        this(session, new MemberUsageChanges(),
                 new RowHistoryRepository<>(session, BUDGETS, BudgetRow.Edit::new, BudgetRow::renamed),
                 new RowHistoryRepository<>(session, ALLOCATIONS, Allocation.Edit::new, Allocation::renamed));
     }
 
     private Repositories(
             StoreSession session,
+            MemberUsageChanges recorded,
             RowHistoryRepository<BudgetRow, ?> budgets,
             RowHistoryRepository<Allocation, ?> allocations) {
         this.session = session;
+        this.recorded = recorded;
         this.budgets = budgets;
         this.allocations = allocations;
     }
@@ -86,7 +89,7 @@ public final class Repositories implements AutoCloseable {
 
     /** With only one cluster's jobs, usage, rates and limits. Without this, jobs and usage are the whole site's. */
     public Repositories on(ClusterKey cluster) {
-        return new Repositories(new ClusterSession(session, cluster), budgets, allocations);
+        return new Repositories(new ClusterSession(session, cluster), recorded, budgets, allocations);
     }
 
     public RowHistoryRepository<BudgetRow, ?> budgets() {
@@ -127,7 +130,7 @@ public final class Repositories implements AutoCloseable {
     }
 
     public MemberUsageRepository memberUsage() {
-        return new MemberUsageRepository(session);
+        return new MemberUsageRepository(session, recorded);
     }
 
     public BillRepository bill(CostRules rules) {
@@ -135,7 +138,7 @@ public final class Repositories implements AutoCloseable {
     }
 
     public JobRepository jobs() {
-        return new JobRepository(session);
+        return new JobRepository(session, recorded);
     }
 
     public MachineRepository machines() {

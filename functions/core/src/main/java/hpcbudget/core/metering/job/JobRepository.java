@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toCollection;
 
 import hpcbudget.core.cluster.ClusterId;
 import hpcbudget.core.common.DateRange;
+import hpcbudget.core.metering.ValidCheckpointRepository;
 import hpcbudget.core.metering.ValidMeterRepository;
 import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.JobPricer;
@@ -37,8 +38,15 @@ public final class JobRepository {
 
     private final StoreSession session;
     private final JobShardRepository shards;
+    private final MemberUsageChanges byUser;
 
     public JobRepository(StoreSession session) {
+        this(session, new MemberUsageChanges());
+    }
+
+    /** It notes there what the jobs that it records change. */
+    public JobRepository(StoreSession session, MemberUsageChanges byUser) {
+        this.byUser = byUser;
         this.session = session;
         this.shards = new JobShardRepository(session);
     }
@@ -185,6 +193,10 @@ public final class JobRepository {
             ChargedJob before = jobs.put(attempt.key(), after);
             removed.addAll(before == null ? List.of() : before.lines());
             added.addAll(after.lines());
+            byUser.note(before, after);
+            if (before != null && !JobOwner.of(before.attempt()).equals(JobOwner.of(attempt))) {
+                forgetOwners(before);
+            }
             after.changeFrom(before).ifPresent(changes::add);
         }
         new ValidMeterRepository(session).invalidate(changes);
@@ -192,6 +204,14 @@ public final class JobRepository {
                 part, jobs.values(), rows.keySet(), pricing.rates().types()));
         writes.addAll(new UsageRepository(session).replacing(removed, added));
         session.commit(writes);
+    }
+
+    /** A job that turns out to be another user's leaves its account's totals as they were, so nothing else would show the change. */
+    private void forgetOwners(ChargedJob job) {
+        for (UsageLine line : job.lines()) {
+            new ValidCheckpointRepository(session).invalidate(line.day());
+            new MemberUsageRepository(session, byUser).invalidate(line.day());
+        }
     }
 
     private static Optional<JobAttempt> change(

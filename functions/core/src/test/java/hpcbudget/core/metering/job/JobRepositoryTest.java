@@ -99,6 +99,22 @@ class JobRepositoryTest {
     }
 
     @Test
+    void eachUsersDayIsBroughtUpToDateWithoutOpeningItsJobs() {
+        StoreSession session = EmptyStore.session();
+        JobPricer pricing = new JobPricer(new RateCard(RowVersions.fixed(List.of(type(3, null)))), 1);
+        new JobRepository(session).record(List.of(job(1, "RUNNING", 0, 0, HOUR)), pricing);
+        new Repositories(session).memberUsage().read(ALWAYS);
+
+        Repositories cycle = new Repositories(session);
+        cycle.jobs().record(List.of(job(1, "COMPLETED", 0, 0, 2 * HOUR), job(2, "RUNNING", 0, 0, HOUR)), pricing);
+        session.commit(List.of(JobShardRepository.JOBS.delete(DAY.toString())));
+
+        assertThat(cycle.memberUsage().read(ALWAYS).get(DAY).lines())
+                .extracting(MemberUsage.Line::units)
+                .containsExactly(ServiceUnits.of(9));
+    }
+
+    @Test
     void beforeTheFirstRateStartsAUnitIsACoreHour() {
         StoreSession session = EmptyStore.session();
         book(session, DAY, type(9, DAY.plusDays(5))).record(List.of(job(1, "COMPLETED", 0, 0, HOUR)));

@@ -73,7 +73,11 @@ class ClustersBenchmark {
     void fiveClustersAgainstOne() {
         long start = Instant.parse("2025-01-01T00:00:00Z").getEpochSecond();
         List<Job> jobs = new SteadyWork(
-                        GROUPS, 1, start, Instant.parse("2025-03-11T00:00:00Z").getEpochSecond())
+                        GROUPS,
+                        1,
+                        1000,
+                        start,
+                        Instant.parse("2025-03-11T00:00:00Z").getEpochSecond())
                 .between(start, FIRST_TIMED.plus(Duration.ofHours(HOURS_TIMED)).getEpochSecond())
                 .toList();
         Site one = new Site(1, jobs);

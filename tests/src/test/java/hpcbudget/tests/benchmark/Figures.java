@@ -17,6 +17,11 @@ final class Figures {
         return (System.nanoTime() - start) / 1e9;
     }
 
+    /** Of all of this process's threads so far. Other work on the machine moves it less than it does the clock. */
+    static double cpuSeconds() {
+        return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos() / 1e9;
+    }
+
     static double median(List<Double> values) {
         return values.stream().sorted().toList().get(values.size() / 2);
     }

@@ -2,6 +2,7 @@ package hpcbudget.tests.benchmark;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -12,13 +13,14 @@ class FundsBenchmark {
         int groups = SiteShape.fullSize();
         LargeSite.Results results = LargeSite.time(
                 folder,
-                new SiteShape(groups, 2, SiteShape.Policies.PACED, 10, 0),
-                new SiteShape(groups, 2, SiteShape.Policies.FUNDS, 10, 50 * groups));
+                LargeSite.Setup.brief(LargeSite.Last.NONE),
+                new SiteShape(groups, 24, List.of(SiteShape.Policy.PACED), 10, 1000, 0, false),
+                new SiteShape(groups, 24, List.of(SiteShape.Policy.FUNDS), 10, 1000, 50 * groups, false));
 
-        double without = results.sites().get(0).hourlySeconds();
-        double with = results.sites().get(1).hourlySeconds();
+        double without = results.sites().get(0).hourlyCpuSeconds();
+        double with = results.sites().get(1).hourlyCpuSeconds();
         Figures.report(
-                "%d groups over two years: an hourly cycle takes %.2f s with no funds, and %.2f s with %d funds, %d members and %d entries, or %.2f times as long; %d MB resident at most"
+                "%d groups over two years: an hourly cycle takes %.2f s of CPU with no funds, and %.2f s with %d funds, %d members and %d entries, or %.2f times as long; %d MB resident at most"
                         .formatted(
                                 groups,
                                 without,

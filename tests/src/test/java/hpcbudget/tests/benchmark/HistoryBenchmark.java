@@ -2,6 +2,7 @@ package hpcbudget.tests.benchmark;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -11,15 +12,18 @@ class HistoryBenchmark {
     void fiveYearsAndThenANewGroup(@TempDir Path folder) throws IOException, InterruptedException {
         int groups = SiteShape.fullSize();
         LargeSite.Results results = LargeSite.time(
-                folder,
-                new SiteShape(groups, 1, SiteShape.Policies.MIXED, 1, 5 * groups),
-                new SiteShape(groups, 5, SiteShape.Policies.MIXED, 1, 25 * groups));
+                folder, LargeSite.Setup.brief(LargeSite.Last.WITH_A_NEW_GROUP), site(groups, 1), site(groups, 5));
 
-        double one = results.sites().get(0).hourlySeconds();
-        double five = results.sites().get(1).hourlySeconds();
-        double added = results.sites().get(1).withNewGroup().seconds();
+        double one = results.sites().get(0).hourlyCpuSeconds();
+        double five = results.sites().get(1).hourlyCpuSeconds();
+        double added = results.sites().get(1).last().cpuSeconds();
         Figures.report(
-                "%d groups: an hourly cycle takes %.2f s with one year of history and %.2f s with five, or %.2f times as long; the cycle after a group is added takes %.2f s, or %.2f times an hourly one; %d MB resident at most"
+                "%d groups: an hourly cycle takes %.2f s of CPU with one year of history and %.2f s with five, or %.2f times as long; the cycle after a group is added takes %.2f s, or %.2f times an hourly one; %d MB resident at most"
                         .formatted(groups, one, five, five / one, added, added / five, results.peakMegabytes()));
+    }
+
+    private static SiteShape site(int groups, int years) {
+        return new SiteShape(
+                groups, 12 * years, List.of(SiteShape.Policy.values()), 1, 1000, 5 * groups * years, false);
     }
 }

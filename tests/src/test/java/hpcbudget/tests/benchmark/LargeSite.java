@@ -2,26 +2,33 @@ package hpcbudget.tests.benchmark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.averagingDouble;
-import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hpcbudget.aws.stack.AcceptedConfiguration;
 import hpcbudget.cli.embedded.FolderBlobs;
 import hpcbudget.cli.embedded.SqliteTable;
+import hpcbudget.core.app.ClusterPorts;
+import hpcbudget.core.app.Exports;
 import hpcbudget.core.app.Ports;
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.cycle.Cycle;
 import hpcbudget.core.app.cycle.Trigger;
 import hpcbudget.core.app.repository.OrderRepository;
-import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.cluster.reconcile.LimitStatus;
 import hpcbudget.core.common.AccountName;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.group.AdminOrder;
+import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.ledger.LedgerEntry;
+import hpcbudget.core.metering.bill.Cost;
 import hpcbudget.core.metering.bill.CostLine;
+import hpcbudget.core.metering.job.ChargedJob;
+import hpcbudget.core.metering.job.JobDay;
+import hpcbudget.core.policy.corelimit.WeeklyDecisions;
+import hpcbudget.core.report.finance.SpendReport;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.StoreSession;
@@ -29,6 +36,7 @@ import hpcbudget.formats.config.ConfigurationFiles;
 import hpcbudget.formats.input.InputFile;
 import hpcbudget.formats.json.Json;
 import hpcbudget.formats.mail.Mime;
+import hpcbudget.formats.report.FileExports;
 import hpcbudget.formats.store.Blobs;
 import hpcbudget.formats.store.ItemTable;
 import hpcbudget.formats.store.JsonStore;
@@ -36,7 +44,6 @@ import hpcbudget.slurm.HeadNode;
 import hpcbudget.tests.lab.Shell;
 import hpcbudget.tests.simulation.MeteredBill;
 import hpcbudget.tests.simulation.SimulatedHeadNode;
-import hpcbudget.tests.simulation.SimulatedPorts;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -45,38 +52,71 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.LocalDate;
+import java.time.Period;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A site whose history is built by the production cycle, and then timed through a Sunday to Monday's start. A third of its
- * groups are under each policy, and nothing is ever dropped, so every day of the history bears on today's balances.
+ * A site whose history is built by the production cycle, and then timed through a Sunday to Monday's start. Nothing is ever dropped, so every day of the history bears on today's balances.
  */
 public final class LargeSite implements InstantSource {
     private static final LocalDate MONDAY = LocalDate.of(2025, 12, 15);
     private static final Duration LEASE = Duration.ofMinutes(15);
 
     private static final Instant MIDNIGHT = DateRange.startOf(MONDAY);
-    private static final int HOURS_TIMED = 20;
 
-    record Result(
-            int groups,
-            int years,
-            List<Meter.Reading> hourly,
-            Meter.Reading weekly,
-            Meter.Reading withNewGroup,
-            long tableBytes) {
-        /** A mean, because some work falls only on every few cycles. */
-        double hourlySeconds() {
-            return hourly.stream().collect(averagingDouble(Meter.Reading::seconds));
+    /**
+     * What is timed, and in what heap.
+     *
+     * @param hours how many hourly cycles of each site
+     * @param busyDays the last days of the history, which have all of their jobs
+     * @param last the cycle that is timed after them
+     */
+    record Setup(int hours, int busyDays, Last last, int heapMegabytes) {
+        /** The heap is that of a function of 1,024 MB. */
+        static final Setup WHOLE_WEEK = new Setup(20, 8, Last.MONDAY, 819);
+
+        /** One busy day, unless {@code -DbusyDays} asks for more. A cycle then has less else to do, so whatever is added to it weighs more. */
+        static Setup brief(Last last) {
+            return new Setup(4, Integer.getInteger("busyDays", 1), last, 819);
         }
     }
 
+    record Result(int groups, int years, List<Meter.Reading> hourly, Meter.@Nullable Reading last, long tableBytes) {
+        /** A mean, because some work falls only on every few cycles. */
+        double hourlyCpuSeconds() {
+            return hourly.stream().collect(averagingDouble(Meter.Reading::cpuSeconds));
+        }
+    }
+
+    enum Last {
+        NONE,
+        WITH_A_NEW_GROUP,
+        MONDAY
+    }
+
     record Results(List<Result> sites, long peakMegabytes) {}
+
+    /** No cycle reads an export, so the history is built without them. */
+    private static final class NoExports implements Exports {
+        @Override
+        public void decisions(WeeklyDecisions week, List<WeeklyDecisions> year) {}
+
+        @Override
+        public void jobs(JobDay file, Function<ChargedJob, Cost> costs) {}
+
+        @Override
+        public void report(SpendReport report) {}
+    }
 
     private final SiteShape shape;
     private final Path folder;
@@ -90,36 +130,39 @@ public final class LargeSite implements InstantSource {
     private final HeadNode headNode;
     private Instant now = Instant.EPOCH;
     private int added;
+    private boolean built;
 
-    private LargeSite(SiteShape shape, Path folder) {
+    private LargeSite(SiteShape shape, int busyDays, Path folder) {
         this.shape = shape;
         this.groups = shape.groups();
         this.folder = folder;
-        this.firstDay = MONDAY.minusYears(shape.years());
+        this.firstDay = MONDAY.minusMonths(shape.months());
         this.table = meter.around(new SqliteTable(folder.resolve("state.db")));
         this.blobs = meter.around(new FolderBlobs(folder));
         SteadyWork work = new SteadyWork(
                 groups,
                 shape.members(),
+                shape.jobsPerWeek(),
                 DateRange.startOf(firstDay).getEpochSecond(),
-                DateRange.startOf(MONDAY.minusDays(8)).getEpochSecond());
-        this.headNode = new HeadNode(meter.around(new SimulatedHeadNode(
-                IntStream.rangeClosed(0, groups).boxed().collect(toMap(group -> "g" + group, group -> "root")),
-                work,
-                this)));
+                DateRange.startOf(MONDAY.minusDays(busyDays)).getEpochSecond());
+        this.headNode = new HeadNode(meter.around(new SimulatedHeadNode(shape.accounts(), work, this)));
     }
 
-    /** The sites take turns, back and forth, so that a machine whose speed drifts favours none. The arguments are a folder, and each site's shape in JSON. */
+    /** The sites take turns, back and forth, so that a machine whose speed drifts favours none. The arguments are a folder, and in JSON the setup and each site's shape. */
     public static void main(String[] arguments) throws IOException {
         Path folder = Path.of(arguments[0]);
+        Setup setup = Json.readPart(arguments[1].getBytes(UTF_8), Setup.class);
         List<LargeSite> sites = new ArrayList<>();
-        for (int index = 1; index < arguments.length; index++) {
+        for (int index = 2; index < arguments.length; index++) {
             sites.add(new LargeSite(
-                    Json.readPart(arguments[index].getBytes(UTF_8), SiteShape.class), folder.resolve("site-" + index)));
+                    Json.readPart(arguments[index].getBytes(UTF_8), SiteShape.class),
+                    setup.busyDays(),
+                    folder.resolve("site-" + index)));
         }
-        sites.forEach(LargeSite::buildHistory);
+
+        sites.forEach(site -> site.buildHistory(setup.hours()));
         List<LargeSite> turns = new ArrayList<>(sites);
-        for (int hours = HOURS_TIMED; hours > 0; hours--) {
+        for (int hours = setup.hours(); hours > 0; hours--) {
             for (LargeSite site : turns) {
                 site.hourly.add(site.cycle(MIDNIGHT.minus(Duration.ofHours(hours))));
             }
@@ -128,10 +171,9 @@ public final class LargeSite implements InstantSource {
         List<Result> results = sites.stream()
                 .map(site -> new Result(
                         site.groups,
-                        site.shape.years(),
+                        site.shape.months() / 12,
                         site.hourly,
-                        site.cycle(MIDNIGHT),
-                        site.addGroup(),
+                        site.finish(setup.last()),
                         site.folder.resolve("state.db").toFile().length()))
                 .toList();
 
@@ -143,16 +185,17 @@ public final class LargeSite implements InstantSource {
     }
 
     /** In a process with the function's memory and compiler. */
-    static Results time(Path folder, SiteShape... shapes) throws IOException, InterruptedException {
+    static Results time(Path folder, Setup setup, SiteShape... shapes) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(
                 Shell.java(),
-                "-Xmx819m",
+                "-Xmx" + setup.heapMegabytes() + "m",
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
                 "-cp",
                 System.getProperty("java.class.path"),
                 LargeSite.class.getName(),
-                folder.toString()));
+                folder.toString(),
+                Json.pretty(setup)));
         Stream.of(shapes).map(Json::pretty).forEach(command::add);
         Process process = new ProcessBuilder(command)
                 .redirectError(folder.resolve("errors").toFile())
@@ -162,17 +205,15 @@ public final class LargeSite implements InstantSource {
         return Json.readPart(answer, Results.class);
     }
 
-    private Meter.Reading addGroup() {
-        added++;
-        return cycle(MIDNIGHT.plus(Duration.ofHours(1)));
+    private Meter.@Nullable Reading finish(Last last) {
+        added = last == Last.WITH_A_NEW_GROUP ? 1 : 0;
+        return last == Last.NONE ? null : cycle(last == Last.MONDAY ? MIDNIGHT : MIDNIGHT.minusSeconds(1));
     }
 
     /** All at once, without the time that a commit for each takes. */
     private void enterHistory() {
         RecordType<LedgerEntry> type = new RecordType<>("entries", LedgerEntry.class);
-        List<LedgerEntry> entries = IntStream.range(0, shape.entries())
-                .mapToObj(index -> shape.entry(index, firstDay))
-                .toList();
+        List<LedgerEntry> entries = shape.ledger(firstDay);
         try (StoreSession session = new JsonStore(table, blobs, this).lease(LEASE)) {
             session.commitInPieces(
                     entries.stream().map(entry -> type.put(entry.id(), entry)).toList());
@@ -192,30 +233,48 @@ public final class LargeSite implements InstantSource {
         }
     }
 
-    private void buildHistory() {
-        LocalDate installed = firstDay.plusDays(10);
-        installed.datesUntil(MONDAY.minusDays(1)).forEach(day -> {
-            if (day.getDayOfMonth() == installed.getDayOfMonth()) {
-                cycle(DateRange.startOf(day));
-            } else {
-                acceptBudgets(day);
-            }
-        });
+    private void buildHistory(int hoursTimed) {
+        Map<String, List<BudgetRow>> usual = rows(group -> false);
+        Map<String, List<BudgetRow>> raised = rows(group -> true);
+        // The bill can be read a year back, so two cycles a year miss none of it.
+        firstDay.plusDays(10)
+                .datesUntil(DateRange.later(firstDay.plusDays(10), MONDAY.minusMonths(1)), Period.ofMonths(6))
+                .forEach(day -> {
+                    cycle(DateRange.startOf(day));
+                    editBudgets(
+                            new DateRange(
+                                    day.plusDays(1),
+                                    DateRange.earlier(day.plusMonths(6), MONDAY.minusDays(1))
+                                            .minusDays(1)),
+                            usual,
+                            raised);
+                });
         enterHistory();
         // Two cycles catch up with the busy week, and the third files it as hourly cycles would have.
-        cycle(MIDNIGHT.minus(Duration.ofHours(HOURS_TIMED + 3)));
-        cycle(MIDNIGHT.minus(Duration.ofHours(HOURS_TIMED + 2)));
-        cycle(MIDNIGHT.minus(Duration.ofHours(HOURS_TIMED + 1)));
+        cycle(MIDNIGHT.minus(Duration.ofHours(hoursTimed + 3)));
+        cycle(MIDNIGHT.minus(Duration.ofHours(hoursTimed + 2)));
+        built = true;
+        cycle(MIDNIGHT.minus(Duration.ofHours(hoursTimed + 1)));
     }
 
-    /** Puts a day's edit on record as its cycle would, without the time that hundreds of cycles take. */
-    private void acceptBudgets(LocalDate day) {
-        now = DateRange.startOf(day);
+    /** Puts each day's edit on record as its cycle would, without the time that hundreds of cycles take. */
+    private void editBudgets(DateRange days, Map<String, List<BudgetRow>> usual, Map<String, List<BudgetRow>> raised) {
+        RecordType<BudgetRow.Edit> type = new RecordType<>("budgets", BudgetRow.Edit.class);
         try (StoreSession session = new JsonStore(table, blobs, this).lease(LEASE)) {
-            new Repositories(session)
-                    .budgets()
-                    .accept(configuration().configuration().settings().budgets(), day);
+            session.commitInPieces(days.days().stream()
+                    .map(day -> {
+                        String back = "g" + shape.raisedOn(day.minusDays(1));
+                        String up = "g" + shape.raisedOn(day);
+                        return type.put(
+                                day.toString(), new BudgetRow.Edit(Map.of(back, usual.get(back), up, raised.get(up))));
+                    })
+                    .toList());
         }
+    }
+
+    private Map<String, List<BudgetRow>> rows(IntPredicate raised) {
+        return configuration(raised).configuration().settings().budgets().stream()
+                .collect(groupingBy(BudgetRow::storageKey));
     }
 
     private Meter.Reading cycle(Instant at) {
@@ -223,23 +282,38 @@ public final class LargeSite implements InstantSource {
         // As in a function that has just started, no earlier cycle's garbage is left to collect.
         System.gc();
         double collected = secondsCollectingGarbage();
+
+        double cpu = Figures.cpuSeconds();
+        int edited = shape.raisedOn(DateRange.dayOf(at));
         List<CycleStatus> status = new ArrayList<>();
         double seconds = Figures.seconds(() -> {
             Mime mime = new Mime();
-            Ports ports = SimulatedPorts.of(new MeteredBill(this::bill), headNode, mime::encode, blobs, this);
+            Ports ports = new Ports(
+                    Optional.of(new MeteredBill(this::bill)),
+                    null,
+                    List.of(new ClusterPorts(
+                            Settings.Cluster.UNNAMED, Optional.of(headNode), Optional.of(headNode), Optional.empty())),
+                    Optional.empty(),
+                    built ? mime::encode : letter -> {},
+                    built ? new FileExports(blobs) : new NoExports(),
+                    this,
+                    Runnable::run);
             try (StoreSession session = new JsonStore(table, blobs, this).lease(LEASE)) {
-                Settings settings = AcceptedConfiguration.of(session, this::configuration)
+                Settings settings = AcceptedConfiguration.of(session, () -> configuration(group -> group == edited))
                         .configuration()
                         .settings();
                 status.add(new Cycle(settings, ports)
                         .run(session, new Trigger(at, Trigger.Scope.ALL, at.plus(LEASE), List.of())));
             }
         });
+        Meter.Reading reading =
+                meter.take(seconds, Figures.cpuSeconds() - cpu, secondsCollectingGarbage() - collected, status.get(0));
+
         assertThat(status.get(0).problems()).allMatch(problem -> problem.key().equals("slurm/unbudgeted"));
         assertThat(status.get(0).groups())
-                .hasSize(groups + added)
+                .hasSize(groups + added + shape.departments())
                 .allMatch(group -> group.current() && group.state() == LimitStatus.State.ENFORCED);
-        return meter.take(seconds, secondsCollectingGarbage() - collected, status.get(0));
+        return reading;
     }
 
     private static double secondsCollectingGarbage() {
@@ -249,13 +323,18 @@ public final class LargeSite implements InstantSource {
                 / 1e3;
     }
 
-    private ConfigurationFiles.Checked configuration() {
+    private ConfigurationFiles.Checked configuration(IntPredicate raised) {
         return ConfigurationFiles.check(
                 new InputFile("hpcbudget.yaml", shape.yaml(firstDay).getBytes(UTF_8)),
-                name -> new InputFile(
-                        name,
-                        (name.equals("funds.csv") ? shape.funds(firstDay) : shape.budgets(DateRange.dayOf(now), added))
-                                .getBytes(UTF_8)));
+                name -> new InputFile(name, sheet(name, raised).getBytes(UTF_8)));
+    }
+
+    private String sheet(String name, IntPredicate raised) {
+        return switch (name) {
+            case "funds.csv" -> shape.funds(firstDay);
+            case "members.csv" -> shape.memberSheet();
+            default -> shape.budgets(raised, added);
+        };
     }
 
     @Override

@@ -12,9 +12,10 @@ import java.util.SortedSet;
 
 /** Counts what AWS would charge for, as it passes through a store. */
 final class Meter {
-    /** What one cycle used. Bytes are those of blobs that a bucket would keep as earlier versions. */
+    /** What one cycle used, without the time of the simulated head node. Bytes are those of blobs that a bucket would keep as earlier versions. */
     record Reading(
             double seconds,
+            double cpuSeconds,
             double collecting,
             long readUnits,
             long writeUnits,
@@ -31,10 +32,13 @@ final class Meter {
     long puts;
     long storeBytes;
     long exportBytes;
+    private double headNodeSeconds;
+    private double headNodeCpuSeconds;
 
-    Reading take(double seconds, double collecting, CycleStatus status) {
+    Reading take(double seconds, double cpuSeconds, double collecting, CycleStatus status) {
         Reading reading = new Reading(
-                seconds,
+                seconds - headNodeSeconds,
+                cpuSeconds - headNodeCpuSeconds,
                 collecting,
                 readUnits,
                 writeUnits,
@@ -45,6 +49,7 @@ final class Meter {
                 status.mailsSent(),
                 status.changes().size());
         readUnits = writeUnits = gets = puts = storeBytes = exportBytes = 0;
+        headNodeSeconds = headNodeCpuSeconds = 0;
         return reading;
     }
 
@@ -126,7 +131,11 @@ final class Meter {
     /** A request and its answer each go through the bucket. */
     Transport around(Transport transport) {
         return (verb, request) -> {
+            long start = System.nanoTime();
+            double cpu = Figures.cpuSeconds();
             byte[] answer = transport.run(verb, request);
+            headNodeSeconds += (System.nanoTime() - start) / 1e9;
+            headNodeCpuSeconds += Figures.cpuSeconds() - cpu;
             puts += 2;
             gets += 2;
             exportBytes += request.length + answer.length;

@@ -40,7 +40,7 @@ final class MonthlyCost {
     static Map<String, Double> of(LargeSite.Result site) {
         ToDoubleFunction<ToDoubleFunction<Meter.Reading>> month = figure -> DAYS
                 * (24 * site.hourly().stream().mapToDouble(figure).average().orElseThrow()
-                        + figure.applyAsDouble(site.weekly()));
+                        + figure.applyAsDouble(site.last()));
         Map<String, Double> usd = new LinkedHashMap<>();
         usd.put("Cost Explorer", pages(site.groups()) * 0.01);
         usd.put(
@@ -56,7 +56,7 @@ final class MonthlyCost {
                 month.applyAsDouble(cycle -> cycle.puts() * 5e-6
                         + cycle.gets() * 0.4e-6
                         + (cycle.storeBytes() * 35.0 + cycle.exportBytes()) / DAYS / GIGABYTE * 0.023));
-        usd.put("SES", site.weekly().letters() * DAYS / 7.0 * 0.16e-3);
+        usd.put("SES", site.last().letters() * DAYS / 7.0 * 0.16e-3);
         usd.put("Logs", month.applyAsDouble(cycle -> 2000 + 200 * cycle.changes()) / GIGABYTE * 0.50);
         return usd;
     }

@@ -22,7 +22,8 @@ class ScaleBenchmark {
     @Test
     void aMillionJobsAWeek() throws IOException, InterruptedException {
         int groups = SiteShape.fullSize();
-        LargeSite.Results results = LargeSite.time(folder, mixed(groups / 10, 1), mixed(groups, 1), mixed(groups, 2));
+        LargeSite.Results results = LargeSite.time(
+                folder, LargeSite.Setup.WHOLE_WEEK, mixed(groups / 10, 1), mixed(groups, 1), mixed(groups, 2));
         List<Double> seconds =
                 results.sites().stream().map(ScaleBenchmark::report).toList();
         Figures.report(
@@ -39,7 +40,7 @@ class ScaleBenchmark {
     }
 
     private static SiteShape mixed(int groups, int years) {
-        return new SiteShape(groups, years, SiteShape.Policies.MIXED, 1, 0);
+        return new SiteShape(groups, 12 * years, SiteShape.WITHOUT_FUNDS, 1, 1000, 0, false);
     }
 
     /** Of the mean difference between two sites' cycles for the same hour, in seconds. */
@@ -68,7 +69,7 @@ class ScaleBenchmark {
                                 hourly.getMin(),
                                 hourly.getMax(),
                                 site.hourly().stream().collect(averagingDouble(Meter.Reading::collecting)),
-                                site.weekly().seconds(),
+                                site.last().seconds(),
                                 usd.values().stream().mapToDouble(each -> each).sum(),
                                 usd.entrySet().stream()
                                         .map(each -> "%s %.2f".formatted(each.getKey(), each.getValue()))

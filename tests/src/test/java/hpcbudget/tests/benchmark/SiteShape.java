@@ -9,96 +9,159 @@ import hpcbudget.core.ledger.BalanceUnit;
 import hpcbudget.core.ledger.LedgerEntry;
 import hpcbudget.core.metering.job.JobOwner;
 import java.time.LocalDate;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * One of the sites that {@link LargeSite} builds.
  *
+ * @param policies the groups take these in turn
  * @param members of each group
- * @param entries spread evenly over its years, with an order for every hundredth
+ * @param jobsPerWeek of each group, in the busy days
+ * @param entries spread evenly over its history, with an order for every hundredth
+ * @param everything whether it also has the portal, a sheet of members, departments, user limits and auto-resize
  */
-record SiteShape(int groups, int years, Policies policies, int members, int entries) {
-    enum Policies {
-        /** A third of the groups each have an allocation, a paced budget and a core limit. */
-        MIXED,
+record SiteShape(
+        int groups, int months, List<Policy> policies, int members, int jobsPerWeek, int entries, boolean everything) {
+    enum Policy {
+        ALLOCATION,
         PACED,
-        /** Each group has five funds, which begin one after another. In every tenth group they have a part for each user. */
+        CORE_LIMIT,
+        /** Five funds, which begin one after another. In every tenth such group they have a part for each user. */
         FUNDS
     }
+
+    static final List<Policy> WITHOUT_FUNDS = List.of(Policy.ALLOCATION, Policy.PACED, Policy.CORE_LIMIT);
+
+    private static final int GROUPS_IN_A_DEPARTMENT = 100;
 
     /** A thousand, unless {@code -Dgroups} asks for a smaller trial. */
     static int fullSize() {
         return Integer.getInteger("groups", 1000);
     }
 
+    int departments() {
+        return everything ? groups / GROUPS_IN_A_DEPARTMENT : 0;
+    }
+
+    /** Each account's parent in Slurm, with the account of one group that is yet to be added. */
+    Map<String, String> accounts() {
+        Map<String, String> parents = new HashMap<>();
+        IntStream.rangeClosed(0, groups)
+                .forEach(group -> parents.put("g" + group, departmentOf(group).orElse("root")));
+        IntStream.range(0, departments()).forEach(department -> parents.put("d" + department, "root"));
+        return parents;
+    }
+
     String yaml(LocalDate firstDay) {
-        String common = """
+        StringBuilder yaml = new StringBuilder("""
                 mode: enforce
                 budgets: budgets.csv
                 corePrice: {usdPerWeek: 16.8}
                 costs: {costExplorer: {tag: Group}}
                 cluster: {transport: ssm, cpusPerCore: 1}
                 mail: {from: hpc@example.org, admin: admin@example.org}
-                """;
-        String paced = "paced: {start: %s, end: %s, renew: true, carry: all}\n"
-                .formatted(firstDay, firstDay.plusMonths(9).minusDays(1));
-        return common
-                + switch (policies) {
-                    case FUNDS -> "funds: funds.csv\n";
-                    case PACED -> paced;
-                    case MIXED ->
-                        IntStream.range(0, groups)
-                                .filter(group -> group % 3 == 0)
-                                .mapToObj(group ->
-                                        "  - {group: g%1$d, cores: 60, start: %2$s, end: 2026-12-31, owner: g%1$d@example.org}\n"
-                                                .formatted(group, firstDay))
-                                .collect(joining("", paced + "allocations:\n", ""));
-                };
+                """);
+        if (policies.contains(Policy.FUNDS)) {
+            yaml.append("funds: funds.csv\n");
+        }
+        if (policies.contains(Policy.PACED)) {
+            yaml.append("paced: {start: %s, end: %s, renew: true, carry: all}\n"
+                    .formatted(firstDay, firstDay.plusMonths(9).minusDays(1)));
+        }
+        if (policies.contains(Policy.ALLOCATION)) {
+            yaml.append("allocations:\n");
+            under(Policy.ALLOCATION)
+                    .forEach(group -> yaml.append(
+                            "  - {group: g%1$d, cores: 60, start: %2$s, end: 2026-12-31, owner: g%1$d@example.org}\n"
+                                    .formatted(group, firstDay)));
+        }
+        if (everything) {
+            yaml.append("""
+                    members: members.csv
+                    portal: {finance: [finance@example.org]}
+                    userLimits: [{group: g2, user: u2-0, maxCores: 16}]
+                    resize: {partitions: [main], maxWorkers: 360}
+                    """);
+        }
+        return yaml.toString();
     }
 
-    /** Each day, another group's budget is a dollar higher, and yesterday's goes back. Added groups come after the others. */
-    String budgets(LocalDate today, int added) {
-        long edited = today.toEpochDay() % (groups / 3) * 3 + 1;
-        return IntStream.range(0, groups + added)
-                .filter(group -> policies != Policies.MIXED || group % 3 > 0 || group >= groups)
-                .mapToObj(group -> "g%1$d,%2$s,%3$s,g%1$d@example.org\n"
-                        .formatted(
-                                group,
-                                policies == Policies.FUNDS && group < groups ? "" : group == edited ? "901" : "900",
-                                group < groups
-                                                && (policies == Policies.PACED
-                                                        || (policies == Policies.MIXED && group % 3 == 1))
-                                        ? "paced"
-                                        : "core-limit"))
-                .collect(joining("", "group,weeklyBudget,policy,owner\n", ""));
+    /** Each day, another paced group's budget is a dollar higher, and yesterday's goes back. */
+    int raisedOn(LocalDate day) {
+        return Math.floorMod(day.toEpochDay(), groups / policies.size()) * policies.size()
+                + Math.max(0, policies.indexOf(Policy.PACED));
+    }
+
+    /** Added groups come after the others. */
+    String budgets(IntPredicate raised, int added) {
+        Stream<String> own = IntStream.range(0, groups + added)
+                .filter(group -> policy(group) != Policy.ALLOCATION)
+                .mapToObj(group -> String.join(
+                        ",",
+                        "g" + group,
+                        policy(group) == Policy.FUNDS ? "" : raised.test(group) ? "901" : "900",
+                        policy(group) == Policy.PACED ? "paced" : "core-limit",
+                        "g" + group + "@example.org",
+                        departmentOf(group).orElse("")));
+        return Stream.concat(
+                        own,
+                        IntStream.range(0, departments())
+                                .mapToObj(department ->
+                                        "d%1$d,90000,core-limit,d%1$d@example.org,".formatted(department)))
+                .collect(joining("\n", "group,weeklyBudget,policy,owner,parent\n", "\n"));
     }
 
     String funds(LocalDate firstDay) {
-        return IntStream.range(0, 5 * groups)
-                .mapToObj(row -> {
-                    LocalDate start = firstDay.plusDays(60L * years * (row % 5));
-                    return "f%d,g%d,%d,%s,%s,%s\n"
-                            .formatted(
-                                    row % 5,
-                                    row / 5,
-                                    12_000 * years,
-                                    start,
-                                    start.plusDays(years * 300L),
-                                    row / 5 % 10 == 0 ? "" + 2000 * years : "");
-                })
-                .collect(joining("", "fund,group,amount,start,end,perUser\n", ""));
+        StringBuilder sheet = new StringBuilder("fund,group,amount,start,end,perUser\n");
+        under(Policy.FUNDS).forEach(group -> {
+            for (int fund = 0; fund < 5; fund++) {
+                LocalDate start = firstDay.plusDays(5L * months * fund);
+                sheet.append("f%d,g%d,%d,%s,%s,%s\n"
+                        .formatted(
+                                fund,
+                                group,
+                                1000 * months,
+                                start,
+                                start.plusDays(25L * months),
+                                group / policies.size() % 10 == 0 ? "" + 200 * months : ""));
+            }
+        });
+        return sheet.toString();
     }
 
-    /** Adjustments of a dollar, to groups that have a balance in dollars. With funds, every other entry moves a dollar instead. */
-    LedgerEntry entry(int index, LocalDate firstDay) {
-        GroupName group =
-                new GroupName("g" + (policies == Policies.MIXED ? index % (groups / 3) * 3 + 1 : index % groups));
-        LocalDate day = firstDay.plusDays(index * (years * 365L - 3) / entries);
+    String memberSheet() {
+        return IntStream.range(0, groups * members)
+                .mapToObj(index ->
+                        "u%1$d-%2$d,g%1$d,u%1$d-%2$d@example.org\n".formatted(index / members, index % members))
+                .collect(joining("", "user,group,email\n", ""));
+    }
+
+    /** Adjustments of a dollar, to the groups that have a balance in dollars. With funds, every other entry moves a dollar instead. */
+    List<LedgerEntry> ledger(LocalDate firstDay) {
+        int[] inDollars =
+                IntStream.concat(under(Policy.PACED), under(Policy.FUNDS)).toArray();
+        return IntStream.range(0, entries)
+                .mapToObj(index -> {
+                    int group = inDollars[index % inDollars.length];
+                    return entry(
+                            "entry-" + index,
+                            new GroupName("g" + group),
+                            firstDay.plusDays(index * (months * 30L - 3) / entries),
+                            policy(group) == Policy.FUNDS && index / inDollars.length % 2 == 0);
+                })
+                .toList();
+    }
+
+    private static LedgerEntry entry(String id, GroupName group, LocalDate day, boolean move) {
         Money dollar = Money.of("1");
-        boolean move = policies == Policies.FUNDS && index / groups % 2 == 0;
         return new LedgerEntry(
-                "entry-" + index,
+                id,
                 DateRange.startOf(day),
                 "admin",
                 "a reason of a usual length",
@@ -108,5 +171,19 @@ record SiteShape(int groups, int years, Policies policies, int members, int entr
                 move ? List.of(new LedgerEntry.Cost(group, day, JobOwner.NOBODY, dollar)) : List.of(),
                 move ? new LedgerEntry.Move("f0", "f1", List.of()) : null,
                 null);
+    }
+
+    private Policy policy(int group) {
+        return group < groups ? policies.get(group % policies.size()) : Policy.CORE_LIMIT;
+    }
+
+    private IntStream under(Policy policy) {
+        return IntStream.range(0, groups).filter(group -> policy(group) == policy);
+    }
+
+    private Optional<String> departmentOf(int group) {
+        return Optional.of(group / GROUPS_IN_A_DEPARTMENT)
+                .filter(department -> department < departments() && policy(group) != Policy.ALLOCATION)
+                .map(department -> "d" + department);
     }
 }

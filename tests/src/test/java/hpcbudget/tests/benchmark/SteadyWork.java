@@ -8,20 +8,22 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
- * A thousand jobs a week for each group: nine in ten run up to an hour, most others up to half a day, and one in a thousand up
- * to a week. Before the last eight days each group has one job a day, which leaves the same totals to read.
+ * That many jobs a week for each group: nine in ten run up to an hour, most others up to half a day, and one in a thousand up
+ * to a week. Before the busy days each group has one job after another, each four weeks long, which leaves the same daily totals to read.
  */
-record SteadyWork(int groups, int members, long firstDay, long busyFrom) implements SimulatedHeadNode.Workload {
+record SteadyWork(int groups, int members, int jobsPerWeek, long firstDay, long busyFrom)
+        implements SimulatedHeadNode.Workload {
     private static final long DAY = 86_400;
     private static final long WEEK = 7 * DAY;
+    private static final long EARLY_JOB = 4 * WEEK;
 
     @Override
     public Stream<Job> between(long from, long to) {
         Stream<Job> early = LongStream.range(
-                        Math.max(0, (from - firstDay) / DAY - 1) * groups,
-                        Math.min(busyFrom - firstDay, to - firstDay + DAY) / DAY * groups)
+                        Math.max(0, (from - firstDay) / EARLY_JOB - 1) * groups,
+                        ((Math.min(busyFrom - 1, to) - firstDay) / EARLY_JOB + 1) * groups)
                 .mapToObj(this::early);
-        long perWeek = groups * 1000L;
+        long perWeek = (long) groups * jobsPerWeek;
         Stream<Job> busy = LongStream.rangeClosed(
                         Math.max(0, (from - WEEK - busyFrom) * perWeek / WEEK), (to - busyFrom) * perWeek / WEEK)
                 .mapToObj(index -> busy(index, busyFrom + index * WEEK / perWeek));
@@ -38,7 +40,7 @@ record SteadyWork(int groups, int members, long firstDay, long busyFrom) impleme
 
     @Override
     public List<String> users(String account) {
-        return LongStream.range(0, members)
+        return LongStream.range(0, account.startsWith("g") ? members : 0)
                 .mapToObj(turn -> user(Long.parseLong(account.substring(1)), turn))
                 .toList();
     }
@@ -49,14 +51,14 @@ record SteadyWork(int groups, int members, long firstDay, long busyFrom) impleme
     }
 
     private Job early(long index) {
-        long start = firstDay + index / groups * DAY + 60;
+        long start = firstDay + index / groups * EARLY_JOB + 60;
         return new Job(
                 index + 1,
                 "g" + index % groups,
                 user(index % groups, index / groups),
-                64,
+                16 + new SplittableRandom(index).nextInt(48),
                 start,
-                start + 20_000 + new SplittableRandom(index).nextInt(60_000),
+                Math.min(busyFrom + 60, start + EARLY_JOB),
                 false);
     }
 

@@ -42,6 +42,9 @@ final class Model {
     /** The boost that each group had on each day. */
     private final Map<String, long[]> boosts = new HashMap<>();
 
+    /** The latest counts even in a cycle for a late event, whose day is before that of the order. */
+    private final Map<String, World.Command> lastBoosts = new HashMap<>();
+
     private final Map<String, Map<LimitSource, Limit>> wanted = new HashMap<>();
     private Instant now = Instant.MIN;
     private int version;
@@ -82,6 +85,7 @@ final class Model {
             case FREEZE -> frozen.add(command.group());
             case UNFREEZE -> frozen.remove(command.group());
             default -> {
+                lastBoosts.put(command.group(), command);
                 long[] days = boosts.get(command.group());
                 int first = index(DateRange.dayOf(command.at()));
                 Arrays.fill(days, first, days.length, 0);
@@ -173,7 +177,9 @@ final class Model {
     private long coreLimit(String group) {
         long[] rows = amounts(group, false);
         IntToLongFunction budgetOn = day -> Math.max(rows[day], boosts.get(group)[day]) * MILLION;
-        long budget = budgetOn.applyAsLong(index(day()));
+        World.Command boost = lastBoosts.get(group);
+        long budget = Math.max(rows[index(day())], boost == null || day().isAfter(boost.until()) ? 0 : boost.dollars())
+                * MILLION;
         int monday = index(day()) - day().getDayOfWeek().getValue() + 1;
         long allowed = IntStream.range(Math.max(0, monday - 7), monday)
                 .mapToLong(budgetOn)

@@ -61,7 +61,9 @@ public final class Repositories implements AutoCloseable {
     private final RowHistoryRepository<Allocation, ?> allocations;
 
     public Repositories(StoreSession session) {
-        this(session, new MemberUsageChanges(),
+        this(
+                session,
+                new MemberUsageChanges(),
                 new RowHistoryRepository<>(session, BUDGETS, BudgetRow.Edit::new, BudgetRow::renamed),
                 new RowHistoryRepository<>(session, ALLOCATIONS, Allocation.Edit::new, Allocation::renamed));
     }

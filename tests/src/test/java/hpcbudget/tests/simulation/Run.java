@@ -54,7 +54,7 @@ final class Run {
     private String reading = "";
     private String holder = "none";
     private boolean toDecide;
-    private boolean begun;
+
     private boolean dead;
     private boolean signalled;
     private boolean slurmdbdIsDown;
@@ -73,10 +73,7 @@ final class Run {
         int edits = site.edits;
         toDecide = event.scope() == Trigger.Scope.ALL;
         onCommit.put("configuration", () -> site.model.configurationAccepted(edits));
-        onCommit.put("turn", () -> {
-            begun = true;
-            site.model.cycleBegan(event.at());
-        });
+        onCommit.put("turn", () -> site.model.cycleBegan(event.at()));
         onCommit.put("proposals", this::decided);
 
         HeadNode headNode = new HeadNode(this::command);
@@ -219,6 +216,8 @@ final class Run {
     }
 
     private byte[] apply(byte[] request) {
+        // Proposals that have not changed are not written again.
+        decided();
         List<List<String>> plan = SimulatedHeadNode.words(request);
         plan.stream()
                 .filter(line -> line.get(0).equals("set")
@@ -261,10 +260,7 @@ final class Run {
         @Override
         public Optional<Item> get(String collection, String key) {
             reading = collection.endsWith("-cursor") ? collection : reading;
-            // Before it begins, a cycle reads this too, to see whether the store is its cluster's.
-            if (begun && collection.equals("holdings")) {
-                decided();
-            }
+
             failIf(Fault.STORE_THROTTLED, reading);
             return site.table.get(collection, key);
         }

@@ -94,9 +94,9 @@ class SlurmLimitsTest {
     void theHeadNodeRemembersTheOriginalsWhenTheStoreIsLost() throws IOException {
         site.run(RUN).output();
         Files.delete(folder.resolve("state.db"));
-        site.run(RUN).output();
-        mode("observe");
-        site.run(RUN).output();
+
+        assertThat(site.run(RUN).err()).contains("not the store that set the cluster's limits");
+        slurm.run(slurm.folder().resolve("hpcbudget/head-node") + " restore");
 
         assertThat(limits()).containsExactly("cpu=500,node=3", "");
     }

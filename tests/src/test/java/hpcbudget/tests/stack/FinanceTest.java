@@ -127,9 +127,14 @@ class FinanceTest {
                 .output();
         assertThat(stack.folder().resolve("earlier.gz"))
                 .hasSameBinaryContentAs(stack.folder().resolve("out.gz"));
-        assertThat(stack.commandLine("Reader", "usage --to 2025-03-31 --by job --json")
-                        .json())
-                .isEqualTo(site.json("usage --to 2025-03-31 --by job"));
+        JsonNode unconfigured = stack.commandLine("Reader", "usage --to 2025-03-31 --by job --json")
+                .json();
+        assertThat(unconfigured.findValues("serviceUnits"))
+                .isNotEmpty()
+                .isEqualTo(site.json("usage --to 2025-03-31 --by job").findValues("serviceUnits"));
+        assertThat(unconfigured.findValues("usd"))
+                .as("dollars, before the stack has a configuration")
+                .allMatch(JsonNode::isNull);
         site.write("new.yaml", "store: {sqlite: new.db, folder: new}\n");
         byte[] whole = Files.readAllBytes(stack.folder().resolve("back.gz"));
         Files.write(folder.resolve("cut.gz"), Arrays.copyOf(whole, whole.length - 9));

@@ -2,12 +2,16 @@ package hpcbudget.core.app.service;
 
 import static java.util.Comparator.comparing;
 
+import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.repository.Repositories;
+import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.metering.bill.Cost;
 import hpcbudget.core.metering.history.JobCosts;
+import hpcbudget.core.metering.job.ChargedJob;
 import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.UsageAmounts;
 import hpcbudget.core.report.status.CycleStatus;
@@ -16,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Recorded usage. */
@@ -67,7 +72,7 @@ public record UsageService(Site site, Actor actor) {
         Repositories store = site.read();
         CycleStatus status = store.cycles().lastCycle();
         GroupDirectory directory = status.directory();
-        JobCosts costs = JobCostService.costs(site.settings(), store, status);
+        Function<ChargedJob, Cost> costs = costs(store, status, days);
         ClusterChoice clusters = ClusterChoice.of(site, store);
         Map<List<Object>, Line> lines = new LinkedHashMap<>();
         store.jobs().visitWithMargins(days, charged -> {
@@ -81,7 +86,7 @@ public record UsageService(Site site, Actor actor) {
                     && clusters.includes(charged)
                     && (group == null || group.equalsIgnoreCase(owner) || group.equalsIgnoreCase(job.account()))) {
                 UsageAmounts use = charged.within(days);
-                Cost cost = costs.of(charged, days);
+                Cost cost = costs.apply(charged);
                 boolean ran = charged.lines().stream().anyMatch(line -> days.contains(line.day()));
                 if (!ran && cost.usd().isZero()) {
                     return;
@@ -117,5 +122,17 @@ public record UsageService(Site site, Actor actor) {
                                 ? comparing((Line line) -> line.started().orElseThrow())
                                 : comparing(Line::serviceUnits).reversed())
                 .toList();
+    }
+
+    /** A stack whose store has just been restored has no configuration yet. Its usage is known, but not whose cost it is. */
+    private Function<ChargedJob, Cost> costs(Repositories store, CycleStatus status, DateRange days) {
+        Settings settings;
+        try {
+            settings = site.settings();
+        } catch (BadInputException notConfigured) {
+            return job -> new Cost(Money.ZERO, Cost.Basis.UNKNOWN);
+        }
+        JobCosts costs = JobCostService.costs(settings, store, status);
+        return job -> costs.of(job, days);
     }
 }

@@ -206,6 +206,12 @@ public final class SlurmLab implements AutoCloseable {
         Shell.delete(folder.resolve("hpcbudget"));
     }
 
+    /** Takes all limits off, so that a site with a new store can use the lab. */
+    public void restoreAndForget() {
+        run("[ ! -e ../hpcbudget/head-node ] || ../hpcbudget/head-node restore");
+        forgetHpcbudget();
+    }
+
     @Override
     public void close() {
         Runtime.getRuntime().removeShutdownHook(stopAtExit);

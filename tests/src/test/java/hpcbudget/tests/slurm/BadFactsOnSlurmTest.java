@@ -50,8 +50,7 @@ class BadFactsOnSlurmTest {
     @AfterEach
     void letGo() {
         slurm.cancelAll();
-        slurm.run("../hpcbudget/head-node restore");
-        slurm.forgetHpcbudget();
+        slurm.restoreAndForget();
     }
 
     @BeforeEach

@@ -9,6 +9,7 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -33,6 +34,11 @@ class ChargingRulesOnSlurmTest {
     static void startSlurm() {
         slurm = new SlurmLab(NODES.formatted("CPU=1000"), ENFORCE);
         slurm.addAccounts("geo,bio,chem,astro");
+    }
+
+    @AfterEach
+    void letGo() {
+        slurm.restoreAndForget();
     }
 
     @AfterAll

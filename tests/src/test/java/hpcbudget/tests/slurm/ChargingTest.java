@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 
 import hpcbudget.aws.client.ClusterTags;
 import hpcbudget.core.app.repository.Repositories;
@@ -20,7 +21,6 @@ import hpcbudget.formats.api.StatusJson;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.input.InputFile;
 import hpcbudget.tests.lab.DeployedStack;
-import hpcbudget.tests.lab.JsonHttp;
 import hpcbudget.tests.lab.PackagedFunction;
 import hpcbudget.tests.lab.SlurmLab;
 import hpcbudget.tests.lab.SynthesizedStack;
@@ -44,6 +44,9 @@ import org.junit.jupiter.api.Test;
 
 /** Jobs on a real Slurm, collected and priced by a stack. */
 class ChargingTest {
+    /** These accounts are only charged. */
+    private static final String NO_BUDGETS = "Some accounts have no budget";
+
     private static final String RATES = """
             cluster: {transport: ssm, cpusPerCore: 1}
             rates:
@@ -108,8 +111,10 @@ class ChargingTest {
                 "-A e -p fat -n 4 --mem 2T",
                 "-A f -p std -N 16 -n 448 --mem 128G");
         try (PackagedFunction function = stack.packagedFunction()) {
-            assertThat(function.invoke("{\"source\": \"aws.events\"}").at("/status/problems"))
-                    .isEqualTo(JsonHttp.parse("[]"));
+            assertThat(function.invoke("{\"source\": \"aws.events\"}")
+                            .at("/status/problems")
+                            .findValuesAsText("title"))
+                    .containsExactly(NO_BUDGETS);
         }
 
         assertThat(Stream.of("a", "b", "c", "d", "e", "f")
@@ -180,7 +185,7 @@ class ChargingTest {
         stack.tamperWithUploads(bytes -> bytes.length > 200_000 ? Arrays.copyOf(bytes, 200_000) : bytes);
         assertThat(stack.run(Instant.now()).problems())
                 .extracting(Problem::title)
-                .containsExactly("The record of jobs could not be read");
+                .containsExactly("The record of jobs could not be read", NO_BUDGETS);
         assertThat(jobs("many")).isEmpty();
 
         stack.tamperWithUploads(UnaryOperator.identity());
@@ -242,7 +247,7 @@ class ChargingTest {
         assertThat(draft).contains("TRESBillingWeights: \"CPU=4000,Mem=437.5G,GRES/gpu=28000\"");
         Configuration parsed = Configuration.read(
                 new InputFile("draft", draft.substring(0, draft.indexOf("---")).getBytes(UTF_8)),
-                null,
+                name -> fail("It names no file"),
                 Configuration.RunLocation.STACK);
         assertThat(parsed.settings().rates())
                 .extracting(type -> type.name() + " " + type.perHour())
@@ -250,7 +255,9 @@ class ChargingTest {
     }
 
     private void collect() {
-        assertThat(stack.run(Instant.now()).problems()).isEmpty();
+        assertThat(stack.run(Instant.now()).problems())
+                .extracting(Problem::title)
+                .containsExactly(NO_BUDGETS);
     }
 
     private List<UsageLine> totals(String account) {

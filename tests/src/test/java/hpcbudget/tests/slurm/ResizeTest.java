@@ -76,6 +76,7 @@ class ResizeTest {
         stack.close();
         assertThat(slurm.run("sacctmgr -nP show qos format=name; scontrol -o show partition"))
                 .doesNotContain("ceiling");
+        slurm.restoreAndForget();
     }
 
     @Test

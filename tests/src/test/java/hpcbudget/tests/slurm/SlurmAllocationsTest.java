@@ -77,6 +77,7 @@ class SlurmAllocationsTest {
         assertThat(slurm.run("sacctmgr -nP show qos format=name")).isEqualTo("normal");
         assertThat(slurm.accountField(geo, "grptres,grptresmins,qos,defaultqos"))
                 .isEqualTo("||normal|");
+        slurm.run("sacctmgr -i delete account " + geo + "," + bio);
     }
 
     @Test

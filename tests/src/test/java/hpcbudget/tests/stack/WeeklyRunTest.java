@@ -208,7 +208,9 @@ class WeeklyRunTest {
         assertThat(slurm.limits("bu1")).isEqualTo("cpu=21");
         assertThat(stack.newMail())
                 .extracting(Mail::subject)
-                .containsExactly("Over budget: BU1, limit revised from 28 to 21 cores");
+                .singleElement()
+                .asString()
+                .startsWith("Limit revised from 28 to 21 cores: BU1 can run on 21 cores");
     }
 
     @Test

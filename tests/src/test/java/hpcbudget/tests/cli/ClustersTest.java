@@ -173,6 +173,11 @@ class ClustersTest {
                 .extracting(fund ->
                         fund.get("name").asText() + " " + fund.get("spent").asInt())
                 .contains("nsf 120", "erc 80");
+        assertThat(site.json("status").at("/groups/0/users"))
+                .as("each user pays their own cluster's price")
+                .extracting(user ->
+                        user.get("name").asText() + " " + user.get("spent").asInt())
+                .containsExactly("ana 100", "bob 100");
     }
 
     @Test

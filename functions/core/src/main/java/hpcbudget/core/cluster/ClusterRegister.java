@@ -66,6 +66,10 @@ public record ClusterRegister(List<Entry> clusters) {
         return named(name).filter(each -> each.standing() == Standing.RELEASED).isPresent();
     }
 
+    public boolean hasOwnPrices() {
+        return clusters.stream().anyMatch(each -> !each.usdPerUnit().isEmpty());
+    }
+
     /** What a service unit cost on a cluster that has no bill. Nothing for one that has. */
     public Optional<Money> usdPerUnit(ClusterKey cluster, LocalDate day) {
         return named(nameOf(cluster)).map(each -> each.usdPerUnitOn(day)).filter(price -> !price.isZero());

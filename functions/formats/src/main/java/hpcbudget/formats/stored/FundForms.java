@@ -71,7 +71,10 @@ public interface FundForms extends SharedForms {
 
     record StoredMemberUsage(long basis, List<StoredMemberLine> lines) {}
 
-    record StoredMemberLine(String payer, StoredOwner owner, ServiceUnits units, long cpuSeconds) {}
+    record StoredMemberLine(
+            String payer, StoredOwner owner, StoredClusterKey cluster, ServiceUnits units, long cpuSeconds) {}
+
+    record StoredClusterKey(String suffix) {}
 
     record StoredOwner(String account, String user, String partition) {}
 

@@ -2,6 +2,7 @@ package hpcbudget.core.app.repository;
 
 import static java.util.stream.Collectors.toSet;
 
+import hpcbudget.core.cluster.ClusterRegister;
 import hpcbudget.core.common.Cores;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
@@ -143,6 +144,11 @@ public final class SiteFunds implements FundSource {
             public String rules() {
                 CostRules rules = sheets.attribution().rules();
                 return sheets.attribution().metered() ? rules.split() + " " + rules.idle() : "";
+            }
+
+            @Override
+            public ClusterRegister clusters() {
+                return store.clusters().read();
             }
         });
     }

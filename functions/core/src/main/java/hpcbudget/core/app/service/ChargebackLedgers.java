@@ -21,8 +21,6 @@ import hpcbudget.core.metering.bill.ProRata;
 import hpcbudget.core.metering.bill.Spend;
 import hpcbudget.core.metering.history.Departments;
 import hpcbudget.core.metering.history.SpendHistory;
-import hpcbudget.core.metering.job.JobOwner;
-import hpcbudget.core.policy.UnitPrice;
 import hpcbudget.core.policy.funds.DailyCosts;
 import hpcbudget.core.policy.funds.FundRules;
 import hpcbudget.core.report.finance.Chargeback;
@@ -37,6 +35,7 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Draws each group's cost from its funds for a chargeback. Unlike in a status, a department bears only its own cost, and no day is estimated. */
@@ -46,8 +45,6 @@ final class ChargebackLedgers {
     private final Spend stored;
     private final DailyCosts costs;
     private final Entries entries;
-    private final Map<String, OnPremisesCharges> onPremises;
-    private final boolean metered;
 
     /** The lines begin no later than {@code from}. */
     ChargebackLedgers(
@@ -73,8 +70,6 @@ final class ChargebackLedgers {
         this.stored = past.spend();
         this.costs = funds.costs(past.spend(), past.usage(), today);
         this.entries = store.entries().read();
-        this.onPremises = OnPremisesCharges.byAccount(store, funds.horizon());
-        this.metered = attribution.metered();
     }
 
     /**
@@ -89,29 +84,23 @@ final class ChargebackLedgers {
         Map<GroupName, Map<LocalDate, Money>> fixed = asCharged(charged);
         List<Chargeback.Line> lines = new ArrayList<>();
         for (Group group : directory.groups()) {
-            DailyCost owners = costs.of(group, new UnitPrice(Money.ZERO, false));
-            DailyCost billed = new DailyCost() {
-                @Override
-                public Money on(LocalDate day) {
-                    YearMonth month = YearMonth.from(day);
-                    return charged.containsKey(month)
-                            ? fixed.getOrDefault(group.name(), Map.of()).getOrDefault(day, Money.ZERO)
-                            : read.getOrDefault(month, stored).billed(group.name(), new DateRange(day, day));
+            OnPremisesCharges unbilled = new OnPremisesCharges(costs, group);
+            Function<LocalDate, Money> billed = day -> {
+                YearMonth month = YearMonth.from(day);
+                if (charged.containsKey(month)) {
+                    return fixed.getOrDefault(group.name(), Map.of()).getOrDefault(day, Money.ZERO);
                 }
-
-                @Override
-                public SortedMap<JobOwner, Long> weights(LocalDate day) {
-                    return owners.weights(day);
-                }
+                return read.containsKey(month)
+                        ? read.get(month).billed(group.name(), new DateRange(day, day))
+                        : billOnRecord(group, day);
             };
-            lines.addAll(draw(group, billed, months));
+            lines.addAll(draw(group, unbilled, unbilled.addedTo(billed), months));
         }
         return lines;
     }
 
-    private List<Chargeback.Line> draw(Group group, DailyCost billed, SortedSet<YearMonth> months) {
-        OnPremisesCharges unbilled = onPremises.getOrDefault(group.account().name(), OnPremisesCharges.NONE);
-        DailyCost cost = unbilled.addedTo(billed, metered);
+    private List<Chargeback.Line> draw(
+            Group group, OnPremisesCharges unbilled, DailyCost cost, SortedSet<YearMonth> months) {
         List<FundLine> drawn = new ArrayList<>();
         new FundLedger(funds.of(group.name()), entries, drawn::add)
                 .drawThrough(months.last().atEndOfMonth(), cost);
@@ -119,6 +108,11 @@ final class ChargebackLedgers {
         GroupLines lines = new GroupLines(group.name());
         unbilled.split(drawn, cost, lines::add);
         return lines.lines();
+    }
+
+    /** The summaries of older months do not tell the bill from use on the premises. */
+    private Money billOnRecord(Group group, LocalDate day) {
+        return stored.of(group.name(), day).minus(new OnPremisesCharges(costs, group).on(day));
     }
 
     /** What each group was charged for a month, spread over its days as the bill on record is. */
@@ -134,11 +128,13 @@ final class ChargebackLedgers {
 
     private Map<LocalDate, Money> spread(GroupName group, YearMonth month, Money total) {
         SortedMap<LocalDate, Long> weights = new TreeMap<>();
-        DateRange.of(month)
-                .days()
-                .forEach(day -> weights.put(
-                        day, stored.billed(group, new DateRange(day, day)).micros()));
-        if (stored.billed(group, DateRange.of(month)).rounded().equals(total)) {
+        directory
+                .named(group.toString())
+                .ifPresent(known -> DateRange.of(month)
+                        .days()
+                        .forEach(
+                                day -> weights.put(day, billOnRecord(known, day).micros())));
+        if (Money.sum(weights.values().stream().map(Money::new)).rounded().equals(total)) {
             return weights.entrySet().stream().collect(toMap(Map.Entry::getKey, day -> new Money(day.getValue())));
         }
         weights.values().removeIf(micros -> micros <= 0);

@@ -1,5 +1,6 @@
 package hpcbudget.core.metering.job;
 
+import hpcbudget.core.common.ClusterKey;
 import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.UsageAmounts;
 import java.util.LinkedHashMap;
@@ -8,7 +9,7 @@ import java.util.Map;
 
 /** Adds up one day's use by user. */
 final class MemberUsageSum {
-    private record Cell(String payer, JobOwner owner) {}
+    private record Cell(String payer, JobOwner owner, ClusterKey cluster) {}
 
     private final Map<Cell, MemberUsage.Line> lines = new LinkedHashMap<>();
     private long basis;
@@ -20,7 +21,7 @@ final class MemberUsageSum {
 
     void add(JobAttempt job, String payer, UsageAmounts use) {
         basis += basisOf(payer, use);
-        add(new MemberUsage.Line(payer, JobOwner.of(job), use.units(), use.cpuSeconds()));
+        add(new MemberUsage.Line(payer, JobOwner.of(job), job.clusterKey(), use.units(), use.cpuSeconds()));
     }
 
     MemberUsageSum add(MemberUsage other) {
@@ -35,11 +36,12 @@ final class MemberUsageSum {
 
     private void add(MemberUsage.Line line) {
         lines.merge(
-                new Cell(line.payer(), line.owner()),
+                new Cell(line.payer(), line.owner(), line.cluster()),
                 line,
                 (one, other) -> new MemberUsage.Line(
                         one.payer(),
                         one.owner(),
+                        one.cluster(),
                         one.units().plus(other.units()),
                         one.cpuSeconds() + other.cpuSeconds()));
     }

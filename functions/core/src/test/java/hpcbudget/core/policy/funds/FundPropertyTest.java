@@ -3,7 +3,9 @@ package hpcbudget.core.policy.funds;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hpcbudget.core.cluster.ClusterRegister;
 import hpcbudget.core.common.AccountName;
+import hpcbudget.core.common.ClusterKey;
 import hpcbudget.core.common.DailyTotals;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
@@ -233,6 +235,11 @@ class FundPropertyTest {
         }
 
         @Override
+        public ClusterRegister clusters() {
+            return ClusterRegister.EMPTY;
+        }
+
+        @Override
         public String rules() {
             return "";
         }
@@ -285,6 +292,7 @@ class FundPropertyTest {
                                                     random.nextInt(4) == 0 ? OWN_ACCOUNT.name() : "geo",
                                                     user,
                                                     pick(List.of("cpu", "gpu"))),
+                                            ClusterKey.FIRST,
                                             new ServiceUnits(1 + random.nextInt(500_000_000)),
                                             1))
                                     .toList()));

@@ -16,6 +16,7 @@
     <mdep.analyze.skip>true</mdep.analyze.skip>
     <test.forks>5</test.forks>
     <test.excluded>simulation</test.excluded>
+    <test.simulation>simulation</test.simulation>
     <seeds>0-49</seeds>
     <tries>100</tries>
     <maven.build.timestamp.format>yyyyMMdd-HHmmss</maven.build.timestamp.format>
@@ -121,7 +122,7 @@
               <goal>test</goal>
             </goals>
             <configuration>
-              <groups>simulation</groups>
+              <groups>${test.simulation}</groups>
               <argLine>-XX:+UseParallelGC</argLine>
             </configuration>
           </execution>
@@ -136,6 +137,7 @@
       <id>quick</id>
       <properties>
         <test.excluded>simulation,slow</test.excluded>
+        <test.simulation>simulation &amp; !slow</test.simulation>
         <seeds>0-9</seeds>
         <tries>20</tries>
       </properties>

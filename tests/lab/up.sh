@@ -4,7 +4,7 @@
 # Ports: BASE+1 slurmdbd, BASE+2 slurmctld, BASE+10..BASE+59 slurmd. MariaDB and munge use Unix sockets only.
 # Options (environment):
 #   NODES_FILE  NodeName=/PartitionName= lines replacing the default ones (one node a line; @DIR@ and @Pnn@ = BASE+nn are expanded)
-#   EXTRA_CONF  more slurm.conf lines; a key given here replaces the default line with that key, and with no value removes it
+#   EXTRA_CONF  more slurm.conf lines (@DIR@ is expanded); a key given here replaces the default line with that key, and with no value removes it
 #   START_NODES the nodes whose slurmd starts now (default "n1 n2 ht1 gpu1"; cloud nodes start on demand)
 #   DURABLE_DB  if set, MariaDB syncs its writes to disk as a site's does. That is slower, and matters only to a benchmark
 #   SLURM_HOME  a Slurm other than the one that scripts/install-test-tools unpacks; see slurm-home.sh
@@ -77,6 +77,12 @@ for n in \$(scontrol show hostnames "\$1"); do
 done
 exit 0
 E
+# slurmctld looks for booted nodes only every 30 s, or when a job's PrologSlurmctld ends. This one ends when they are up.
+cat > "$DIR/etc/await-boot.sh" <<E
+#!/bin/bash
+export SLURM_CONF=$SLURM_CONF PATH=$BIN/usr/bin:/bin
+for _ in {1..100}; do sinfo -hN -n "\$SLURM_JOB_NODELIST" -o %t | grep -q '[#~]' || break; sleep 0.3; done
+E
 chmod +x "$DIR"/etc/*.sh
 
 base_conf() { cat <<E
@@ -139,7 +145,7 @@ PartitionName=cloud Nodes=c[1-4] SuspendTime=15
 E
 }
 ports=(); for i in $(seq 10 59); do ports+=(-e "s/@P$i@/$((BASE+i))/g"); done
-{ { base_conf; echo "${EXTRA_CONF:-}"; } | awk -F= 'NF{if(!($1 in v))k[++n]=$1; v[$1]=$0} END{for(i=1;i<=n;i++)if(v[k[i]]!=k[i]"=")print v[k[i]]}'
+{ { base_conf; echo "${EXTRA_CONF:-}" | sed "s#@DIR@#$DIR#g"; } | awk -F= 'NF{if(!($1 in v))k[++n]=$1; v[$1]=$0} END{for(i=1;i<=n;i++)if(v[k[i]]!=k[i]"=")print v[k[i]]}'
   if [ -n "${NODES_FILE:-}" ]; then cat "$NODES_FILE"; else default_nodes; fi |
     sed -e '/^NodeName=/s/$/ NodeHostname=localhost NodeAddr=127.0.0.1/' -e "s#@DIR@#$DIR#g" "${ports[@]}"
 } > "$SLURM_CONF"

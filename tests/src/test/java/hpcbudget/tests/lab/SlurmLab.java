@@ -16,6 +16,9 @@ public final class SlurmLab implements AutoCloseable {
     /** The ordinary user who submits jobs. */
     public static final String USER = "nobody";
 
+    /** A setting with which a job starts as soon as its cloud nodes are up, and not up to 30 seconds later. */
+    public static final String PROMPT_START = "PrologSlurmctld=@DIR@/etc/await-boot.sh";
+
     private static final String PLAIN_NODES = """
             NodeName=n1 Port=@P10@ Sockets=1 CoresPerSocket=128 ThreadsPerCore=1 RealMemory=262144
             PartitionName=main Nodes=n1 Default=YES DefaultTime=10

@@ -136,7 +136,14 @@ public final class SynthesizedStack {
         context.putAll(more);
         Shell.run(
                         Shell.ROOT.resolve("infra-cdk"),
-                        Map.of("CDK_OUTDIR", out.toString(), "CDK_CONTEXT_JSON", JsonHttp.json(context)),
+                        // Validation would take four fifths of the time, and HpcBudgetStackTest does it.
+                        Map.of(
+                                "CDK_VALIDATION",
+                                "false",
+                                "CDK_OUTDIR",
+                                out.toString(),
+                                "CDK_CONTEXT_JSON",
+                                JsonHttp.json(context)),
                         "",
                         List.of(Shell.java(), "-XX:TieredStopAtLevel=1", "-jar", "target/hpcbudget-cdk.jar"))
                 .output();

@@ -137,6 +137,8 @@ class PacingOnSlurmTest {
                 IntStream.range(0, ids.size()).mapToObj(simulated::started).toList();
         await().during(Duration.ofSeconds(4))
                 .atMost(Duration.ofSeconds(60))
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofSeconds(1))
                 .untilAsserted(() -> assertThat(
                                 ids.stream().map(id -> slurm.job(id, "%T %r")).toList())
                         .zipSatisfy(

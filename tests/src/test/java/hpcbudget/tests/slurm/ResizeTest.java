@@ -48,7 +48,7 @@ class ResizeTest {
                 PartitionName=cloud Nodes=cloud-dy-c5-[1-6] Default=YES SuspendTime=3600
                 PartitionName=other Nodes=other-dy-c5-[7-8] SuspendTime=3600
                 """,
-                "");
+                SlurmLab.PROMPT_START);
         slurm.addAccounts("geo,bio");
         slurm.run(
                 "sacctmgr -i add qos roomy GrpTRES=node=99 && sacctmgr -i modify account where name=geo,bio set qos+=roomy");
@@ -133,6 +133,7 @@ class ResizeTest {
         slurm.run("scontrol release " + another);
         await().during(Duration.ofSeconds(6))
                 .atMost(Duration.ofSeconds(20))
+                .pollInterval(Duration.ofSeconds(1))
                 .until(() -> slurm.job(another, "%T").equals("PENDING"));
     }
 

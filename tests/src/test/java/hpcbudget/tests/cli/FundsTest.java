@@ -230,6 +230,19 @@ class FundsTest {
     }
 
     @Test
+    void aUserWhoIsTypedWithACapitalIsTheSameUser() {
+        funds("users", "spring,geo,3000,2025-01-01,2025-05-01,Ana BEN");
+        run("2025-01-25");
+        site.run("cap geo Ana --usd 420 --from 2025-01-01 --reason thesis" + AT).output();
+
+        JsonNode geo = run("2025-02-05");
+
+        assertThat(geo.get("unfunded").asInt()).isZero();
+        assertThat(geo.get("users").findValuesAsText("name")).containsExactly("ana", "ben");
+        assertThat(geo.at("/users/0/available").asInt()).isEqualTo(20);
+    }
+
+    @Test
     void aCapTakesThePlaceOfAStudentsPartAndWhatWasPaidUnderItStaysPaid() {
         funds("perUser", "spring,geo,3000,2025-01-01,2025-05-01,350");
         assertThat(run("2025-01-25").get("unfunded").asInt()).isEqualTo(50);

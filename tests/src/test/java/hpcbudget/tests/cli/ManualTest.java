@@ -36,7 +36,7 @@ class ManualTest {
         return pages().stream()
                 .map(ManualPage::new)
                 .filter(ManualPage::hasExamples)
-                .filter(page -> page.toString().matches(System.getProperty("pages", "(?!clusters).*")));
+                .filter(page -> page.toString().matches(System.getProperty("pages", ".*")));
     }
 
     @ParameterizedTest

@@ -3,14 +3,13 @@ package hpcbudget.core.ledger.fund;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Money;
 import java.time.LocalDate;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 
 /** The running totals of one fund, while a {@link FundLedger} goes through the days. */
 final class FundAccount {
     private final Fund fund;
-    private final Map<String, Money> spentByUser = new HashMap<>();
+    private final Map<String, Money> spentByUser = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private Money amount = Money.ZERO;
     private Money spent = Money.ZERO;
     private Money lapsed = Money.ZERO;

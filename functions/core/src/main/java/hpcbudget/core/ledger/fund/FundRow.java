@@ -60,8 +60,9 @@ public record FundRow(
         return null;
     }
 
+    /** Slurm puts the names of users in lower case, so case does not count here or in a cap. */
     public boolean coversUser(String user) {
-        return users.isEmpty() || users.contains(user);
+        return users.isEmpty() || users.stream().anyMatch(user::equalsIgnoreCase);
     }
 
     boolean coversPartition(String partition) {

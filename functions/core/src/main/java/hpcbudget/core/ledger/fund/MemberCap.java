@@ -29,7 +29,7 @@ public record MemberCap(
 
     /** Of one group's caps in the sequence in which they were set, the last of each user's unless it lifts the cap. */
     public static Map<String, MemberCap> inForce(List<MemberCap> history) {
-        Map<String, MemberCap> caps = new TreeMap<>();
+        Map<String, MemberCap> caps = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         history.forEach(cap -> caps.compute(cap.user(), (user, earlier) -> cap.amount() == null ? null : cap));
         return caps;
     }

@@ -5,7 +5,6 @@ import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Money;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -41,9 +40,9 @@ public final class MemberSpend {
         }
     }
 
-    private final Map<String, List<Counter>> caps = new HashMap<>();
+    private final Map<String, List<Counter>> caps = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final List<Counter> inSequence = new ArrayList<>();
-    private final SortedMap<String, Money> total = new TreeMap<>();
+    private final SortedMap<String, Money> total = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     /** The caps are in the sequence in which they were set. */
     MemberSpend(List<MemberCap> history) {

@@ -9,6 +9,7 @@ import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.ExactMath;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
+import hpcbudget.core.common.ProRata;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.metering.meter.CostBearer;

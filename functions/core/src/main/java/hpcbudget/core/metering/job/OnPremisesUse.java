@@ -1,7 +1,7 @@
 package hpcbudget.core.metering.job;
 
 import hpcbudget.core.common.Money;
-import hpcbudget.core.metering.bill.ProRata;
+import hpcbudget.core.common.ProRata;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;

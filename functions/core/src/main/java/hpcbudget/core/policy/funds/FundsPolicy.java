@@ -1,5 +1,6 @@
 package hpcbudget.core.policy.funds;
 
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
 
 import hpcbudget.core.cluster.ClusterSnapshot;
@@ -37,6 +38,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** Lets a group start only the jobs that its open funds would pay for. */
@@ -186,12 +188,12 @@ public final class FundsPolicy implements Policy {
         return new MembersStatus(
                 group.name(),
                 Stream.of(
-                                ledger.members().users(),
                                 inSlurm,
+                                ledger.members().users(),
                                 funds.rows().stream().flatMap(row -> row.users().stream()))
                         .flatMap(users -> users)
-                        .distinct()
-                        .sorted()
+                        .collect(toCollection(() -> new TreeSet<>(String.CASE_INSENSITIVE_ORDER)))
+                        .stream()
                         .map(user -> new MembersStatus.Member(
                                 user,
                                 ledger.members().of(user),

@@ -1,6 +1,5 @@
-package hpcbudget.core.metering.bill;
+package hpcbudget.core.common;
 
-import hpcbudget.core.common.Money;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;

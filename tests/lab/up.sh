@@ -144,8 +144,9 @@ PartitionName=gpu Nodes=gpu1
 PartitionName=cloud Nodes=c[1-4] SuspendTime=15
 E
 }
+extra=${EXTRA_CONF:-}
 ports=(); for i in $(seq 10 59); do ports+=(-e "s/@P$i@/$((BASE+i))/g"); done
-{ { base_conf; echo "${EXTRA_CONF:-}" | sed "s#@DIR@#$DIR#g"; } | awk -F= 'NF{if(!($1 in v))k[++n]=$1; v[$1]=$0} END{for(i=1;i<=n;i++)if(v[k[i]]!=k[i]"=")print v[k[i]]}'
+{ { base_conf; echo "${extra//@DIR@/$DIR}"; } | awk -F= 'NF{if(!($1 in v))k[++n]=$1; v[$1]=$0} END{for(i=1;i<=n;i++)if(v[k[i]]!=k[i]"=")print v[k[i]]}'
   if [ -n "${NODES_FILE:-}" ]; then cat "$NODES_FILE"; else default_nodes; fi |
     sed -e '/^NodeName=/s/$/ NodeHostname=localhost NodeAddr=127.0.0.1/' -e "s#@DIR@#$DIR#g" "${ports[@]}"
 } > "$SLURM_CONF"

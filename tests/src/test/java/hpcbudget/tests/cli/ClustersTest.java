@@ -178,6 +178,7 @@ class ClustersTest {
                 .extracting(user ->
                         user.get("name").asText() + " " + user.get("spent").asInt())
                 .containsExactly("ana 100", "bob 100");
+        assertThat(site.run("audit").output()).contains("move job 1 on gpu to erc", "set usdPerUnit of gpu to $2");
     }
 
     @Test

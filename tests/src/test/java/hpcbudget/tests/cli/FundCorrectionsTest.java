@@ -88,7 +88,6 @@ class FundCorrectionsTest {
         return rows.mapToDouble(row -> row.get(field).asDouble()).sum();
     }
 
-    /** The first is still open in March, so that there is a balance for a refund. */
     private static String funds(Random random) {
         return FUNDS.stream()
                 .map(name -> {

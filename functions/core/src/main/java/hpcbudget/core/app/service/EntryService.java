@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes entries in the ledger. Balances come from a dry run, so they are as fresh as the sources. A real cycle then applies the entry. */
@@ -110,16 +111,21 @@ public record EntryService(Site site, Actor actor) {
                                             ? daysWithBalances(status)
                                             : new DateRange(DateRange.dayOf(from), DateRange.dayOf(to))));
             Function<String, Optional<AvailableBalance>> balanceOf =
-                    account -> Optional.ofNullable(byAccount.get(account)).flatMap(group -> balance(request, group));
-            if (jobs.stream()
-                    .noneMatch(each -> each.attempt().finished()
-                            && each.total().priced()
-                            && balanceOf.apply(each.payer()).isPresent())) {
+                    account -> Optional.ofNullable(byAccount.get(account))
+                            .flatMap(group -> balance(request, group).or(() -> endedFunds(request, group)));
+            List<ChargedJob> finished = jobs.stream()
+                    .filter(each -> each.attempt().finished() && each.total().priced())
+                    .toList();
+            if (finished.isEmpty()) {
                 throw new BadInputException("the record has no finished, priced " + what
                         + " of a group with a balance; if it has only just ended, run hpcbudget run first");
             }
-            return ledger.refund(
-                    what, jobs, balanceOf, new RefundPricer(site.settings(), store, status.today())::worth);
+            if (finished.stream().allMatch(each -> balanceOf.apply(each.payer()).isEmpty())) {
+                throw new BadInputException(
+                        "there is no balance to refund " + what
+                                + " to; only an allocation, a paced budget or funds have one. To make up for it in a weekly budget, use boost");
+            }
+            return ledger.refund(what, jobs, balanceOf, new RefundPricer(site.settings(), store, status)::worth);
         });
     }
 
@@ -148,11 +154,20 @@ public record EntryService(Site site, Actor actor) {
                                 + (open.isEmpty() ? "edit the sheet of funds" : "it has " + Text.list(open))));
     }
 
+    /** A refund goes to the fund that paid, even if no fund is open any more. */
+    private static Optional<AvailableBalance> endedFunds(Request request, GroupStatus group) {
+        return group.under(FundsStatus.class)
+                .filter(funds -> request.unit().orElse(BalanceUnit.USD) == BalanceUnit.USD)
+                .map(funds -> funds.balance(group.group().account()));
+    }
+
     private static DateRange daysWithBalances(CycleStatus status) {
         return new DateRange(
                 status.groups().stream()
-                        .flatMap(group -> group.balances().stream())
-                        .map(balance -> balance.days().first())
+                        .flatMap(group -> Stream.concat(
+                                group.balances().stream().map(AvailableBalance::days),
+                                group.under(FundsStatus.class).map(FundsStatus::days).stream()))
+                        .map(DateRange::first)
                         .reduce(status.today(), DateRange::earlier),
                 status.today());
     }

@@ -11,6 +11,8 @@ import hpcbudget.core.ledger.LedgerEntry;
 import hpcbudget.core.ledger.fund.Fund;
 import hpcbudget.core.ledger.fund.FundLedger;
 import hpcbudget.core.ledger.fund.FundLine;
+import hpcbudget.core.ledger.fund.MemberCap;
+import hpcbudget.core.metering.job.JobOwner;
 import hpcbudget.core.report.status.GroupStatus;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -39,6 +41,7 @@ record MoveCheck(FundLedgers ledgers, GroupStatus group, LocalDate today) {
             throw new BadInputException(job + " was moved to " + move.to() + " by "
                     + last.get().by() + " on " + last.get().day() + ", and a job is moved only once");
         }
+        entry.costs().forEach(cost -> requireCovered(move.to(), cost.owner(), job));
         if (moved(entry).isZero()) {
             throw new BadInputException(job + " cost nothing, or " + move.to()
                     + " pays for it already; hpcbudget statement " + groupWord() + " shows which fund paid");
@@ -54,12 +57,44 @@ record MoveCheck(FundLedgers ledgers, GroupStatus group, LocalDate today) {
         }
     }
 
+    private void requireCovered(String to, JobOwner owner, String job) {
+        if (periods(to).stream()
+                .map(Fund::row)
+                .noneMatch(row -> row.coversUser(owner.user()) && row.coversPartition(owner.partition()))) {
+            throw new BadInputException(job + " is " + owner.user() + "'s, and " + to
+                    + " pays only for other users or partitions; change its row on the sheet of funds first");
+        }
+    }
+
+    /** An owner's cap takes the place of a member's part. */
+    private void requireWithinPerUser(Fund fund, List<FundLine> lines, String user) {
+        Money perUser = fund.row().perUser();
+        Money paid = Money.sum(lines.stream()
+                        .filter(line -> line.kind().isCost()
+                                && line.fund().equals(fund.name())
+                                && line.user().equalsIgnoreCase(user))
+                        .map(FundLine::amount))
+                .times(-1);
+        if (perUser != null
+                && !user.isEmpty()
+                && paid.exceeds(perUser)
+                && !MemberCap.inForce(ledgers.funds(group.group().name()).caps())
+                        .containsKey(user)) {
+            throw new BadInputException(fund.name() + " would have paid " + paid + " for " + user
+                    + ", and its perUser is " + perUser + "; give that member a cap first");
+        }
+    }
+
+    private List<Fund> periods(String name) {
+        return ledgers.funds(group.group().name()).funds().stream()
+                .filter(fund -> fund.name().equalsIgnoreCase(name))
+                .toList();
+    }
+
     /** What the entry would bring to its fund, which must be open for it and have room for it. */
     private Money moved(LedgerEntry entry) {
         String to = requireNonNull(entry.move()).to();
-        List<Fund> periods = ledgers.funds(group.group().name()).funds().stream()
-                .filter(fund -> fund.name().equalsIgnoreCase(to))
-                .toList();
+        List<Fund> periods = periods(to);
         for (LedgerEntry.Cost cost : entry.costs()) {
             if (periods.stream().noneMatch(fund -> fund.openOn(cost.day()))) {
                 throw new BadInputException(to + " is not open on " + cost.day()
@@ -77,6 +112,9 @@ record MoveCheck(FundLedgers ledgers, GroupStatus group, LocalDate today) {
             throw new BadInputException(
                     to + " has " + shortfall + " too little for that; move less, or raise its amount");
         }
+        entry.costs()
+                .forEach(cost ->
+                        requireWithinPerUser(periods.get(0), lines, cost.owner().user()));
         return Money.sum(lines.stream()
                 .filter(line -> entry.equals(line.entry()) && line.amount().micros() > 0)
                 .map(FundLine::amount));

@@ -60,15 +60,21 @@ public record MoveService(Site site, Actor actor) {
             JobCosts prices = JobCostService.costs(site.settings(), store, status);
             List<LedgerEntry.Cost> costs =
                     moved.stream().flatMap(each -> costs(name, each, prices)).toList();
-            return ledger.move("move job " + job + " to " + move.to(), name, move, costs, entry -> {
-                if (!moved.stream()
-                        .allMatch(each ->
-                                each.attempt().finished() && each.total().priced())) {
-                    throw new BadInputException(
-                            "job " + job + " has not finished, or has no rate yet; move it once its cost is known");
-                }
-                check(store, status, group).ofJob(entry, "job " + job);
-            });
+            return ledger.move(
+                    "move job " + job
+                            + site.cluster().map(cluster -> " on " + cluster).orElse("") + " to " + move.to(),
+                    name,
+                    move,
+                    costs,
+                    entry -> {
+                        if (!moved.stream()
+                                .allMatch(each -> each.attempt().finished()
+                                        && each.total().priced())) {
+                            throw new BadInputException("job " + job
+                                    + " has not finished, or has no rate yet; move it once its cost is known");
+                        }
+                        check(store, status, group).ofJob(entry, "job " + job);
+                    });
         });
     }
 

@@ -9,21 +9,28 @@ import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.ledger.AvailableBalance;
 import hpcbudget.core.ledger.BalanceUnit;
 import hpcbudget.core.metering.bill.Spend;
+import hpcbudget.core.metering.history.JobCosts;
 import hpcbudget.core.metering.history.SpendHistory;
 import hpcbudget.core.metering.job.ChargedJob;
 import hpcbudget.core.metering.job.DailyUsage;
 import hpcbudget.core.metering.rate.UsageLine;
+import hpcbudget.core.report.status.CycleStatus;
 import java.time.LocalDate;
 import java.util.Optional;
 
-/** What use took from a balance on the day that it ran. In dollars that is its share of the group's bill for the day, once that has settled. */
+/** What use took from a balance on the day that it ran. In dollars that is what the meter says, or else its share of the group's settled bill for the day. */
 public final class RefundPricer {
     private final Spend spend;
     private final DailyUsage usage;
     private final LocalDate settled;
     private final ClusterRegister clusters;
+    private final Optional<JobCosts> metered;
 
-    public RefundPricer(Settings settings, Repositories store, LocalDate today) {
+    public RefundPricer(Settings settings, Repositories store, CycleStatus status) {
+        LocalDate today = status.today();
+        this.metered = settings.attribution(today).metered()
+                ? Optional.of(JobCostService.costs(settings, store, status))
+                : Optional.empty();
         SpendHistory past = store.dryRun().history().read(settings.attribution(today), settings.horizon(today));
         this.clusters = store.clusters().read();
         this.spend = past.spend();
@@ -40,6 +47,9 @@ public final class RefundPricer {
             return ownPrice.get().scaled(units, ServiceUnits.ONE).micros();
         }
         DateRange day = new DateRange(line.day(), line.day());
+        if (balance.unit() == BalanceUnit.USD && metered.isPresent()) {
+            return metered.get().of(job, day).usd().micros();
+        }
         ServiceUnits thatDay = usage.billedUnits(balance.account(), day);
         return balance.unit() == BalanceUnit.USD
                         && thatDay.micros() > 0

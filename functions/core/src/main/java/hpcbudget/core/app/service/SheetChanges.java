@@ -1,15 +1,20 @@
 package hpcbudget.core.app.service;
 
+import static java.util.Objects.requireNonNull;
+
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.app.service.RowChanges.Term;
 import hpcbudget.core.cluster.ClusterRegister;
+import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.ledger.fund.FundRow;
 import hpcbudget.core.metering.rate.NodeType;
 import hpcbudget.core.policy.allocation.Allocation;
+import java.time.LocalDate;
 import java.util.List;
+import java.util.SortedMap;
 import java.util.stream.Stream;
 
 /** The words for the rows of each sheet that is kept on record. */
@@ -34,8 +39,25 @@ final class SheetChanges {
                         BUDGETS.in(store.budgets().read()),
                         FUNDS.in(store.funds().read()),
                         ALLOCATIONS.in(store.allocations().read()),
-                        rates)
+                        rates,
+                        register.clusters().stream().flatMap(SheetChanges::prices))
                 .flatMap(each -> each);
+    }
+
+    private static Stream<RowChanges.Change> prices(ClusterRegister.Entry cluster) {
+        return cluster.usdPerUnit().entrySet().stream().map(price -> {
+            SortedMap<LocalDate, Money> before = cluster.usdPerUnit().headMap(price.getKey());
+            return new RowChanges.Change(
+                    price.getKey(),
+                    "set usdPerUnit of " + cluster.name()
+                            + (before.isEmpty()
+                                    ? ""
+                                    : " from "
+                                            + requireNonNull(before.get(before.lastKey()))
+                                                    .inFull())
+                            + " to "
+                            + price.getValue().inFull());
+        });
     }
 
     private static RowChanges<NodeType> rates(String where) {

@@ -9,6 +9,7 @@ import hpcbudget.core.group.AdminOrder;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.PolicyType;
 import hpcbudget.core.ledger.BalanceUnit;
+import hpcbudget.core.policy.funds.FundsStatus;
 import hpcbudget.core.report.status.GroupStatus;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -22,13 +23,14 @@ public record TopUpService(Site site, Actor actor, GroupStatus status) {
         return new EntryService.Request("portal/" + id, reason, unit, Optional.empty(), false);
     }
 
-    /** A weekly budget is boosted by the amount for the rest of this week. A balance gets an entry. */
+    /** A weekly budget is boosted by the amount for the rest of this week. A balance gets an entry, and so do funds that have taken a weekly budget's place. */
     public void grant(String id, BigDecimal amount, Reason reason) {
         actor.requireAdministrator("grant money");
         requirePositive(amount);
         Group group = status.group();
         LocalDate today = DateRange.dayOf(site.clock().instant());
-        if (group.policy() == PolicyType.CORE_LIMIT) {
+        if (group.policy() == PolicyType.CORE_LIMIT
+                && status.under(FundsStatus.class).filter(FundsStatus::begun).isEmpty()) {
             Group now = actor.find(
                     site.read()
                             .orders()

@@ -16,7 +16,6 @@ import hpcbudget.core.metering.job.JobOwner;
 import hpcbudget.core.metering.rate.JobAttempt;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -37,17 +36,6 @@ import org.jspecify.annotations.Nullable;
  * <p>A refund or a move takes effect on the day of the cost that it concerns, whenever it was entered.
  */
 public final class FundLedger {
-    /** A part of today's cost, and the fund that paid it, if one did. */
-    private record Payment(
-            JobOwner owner, @Nullable FundAccount account, Money amount, List<JobAttempt.Key> movedJobs) {
-        Payment(JobOwner owner, @Nullable FundAccount account, Money amount) {
-            this(owner, account, amount, List.of());
-        }
-
-        Payment less(Money taken) {
-            return new Payment(owner, account, amount.minus(taken), movedJobs);
-        }
-    }
 
     private record Correction(LedgerEntry entry, LedgerEntry.Cost cost) {}
 
@@ -108,19 +96,8 @@ public final class FundLedger {
             today = day;
             accounts.forEach(this::lapse);
             accounts.forEach(this::grant);
-            adjustments
-                    .getOrDefault(day, List.of())
-                    .forEach(line -> Optional.ofNullable(line.entry().fund())
-                            .flatMap(this::open)
-                            .or(this::firstOpen)
-                            .ifPresent(account -> post(
-                                    FundLine.Kind.ADJUSTMENT,
-                                    account,
-                                    "",
-                                    new Money(line.micros()),
-                                    line.entry(),
-                                    "")));
-            List<Payment> payments = new ArrayList<>();
+            adjustments.getOrDefault(day, List.of()).forEach(this::adjust);
+            DayPayments payments = new DayPayments();
             Money amount = cost.on(day);
             if (!amount.isZero()) {
                 SortedMap<JobOwner, Long> weights = cost.weights(day);
@@ -128,6 +105,11 @@ public final class FundLedger {
                         .forEach((owner, share) -> pay(owner, share, payments));
             }
             corrections.getOrDefault(day, List.of()).forEach(correction -> correct(correction, payments));
+            if (corrections.containsKey(day) || adjustments.containsKey(day)) {
+                accounts.stream()
+                        .filter(account -> account.fund().row().end().isBefore(day))
+                        .forEach(this::lapseBalance);
+            }
         }
         return this;
     }
@@ -248,14 +230,38 @@ public final class FundLedger {
             Money onward = most.isZero() ? Money.ZERO : left.atMost(most);
             carried = carried.plus(onward);
             post(FundLine.Kind.CARRY, account, "", onward.times(-1), null, "to the next period");
-            post(
-                    FundLine.Kind.LAPSE,
-                    account,
-                    "",
-                    account.balance().atLeast(Money.ZERO).times(-1),
-                    null,
-                    "unspent on " + account.fund().row().end());
+            lapseBalance(account);
         }
+    }
+
+    private void lapseBalance(FundAccount account) {
+        post(
+                FundLine.Kind.LAPSE,
+                account,
+                "",
+                account.balance().atLeast(Money.ZERO).times(-1),
+                null,
+                "unspent on " + account.fund().row().end());
+    }
+
+    /** A debit that names no fund takes what each open one has available. Only the first is overdrawn. */
+    private void adjust(Entries.Line line) {
+        LedgerEntry entry = line.entry();
+        String named = entry.fund();
+        Optional<FundAccount> first = named == null ? firstOpen() : latest(named);
+        first.ifPresent(account -> {
+            Money amount = new Money(line.micros());
+            Money uncovered = named == null ? amount.times(-1).minus(account.available(today, Money.ZERO)) : Money.ZERO;
+            for (FundAccount other : accounts) {
+                Money taken = other.equals(account)
+                        ? Money.ZERO
+                        : uncovered.atMost(other.available(today, Money.ZERO)).atLeast(Money.ZERO);
+                post(FundLine.Kind.ADJUSTMENT, other, "", taken.times(-1), entry, "");
+                uncovered = uncovered.minus(taken);
+                amount = amount.plus(taken);
+            }
+            post(FundLine.Kind.ADJUSTMENT, account, "", amount, entry, "");
+        });
     }
 
     private void grant(FundAccount account) {
@@ -280,27 +286,21 @@ public final class FundLedger {
         }
     }
 
-    private void pay(JobOwner owner, Money cost, List<Payment> payments) {
+    private void pay(JobOwner owner, Money cost, DayPayments payments) {
         Money left = cost;
         for (FundAccount account : accounts) {
             if (!left.isZero() && mayPay(account.fund(), owner)) {
                 Money paid = account.pays(owner.user(), left, members.allowedByCaps(owner.user(), today));
-                spend(new Payment(owner, account, paid), payments);
+                spend(owner, account, paid, payments);
                 left = left.minus(paid);
             }
         }
-        spend(new Payment(owner, null, left), payments);
+        spend(owner, null, left, payments);
     }
 
-    private void spend(Payment payment, List<Payment> payments) {
-        payments.add(payment);
-        post(
-                FundLine.Kind.SPEND,
-                payment.account(),
-                payment.owner().user(),
-                payment.amount().times(-1),
-                null,
-                "");
+    private void spend(JobOwner owner, @Nullable FundAccount account, Money amount, DayPayments payments) {
+        payments.add(owner, account, amount, List.of());
+        post(FundLine.Kind.SPEND, account, owner.user(), amount.times(-1), null, "");
     }
 
     private boolean mayPay(Fund fund, JobOwner owner) {
@@ -314,7 +314,7 @@ public final class FundLedger {
     }
 
     /** A job's cost is taken back from whoever paid for its owner last. If the bill has shrunk since, no more is taken than was paid. */
-    private void correct(Correction correction, List<Payment> payments) {
+    private void correct(Correction correction, DayPayments payments) {
         LedgerEntry entry = correction.entry();
         LedgerEntry.Move move = entry.move();
         JobOwner owner = correction.cost().owner();
@@ -325,31 +325,24 @@ public final class FundLedger {
         Money left = correction.cost().amount();
         if (owner.equals(JobOwner.NOBODY)) {
             Optional<FundAccount> from = move == null ? firstOpen() : latest(move.from());
-            transfer(
-                    entry,
-                    from.orElse(null),
-                    to,
-                    "",
-                    move == null
-                            ? left
-                            : left.atMost(from.map(FundAccount::spent)
-                                            .orElse(move.from().equals(FundRow.UNFUNDED) ? unfunded : Money.ZERO))
-                                    .atLeast(Money.ZERO));
+            Money amount = move == null
+                    ? left
+                    : left.atMost(from.map(FundAccount::spent)
+                                    .orElse(move.from().equals(FundRow.UNFUNDED) ? unfunded : Money.ZERO))
+                            .atLeast(Money.ZERO);
+            transfer(entry, from.orElse(null), to, "", amount);
+            if (to != null) {
+                payments.take(amount, payment -> Objects.equals(payment.account(), from.orElse(null)))
+                        .forEach(part -> payments.add(part.owner(), to, part.amount(), part.movedJobs()));
+            }
             return;
         }
         List<JobAttempt.Key> jobs = move == null ? entry.jobs() : move.jobs();
-        for (int index = payments.size() - 1; index >= 0 && left.micros() > 0; index--) {
-            Payment payment = payments.get(index);
-            boolean forTheseJobs = payment.owner().equals(owner)
-                    && (payment.movedJobs().isEmpty() || !Collections.disjoint(payment.movedJobs(), jobs));
-            if (forTheseJobs && payment.amount().micros() > 0 && (to == null || !to.equals(payment.account()))) {
-                Money taken = left.atMost(payment.amount());
-                payments.set(index, payment.less(taken));
-                transfer(entry, payment.account(), to, owner.user(), taken);
-                if (to != null) {
-                    payments.add(new Payment(owner, to, taken, jobs));
-                }
-                left = left.minus(taken);
+        for (DayPayments.Payment part : payments.take(
+                left, payment -> payment.isFor(owner, jobs) && (to == null || !to.equals(payment.account())))) {
+            transfer(entry, part.account(), to, owner.user(), part.amount());
+            if (to != null) {
+                payments.add(owner, to, part.amount(), jobs);
             }
         }
     }

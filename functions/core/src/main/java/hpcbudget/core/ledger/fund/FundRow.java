@@ -65,7 +65,7 @@ public record FundRow(
         return users.isEmpty() || users.stream().anyMatch(user::equalsIgnoreCase);
     }
 
-    boolean coversPartition(String partition) {
+    public boolean coversPartition(String partition) {
         return partitions.isEmpty() || partitions.contains(partition);
     }
 

@@ -218,7 +218,7 @@ public final class FundsPolicy implements Policy {
                                         "funds/removed/" + row.key(),
                                         "Fund " + row.name() + " of " + row.group() + " has left the sheet",
                                         "It had paid " + fund.spent() + ", which now falls on " + row.group()
-                                                + "'s other funds or is unfunded. Put its row back; to close a fund early, change its end."));
+                                                + "'s other funds or is unfunded, and entries that name it no longer count. Put its row back; to close a fund early, change its end."));
     }
 
     @Override

@@ -57,7 +57,7 @@ final class CycleFunction extends Construct {
         function = Function.Builder.create(this, "Function")
                 .runtime(Runtime.JAVA_25)
                 .architecture(Architecture.ARM_64)
-                .memorySize(1024)
+                .memorySize(options.memoryMb())
                 .timeout(Duration.minutes(15))
                 .code(Code.fromAsset(options.lambdaJar()))
                 .handler("hpcbudget.aws.Handler::handleRequest")

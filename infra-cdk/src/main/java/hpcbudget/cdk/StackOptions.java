@@ -21,6 +21,7 @@ import software.constructs.Node;
  * @param mailRegion the region whose SES sends the mail, if not the stack's
  * @param resize whether to look at the cluster's machines every five minutes
  * @param meter whether the function gets EC2's state-change events
+ * @param memoryMb the cycle's function's
  * @param lambdaJar the function's code
  */
 record StackOptions(
@@ -32,6 +33,7 @@ record StackOptions(
 
         boolean resize,
         boolean meter,
+        int memoryMb,
         String lambdaJar) {
     static StackOptions from(Node context) {
         return from(key -> Optional.ofNullable(context.tryGetContext(key)).map(Object::toString));
@@ -58,7 +60,17 @@ record StackOptions(
                 value.apply("alarmEmail").map(EmailAddress::new).map(EmailAddress::text),
                 value.apply("resize").map(Boolean::parseBoolean).orElse(false),
                 value.apply("meter").map(Boolean::parseBoolean).orElse(false),
+                memoryMb(value),
                 value.apply("lambdaJar").orElse("../functions/aws/target/hpcbudget-lambda.jar"));
+    }
+
+    private static int memoryMb(Function<String, Optional<String>> value) {
+        return Optional.of(value.apply("memoryMb").orElse("1024"))
+                .filter(text -> text.matches("\\d{4,5}"))
+                .map(Integer::valueOf)
+                .filter(size -> size >= 1024 && size <= 10_240)
+                .orElseThrow(() ->
+                        new IllegalArgumentException("give the function from 1024 to 10240 MB: -c memoryMb=2048"));
     }
 
     /** That of {@code cluster}, then those of {@code clusters}. */

@@ -101,6 +101,8 @@ class HpcBudgetStackTest {
                         "true",
                         "mailRegion",
                         "eu-central-1",
+                        "memoryMb",
+                        "2048",
                         "lambdaJar",
                         Files.createFile(folder.resolve("empty.jar")).toString()))
                 .build()));
@@ -109,6 +111,7 @@ class HpcBudgetStackTest {
         assertThat(resizing.findResources("AWS::IAM::Policy").toString())
                 .contains(":ses:eu-central-1:")
                 .doesNotContain(":ses:,");
+        resizing.hasResourceProperties("AWS::Lambda::Function", Map.of("MemorySize", 2048));
         template.resourceCountIs("AWS::Events::Rule", 3);
         resizing.hasResourceProperties(
                 "AWS::Events::Rule",

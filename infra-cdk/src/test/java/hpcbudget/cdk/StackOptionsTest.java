@@ -29,6 +29,7 @@ class StackOptionsTest {
         cluster=cpu clusters=hpc:pcs_a                | NAME:CLUSTER_ID:LOGIN_GROUP_ID
         cluster=cpu clusters=hpc:pcs_a:pcs_b          | -c slurm.hpc=
         cluster=cpu clusters=cpu:mi-0123456789abcdef0 | give each cluster once
+        cluster=cpu memoryMb=2GB                      | -c memoryMb=2048
         cluster=cpu state.cpu=shared                  | plain absolute paths
         """)
     void aMistakeIsRefusedWithItsRemedy(String context, String remedy) {

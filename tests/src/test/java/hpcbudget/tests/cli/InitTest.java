@@ -100,4 +100,23 @@ class InitTest {
         assertThat(site.run("init --from jobs.txt").err()).contains("members.csv: it exists already");
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("cut.txt", "jobs.txt", "members.csv");
     }
+
+    @Test
+    void theDraftsOwnPriceServesItsReserve() {
+        site.write("jobs.txt", DUMP).run("init --from jobs.txt" + AT).output();
+
+        Shell.Result run = site.run("run" + AT);
+
+        assertThat(run.output() + run.err()).doesNotContain("has no price");
+    }
+
+    @Test
+    void aPathThroughAFileAndAWordForANumberAreExplained() {
+        site.write("notes.txt", "mine");
+
+        assertThat(site.run("init --files --config notes.txt/y.yaml").err())
+                .contains("notes.txt is a file, not a folder")
+                .doesNotContain("Exception");
+        assertThat(site.run("token a@example.org --days x").err()).contains("\"x\" is not a whole number");
+    }
 }

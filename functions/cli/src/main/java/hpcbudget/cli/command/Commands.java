@@ -129,6 +129,8 @@ public final class Commands {
                 .setErr(console.err())
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
+                .registerConverter(int.class, explained(Commands::wholeNumber))
+                .registerConverter(Integer.class, explained(Commands::wholeNumber))
                 .registerConverter(Instant.class, explained(Commands::instant))
                 .registerConverter(LocalDate.class, explained(Scalars::date))
                 .registerConverter(Money.class, explained(text -> Money.of(Scalars.decimal(text))))
@@ -190,6 +192,19 @@ public final class Commands {
                 throw new CommandLine.TypeConversionException(e.getMessage());
             }
         };
+    }
+
+    private static int wholeNumber(String text) {
+        try {
+            return Integer.parseInt(text);
+        } catch (NumberFormatException e) {
+            throw new IllegalArgumentException(
+                    Text.quote(text)
+                            + (text.matches("[-+]?\\d+")
+                                    ? " is too large; check the digits"
+                                    : " is not a whole number; write digits only"),
+                    e);
+        }
     }
 
     private static Instant instant(String text) {

@@ -15,6 +15,7 @@ import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.input.ClasspathText;
+import hpcbudget.formats.input.FileErrors;
 import hpcbudget.formats.mail.EmailLayout;
 import hpcbudget.formats.store.Blobs;
 import java.io.IOException;
@@ -136,8 +137,8 @@ public final class Demo {
                 delete(folder.resolve(made));
             }
         } catch (IOException e) {
-            throw new BadInputException("--out: " + folder + " cannot be used as a folder ("
-                    + e.getClass().getSimpleName() + "); name a new or empty one");
+            throw new BadInputException("--out: " + folder + " cannot be used as a folder (" + FileErrors.cause(e)
+                    + "); name a new or empty one");
         }
     }
 

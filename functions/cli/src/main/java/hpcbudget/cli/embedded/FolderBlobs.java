@@ -1,6 +1,7 @@
 package hpcbudget.cli.embedded;
 
 import hpcbudget.core.common.UnavailableException;
+import hpcbudget.formats.input.FileErrors;
 import hpcbudget.formats.store.Blobs;
 import hpcbudget.formats.store.Content;
 import java.io.IOException;
@@ -68,8 +69,8 @@ public final class FolderBlobs implements Blobs {
 
     private static UnavailableException failed(String verb, Path file, IOException cause) {
         return new UnavailableException(
-                file + " could not be " + verb + " (" + cause.getClass().getSimpleName() + ": " + cause.getMessage()
-                        + ").",
+                file + " could not be " + verb + " (" + FileErrors.cause(cause)
+                        + "). Check the path and its permissions.",
                 cause);
     }
 }

@@ -44,8 +44,8 @@ public record ReserveObserver(
 
         List<Node> nodes = cluster.map(ClusterSnapshot::nodes).orElse(List.of());
         Optional<Money> ownPrice = settings.cluster().usdPerUnit();
-        MachinePrices prices = ownPrice.map(
-                        price -> MachinePrices.onPremises(nodes, rates, DateRange.dayOf(now), price))
+        MachinePrices prices = ownPrice.map(price ->
+                        MachinePrices.onPremises(nodes, rates, DateRange.dayOf(now), price, mostCpusOnANode(lately)))
                 .orElseGet(() -> new MachinePrices(
                         nodes,
                         up,
@@ -87,6 +87,13 @@ public record ReserveObserver(
                         group.account().name(),
                         List.of(machine.node().isEmpty() ? machine.instance() : machine.node()))));
         return inputs;
+    }
+
+    private static long mostCpusOnANode(List<JobAttempt> jobs) {
+        return jobs.stream()
+                .map(JobAttempt::resources)
+                .mapToLong(job -> -Math.floorDiv(-job.cpus(), Math.max(1, job.nodes())))
+                .reduce(1, Math::max);
     }
 
     /** The nearest {@code MaxWall} is the one that counts, and a QOS's comes first. Several clusters divide minutes between them, and so keep to those. */

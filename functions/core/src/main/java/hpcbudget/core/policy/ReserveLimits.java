@@ -75,9 +75,9 @@ public record ReserveLimits(Group group, Association on, LimitSource source, Clu
         return Problem.warning(
                         "reserve/price",
                         "The reserve has no price for a machine",
-                        "No rate, list price or machine on record says what a node costs, so limits stay as they are. Give each node type its usdPerHour.")
+                        "No rate, list price or running machine says what a node costs, so limits stay as they are. Give each node type its usdPerHour.")
                 .withFix(
-                        "rates:\n  nodeTypes:\n    - {name: NAME, partitions: [PARTITION], cpus: CPUS, usdPerHour: PRICE}")
+                        "rates:\n  unitsPerNodeHour: CPUS\n  nodeTypes:\n    - {name: NAME, partitions: [PARTITION], cpus: CPUS, usdPerHour: PRICE}")
                 .failing(group.enforced());
     }
 }

@@ -52,7 +52,7 @@ public final class InputFile {
                 cause instanceof NoSuchFileException
                         ? name + ": there is no such file ("
                                 + path.toAbsolutePath().normalize() + "); create it, or correct the path"
-                        : name + ": it cannot be read (" + cause.getMessage()
+                        : name + ": it cannot be read (" + FileErrors.cause(cause)
                                 + "); check the path and its permissions");
     }
 

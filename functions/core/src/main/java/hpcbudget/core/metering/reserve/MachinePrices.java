@@ -82,8 +82,16 @@ public final class MachinePrices {
         }
     }
 
-    /** For a cluster that has no bill, where a node costs what its service units do. */
-    public static MachinePrices onPremises(List<Node> nodes, RateCard rates, LocalDate today, Money usdPerUnit) {
+    /**
+     * For a cluster that has no bill, where a node costs what its service units do.
+     *
+     * @param mostCpus the most CPUs that a job has on one node, which stands for a node's size if nothing else gives one
+     */
+    public static MachinePrices onPremises(
+            List<Node> nodes, RateCard rates, LocalDate today, Money usdPerUnit, long mostCpus) {
+        if (nodes.isEmpty() && rates.inForce(today).isEmpty()) {
+            return new MachinePrices(new Kind("", new MachineSize(mostCpus, 0, 0), usdPerUnit.times(mostCpus), false));
+        }
         RateCard priced = new RateCard(RowVersions.fixed(
                 rates.inForce(today).stream().map(type -> type.at(usdPerUnit)).toList()));
         return new MachinePrices(

@@ -5,11 +5,16 @@ import java.io.BufferedInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.HexFormat;
+import java.util.Map;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 
 /** A file's content, whether or not it is gzipped. One that swells far more than real data does is refused before it can fill the memory. */
 public final class GunzipStream extends FilterInputStream {
-    private static final int GZIP_MARK = 0x1f8b;
+    private static final int MARK_BYTES = 6;
+    private static final String GZIP_MARK = "1f8b";
+    private static final Map<String, String> OTHER_MARKS =
+            Map.of("fd377a585a00", "xz", "425a683[1-9](3141|1772)", "bzip2", "28b52ffd", "zstd", "04224d18", "lz4");
     private static final long ALWAYS_ALLOWED = 32_000_000;
     private static final int MAX_RATIO = 100;
 
@@ -25,11 +30,17 @@ public final class GunzipStream extends FilterInputStream {
     /** Its failures are {@link BadInputException}, or from a file that is not gzipped, whatever they were. */
     public static InputStream of(String file, InputStream raw) throws IOException {
         InputStream in = new BufferedInputStream(raw, 1 << 16);
-        in.mark(2);
-        int mark = (in.read() << 8) | in.read();
+        in.mark(MARK_BYTES);
+        String mark = HexFormat.of().formatHex(in.readNBytes(MARK_BYTES));
         in.reset();
+        OTHER_MARKS.forEach((other, program) -> {
+            if (mark.matches(other + ".*")) {
+                throw new BadInputException(file + ": it is packed with " + program
+                        + ", and only gzip is read; unpack it with " + program + " -d");
+            }
+        });
         try {
-            return mark == GZIP_MARK
+            return mark.startsWith(GZIP_MARK)
                     ? new GunzipStream(
                             file,
                             GzipCompressorInputStream.builder()

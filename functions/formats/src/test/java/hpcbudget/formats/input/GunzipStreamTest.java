@@ -10,8 +10,11 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class GunzipStreamTest {
     private static final byte[] TEXT = "JobID|Account\n".getBytes(UTF_8);
@@ -38,5 +41,13 @@ class GunzipStreamTest {
 
     private static byte[] read(byte[] bytes) throws IOException {
         return GunzipStream.of("jobs.gz", new ByteArrayInputStream(bytes)).readAllBytes();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"fd377a585a000004,xz", "425a683931415926,bzip2", "28b52ffd0458,zstd"})
+    void anotherPackingIsNamed(String start, String program) {
+        assertThatThrownBy(() -> GunzipStream.of(
+                        "jobs", new ByteArrayInputStream(HexFormat.of().parseHex(start))))
+                .hasMessageContaining("unpack it with " + program + " -d");
     }
 }

@@ -21,6 +21,9 @@ final class DumpWarnings {
         NO_SECONDS(
                 "the times have no seconds",
                 "Its times identify a job, so one that is also read with seconds counts twice. In a spreadsheet, give the columns the format yyyy-mm-dd hh:mm:ss."),
+        SHORT_ELAPSED(
+                "an Elapsed such as 12:30 has no Start and End to show whether it is hours or minutes",
+                "It is read as minutes and seconds, as Slurm writes them, unless an earlier job showed hours and minutes. In a spreadsheet, give the column the format [h]:mm:ss."),
         NO_CPUS(
                 "a job ran but has no CPUs",
                 "It is charged nothing for them. Add AllocCPUS and AllocTRES to the dump."),

@@ -23,6 +23,7 @@ final class RowReader {
     private final DumpWarnings warnings;
     private final JobIds ids;
     private final Times times;
+    private final ShortDurations shortDurations;
     private final List<Column> mustBeWhole;
     private final boolean resourcesAreCharged;
     private final CellCache<String> clusters;
@@ -43,6 +44,7 @@ final class RowReader {
                 sacct.zone(),
                 new Dates(lines::nearby),
                 () -> warnings.add(DumpWarnings.Kind.NO_SECONDS, lines.number()));
+        this.shortDurations = new ShortDurations(() -> warnings.add(DumpWarnings.Kind.SHORT_ELAPSED, lines.number()));
         this.mustBeWhole = Stream.concat(
                         Stream.of(
                                 headings.either(Column.JOB_ID_RAW, Column.JOB_ID),
@@ -73,7 +75,9 @@ final class RowReader {
         String rawId = ids.rawId(row);
         if (rawId == null) {
             // Any number with a point looks like a step's id, so another cell must bear out that this is a row.
-            if (!row.isEmpty(at(headings.either(Column.ELAPSED_RAW, Column.ELAPSED))) && !padded) {
+            if (!row.isEmpty(at(headings.either(Column.ELAPSED_RAW, Column.ELAPSED)))
+                    && !padded
+                    && !hasShortElapsed(row)) {
                 elapsed(row);
             }
             return Optional.empty();
@@ -82,8 +86,15 @@ final class RowReader {
             requireWhole(row);
         }
         long submit = times.read(row, at(Column.SUBMIT)).first();
-        RunTime run =
-                Times.settle(submit, times.read(row, at(Column.START)), times.read(row, at(Column.END)), elapsed(row));
+        Times.Reading start = times.read(row, at(Column.START));
+        Times.Reading end = times.read(row, at(Column.END));
+        RunTime run = Times.settle(
+                submit,
+                start,
+                end,
+                hasShortElapsed(row)
+                        ? shortDurations.elapsed(row, at(Column.ELAPSED), start.first(), end.first())
+                        : elapsed(row));
         JobAttempt job = new JobAttempt(
                 clusters.read(row),
                 rawId,
@@ -128,6 +139,10 @@ final class RowReader {
         }
     }
 
+    private boolean hasShortElapsed(Row row) {
+        return at(Column.ELAPSED_RAW) < 0 && ShortDurations.isShort(row, at(Column.ELAPSED));
+    }
+
     private long elapsed(Row row) {
         int raw = at(Column.ELAPSED_RAW);
         if (raw >= 0 && row.number(raw) < 0 && Cells.isMissing(row.text(raw))) {
@@ -142,7 +157,11 @@ final class RowReader {
         if (row.isEmpty(at(column)) || !Character.isDigit(row.charAt(at(column), 0)) || isCutShort(row, column)) {
             return JobAttempt.UNKNOWN;
         }
-        return column == Column.TIME_LIMIT_RAW ? Cells.count(row, at(column)) * 60 : Durations.seconds(row, at(column));
+        return column == Column.TIME_LIMIT_RAW
+                ? Cells.count(row, at(column)) * 60
+                : ShortDurations.isShort(row, at(column))
+                        ? shortDurations.likeTheLast(row, at(column))
+                        : Durations.seconds(row, at(column));
     }
 
     private Resources resources(Row row, boolean padded, boolean ran) {

@@ -54,7 +54,7 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
     private static final Column<PolicyType> POLICY = Column.text("policy", BudgetSheet::policy);
     private static final Column<Mode> MODE = Column.text("mode", text -> Spelling.choice(text, Mode.class));
     private static final Column<String> INSTANCE_TYPE = Column.text("instanceType", InstanceTypes::parse);
-    private static final Column<String> COST_CENTRE = Column.text("costCentre").or("costcenter");
+    private static final Column<String> COST_CENTRE = Column.code("costCentre").or("costcenter");
     private static final Column<LocalDate> FROM = Column.date("from");
     private static final Column<LocalDate> UNTIL = Column.date("until");
     private static final Column<Money> OPENING_SPEND =
@@ -147,7 +147,7 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
                 budget,
                 fundsOnly ? PolicyType.FUNDS : row.optional(POLICY).orElse(policy),
                 row.optional(INSTANCE_TYPE).orElse(null),
-                row.text(COST_CENTRE));
+                row.optional(COST_CENTRE).orElse(""));
         BudgetRow read = new BudgetRow(
                 group,
                 row.optional(FROM).orElse(null),

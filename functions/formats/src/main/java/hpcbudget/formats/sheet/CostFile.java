@@ -14,10 +14,12 @@ import hpcbudget.formats.table.Sheet;
 import hpcbudget.formats.table.SizeLimit;
 import hpcbudget.formats.table.Table;
 import hpcbudget.formats.table.TableLayout;
+import hpcbudget.formats.table.TableRow;
 import java.math.RoundingMode;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A bill in a file with the header {@code date,group,cost}, or as Cost Explorer downloads it. It counts as complete: a day that it leaves out cost nothing. */
@@ -41,21 +43,27 @@ public final class CostFile implements CostSource {
     private static final TableLayout LAYOUT =
             TableLayout.of(SizeLimit.RECORD, DATE, GROUP, COST, QUEUE, RESOURCE, INSTANCE_TYPE, NODE_TYPE, SECONDS);
 
+    /** Other columns that say what a cost is for, so that a download for one service does not replace that for another. */
+    private static final Pattern WHAT_WAS_BOUGHT = Pattern.compile(
+            "service|product|usagetype|operation|region|account|resource|cluster|lineitem(id|type)|chargetype|recordtype");
+
     private final CostDays bill;
     private final List<String> warnings;
 
     public CostFile(InputFile file) {
         CostDays.Builder lines = new CostDays.Builder(file.name());
-        List<String> passedOver = table(file)
-                .forEach(row -> lines.add(
-                        row,
-                        row.get(DATE),
-                        new CostDays.Item(
-                                row.text(GROUP),
-                                new NodePool(row.text(QUEUE), row.text(RESOURCE), row.text(INSTANCE_TYPE)),
-                                CostLine.isOverhead(row.text(NODE_TYPE))),
-                        row.get(COST),
-                        row.optional(SECONDS).orElse(0L)));
+        Table table = table(file);
+        List<Integer> bought = table.otherPositions(WHAT_WAS_BOUGHT);
+        List<String> passedOver = table.forEach(row -> lines.add(
+                row,
+                row.get(DATE),
+                new CostDays.Item(
+                        group(row),
+                        new NodePool(row.name(QUEUE), row.name(RESOURCE), row.name(INSTANCE_TYPE)),
+                        CostLine.isOverhead(row.name(NODE_TYPE))),
+                cells(row, bought),
+                row.get(COST),
+                row.optional(SECONDS).orElse(0L)));
         this.bill = lines.build();
         this.warnings =
                 Stream.concat(passedOver.stream(), lines.warnings().stream()).toList();
@@ -88,6 +96,20 @@ public final class CostFile implements CostSource {
     @Override
     public String key() {
         return "the amounts in the cost file";
+    }
+
+    /** NA may be the tag of a group for numerical analysis, whose cost must not be lost. */
+    private static String group(TableRow row) {
+        return row.text(GROUP).equals("NA") ? row.text(GROUP) : row.name(GROUP);
+    }
+
+    private static List<String> cells(TableRow row, List<Integer> positions) {
+        return positions.isEmpty()
+                ? List.of()
+                : positions.stream()
+                        .filter(position -> position < row.cells().size())
+                        .map(row.cells()::get)
+                        .toList();
     }
 
     private static Table table(InputFile file) {

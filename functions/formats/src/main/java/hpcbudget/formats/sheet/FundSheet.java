@@ -20,12 +20,14 @@ import hpcbudget.formats.table.Table;
 import hpcbudget.formats.table.TableLayout;
 import hpcbudget.formats.table.TableRow;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The sheet of funds. It is read before the budget sheet, whose rows may lack a budget if they have a fund, and is checked against it afterwards. */
@@ -34,14 +36,18 @@ public final class FundSheet {
 
     private static final int MOST_LEAD_DAYS = 3660;
     private static final int LONGEST_NAME = 100;
+    private static final Pattern EVERY_USER =
+            Pattern.compile("(?i)\\*|\\(?(all|any)( users?| members?)?\\)?|(every|any)(one|body)");
+
+    /** Many clusters have a partition that is called all. */
+    private static final Pattern EVERY_PARTITION = Pattern.compile("(?i)\\*|(all|any) (partition|queue)s?");
 
     private static final Column<String> FUND = Column.text("fund", FundSheet::name)
             .or("fundname", "grant(name)?")
             .orFailingThat("name")
             .required();
-    private static final Column<GroupName> GROUP = Column.text("group", GroupName::new)
-            .or("groupname")
-            .orFailingThat("lab", "team")
+    private static final Column<GroupName> GROUP = GroupColumn.headed(Column.text("group", GroupName::new))
+            .or("groups|groupname|lab|team")
             .required();
     private static final Column<Money> AMOUNT = Column.budget("amount")
             .map(FundSheet::notNegative)
@@ -52,13 +58,13 @@ public final class FundSheet {
             Column.date("start").or("start(s|date)", "from").required();
     private static final Column<LocalDate> END =
             Column.date("end").or("end(s|date)", "until").required();
-    private static final Column<String> CODE = Column.text("code").or("(fund|grant|charge)code", "costcent(re|er)");
+    private static final Column<String> CODE = Column.code("code").or("(fund|grant|charge)code", "costcent(re|er)");
     private static final Column<AccountName> ACCOUNT =
             Column.text("account", AccountName::new).or("slurmaccount");
     private static final Column<List<String>> USERS =
-            Column.text("users", FundSheet::names).or("user");
+            Column.text("users", cell -> names(cell, EVERY_USER)).or("user");
     private static final Column<List<String>> PARTITIONS =
-            Column.text("partitions", FundSheet::names).or("partition", "queues?");
+            Column.text("partitions", cell -> names(cell, EVERY_PARTITION)).or("partition", "queues?");
     private static final Column<Money> PER_USER =
             Column.budget("perUser").map(FundSheet::notNegative).or("per(member|student)");
     private static final Column<Integer> LEAD_DAYS = Column.count("leadDays").map(FundSheet::leadDays);
@@ -77,9 +83,10 @@ public final class FundSheet {
     public static FundSheet read(InputFile file) {
         Map<FundRow, TableRow> rows = new LinkedHashMap<>();
         Map<String, Long> lines = new HashMap<>();
+        List<String> warnings = new ArrayList<>();
         // A fund may well be as large as the ones above it together.
         Table.Result<FundRow> read = LAYOUT.read(file)
-                .keeping(row -> !row.text(START).isEmpty() && !row.text(GROUP).isEmpty())
+                .keeping(row -> !row.text(START).isEmpty() && !row.text(GROUP).isEmpty() && !row.mentionsTotal(FUND))
                 .map(row -> {
                     FundRow fund = fund(row);
                     Long twin = lines.put(fund.key(), row.line());
@@ -87,10 +94,16 @@ public final class FundSheet {
                         throw row.error(fund.group() + " already has a fund " + fund.name() + " on line " + twin
                                 + " (case does not matter); give this one another name");
                     }
+                    if (row.text(PARTITIONS).equalsIgnoreCase("all") && warnings.isEmpty()) {
+                        warnings.add(
+                                file.name() + " line " + row.line() + ": " + Text.quote(row.text(PARTITIONS))
+                                        + " is read as the name of one partition; if every partition is meant, leave the cell empty");
+                    }
                     rows.put(fund, row);
                     return fund;
                 });
-        return new FundSheet(rows, read.warnings());
+        warnings.addAll(read.warnings());
+        return new FundSheet(rows, warnings);
     }
 
     public Set<GroupName> groups() {
@@ -144,7 +157,7 @@ public final class FundSheet {
                 row.get(AMOUNT),
                 row.get(START),
                 row.get(END),
-                row.text(CODE),
+                row.name(CODE),
                 row.optional(ACCOUNT).orElse(null),
                 row.optional(USERS).orElse(List.of()),
                 row.optional(PARTITIONS).orElse(List.of()),
@@ -184,10 +197,20 @@ public final class FundSheet {
         return (int) days;
     }
 
-    private static List<String> names(String cell) {
-        return Stream.of(cell.split("[;,\\s\\h]+", -1))
+    /** None, if the cell says that every one is meant. */
+    private static List<String> names(String cell, Pattern every) {
+        if (every.matcher(cell).matches()) {
+            return List.of();
+        }
+        List<String> names = Stream.of(cell.split("[;,\\s\\h]+", -1))
                 .filter(name -> !name.isEmpty())
                 .distinct()
                 .toList();
+        if (names.stream()
+                .anyMatch(name -> name.contains("*") || every.matcher(name).matches())) {
+            throw new IllegalArgumentException(
+                    Text.quote(cell) + " is not a list of names; give each in full, or leave the cell empty for all");
+        }
+        return names;
     }
 }

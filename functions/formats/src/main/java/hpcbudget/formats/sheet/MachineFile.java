@@ -40,7 +40,7 @@ public final class MachineFile implements MachineSource {
     private static final Column<Instant> START = Column.time("start").required().or("started|starttime|launchtime");
     private static final Column<Instant> END =
             Column.time("end").requiredInHeader().or("ended|endtime");
-    private static final Column<String> GROUP = Column.text("group");
+    private static final Column<String> GROUP = GroupColumn.headed(Column.text("group"));
     private static final Column<String> CLUSTER = Column.text("cluster");
     private static final Column<String> QUEUE = Column.text("queue").or("partition");
     private static final Column<String> INSTANCE_TYPE = Column.text("instanceType");
@@ -97,7 +97,7 @@ public final class MachineFile implements MachineSource {
             throw row.error("the machine ends at " + end.get() + ", before it starts at " + start
                     + "; correct the times, or leave the end empty while it runs");
         }
-        if (row.text(NODE).isEmpty() && row.text(GROUP).isEmpty()) {
+        if (row.name(NODE).isEmpty() && row.name(GROUP).isEmpty()) {
             throw row.error("the node is missing; give the name that Slurm's jobs have in their NodeList");
         }
         Money price = row.get(PRICE);
@@ -106,14 +106,14 @@ public final class MachineFile implements MachineSource {
         }
         return new Machine(
                 row.get(INSTANCE),
-                row.text(CLUSTER),
-                row.text(NODE),
-                new NodePool(row.text(QUEUE), "", row.text(INSTANCE_TYPE)),
+                row.name(CLUSTER),
+                row.name(NODE),
+                new NodePool(row.name(QUEUE), "", row.name(INSTANCE_TYPE)),
                 "",
                 row.optional(MARKET).orElse(Market.UNKNOWN),
                 size(row),
                 MachinePrice.flat(price),
-                row.text(GROUP),
+                row.name(GROUP),
                 MachineTime.exact(start),
                 end.map(MachineTime::exact).orElse(MachineTime.UNKNOWN));
     }

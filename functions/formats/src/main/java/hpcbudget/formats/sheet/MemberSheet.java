@@ -20,9 +20,8 @@ public record MemberSheet(List<Member> members, List<String> warnings) {
             .or("username", "login(name)?")
             .orFailingThat("netid", "uid", "member")
             .required();
-    private static final Column<GroupName> GROUP = Column.text("group", GroupName::new)
-            .or("groupname")
-            .orFailingThat("lab", "team", "course")
+    private static final Column<GroupName> GROUP = GroupColumn.headed(Column.text("group", GroupName::new))
+            .or("groups|groupname|lab|team|course")
             .required();
     private static final Column<EmailAddress> EMAIL =
             Column.text("email", EmailAddress::new).or("e?mail(address)?");

@@ -1,6 +1,7 @@
 package hpcbudget.formats.table;
 
 import hpcbudget.core.common.Money;
+import hpcbudget.core.common.Text;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -86,6 +87,18 @@ public final class Column<T> {
         return new Column<>(name, Type.TEXT, (notation, cell) -> parser.apply(cell));
     }
 
+    /** What a finance office charges. It is text, though a spreadsheet or pandas may have taken it for a number. */
+    public static Column<String> code(String name) {
+        return new Column<>(name, Type.FREE_TEXT, (notation, cell) -> {
+            if (cell.matches("\\d([.,]\\d+)?[Ee]\\+\\d+")) {
+                throw new IllegalArgumentException(
+                        Text.quote(cell)
+                                + " is a code that a spreadsheet has rounded; give the column the format Text, and enter it again");
+            }
+            return cell.replaceFirst("^(\\d+)\\.0$", "$1");
+        });
+    }
+
     /** US dollars with any number of decimals, such as a cost or a price. */
     public static Column<Money> amount(String name) {
         return new Column<>(name, Type.AMOUNT, Notation::amount);
@@ -158,7 +171,7 @@ public final class Column<T> {
         return switch (type) {
             case NUMBER, AMOUNT -> Numbers.resembles(cell);
             case DATE -> SheetDates.resembles(cell, kind);
-            case FREE_TEXT, TEXT -> !cell.isEmpty() && accepts(new Notation(kind, List::of), cell);
+            case FREE_TEXT, TEXT -> !cell.isEmpty() && accepts(new Notation(kind, "", List::of), cell);
         };
     }
 
@@ -190,6 +203,10 @@ public final class Column<T> {
                 || (type != Type.FREE_TEXT
                         && need != Need.EVERY_CELL
                         && (PLACEHOLDERS.contains(cell) || (type != Type.AMOUNT && DASHES.contains(cell))));
+    }
+
+    static boolean isPlaceholder(String cell) {
+        return PLACEHOLDERS.contains(cell) || DASHES.contains(cell);
     }
 
     T read(Notation notation, String cell) {

@@ -16,6 +16,8 @@ import java.util.stream.Stream;
 final class Header {
     private static final Pattern CURRENCY =
             Pattern.compile("(lineitem|billing)?currency(code)?|ccy|curr?|währung|devise|valuta|moneda");
+    private static final Pattern ABOUT_CURRENCY = Pattern.compile("(?!orig).*((?<!con)currency|ccy|währung).*");
+    private static final Pattern SAYS_US = Pattern.compile("(?i)USD|US ?\\$|US dollars");
     private static final Pattern UNIT = Pattern.compile("(cost|amount)?units?|scale");
     private static final Pattern THOUSANDS = Pattern.compile("\\D*000\\D*");
     private static final Pattern ROW_NUMBERS = Pattern.compile("#|Unnamed: \\d+");
@@ -67,6 +69,13 @@ final class Header {
         return positions.getOrDefault(column, -1);
     }
 
+    /** The zone that the column's heading names, or nothing. Days with no time stay the days that they are. */
+    String zone(Column<?> column) {
+        return column.type() == Column.Type.DATE && below(position(column)).anyMatch(cell -> cell.contains(":"))
+                ? SheetDates.zoneIn(row.cell(position(column)))
+                : "";
+    }
+
     List<Integer> currencyPositions() {
         return currencies;
     }
@@ -94,7 +103,8 @@ final class Header {
         if (!layout.isHeader(other)) {
             return false;
         }
-        if (!columns.stream().allMatch(column -> column.isHeadedBy(other.cell(position(column))))) {
+        if (!columns.stream()
+                .allMatch(column -> column.isHeadedBy(other.cell(position(column))) && hasSameZone(column, other))) {
             throw sheet.error(
                     other,
                     "a second header starts here, and its columns differ from those on line " + row.line()
@@ -121,6 +131,16 @@ final class Header {
             columns.forEach(column -> requirePlainUnit(column, other));
         }
         return units;
+    }
+
+    private boolean hasSameZone(Column<?> column, Row other) {
+        return column.type() != Column.Type.DATE
+                || Stream.of(row, other)
+                                .map(headings -> SheetDates.zoneIn(headings.cell(position(column)))
+                                        .replaceFirst("(?i)^(UTC|GMT)", ""))
+                                .distinct()
+                                .count()
+                        == 1;
     }
 
     private void place(Column<?> column, Column.Match match) {
@@ -161,7 +181,9 @@ final class Header {
         String folded = Headings.fold(heading);
         if (hasAmounts()
                 && (CURRENCY.matcher(folded).matches()
-                        || (UNIT.matcher(folded).matches() && below(position).anyMatch(Header::isUnit)))) {
+                        || ((UNIT.matcher(folded).matches()
+                                        || (ABOUT_CURRENCY.matcher(folded).matches() && !isConverted()))
+                                && below(position).anyMatch(Header::isUnit)))) {
             currencies.add(position);
             return;
         }
@@ -178,6 +200,17 @@ final class Header {
         if (!ROW_NUMBERS.matcher(heading).matches()) {
             unknown.add(position);
         }
+    }
+
+    /** Beside "Amount (USD)", a column such as "Award currency" tells what the amount was converted from. */
+    private boolean isConverted() {
+        return columns.stream()
+                .filter(column -> column.type() == Column.Type.AMOUNT)
+                .allMatch(column -> {
+                    String heading = row.cell(position(column));
+                    return SAYS_US.matcher(heading).find()
+                            && !SAYS_US.matcher(column.name()).find();
+                });
     }
 
     private static boolean isUnit(String cell) {

@@ -48,12 +48,17 @@ final class Notation {
     }
 
     private final Sheet.Kind kind;
+    private final String zone;
     private final Supplier<List<Evidence>> evidence;
     private final Map<String, SheetDates.Written> dates = new HashMap<>();
     private final Map<String, Instant> times = new HashMap<>();
 
-    /** The evidence is the column's, then the table's. It is asked for only if a cell is in doubt. */
-    Notation(Sheet.Kind kind, Supplier<List<Evidence>> evidence) {
+    /**
+     * @param zone that of times which give none, or empty for UTC
+     * @param evidence the column's, then the table's; it is asked for only if a cell is in doubt
+     */
+    Notation(Sheet.Kind kind, String zone, Supplier<List<Evidence>> evidence) {
+        this.zone = zone;
         this.kind = kind;
         this.evidence = evidence;
     }
@@ -82,11 +87,22 @@ final class Notation {
     }
 
     LocalDate date(String cell) {
-        return remembered(dates, cell, this::written).local().toLocalDate();
+        return remembered(dates, cell, this::written).day();
     }
 
     Instant time(String cell) {
-        return remembered(times, cell, text -> written(text).instant());
+        return remembered(times, cell, text -> instant(written(text)));
+    }
+
+    private Instant instant(SheetDates.Written written) {
+        if (zone.isEmpty() || !written.zone().isEmpty()) {
+            return written.instant();
+        }
+        try {
+            return new SheetDates.Written(written.local(), zone).instant();
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("under this heading, " + e.getMessage(), e);
+        }
     }
 
     private Money money(String cell, boolean pointByDefault) {
@@ -114,6 +130,11 @@ final class Notation {
     }
 
     private BigDecimal value(String cell, boolean pointByDefault) {
+        if (Units.isFormattedAsOther(cell)) {
+            throw new IllegalArgumentException(
+                    Text.quote(cell)
+                            + " is neither plain US dollars nor a plain number; convert it, and give the cell the format General");
+        }
         BigDecimal value = Numbers.parse(
                 cell,
                 () -> settled(Evidence::marks, Optional.of(Numbers.Mark.POINT).filter(mark -> pointByDefault)));

@@ -35,7 +35,7 @@ final class Numbers {
 
     /** Whether it is a number, in whatever currency. */
     static boolean resembles(String cell) {
-        if (isPlain(cell)) {
+        if (isPlain(cell) || Units.isFormattedAsOther(cell)) {
             return true;
         }
         if (cell.length() > MAX_LENGTH) {

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -40,6 +41,11 @@ final class SheetDates {
             .toList();
     private static final Pattern SERIAL = Pattern.compile("[3-6]\\d{4}(\\.\\d+)?");
     private static final Pattern UNIX_TIME = Pattern.compile("[12]\\d{9}");
+    private static final Pattern ZONE_IN_HEADING =
+            Pattern.compile("(?<=[(\\[, ])(?:(?i:UTC|GMT)(?: ?[-+]\\d\\d?(?::?\\d\\d)?)?|[-+]\\d\\d:?\\d\\d"
+                    + "|(?:Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific|US|Canada|Etc)/[\\w/+-]+"
+                    + "|[A-Z]{1,3}T|MES?Z|MSK|(?i:local|eastern|central|mountain|pacific))(?![\\p{L}\\d])");
+    private static final LocalDate LAST_DAY = LocalDate.of(2199, 12, 31);
     private static final int MAX_LENGTH = 80;
     private static final int SECONDS_IN_DAY = 86_400;
 
@@ -50,7 +56,20 @@ final class SheetDates {
 
     /** A date and time as they were written, and whatever followed the time. */
     record Written(LocalDateTime local, String zone) {
+        /** Finance systems write a day such as 9999-12-31 for what has no end. */
+        LocalDate day() {
+            return meansNoEnd() ? LAST_DAY : local.toLocalDate();
+        }
+
+        private boolean meansNoEnd() {
+            return local.getYear() >= 2999 && local.getMonth() == Month.DECEMBER && local.getDayOfMonth() == 31;
+        }
+
         Instant instant() {
+            if (meansNoEnd()) {
+                throw new IllegalArgumentException(
+                        local.toLocalDate() + " is too far from now; if it stands for no end, leave the cell empty");
+            }
             Matcher parts = ZONE.matcher(zone);
             try {
                 if (parts.matches()) {
@@ -73,6 +92,16 @@ final class SheetDates {
     }
 
     private SheetDates() {}
+
+    /** The zone that a heading such as {@code Start (UTC+2)} names, or nothing. */
+    static String zoneIn(String heading) {
+        return ZONE_IN_HEADING
+                .matcher(tidy(heading))
+                .results()
+                .map(MatchResult::group)
+                .findFirst()
+                .orElse("");
+    }
 
     static boolean resembles(String cell, Sheet.Kind kind) {
         try {
@@ -104,7 +133,7 @@ final class SheetDates {
                     "");
         }
         if (UNIX_TIME.matcher(cell).matches()) {
-            return new Written(LocalDateTime.ofEpochSecond(Long.parseLong(cell), 0, ZoneOffset.UTC), "");
+            return new Written(LocalDateTime.ofEpochSecond(Long.parseLong(cell), 0, ZoneOffset.UTC), "Z");
         }
         String text = tidy(cell);
         Matcher timed = WITH_TIME.matcher(text);
@@ -114,8 +143,8 @@ final class SheetDates {
                             date(timed.group("date"), order).atTime(time(timed)),
                             requireNonNullElse(timed.group("zone"), ""))
                     : new Written(date(text, order).atStartOfDay(), "");
-            if (written.local().getYear() < 1990 || written.local().getYear() >= 2200) {
-                throw notADate(cell);
+            if (written.local().getYear() < 1990 || written.day().isAfter(LAST_DAY)) {
+                throw new IllegalArgumentException(Text.quote(cell) + " is too far from now; check the year");
             }
             return written;
         } catch (DateTimeException e) {

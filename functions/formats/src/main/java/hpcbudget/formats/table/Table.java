@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** The rows under a header, without the totals, the notes and the repeats of that header. */
 public final class Table {
@@ -40,6 +41,14 @@ public final class Table {
             sheet.forEachBelow(header.row(), row -> cells.add(row.cell(header.position(column))));
         }
         return cells;
+    }
+
+    /** The positions of the columns that are not known, and whose headings have this among their letters and digits. */
+    public List<Integer> otherPositions(Pattern heading) {
+        return header.unknownPositions().stream()
+                .filter(position -> heading.matcher(Headings.fold(header.row().cell(position)))
+                        .find())
+                .toList();
     }
 
     /** The same table, in which these rows are read even if they look like totals. */
@@ -86,7 +95,7 @@ public final class Table {
     Notation notation(Column<?> column) {
         Notation notation = notations.get(column);
         if (notation == null) {
-            notation = new Notation(sheet.kind(), () -> evidence(column));
+            notation = new Notation(sheet.kind(), header.zone(column), () -> evidence(column));
             notations.put(column, notation);
         }
         return notation;

@@ -36,6 +36,16 @@ public final class TableRow {
         return row.cell(table.header().position(column));
     }
 
+    /** A name that may be left out: empty also where the cell says so, as {@code NULL} and a dash do. */
+    public String name(Column<String> column) {
+        return Column.isPlaceholder(text(column)) ? "" : optional(column).orElse("");
+    }
+
+    /** Whether the cell has a word such as "total" or "sum". */
+    public boolean mentionsTotal(Column<?> column) {
+        return Totals.isMentionedIn(text(column));
+    }
+
     /** The words under headings that are not known, which tell apart rows that are otherwise alike. */
     public List<String> otherText() {
         List<Integer> unknown = table.header().unknownPositions();

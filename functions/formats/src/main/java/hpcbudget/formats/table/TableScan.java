@@ -26,12 +26,18 @@ final class TableScan {
 
     private final List<Long> notesInside = new ArrayList<>();
 
+    /** Rows of data that have a total above them, and none below them yet. */
+    private final List<Long> belowTotal = new ArrayList<>();
+
+    private final List<String> warnings = new ArrayList<>();
+
     /** A row that is a total if it is the last. */
     private Optional<TableRow> held = Optional.empty();
 
     private long lastLine;
     private boolean afterTable;
     private boolean dataSeen;
+    private boolean totalled;
     private int part;
 
     TableScan(Table table, Predicate<TableRow> neverTotal, Consumer<TableRow> reader) {
@@ -45,7 +51,9 @@ final class TableScan {
 
     void title(Row row) {
         String sentence = String.join(" ", row.filled());
-        if (header.hasAmounts() && Units.statesOtherUnit(sentence)) {
+        if (header.hasAmounts()
+                && UnitStatements.statesOtherUnit(
+                        table.sheet().kind() == Sheet.Kind.SPACES ? sentence : String.join(",", row.filled()))) {
             throw table.sheet()
                     .error(
                             row,
@@ -65,13 +73,30 @@ final class TableScan {
             release();
             notesBelow.clear();
             totals.startPart();
+            totalled = false;
             part++;
         } else if (!complete && !dataSeen && header.isContinuedBy(cells)) {
             afterTable = false;
         } else if (totals.isTotal(row, complete) && !neverTotal.test(row)) {
             release();
             totals.pass(row);
+            belowTotal.clear();
+            totalled = dataSeen;
             afterTable = true;
+        } else if (totals.isAverage(row) && !neverTotal.test(row)) {
+            release();
+            afterTable = true;
+        } else if (!dataSeen
+                && !neverTotal.test(row)
+                && totals.isTotalOfRest(
+                        row,
+                        each -> table.sheet()
+                                .forEachBelow(cells, below -> each.accept(new TableRow(table, below, part))))) {
+            totals.pass(row);
+            warnings.add(
+                    warning(
+                            row.line(),
+                            "this is passed over as the total of the rows below; if it is one, name it Total, and if not, fill in another of its columns"));
         } else if (!figures && isNote(row, complete)) {
             title(cells);
             notesBelow.add(cells.line());
@@ -81,7 +106,7 @@ final class TableScan {
     }
 
     List<String> finish() {
-        List<String> warnings = new ArrayList<>();
+        held.ifPresent(row -> belowTotal.remove(row.line()));
         held.filter(row -> !totals.isUnnamedTotal(row)).ifPresent(row -> {
             hand(row);
             warnings.add(
@@ -100,6 +125,12 @@ final class TableScan {
                                             line,
                                             "this is passed over as a row of totals, but it is not the sum of the rows; check that none is missing")));
         }
+        if (!belowTotal.isEmpty()) {
+            warnings.add(
+                    warning(
+                            belowTotal.get(0),
+                            "this is below the last total, but is read like any other row; move it above the total, or start the line with # to leave it out"));
+        }
         if (!notesInside.isEmpty()) {
             warnings.add(table.sheet().file() + ": these lines are passed over as notes: " + Text.list(notesInside));
         }
@@ -116,6 +147,9 @@ final class TableScan {
             held = Optional.of(row);
         } else {
             hand(row);
+        }
+        if (totalled && belowTotal.isEmpty() && totals.isNameAndAmounts(row) && !neverTotal.test(row)) {
+            belowTotal.add(row.line());
         }
         totals.add(row);
         dataSeen = true;

@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -21,6 +22,8 @@ final class Totals {
             "sums?|(gesamt|zwischen|end)?summe|(ins)?gesamt(ergebnis)?|somme|sous-total|totaux|totale|totaal|totalt|totales|summa|suma|soma|yhteensä|razem|celkem|ialt|σ|合計|合计|总计");
     private static final Pattern EVERYTHING =
             Pattern.compile("all|alle|overall|combined|altogether|together|everyone|everything|aggregate");
+    private static final Pattern AVERAGE =
+            Pattern.compile("(?iu)(average|avg\\.?|mean|durchschnitt|mittelwert|moyenne)( .*|:)?");
     private static final Set<String> FILLERS = Set.of(
             "grand",
             "sub",
@@ -70,10 +73,14 @@ final class Totals {
 
         /** Allows for rows that are shown to the cent, and for a total that is shown to the dollar. */
         boolean isGivenBy(TableRow row) {
+            return isGivenBy(row, 1);
+        }
+
+        private boolean isGivenBy(TableRow row, long dividedBy) {
             for (int index = 0; index < columns.length; index++) {
                 long given = row.amount(amounts.get(index)).map(Money::micros).orElse(0L);
                 long allowed = Math.max(Math.min(rows, 200) * HALF_CENT, given % DOLLAR == 0 ? DOLLAR / 2 : 0);
-                if (given != 0 && rows > 0 && Math.abs(given - columns[index].micros()) <= allowed) {
+                if (given != 0 && rows > 0 && Math.abs(given - columns[index].micros() / dividedBy) <= allowed) {
                     return true;
                 }
             }
@@ -126,6 +133,40 @@ final class Totals {
         };
     }
 
+    static boolean isMentionedIn(String cell) {
+        return labelOf(cell).compareTo(Label.MENTION) >= 0;
+    }
+
+    /** Whether it is called an average, and is that of the rows above. */
+    boolean isAverage(TableRow row) {
+        return table.rows > 1
+                && isNameAndAmounts(row)
+                && AVERAGE.matcher(row.text(names.get(0))).matches()
+                && table.isGivenBy(row, table.rows);
+    }
+
+    /** Whether a first row such as "All" is the sum of the rows below it. Only such a row costs one more reading. */
+    boolean isTotalOfRest(TableRow first, Consumer<Consumer<TableRow>> rest) {
+        if (totalSeen || label(first) == Label.NONE || !isNameAndAmounts(first)) {
+            return false;
+        }
+        Sum below = new Sum();
+        rest.accept(row -> {
+            if (row.isComplete()
+                    && row.hasFigure()
+                    && label(row) == Label.NONE
+                    && !AVERAGE.matcher(row.text(names.get(0))).matches()) {
+                add(row, List.of(below));
+            }
+        });
+        return below.rows > 1 && below.isGivenBy(first);
+    }
+
+    /** Whether nothing but its name tells the row from a line of a summary, such as "Remaining". */
+    boolean isNameAndAmounts(TableRow row) {
+        return names.size() == 1 && !row.hasDetail();
+    }
+
     /** Whether a row that has nothing but a name and amounts should be doubted, if it turns out to be the last. */
     boolean mayBeTotal(TableRow row) {
         if (names.size() != 1 || table.rows == 0) {
@@ -141,7 +182,10 @@ final class Totals {
     }
 
     void add(TableRow row) {
-        List<Sum> sums = List.of(table, part, section);
+        add(row, List.of(table, part, section));
+    }
+
+    private void add(TableRow row, List<Sum> sums) {
         for (int index = 0; index < amounts.size(); index++) {
             Money amount = row.amount(amounts.get(index)).orElse(Money.ZERO);
             for (Sum sum : sums) {

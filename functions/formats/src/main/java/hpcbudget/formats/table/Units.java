@@ -4,6 +4,7 @@ import java.util.Currency;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,10 +27,7 @@ final class Units {
     private static final Pattern NOT_MONEY =
             Pattern.compile("(?i)%|(?<!\\p{L})(SUs?|units|credits|hours|core.?hours?)(?!\\p{L})");
 
-    /** Where a sentence gives the unit of the table: "Budgets (EUR)", "All amounts in thousands", "Currency: GBP". */
-    private static final Pattern STATEMENT = Pattern.compile(
-            "(?i)(?:(?:^|\\b(?:amount|budget|cost|figure|value|price|spend)s?\\b[^.]{0,40}?)(?:\\bin |\\()|\\bcurrency\\W{0,3})(\\S{1,20}(?: dollars)?)");
-
+    private static final String FORMATTED_AS = " (formatted as ";
     private static final Set<String> FILLERS = Set.of("in", "of", "us", "x", "s");
 
     private Units() {}
@@ -40,6 +38,24 @@ final class Units {
 
     static String withoutDollars(String text) {
         return DOLLARS.matcher(text).replaceAll("");
+    }
+
+    static String replaceDollars(String text, String replacement) {
+        return DOLLARS.matcher(text).replaceAll(replacement);
+    }
+
+    static String replaceCurrencies(String text, UnaryOperator<String> replacement) {
+        return CODE.matcher(NAMED_CURRENCY.matcher(text).replaceAll(named -> replacement.apply(named.group())))
+                .replaceAll(code -> isOtherCode(code.group()) ? replacement.apply(code.group()) : code.group());
+    }
+
+    /** A workbook's number, with the currency or the scale that only its format shows. */
+    static String formattedAs(String unit) {
+        return FORMATTED_AS + unit + ")";
+    }
+
+    static boolean isFormattedAsOther(String cell) {
+        return cell.endsWith(")") && cell.contains(FORMATTED_AS);
     }
 
     static Optional<String> otherCurrency(String text) {
@@ -63,18 +79,6 @@ final class Units {
         return otherCurrency(spaced).isPresent()
                 || namesScale(spaced)
                 || NOT_MONEY.matcher(heading).find();
-    }
-
-    /** Whether a title or a note says so. One that also speaks of dollars is telling what was converted. */
-    static boolean statesOtherUnit(String sentence) {
-        boolean dollars =
-                DOLLARS.matcher(NAMED_CURRENCY.matcher(sentence).replaceAll("")).find();
-        return STATEMENT
-                .matcher(sentence)
-                .results()
-                .map(statement -> statement.group(1))
-                .anyMatch(unit ->
-                        namesScale(unit) || (!dollars && otherCurrency(unit).isPresent()));
     }
 
     /** Whether one word of a heading is part of its unit. */

@@ -170,4 +170,29 @@ lineItem/UsageStartDate,lineItem/UsageAmount,lineItem/CurrencyCode,lineItem/Unbl
         assertThat(file.wholeAccount(new DateRange(first, first.plusYears(5).minusDays(1))))
                 .isEqualTo(new AccountBill(Money.of("12.34").times(1827 * 1000), Money.ZERO, Money.ZERO, false));
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            date,group,cost,estimated | 2025-03-05,geo,40,True  | 2025-03-05,geo,55,False                       | true
+            date,group,cost           | 2025-03-05,geo,40       | 2025-03-05 01:00,geo,25/2025-03-05 02:00,geo,30 | true
+            date,group,cost           | 2025-03-05 01:00,geo,40 | 2025-03-05,geo,55                             | true
+            date,group,cost,queue     | 2025-03-05,geo,40,      | 2025-03-05,geo,55,std                         | true
+            date,group,cost           | 2025-03-05,Geo,40       | 2025-03-05,geo,55                             | false
+            """)
+    void downloadsOverlapByDayAndGroupWhateverTheirDetail(String header, String earlier, String later, boolean differ) {
+        CostFile file = read(String.join("/", header, earlier, header, later).replace('/', '\n'));
+
+        assertThat(lines(file, ALWAYS)).containsExactly("2025-03-05 geo $55.00");
+        assertThat(file.warnings())
+                .singleElement()
+                .extracting(Problem::message)
+                .asString()
+                .contains("two downloads overlap on 2025-03-05" + (differ ? " in lines that differ" : ", and"));
+    }
+
+    @Test
+    void aPlaceholderNamesNoGroup() {
+        assertThat(lines(read("date,group,cost\n2025-03-05,NULL,1\n2025-03-05,NA,2\n"), ALWAYS))
+                .containsExactly("2025-03-05  $1.00", "2025-03-05 NA $2.00");
+    }
 }

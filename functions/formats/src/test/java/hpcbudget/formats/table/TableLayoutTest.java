@@ -214,4 +214,74 @@ class TableLayoutTest {
     private static Table read(String text) {
         return LAYOUT.read(new InputFile("table.csv", text.getBytes(UTF_8)));
     }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"Cost Currency", "pricing/currency", "Budget currency", "Award currency", "Currency of award"})
+    void aCurrencyColumnCountsUnderAnyHeading(String heading) {
+        assertThatThrownBy(() ->
+                        read("name;amount;" + heading + "\na;5;USD\nb;5;EUR\n").map(row -> row.get(AMOUNT)))
+                .hasMessageContaining("line 3: the amounts are in \"EUR\"");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Amount (USD);Award currency\na;5;EUR",
+                "amount;Original currency\na;5;EUR",
+                "amount;In local currency\na;5;4",
+                "amount;Concurrency\na;5;10"
+            })
+    void aColumnThatIsNotTheAmountsCurrencyIsPassedOver(String table) {
+        assertThat(read("name;" + table).map(row -> row.get(AMOUNT)).rows()).containsExactly(Money.of("5"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            UTC+2            | 2025-03-04 15:05
+            Europe/Oslo      | 2025-03-04 14:05
+            yyyy-mm-dd hh:mm | 2025-03-04 13:05
+            EST              | 2025-03-04 08:05-05:00
+            UTC+2            | 1741093500
+            """)
+    void aHeadingsZoneHoldsForTimesThatGiveNone(String zone, String cell) {
+        assertThat(read("name;Start (" + zone + ")\na;" + cell)
+                        .map(row -> row.get(START))
+                        .rows())
+                .containsExactly(Instant.parse("2025-03-04T13:05:00Z"));
+    }
+
+    @Test
+    void aHeadingsAbbreviatedZoneIsRefusedOnlyWhereTheTimeMatters() {
+        assertThatThrownBy(() -> read("name;Start (EST)\na;2025-03-04 04:00").map(row -> row.get(START)))
+                .hasMessageContaining("\"EST\" does not say for certain");
+        assertThat(read("name;Start (EST)\na;2025-03-04")
+                        .map(row -> row.get(START))
+                        .rows())
+                .containsExactly(Instant.parse("2025-03-04T00:00:00Z"));
+    }
+
+    @Test
+    void aDayThatStandsForNoEndIsTheLastThatIsKept() {
+        assertThat(values(DAY, "9999-12-31", "12/31/2999")).containsOnly(LocalDate.of(2199, 12, 31));
+        assertThatThrownBy(() -> values(DAY, "2205-03-04")).hasMessageContaining("is too far from now");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            All;3000/a;1000/b;2000                  | a b           | line 2: this is passed over as the total of the rows below
+            Sum;3000/a;1000/b;2000/Total;3000       | a b           | line 2: this is passed over as the total of the rows below
+            all;500/a;1000/b;2000                   | all a b       |
+            a;1000/b;2000/Total;3000/Average;1500   | a b           |
+            a;1000/b;2000/mean;700                  | a b mean      |
+            a;1000/b;2000/Total;3000/Remaining;400  | a b Remaining | line 5: this is below the last total
+            a;1/b;2/Subtotal;3/c;4/Total;7          | a b c         |
+            """)
+    void aSummaryAboveOrBelowTheRowsIsNotTakenSilently(String rows, String names, String warning) {
+        Table.Result<String> table =
+                read("name;amount\n" + rows.replace('/', '\n')).map(row -> row.get(NAME));
+
+        assertThat(table.rows()).containsExactly(names.split(" "));
+        assertThat(table.warnings()).hasSize(warning == null ? 0 : 1).allMatch(text -> text.contains(warning));
+    }
 }

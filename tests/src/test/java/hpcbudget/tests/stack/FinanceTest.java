@@ -122,11 +122,6 @@ class FinanceTest {
                             "admin",
                             "later"));
         }
-        stack.configure(YAML, "group,weeklyBudget\ngeo,100\n");
-        stack.commandLine(DeployedStack.ACCOUNT_OWNER, "export earlier.gz --table " + stack.tableName() + "-earlier")
-                .output();
-        assertThat(stack.folder().resolve("earlier.gz"))
-                .hasSameBinaryContentAs(stack.folder().resolve("out.gz"));
         JsonNode unconfigured = stack.commandLine("Reader", "usage --to 2025-03-31 --by job --json")
                 .json();
         assertThat(unconfigured.findValues("serviceUnits"))
@@ -135,6 +130,11 @@ class FinanceTest {
         assertThat(unconfigured.findValues("usd"))
                 .as("dollars, before the stack has a configuration")
                 .allMatch(JsonNode::isNull);
+        stack.configure(YAML, "group,weeklyBudget\ngeo,100\n");
+        stack.commandLine(DeployedStack.ACCOUNT_OWNER, "export earlier.gz --table " + stack.tableName() + "-earlier")
+                .output();
+        assertThat(stack.folder().resolve("earlier.gz"))
+                .hasSameBinaryContentAs(stack.folder().resolve("out.gz"));
         site.write("new.yaml", "store: {sqlite: new.db, folder: new}\n");
         byte[] whole = Files.readAllBytes(stack.folder().resolve("back.gz"));
         Files.write(folder.resolve("cut.gz"), Arrays.copyOf(whole, whole.length - 9));

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import hpcbudget.tests.lab.JsonHttp;
 import hpcbudget.tests.lab.Shell;
 import java.io.IOException;
@@ -68,8 +67,9 @@ class MeterBenchmark {
         assertThat(Shell.read(site.resolve("err")))
                 .as("gaps, or a meter that is far from the bill")
                 .doesNotContain("meter");
-        assertThat(JsonHttp.parse(Shell.read(site.resolve("out"))).findValues("spent").stream()
-                        .mapToDouble(JsonNode::asDouble)
+        assertThat(JsonHttp.each(JsonHttp.parse(Shell.read(site.resolve("out"))).get("groups"))
+                        .mapToDouble(
+                                group -> group.at("/summary/position/spent").asDouble())
                         .sum())
                 .isCloseTo(20_000 * size * 4.80, within(0.005));
         return run;

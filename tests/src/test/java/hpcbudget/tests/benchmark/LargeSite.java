@@ -22,6 +22,7 @@ import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.group.AdminOrder;
 import hpcbudget.core.group.BudgetRow;
+import hpcbudget.core.ledger.EntryTotals;
 import hpcbudget.core.ledger.LedgerEntry;
 import hpcbudget.core.metering.bill.Cost;
 import hpcbudget.core.metering.bill.CostLine;
@@ -217,6 +218,7 @@ public final class LargeSite implements InstantSource {
         try (StoreSession session = new JsonStore(table, blobs, this).lease(LEASE)) {
             session.commitInPieces(
                     entries.stream().map(entry -> type.put(entry.id(), entry)).toList());
+            session.commit(List.of(new RecordType<>("entry-totals", EntryTotals.class).delete()));
             for (int index = 0; index < entries.size(); index += 100) {
                 Instant at = entries.get(index).at();
                 new OrderRepository(session)

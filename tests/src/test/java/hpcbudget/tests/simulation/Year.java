@@ -154,6 +154,8 @@ final class Year {
                             "member-usage",
                             "job-cursor",
                             "orders",
+                            "entry-totals",
+                            "recent-entries",
                             "entries"),
                     event);
         }
@@ -180,6 +182,10 @@ final class Year {
             expectRefusal(Duration.ZERO, "store/damaged/orders");
             restore.run();
         } else if (collection.equals("entries")) {
+            // A cycle reads the entries themselves only when it has to add them up again.
+            if (site.table.collections().contains("entry-totals")) {
+                site.table.damage("entry-totals", random);
+            }
             CycleStatus status = new Run(site, List.of())
                     .withoutBalances()
                     .cycle(new World.Event(event.at(), Trigger.Scope.ALL))

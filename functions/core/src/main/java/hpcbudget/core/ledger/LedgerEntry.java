@@ -1,5 +1,6 @@
 package hpcbudget.core.ledger;
 
+import hpcbudget.core.common.Checksum;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
@@ -8,7 +9,9 @@ import hpcbudget.core.metering.job.JobOwner;
 import hpcbudget.core.metering.rate.JobAttempt;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,6 +55,18 @@ public record LedgerEntry(
 
     public LocalDate day() {
         return DateRange.dayOf(at);
+    }
+
+    /** From the first to the last that it bears on: its own, and those of its costs. */
+    DateRange days() {
+        List<LocalDate> days =
+                Stream.concat(Stream.of(day()), costs.stream().map(Cost::day)).toList();
+        return new DateRange(Collections.min(days), Collections.max(days));
+    }
+
+    /** Nothing but its time can change, so its id stands for the rest. */
+    long checksum() {
+        return new Checksum().add(id).add(at.toEpochMilli()).value();
     }
 
     /** With its groups under their present names. */

@@ -4,6 +4,7 @@ import hpcbudget.core.common.AccountName;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.group.AdminOrder;
+import hpcbudget.core.ledger.EntryTotals;
 import hpcbudget.core.ledger.LedgerEntry;
 import hpcbudget.core.report.finance.Chargeback;
 import hpcbudget.core.store.AuditEvent;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.mapstruct.Mapper;
 import org.mapstruct.Mapping;
 
-/** What people have entered, ordered and closed. None of it ever changes. */
+/** What people have entered, ordered and closed. None of it ever changes, but for the totals that are derived from it. */
 @Mapper(config = SharedForms.class)
 public interface LedgerForms extends SharedForms {
     record StoredEntry(
@@ -40,6 +41,11 @@ public interface LedgerForms extends SharedForms {
         USD,
         UNITS
     }
+
+    record StoredEntryTotals(LocalDate before, int renames, List<StoredBalanceTotals> balances) {}
+
+    record StoredBalanceTotals(
+            GroupName group, StoredUnit unit, long checksum, List<Long> epochDays, List<Long> micros) {}
 
     record StoredOrder(
             StoredOrderKind kind,
@@ -106,6 +112,10 @@ public interface LedgerForms extends SharedForms {
     @Mapping(target = "costs", defaultExpression = "java(java.util.List.of())")
     LedgerEntry open(StoredEntry stored);
 
+    StoredEntryTotals store(EntryTotals value);
+
+    EntryTotals open(StoredEntryTotals stored);
+
     StoredOrder store(AdminOrder value);
 
     AdminOrder open(StoredOrder stored);
@@ -125,6 +135,7 @@ public interface LedgerForms extends SharedForms {
     default List<Form<?, ?>> forms() {
         return List.of(
                 new Form<>(LedgerEntry.class, StoredEntry.class, this::store, this::open),
+                new Form<>(EntryTotals.class, StoredEntryTotals.class, this::store, this::open),
                 new Form<>(AdminOrder.class, StoredOrder.class, this::store, this::open),
                 new Form<>(AuditEvent.class, StoredEvent.class, this::store, this::open),
                 new Form<>(Chargeback.class, StoredMonth.class, this::store, this::open));

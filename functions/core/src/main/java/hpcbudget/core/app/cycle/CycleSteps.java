@@ -119,7 +119,7 @@ final class CycleSteps {
         if (settings.allocations().refundNodeFailures()
                 && inputs.values().stream().anyMatch(each -> each.usage().isPresent())) {
             NodeFailureRefunds.make(store, settings.allocations(), observation.directory(), trigger.at());
-            Entries entries = store.entries().read();
+            Entries entries = store.entries().readForCycle(DateRange.dayOf(trigger.at()));
             inputs.replaceAll((cluster, each) -> each.with(entries));
         }
         return inputs;

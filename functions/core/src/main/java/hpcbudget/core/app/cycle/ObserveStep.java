@@ -153,7 +153,7 @@ final class ObserveStep {
     /** Nobody can tell whose a damaged entry was, so no balance is worked out, as if its usage were unknown. */
     private Optional<Entries> entries() {
         try {
-            return Optional.of(store.entries().read());
+            return Optional.of(store.entries().readForCycle(DateRange.dayOf(now)));
         } catch (DamagedRecordException damage) {
             problems.add(damage.problem("Groups with a balance keep their limits. The others go on."));
             return Optional.empty();

@@ -2,6 +2,7 @@ package hpcbudget.core.app.repository;
 
 import hpcbudget.core.cluster.reconcile.ManagedValueRepository;
 import hpcbudget.core.common.Problem;
+import hpcbudget.core.ledger.EntryRepository;
 import hpcbudget.core.store.DamagedRecordException;
 import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.StoreSession;
@@ -26,6 +27,7 @@ public final class RepairingSession implements StoreSession {
             "partitions",
             "digests",
             "member-usage",
+            "entry-totals",
             "fund-checkpoints",
             "fund-seals",
             "seals",
@@ -92,6 +94,8 @@ public final class RepairingSession implements StoreSession {
     private Optional<Write> replacement(RecordType<?> collection, String key) {
         return switch (collection.name()) {
             case "holdings" -> Optional.of(new Write(collection, key, ManagedValueRepository.forgotten()));
+            case "recent-entries" ->
+                new EntryRepository(this).find(key).map(entry -> new Write(collection, key, entry));
             case "proposals" ->
                 new CycleRepository(this)
                         .status()

@@ -40,7 +40,7 @@ public final class NodeFailureRefunds {
                 store.jobs().nodeFailures(new DateRange(today.minusDays(DAYS_BACK), today)).stream()
                         .collect(
                                 groupingBy(job -> JobAttempt.dayOf(job.attempt().ended())));
-        Entries entries = store.entries().read();
+        Entries entries = byLastDay.isEmpty() ? Entries.NONE : store.entries().read();
         byLastDay.forEach((day, jobs) -> {
             Function<String, Optional<AvailableBalance>> balanceOf = account ->
                     directory.withAccount(account).flatMap(group -> balance(group, current.get(group.name()), day));

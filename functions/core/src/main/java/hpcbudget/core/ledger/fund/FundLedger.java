@@ -45,11 +45,13 @@ public final class FundLedger {
     private final Consumer<FundLine> lines;
     private final NavigableMap<LocalDate, List<Correction>> corrections = new TreeMap<>();
     private final NavigableMap<LocalDate, List<Entries.Line>> adjustments = new TreeMap<>();
+    private final Entries entries;
     private final GroupName group;
     private final LocalDate firstDay;
     private Money unfunded = Money.ZERO;
     private Money carried = Money.ZERO;
     private LocalDate today;
+    private boolean drawing;
 
     public FundLedger(GroupFunds all, Entries entries, Consumer<FundLine> lines) {
         this.group = all.group();
@@ -66,32 +68,15 @@ public final class FundLedger {
                 .map(AccountName::name)
                 .collect(toSet());
         this.lines = lines;
-        for (Entries.Line line : entries.of(BalanceId.dollars(group))) {
-            LedgerEntry entry = line.entry();
-            if (entry.costs().isEmpty() && entry.jobs().isEmpty()) {
-                adjustments
-                        .computeIfAbsent(entry.day(), unused -> new ArrayList<>())
-                        .add(line);
-            }
-            // An entry of the first format does not say which days it refunds.
-            Stream<LedgerEntry.Cost> costs = entry.costs().isEmpty()
-                            && !entry.jobs().isEmpty()
-                    ? Stream.of(new LedgerEntry.Cost(group, entry.day(), JobOwner.NOBODY, new Money(line.micros())))
-                    : entry.costs().stream().filter(cost -> cost.group().equals(group));
-            costs.forEach(cost -> corrections
-                    .computeIfAbsent(cost.day(), unused -> new ArrayList<>())
-                    .add(new Correction(entry, cost)));
-        }
-        // A job that has been refunded cannot be moved, so of two entries at one instant the move came first.
-        corrections
-                .values()
-                .forEach(ofDay ->
-                        ofDay.sort(comparing((Correction each) -> each.entry().at())
-                                .thenComparing(each -> each.entry().move() == null)));
+        this.entries = entries;
     }
 
     /** Goes on from where it stands, through that day. */
     public FundLedger drawThrough(LocalDate last, DailyCost cost) {
+        if (!drawing) {
+            drawing = true;
+            sortEntries();
+        }
         for (LocalDate day : new DateRange(today.plusDays(1), last).days()) {
             today = day;
             accounts.forEach(this::lapse);
@@ -196,7 +181,32 @@ public final class FundLedger {
                 cap.isPresent() && !cap.get().exceeds(available)));
     }
 
-    /** Entries never change, so their ids stand for them. */
+    /** Those that bear on the days that it has yet to draw. */
+    private void sortEntries() {
+        for (Entries.Line line : entries.from(BalanceId.dollars(group), today.plusDays(1))) {
+            LedgerEntry entry = line.entry();
+            if (entry.costs().isEmpty() && entry.jobs().isEmpty()) {
+                adjustments
+                        .computeIfAbsent(entry.day(), unused -> new ArrayList<>())
+                        .add(line);
+            }
+            // An entry of the first format does not say which days it refunds.
+            Stream<LedgerEntry.Cost> costs = entry.costs().isEmpty()
+                            && !entry.jobs().isEmpty()
+                    ? Stream.of(new LedgerEntry.Cost(group, entry.day(), JobOwner.NOBODY, new Money(line.micros())))
+                    : entry.costs().stream().filter(cost -> cost.group().equals(group));
+            costs.forEach(cost -> corrections
+                    .computeIfAbsent(cost.day(), unused -> new ArrayList<>())
+                    .add(new Correction(entry, cost)));
+        }
+        // A job that has been refunded cannot be moved, so of two entries at one instant the move came first.
+        corrections
+                .values()
+                .forEach(ofDay ->
+                        ofDay.sort(comparing((Correction each) -> each.entry().at())
+                                .thenComparing(each -> each.entry().move() == null)));
+    }
+
     private long basis(LocalDate through, ToLongFunction<DateRange> costChecksum) {
         Checksum checksum = new Checksum()
                 .add(firstDay)
@@ -205,15 +215,7 @@ public final class FundLedger {
         fundAccounts.stream().sorted().forEach(checksum::add);
         begun(through).forEach(account -> account.fund().addTo(checksum, through));
         members.addTo(checksum, through);
-        adjustments
-                .headMap(through, true)
-                .forEach((day, ofDay) ->
-                        ofDay.forEach(line -> checksum.add(day).add(line.entry().id())));
-        corrections
-                .headMap(through, true)
-                .forEach((day, ofDay) ->
-                        ofDay.forEach(each -> checksum.add(day).add(each.entry().id())));
-        return checksum.value();
+        return checksum.add(entries.checksum(BalanceId.dollars(group), through)).value();
     }
 
     private List<FundAccount> begun(LocalDate by) {

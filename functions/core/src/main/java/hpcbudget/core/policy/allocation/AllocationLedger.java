@@ -65,8 +65,8 @@ public final class AllocationLedger {
     /** Each day has its grant, then its lapse, then its entries and usage. */
     public AllocationStatus through(LocalDate last, Allocation allocation, AccountName account, Consumer<Line> lines) {
         DateRange days = new DateRange(allocation.start(), last);
-        Map<LocalDate, List<Entries.Line>> posted = entries.of(BalanceId.units(allocation.group()), days).stream()
-                .collect(groupingBy(line -> line.entry().day()));
+        Map<LocalDate, List<Entries.Posted>> posted = entries.posted(BalanceId.units(allocation.group()), days).stream()
+                .collect(groupingBy(Entries.Posted::day));
         RowVersions<Allocation> terms = allocations.under(allocation.storageKey());
         Running running = new Running(lines);
         Allocation today = allocation;
@@ -75,7 +75,7 @@ public final class AllocationLedger {
                     .orElse(today);
             for (LocalDate day : stretch.days()) {
                 running.open(day, today);
-                for (Entries.Line line : posted.getOrDefault(day, List.of())) {
+                for (Entries.Posted line : posted.getOrDefault(day, List.of())) {
                     running.post(day, Kind.ENTRY, new ServiceUnits(line.micros()), line.entry());
                 }
                 running.post(day, Kind.USAGE, usage.units(account, day).times(-1), null);

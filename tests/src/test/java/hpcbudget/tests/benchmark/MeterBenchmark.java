@@ -37,9 +37,9 @@ class MeterBenchmark {
 
     @Test
     void aBusyDayAndOneOfTenTimesTheSize() throws Exception {
-        Run one = cycle(1, 320);
+        Run one = cycle(1, 368);
         Figures.report("Meter, 20,000 machines and 150,000 jobs: " + one);
-        Run ten = cycle(10, 3200);
+        Run ten = cycle(10, 3680);
         Figures.report("Meter, ten times the size: %s; %.1f times as long, and %.1f times the CPU"
                 .formatted(ten, ten.seconds / one.seconds, ten.cpuSeconds / one.cpuSeconds));
     }

@@ -25,14 +25,21 @@ public final class Csv {
 
     public static String of(Stream<? extends List<?>> rows) {
         StringBuilder text = new StringBuilder();
-        try (CSVPrinter printer = new CSVPrinter(text, FORMAT)) {
-            for (Iterator<? extends List<?>> each = rows.iterator(); each.hasNext(); ) {
-                printer.printRecord(each.next().stream().map(Csv::cell));
-            }
+        try {
+            write(rows, text);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         return text.toString();
+    }
+
+    /** For more rows than should be held as one text. */
+    static void write(Stream<? extends List<?>> rows, Appendable out) throws IOException {
+        CSVPrinter printer = new CSVPrinter(out, FORMAT);
+        for (Iterator<? extends List<?>> each = rows.iterator(); each.hasNext(); ) {
+            printer.printRecord(each.next().stream().map(Csv::cell).toList());
+        }
+        printer.flush();
     }
 
     public static String of(List<String> header, Stream<? extends List<?>> rows) {
@@ -52,6 +59,18 @@ public final class Csv {
         if (value instanceof Number) {
             return value.toString();
         }
-        return FORMULA_START.matcher(Text.oneLine(value.toString())).replaceAll("$1'");
+        String text = value.toString();
+        return isPlain(text) ? text : FORMULA_START.matcher(Text.oneLine(text)).replaceAll("$1'");
+    }
+
+    /** Most cells are, and searching each of them would take most of an export's time. */
+    private static boolean isPlain(String text) {
+        for (int index = 0; index < text.length(); index++) {
+            char character = text.charAt(index);
+            if (character < ' ' || character > '~' || character == ';') {
+                return false;
+            }
+        }
+        return text.isEmpty() || Character.isLetterOrDigit(text.charAt(0));
     }
 }

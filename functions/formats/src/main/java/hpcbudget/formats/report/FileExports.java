@@ -11,8 +11,11 @@ import hpcbudget.core.report.finance.SpendReport;
 import hpcbudget.formats.page.SpendReportPage;
 import hpcbudget.formats.store.Blobs;
 import hpcbudget.formats.store.Gzip;
+import java.io.BufferedWriter;
+import java.io.OutputStreamWriter;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Writes the exports as files, each kind in a folder of its own so that a query can take the folder as a table. */
 public final class FileExports implements Exports {
@@ -30,10 +33,11 @@ public final class FileExports implements Exports {
 
     @Override
     public void jobs(JobDay file, Function<ChargedJob, Cost> costs) {
+        Stream<List<?>> rows = Stream.concat(
+                Stream.of(JobRow.HEADER), file.jobs().stream().map(job -> JobRow.cells(job, costs.apply(job))));
         blobs.put(
                 "jobs/day=" + file.day() + "/jobs.csv.gz",
-                Gzip.pack(Csv.of(JobRow.HEADER, file.jobs().stream().map(job -> JobRow.cells(job, costs.apply(job))))
-                        .getBytes(UTF_8)));
+                Gzip.pack(out -> Csv.write(rows, new BufferedWriter(new OutputStreamWriter(out, UTF_8)))));
     }
 
     @Override

@@ -23,7 +23,7 @@ public final class Gzip {
         return pack(out -> out.write(bytes));
     }
 
-    static byte[] pack(Content content) {
+    public static byte[] pack(Content content) {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (OutputStream out = new Quick(packed)) {
             content.writeTo(out);

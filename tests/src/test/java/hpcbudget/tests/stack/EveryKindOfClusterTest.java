@@ -294,15 +294,16 @@ class EveryKindOfClusterTest {
         stack.configure(SITE.replace("BusinessUnit}", "BusinessUnit}, split: jobs") + CLUSTERS, BUDGETS + "bu2,900\n");
         stack.costs.activate(
                 ClusterTags.QUEUE, ClusterTags.COMPUTE_RESOURCE, ClusterTags.NODE_TYPE, Pcs.NODE_GROUP_TAG);
-        Instant tuesday = Instant.parse("2025-03-04T10:00:00Z");
+        // The jobs stay in the labs, so they come after the days that other tests read.
+        Instant tuesday = Instant.parse("2025-04-08T10:00:00Z");
         cpu.copyJob(cpu.runBriefly("-A bu1").get(0), 1, tuesday);
         hpc.copyJob(hpc.runBriefly("-A bu2").get(0), 1, tuesday);
         campus.copyJob(campus.runBriefly("-A bu1").get(0), 1, tuesday);
-        stack.costs.bill("2025-03-04", "40", ClusterTags.QUEUE, "main", ClusterTags.COMPUTE_RESOURCE, "c5");
-        billOnPcs("2025-03-04", "25", Pcs.NODE_GROUP_TAG, NODE_GROUP);
-        billOnPcs("2025-03-04", "3", Pcs.NODE_GROUP_TAG, PcsLoginNode.GROUP_ID);
+        stack.costs.bill("2025-04-08", "40", ClusterTags.QUEUE, "main", ClusterTags.COMPUTE_RESOURCE, "c5");
+        billOnPcs("2025-04-08", "25", Pcs.NODE_GROUP_TAG, NODE_GROUP);
+        billOnPcs("2025-04-08", "3", Pcs.NODE_GROUP_TAG, PcsLoginNode.GROUP_ID);
 
-        assertThat(failures(stack.run(MONDAY))).isEmpty();
+        assertThat(failures(stack.run("2025-04-14T00:00:00Z"))).isEmpty();
 
         JsonNode status =
                 JsonHttp.parse(stack.commandLine("Reader", "status --json").output());

@@ -26,6 +26,10 @@ public record DateRange(LocalDate first, LocalDate last) {
         return day.with(TemporalAdjusters.previousOrSame(DayOfWeek.MONDAY));
     }
 
+    public static LocalDate sundayOf(LocalDate day) {
+        return mondayOf(day).plusDays(6);
+    }
+
     public static LocalDate earlier(LocalDate one, LocalDate other) {
         return one.isBefore(other) ? one : other;
     }
@@ -36,6 +40,10 @@ public record DateRange(LocalDate first, LocalDate last) {
 
     public static DateRange sevenDaysBefore(LocalDate day) {
         return new DateRange(day.minusDays(7), day.minusDays(1));
+    }
+
+    public static DateRange sevenDaysFrom(LocalDate day) {
+        return new DateRange(day, day.plusDays(6));
     }
 
     public static DateRange of(YearMonth month) {
@@ -52,6 +60,11 @@ public record DateRange(LocalDate first, LocalDate last) {
 
     public DateRange within(DateRange other) {
         return new DateRange(later(first, other.first), earlier(last, other.last));
+    }
+
+    /** From the earlier of the first days to the later of the last. */
+    public DateRange spanning(DateRange other) {
+        return new DateRange(earlier(first, other.first), later(last, other.last));
     }
 
     public List<LocalDate> days() {

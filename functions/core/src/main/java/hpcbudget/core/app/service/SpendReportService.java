@@ -208,7 +208,7 @@ public final class SpendReportService {
     private static List<DateRange> weeksSinceFirstSpend(Spend spend, LocalDate firstMonday, LocalDate thisMonday) {
         return firstMonday
                 .datesUntil(thisMonday, Period.ofWeeks(1))
-                .map(monday -> new DateRange(monday, monday.plusDays(6)))
+                .map(DateRange::sevenDaysFrom)
                 .dropWhile(
                         week -> !spend.anySpent(week) && week.last().plusDays(1).isBefore(thisMonday))
                 .toList();

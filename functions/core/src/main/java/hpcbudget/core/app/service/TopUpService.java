@@ -37,7 +37,7 @@ public record TopUpService(Site site, Actor actor, GroupStatus status) {
                             .activeOn(today)
                             .appliedTo(site.settings().directory(today)),
                     group.name().toString());
-            LocalDate sunday = DateRange.mondayOf(today).plusDays(6);
+            LocalDate sunday = DateRange.sundayOf(today);
             if (site.read()
                     .orders()
                     .activeOn(today)

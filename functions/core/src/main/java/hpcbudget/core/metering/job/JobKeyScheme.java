@@ -59,11 +59,6 @@ public record JobKeyScheme(List<Way> ways) {
     }
 
     private static Way spanning(Way one, Way other) {
-        return new Way(
-                one.question(),
-                one.answer(),
-                new DateRange(
-                        DateRange.earlier(one.days().first(), other.days().first()),
-                        DateRange.later(one.days().last(), other.days().last())));
+        return new Way(one.question(), one.answer(), one.days().spanning(other.days()));
     }
 }

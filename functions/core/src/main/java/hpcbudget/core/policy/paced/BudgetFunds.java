@@ -37,12 +37,7 @@ public final class BudgetFunds {
         this.span = days;
         this.budgets = new DailyBudgets(
                 history,
-                periods.stream()
-                        .reduce(
-                                new DateRange(days.first(), days.last().plusWeeks(1)),
-                                (one, other) -> new DateRange(
-                                        DateRange.earlier(one.first(), other.first()),
-                                        DateRange.later(one.last(), other.last()))));
+                periods.stream().reduce(new DateRange(days.first(), days.last().plusWeeks(1)), DateRange::spanning));
     }
 
     /**
@@ -57,7 +52,7 @@ public final class BudgetFunds {
                         own.stream().map(FundRow::start),
                         paced.map(pacing -> pacing.calendar().first().first()).stream())
                 .map(start -> start.minusDays(1))
-                .reduce(DateRange.mondayOf(span.last()).plusDays(6), DateRange::earlier);
+                .reduce(DateRange.sundayOf(span.last()), DateRange::earlier);
         return Stream.concat(
                         weekly(group, new DateRange(first, lastWeekly)).stream(),
                         paced.stream()
@@ -108,7 +103,7 @@ public final class BudgetFunds {
         }
         List<Fund.TopUp> weeks = DateRange.mondayOf(days.first())
                 .datesUntil(days.last().plusDays(1), Period.ofWeeks(1))
-                .map(monday -> new DateRange(monday, monday.plusDays(6)).within(days))
+                .map(monday -> DateRange.sevenDaysFrom(monday).within(days))
                 .map(week -> new Fund.TopUp(week.first(), budgets.of(group, week, week), "the week's budget"))
                 .toList();
         return Optional.of(new Fund(

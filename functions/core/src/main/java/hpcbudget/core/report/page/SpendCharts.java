@@ -41,14 +41,12 @@ public record SpendCharts(SpendHistory past, WeeklyBudgets weekly, LocalDate tod
         List<GroupPage.ChartPoint> points = new ArrayList<>();
         long spent = 0;
         long sevenths = 0;
-        for (LocalDate day : new DateRange(
-                        DateRange.mondayOf(today).minusWeeks(EARLIER_WEEKS),
-                        DateRange.mondayOf(today).plusDays(6))
-                .days()) {
+        for (LocalDate day :
+                new DateRange(DateRange.mondayOf(today).minusWeeks(EARLIER_WEEKS), DateRange.sundayOf(today)).days()) {
             LocalDate monday = DateRange.mondayOf(day);
             spent += day.isAfter(today) ? 0 : cost.applyAsLong(day);
             sevenths += (monday.plusDays(6).isBefore(today)
-                            ? weekly.of(group, new DateRange(monday, monday.plusDays(6)))
+                            ? weekly.of(group, DateRange.sevenDaysFrom(monday))
                             : group.budget().perWeek())
                     .micros();
             points.add(new GroupPage.ChartPoint(day, day.isAfter(today) ? null : spent, sevenths / 7));

@@ -163,8 +163,7 @@ public final class FundsView implements PolicyView {
                         .orElseThrow());
         DateRange days = shown.stream()
                 .map(FundBalance::days)
-                .reduce((one, other) -> new DateRange(
-                        DateRange.earlier(one.first(), other.first()), DateRange.later(one.last(), other.last())))
+                .reduce(DateRange::spanning)
                 .orElseThrow();
         return BudgetPosition.inDollars(
                 days,

@@ -2,8 +2,6 @@ package hpcbudget.core.group;
 
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Money;
-import java.util.Collections;
-import java.util.List;
 
 /** The budget that a week had while it ran. No later edit or boost changes it. */
 public record WeeklyBudgets(DailyBudgets rows, ActiveOrders orders) {
@@ -12,6 +10,6 @@ public record WeeklyBudgets(DailyBudgets rows, ActiveOrders orders) {
         if (group.policy() != PolicyType.CORE_LIMIT) {
             return rows.of(group.name(), week, week);
         }
-        return Collections.max(List.of(rows.highestWeekly(group.name(), week), orders.highestBoost(group, week)));
+        return rows.highestWeekly(group.name(), week).atLeast(orders.highestBoost(group, week));
     }
 }

@@ -123,7 +123,7 @@ public record MoveService(Site site, Actor actor) {
                         group,
                         day,
                         JobOwner.of(job.attempt()),
-                        Money.of(prices.of(job, new DateRange(day, day)).usd().toTheCent())));
+                        prices.of(job, new DateRange(day, day)).usd().rounded()));
     }
 
     private interface Entering {

@@ -88,7 +88,7 @@ public final class DayCosts {
         }
         Money expected = perUnit.orElse(Money.ZERO).scaled(use.units(), ServiceUnits.ONE);
         return new Cost(
-                billed.exceeds(expected) ? billed : expected,
+                billed.atLeast(expected),
                 (perUnit.isPresent() && use.priced()) || billed.micros() > 0
                         ? Cost.Basis.ESTIMATED
                         : Cost.Basis.UNKNOWN);

@@ -73,7 +73,7 @@ public final class MeterCheck {
     private static Optional<Problem> distance(SortedMap<LocalDate, MeterDay> settled, List<CostLine> bill) {
         Money metered = MeterLine.cost(lines(settled));
         Money billed = Money.sum(bill.stream().map(CostLine::amount));
-        Money larger = metered.exceeds(billed) ? metered : billed;
+        Money larger = metered.atLeast(billed);
         Money apart = new Money(Math.abs(metered.minus(billed).micros()));
         if (!apart.exceeds(TRIFLE) || !apart.exceeds(larger.scaled(FAR_PERCENT, 100))) {
             return Optional.empty();

@@ -54,7 +54,7 @@ final class MachinePricer {
         Map<String, Money> volumes = volumePrices(machines);
         Map<NodePool, Money> usualVolumes = new HashMap<>();
         recorded.forEach(
-                machine -> usualVolumes.merge(machine.pool(), machine.price().volumePerHour(), MachinePricer::dearer));
+                machine -> usualVolumes.merge(machine.pool(), machine.price().volumePerHour(), Money::atLeast));
         machines.stream()
                 .filter(machine -> volumes.containsKey(machine.instance()))
                 .forEach(machine -> usualVolumes.put(machine.pool(), requireNonNull(volumes.get(machine.instance()))));
@@ -204,9 +204,5 @@ final class MachinePricer {
                     Problem.warning("meter/" + key, what + " could not be read", failure.reason() + " " + consequence));
             return Map.of();
         }
-    }
-
-    private static Money dearer(Money one, Money other) {
-        return one.exceeds(other) ? one : other;
     }
 }

@@ -67,6 +67,6 @@ public record MachinePrice(List<Step> steps, Money volumePerHour) {
     MachinePrice merge(MachinePrice other) {
         return new MachinePrice(
                 Stream.concat(steps.stream(), other.steps.stream()).toList(),
-                volumePerHour.exceeds(other.volumePerHour) ? volumePerHour : other.volumePerHour);
+                volumePerHour.atLeast(other.volumePerHour));
     }
 }

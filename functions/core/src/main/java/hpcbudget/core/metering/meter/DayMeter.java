@@ -89,7 +89,7 @@ final class DayMeter {
             if (rules.spread() && index == stays.size() - 1) {
                 cost = left.minus(timeline.empty());
             }
-            cost = new Money(Math.max(0, Math.min(cost.micros(), left.micros())));
+            cost = cost.atMost(left).atLeast(Money.ZERO);
             left = left.minus(cost);
             addJob(machine, pool, stay.run, cost, staysUp ? stay.given().withoutDayLimitSavings() : stay.given());
         }

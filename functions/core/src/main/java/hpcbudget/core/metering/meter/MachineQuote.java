@@ -32,7 +32,7 @@ public record MachineQuote(long machines, Money perHour, Money ownShare, Money a
     /** An estimate from an average price, kept within what these machines can cost. */
     public Money bound(Optional<Money> estimate) {
         return estimate.filter(usd -> usd.exceeds(ownShare))
-                .map(usd -> usd.exceeds(alone) ? alone : usd)
+                .map(usd -> usd.atMost(alone))
                 .orElse(ownShare);
     }
 

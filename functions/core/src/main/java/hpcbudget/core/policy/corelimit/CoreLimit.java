@@ -8,7 +8,6 @@ import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.policy.PolicyStatus;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +44,7 @@ public record CoreLimit(
             CoreLimitRules rules,
             @Nullable CoreLimit lastWeek) {
         long defaultLimit = budget.micros() / corePrice.micros();
-        Money judgedBy = Collections.max(List.of(budget, windowBudget));
+        Money judgedBy = budget.atLeast(windowBudget);
         long byFormula =
                 cost.exceeds(judgedBy) ? ExactMath.scale(defaultLimit, judgedBy.micros(), cost.micros()) : defaultLimit;
         long afterStep =
@@ -76,7 +75,7 @@ public record CoreLimit(
 
     /** Spending what was allowed then is no overspend, and neither is spending what is allowed now. */
     public Money judgedBy() {
-        return Collections.max(List.of(budget, windowBudget));
+        return budget.atLeast(windowBudget);
     }
 
     public Money overspend() {

@@ -141,7 +141,7 @@ public final class PacedPolicy implements Policy {
             Money cap = rules.carryPercent().isPresent()
                     ? pace.budget().scaled(rules.carryPercent().getAsInt(), 100)
                     : left;
-            pace = pace(group, period, left.exceeds(cap) ? cap : left, inputs, spend, usage, price);
+            pace = pace(group, period, left.atMost(cap), inputs, spend, usage, price);
         }
         return pace;
     }
@@ -184,8 +184,7 @@ public final class PacedPolicy implements Policy {
         }
         Money budget = budgets.of(name, budgeted, period);
         Money early = budgets.of(name, released, period);
-        Money advance = new Money(Math.min(
-                inputs.orders().advance(group).micros(), budget.minus(early).micros()));
+        Money advance = inputs.orders().advance(group).atMost(budget.minus(early));
         return new PacedStatus(
                 name,
                 today,

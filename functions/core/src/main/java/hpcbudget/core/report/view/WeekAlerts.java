@@ -12,7 +12,6 @@ import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 
 /** Tells owners once in a week if it is heading over budget, while they can still change that. */
@@ -54,6 +53,6 @@ final class WeekAlerts {
                 !spend.of(group, DateRange.sevenDaysBefore(status.week())).isZero();
         return Money.sum(new DateRange(billed.plusDays(1), status.week().plusDays(6))
                 .days().stream()
-                        .map(day -> known ? Collections.min(List.of(part, spend.of(group, day.minusWeeks(1)))) : part));
+                        .map(day -> known ? spend.of(group, day.minusWeeks(1)).atMost(part) : part));
     }
 }

@@ -7,6 +7,7 @@ import hpcbudget.core.cluster.Node;
 import hpcbudget.core.cluster.QueueTags;
 import hpcbudget.core.cluster.check.LimitBypassCheck;
 import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.ExactMath;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.metering.bill.CostRules;
@@ -92,7 +93,7 @@ public record ReserveObserver(
     private static long mostCpusOnANode(List<JobAttempt> jobs) {
         return jobs.stream()
                 .map(JobAttempt::resources)
-                .mapToLong(job -> -Math.floorDiv(-job.cpus(), Math.max(1, job.nodes())))
+                .mapToLong(job -> ExactMath.ceilDiv(job.cpus(), Math.max(1, job.nodes())))
                 .reduce(1, Math::max);
     }
 

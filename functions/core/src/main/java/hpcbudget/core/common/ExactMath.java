@@ -18,4 +18,9 @@ public final class ExactMath {
                 .divide(BigDecimal.valueOf(denominator), 0, RoundingMode.FLOOR)
                 .longValueExact();
     }
+
+    /** The quotient, rounded up. */
+    public static long ceilDiv(long dividend, long divisor) {
+        return -Math.floorDiv(-dividend, divisor);
+    }
 }

@@ -54,6 +54,11 @@ public record Money(long micros) implements Comparable<Money> {
         return new Money(ExactMath.scale(micros, numerator, denominator));
     }
 
+    /** This amount times a fraction, rounded up. */
+    public Money scaledRoundingUp(long numerator, long denominator) {
+        return ZERO.minus(scaled(-numerator, denominator));
+    }
+
     /** What some units cost, if this is the price of {@code per}; rounded down. */
     public Money scaled(ServiceUnits units, ServiceUnits per) {
         return scaled(units.micros(), per.micros());

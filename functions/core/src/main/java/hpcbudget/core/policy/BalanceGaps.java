@@ -10,6 +10,7 @@ import hpcbudget.core.cluster.SlurmConfig;
 import hpcbudget.core.cluster.check.EnforcementCheck;
 import hpcbudget.core.cluster.check.Gap;
 import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.ExactMath;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.common.Text;
@@ -184,7 +185,7 @@ public final class BalanceGaps {
                 cause.withFix(weights),
                 cheapest == 0
                         ? "After a time on free nodes, it can start any amount of work on the others."
-                        : upTo(-Math.floorDiv(-dearest, cheapest) + (gpusLimited ? 1 : 0))));
+                        : upTo(ExactMath.ceilDiv(dearest, cheapest) + (gpusLimited ? 1 : 0))));
     }
 
     private static String upTo(long times) {

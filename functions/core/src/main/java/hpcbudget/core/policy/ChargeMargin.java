@@ -6,6 +6,7 @@ import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.Partition;
 import hpcbudget.core.cluster.Qos;
 import hpcbudget.core.cluster.SlurmConfig;
+import hpcbudget.core.common.ExactMath;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.metering.rate.ChargingRules;
 import hpcbudget.core.metering.rate.NodeType;
@@ -60,7 +61,7 @@ record ChargeMargin(BigDecimal most, BigDecimal least, List<String> causes) {
             return NONE;
         }
         long jobsOnNode = wholeNodes ? 1 : type.cpus();
-        long fewest = -Math.floorDiv(-slices, jobsOnNode);
+        long fewest = ExactMath.ceilDiv(slices, jobsOnNode);
         BigDecimal most = ratio(fewest * jobsOnNode, slices).max(ratio(fewest + 1, fewest));
         return new ChargeMargin(
                 most,

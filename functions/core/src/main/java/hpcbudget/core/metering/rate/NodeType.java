@@ -129,7 +129,7 @@ public record NodeType(
 
     /** How many slices of each of its nodes a job is charged for. */
     private long slicesOf(Resources job) {
-        return -Math.floorDiv(-share(job, rules.slices() * PARTS_OF_SLICE, rules.combine()), PARTS_OF_SLICE);
+        return ExactMath.ceilDiv(share(job, rules.slices() * PARTS_OF_SLICE, rules.combine()), PARTS_OF_SLICE);
     }
 
     private static long portion(long all, long used, long capacity, Resources job) {

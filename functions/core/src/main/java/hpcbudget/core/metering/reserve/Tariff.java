@@ -57,7 +57,7 @@ public record Tariff(Counter counter, Money perCountedHour, Money dearestMachine
 
     /** Rounded up. */
     public Money cost(long countedMinutes) {
-        return Money.ZERO.minus(perCountedHour.scaled(-countedMinutes, 60));
+        return perCountedHour.scaledRoundingUp(countedMinutes, 60);
     }
 
     long buys(Money money) {
@@ -66,7 +66,7 @@ public record Tariff(Counter counter, Money perCountedHour, Money dearestMachine
 
     /** What a machine costs that boots, stays up for so long, and then idles; rounded up. */
     Money machineFor(Duration time) {
-        return Money.ZERO.minus(dearestMachine.scaled(
-                -time.plus(margins.boot()).plus(margins.idle()).toSeconds(), 3600));
+        return dearestMachine.scaledRoundingUp(
+                time.plus(margins.boot()).plus(margins.idle()).toSeconds(), 3600);
     }
 }

@@ -142,7 +142,7 @@ public final class Tariffs {
         return kinds.stream().anyMatch(kind -> count.applyAsLong(kind) <= 0)
                 ? Optional.empty()
                 : kinds.stream()
-                        .map(kind -> Money.ZERO.minus(kind.perHour().scaled(-1, count.applyAsLong(kind))))
+                        .map(kind -> kind.perHour().scaledRoundingUp(1, count.applyAsLong(kind)))
                         .max(naturalOrder());
     }
 

@@ -8,6 +8,7 @@ import hpcbudget.core.cluster.Node;
 import hpcbudget.core.cluster.Partition;
 import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.reconcile.LimitStatus;
+import hpcbudget.core.common.ExactMath;
 import hpcbudget.core.metering.rate.Resources;
 import java.util.HashMap;
 import java.util.List;
@@ -108,7 +109,7 @@ final class LimitHoldReasons {
         long threads = atLimit ? Math.max(1, node.cpus() / Math.max(1, node.declaredCores())) : 1;
         long cpus = whole
                 ? Math.max(job.cpus(), node.cpus() * job.nodes())
-                : -Math.floorDiv(-job.cpus(), threads) * threads;
+                : ExactMath.ceilDiv(job.cpus(), threads) * threads;
         return asked.with(new Resources(
                         cpus,
                         0,

@@ -5,11 +5,13 @@ import static java.util.stream.Collectors.joining;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -123,6 +125,17 @@ public record ClusterSnapshot(
             names.add(each.name());
         }
         return names;
+    }
+
+    /** The jobs in the queue that pass a test, by their account and each above it. */
+    public Map<String, List<QueuedJob>> jobsUnderEachAccount(Predicate<QueuedJob> wanted) {
+        Map<String, List<QueuedJob>> jobs = new HashMap<>();
+        queue.stream()
+                .filter(wanted)
+                .forEach(job -> lineage(job.account())
+                        .forEach(account -> jobs.computeIfAbsent(account, unused -> new ArrayList<>())
+                                .add(job)));
+        return jobs;
     }
 
     /** Newer versions of Slurm admit the children of an allowed account, and ignore a list that names no account of theirs, so this errs toward yes. */

@@ -18,8 +18,6 @@ import hpcbudget.core.group.Group;
 import hpcbudget.core.metering.rate.NodeType;
 import java.math.BigDecimal;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,7 +40,7 @@ public final class BalanceGaps {
     private final String weights;
     private final ChargingRuleCheck rules;
     /** By their account and each above it. */
-    private final Map<String, List<QueuedJob>> endless = new HashMap<>();
+    private final Map<String, List<QueuedJob>> endless;
 
     public BalanceGaps(PolicyInputs inputs, ClusterSnapshot cluster) {
         this.inputs = inputs;
@@ -51,11 +49,8 @@ public final class BalanceGaps {
         this.weights = matchingWeights(inputs, cluster);
         this.conversions = TresConversion.byGroup(inputs, cluster);
         this.rules = new ChargingRuleCheck(cluster, conversions);
-        cluster.queue().stream()
-                .filter(job -> !job.pending() && job.minutesLeft().isEmpty())
-                .forEach(job -> cluster.lineage(job.account())
-                        .forEach(account -> endless.computeIfAbsent(account, unused -> new ArrayList<>())
-                                .add(job)));
+        this.endless = cluster.jobsUnderEachAccount(
+                job -> !job.pending() && job.minutesLeft().isEmpty());
     }
 
     /** For a balance in service units. */

@@ -4,7 +4,6 @@ import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.SlurmAccount;
 import hpcbudget.core.cluster.Tres;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,18 +17,14 @@ final class Rooms {
 
     private final ClusterSnapshot cluster;
     /** By their account and each above it. */
-    private final Map<String, List<QueuedJob>> running = new HashMap<>();
+    private final Map<String, List<QueuedJob>> running;
 
     private final Map<String, List<Room>> ofAccounts = new HashMap<>();
     private final Map<String, List<Room>> binding = new HashMap<>();
 
     Rooms(ClusterSnapshot cluster) {
         this.cluster = cluster;
-        cluster.queue().stream()
-                .filter(job -> !job.pending())
-                .forEach(job -> cluster.lineage(job.account())
-                        .forEach(account -> running.computeIfAbsent(account, unused -> new ArrayList<>())
-                                .add(job)));
+        this.running = cluster.jobsUnderEachAccount(job -> !job.pending());
     }
 
     /** Those of its users, its own, those above it, and those of each QOS that it has. */

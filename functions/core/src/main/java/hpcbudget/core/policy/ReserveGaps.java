@@ -18,6 +18,7 @@ import hpcbudget.core.metering.reserve.Tariff;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The ways in which the cluster's own settings let a group spend past its reserve, each with its worst case in dollars. */
@@ -26,14 +27,24 @@ public final class ReserveGaps {
     private final ClusterSnapshot cluster;
     private final LimitBypassCheck bypasses;
 
-    public ReserveGaps(ReserveInputs reserves, ClusterSnapshot cluster) {
+    private ReserveGaps(ReserveInputs reserves, ClusterSnapshot cluster) {
         this.reserves = reserves;
         this.cluster = cluster;
         this.bypasses = new LimitBypassCheck(cluster);
     }
 
+    /** The gaps of a group whose balance is in money, whether or not there is a reserve behind it. */
+    public static Function<Group, List<Gap>> byGroup(PolicyInputs inputs, ClusterSnapshot cluster) {
+        BalanceGaps balances = new BalanceGaps(inputs, cluster);
+        if (inputs.reserves().isEmpty()) {
+            return balances::inMoney;
+        }
+        ReserveGaps gaps = new ReserveGaps(inputs.reserves().get(), cluster);
+        return group -> gaps.of(group, balances.inMoney(group));
+    }
+
     /** Of the gaps in the group's balance, the reserve closes those that come of an average price, and shares the others. */
-    public List<Gap> of(Group group, List<Gap> inBalance) {
+    private List<Gap> of(Group group, List<Gap> inBalance) {
         Tariff tariff = reserves.tariffs().of(group.account().name()).orElse(null);
         if (tariff == null) {
             return inBalance;

@@ -24,7 +24,6 @@ import hpcbudget.core.ledger.fund.FundRow;
 import hpcbudget.core.ledger.fund.GroupFunds;
 import hpcbudget.core.metering.bill.Spend;
 import hpcbudget.core.metering.job.DailyUsage;
-import hpcbudget.core.policy.BalanceGaps;
 import hpcbudget.core.policy.MinuteLimits;
 import hpcbudget.core.policy.Policy;
 import hpcbudget.core.policy.PolicyInputs;
@@ -39,6 +38,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Lets a group start only the jobs that its open funds would pay for. */
@@ -236,14 +236,12 @@ public final class FundsPolicy implements Policy {
 
     @Override
     public List<Gap> gaps(PolicyInputs inputs, ClusterSnapshot cluster) {
-        BalanceGaps balances = new BalanceGaps(inputs, cluster);
-        Optional<ReserveGaps> reserves = inputs.reserves().map(known -> new ReserveGaps(known, cluster));
+        Function<Group, List<Gap>> inMoney = ReserveGaps.byGroup(inputs, cluster);
         List<Gap> gaps = new ArrayList<>();
         for (Group group : groups(inputs)) {
             // Pacing names these for its own groups.
             if (group.policy() != PolicyType.PACED) {
-                gaps.addAll(reserves.map(others -> others.of(group, balances.inMoney(group)))
-                        .orElseGet(() -> balances.inMoney(group)));
+                gaps.addAll(inMoney.apply(group));
             }
             gaps.addAll(gapsOf(group, inputs, cluster).all(source.reserves()));
         }

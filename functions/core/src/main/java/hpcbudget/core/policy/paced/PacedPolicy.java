@@ -23,7 +23,6 @@ import hpcbudget.core.group.PolicyType;
 import hpcbudget.core.ledger.BalanceId;
 import hpcbudget.core.metering.bill.Spend;
 import hpcbudget.core.metering.job.DailyUsage;
-import hpcbudget.core.policy.BalanceGaps;
 import hpcbudget.core.policy.MinuteLimits;
 import hpcbudget.core.policy.Policy;
 import hpcbudget.core.policy.PolicyInputs;
@@ -36,6 +35,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -221,14 +221,9 @@ public final class PacedPolicy implements Policy {
 
     @Override
     public List<Gap> gaps(PolicyInputs inputs, ClusterSnapshot cluster) {
-        BalanceGaps gaps = new BalanceGaps(inputs, cluster);
-        Optional<ReserveGaps> reserveGaps = inputs.reserves().map(reserves -> new ReserveGaps(reserves, cluster));
+        Function<Group, List<Gap>> inMoney = ReserveGaps.byGroup(inputs, cluster);
         return inputs.directory().withPolicy(PolicyType.PACED).stream()
-                .flatMap(
-                        group -> reserveGaps
-                                .map(others -> others.of(group, gaps.inMoney(group)))
-                                .orElseGet(() -> gaps.inMoney(group))
-                                .stream())
+                .flatMap(group -> inMoney.apply(group).stream())
                 .toList();
     }
 }

@@ -33,10 +33,6 @@ public record JobCostService(Site site, Actor actor) {
     public record Attempt(JobAttempt job, String group, List<JobCosts.Part> parts) {}
 
     /** The cost of single jobs. Use that has neither a meter nor a settled bill goes at the prices of the last cycle. */
-    public static JobCosts costs(Settings settings, Repositories store) {
-        return costs(settings, store, store.cycles().lastCycle());
-    }
-
     public static JobCosts costs(Settings settings, Repositories store, CycleStatus status) {
         Map<String, Money> prices = new HashMap<>();
         status.groups()

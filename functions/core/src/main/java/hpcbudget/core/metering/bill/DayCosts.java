@@ -22,7 +22,6 @@ import java.util.function.ToLongFunction;
 
 /** Who bears what of one day. Once the day is settled that is its bill; until then a group has spent the larger of its bill so far and its meter. */
 public final class DayCosts {
-    private final LocalDate day;
     private final boolean settled;
 
     private final boolean metered;
@@ -32,7 +31,6 @@ public final class DayCosts {
 
     public DayCosts(
             LocalDate day, boolean settled, List<CostLine> bill, List<MeterLine> lines, Attribution attribution) {
-        this.day = day;
         this.settled = settled;
 
         this.metered = lines.stream()
@@ -53,10 +51,6 @@ public final class DayCosts {
 
     public Spend spend() {
         return split.spend();
-    }
-
-    public Money of(GroupName group) {
-        return split.spend().of(group, day);
     }
 
     /**

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import hpcbudget.core.common.Money;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 
 /** The steps from what a month charges to what AWS invoices for it. Each total is the one before it and the steps between them. */
@@ -85,12 +84,5 @@ public record Bridge(List<Step> steps) {
             steps.add(new Step(Kind.INVOICE, invoice.amount()));
         }
         return new Bridge(steps);
-    }
-
-    public Optional<Money> amount(Kind kind) {
-        return steps.stream()
-                .filter(step -> step.kind() == kind)
-                .map(Step::amount)
-                .findFirst();
     }
 }

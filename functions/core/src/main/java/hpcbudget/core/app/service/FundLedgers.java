@@ -5,7 +5,6 @@ import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.app.repository.SiteFunds;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
-import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.ledger.Entries;
 import hpcbudget.core.ledger.fund.DailyCost;
 import hpcbudget.core.ledger.fund.FundLedger;
@@ -54,10 +53,7 @@ public final class FundLedgers {
     }
 
     public DailyCost cost(GroupStatus status) {
-        Money price = status.statuses().stream()
-                .flatMap(each -> each.priceOf(ServiceUnits.ONE).stream())
-                .findFirst()
-                .orElse(Money.ZERO);
+        Money price = status.pricePerUnit().orElse(Money.ZERO);
         return costs.of(status.group(), new UnitPrice(price, false));
     }
 

@@ -36,9 +36,7 @@ public record JobCostService(Site site, Actor actor) {
     public static JobCosts costs(Settings settings, Repositories store, CycleStatus status) {
         Map<String, Money> prices = new HashMap<>();
         status.groups()
-                .forEach(group -> group.statuses().stream()
-                        .flatMap(each -> each.priceOf(ServiceUnits.ONE).stream())
-                        .findFirst()
+                .forEach(group -> group.pricePerUnit()
                         .ifPresent(price -> prices.put(group.group().account().name(), price)));
         Optional<Money> ofCore = Optional.ofNullable(settings.corePrice().perWeek())
                 .map(week -> week.scaled(ServiceUnits.ONE, ServiceUnits.CORE_WEEK));

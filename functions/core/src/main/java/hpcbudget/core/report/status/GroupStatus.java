@@ -9,6 +9,8 @@ import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.check.Protection;
 import hpcbudget.core.cluster.reconcile.LimitStatus;
 import hpcbudget.core.cluster.reconcile.Proposal;
+import hpcbudget.core.common.Money;
+import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.ledger.AvailableBalance;
 import hpcbudget.core.policy.PolicyStatus;
@@ -147,5 +149,12 @@ public record GroupStatus(
     /** The same figures, once a cycle has failed to bring them up to date. */
     public GroupStatus outdated() {
         return new GroupStatus(group, false, statuses, limits, protection, summary);
+    }
+
+    /** What one service unit costs the group, if one of its policies has a price. */
+    public Optional<Money> pricePerUnit() {
+        return statuses.stream()
+                .flatMap(each -> each.priceOf(ServiceUnits.ONE).stream())
+                .findFirst();
     }
 }

@@ -46,6 +46,7 @@ public final class Entries {
         this.listedFrom = totals.before();
         this.earlier = totals.balances().stream().collect(toMap(EntryTotals.OfBalance::id, each -> each));
         this.readAll = readAll;
+        refunded.addAll(totals.refunded());
         for (LedgerEntry entry :
                 listed.stream().sorted(comparing(LedgerEntry::at)).toList()) {
             entry.postings()
@@ -97,7 +98,11 @@ public final class Entries {
     }
 
     public boolean refunded(JobAttempt.Key attempt) {
-        return whole().refunded.contains(attempt);
+        return (EntryTotals.isRecent(attempt, listedFrom) ? this : whole()).refunded.contains(attempt);
+    }
+
+    Set<JobAttempt.Key> refunded() {
+        return whole().refunded;
     }
 
     Set<BalanceId> balances() {

@@ -39,9 +39,10 @@ public record EntryRepository(StoreSession session) {
     public Entries readForCycle(LocalDate today) {
         Renames renames = new RenameRepository(session).read();
         LocalDate before = today.minusDays(DAYS_LISTED).withDayOfMonth(1);
+        // In this order, a dry run never pairs new totals with the copies from before them.
+        Optional<EntryTotals> stored = TOTALS.read(session);
         Map<String, LedgerEntry> recent = session.all(RECENT);
-        return TOTALS.read(session)
-                .filter(totals -> totals.before().equals(before)
+        return stored.filter(totals -> totals.before().equals(before)
                         && totals.renames() == renames.all().size())
                 .map(totals -> new Entries(
                         totals, renamed(recent.values(), renames), () -> renamed(allOrForgetTotals(), renames)))

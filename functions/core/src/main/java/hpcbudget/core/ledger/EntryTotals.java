@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.summingLong;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Renames;
+import hpcbudget.core.metering.rate.JobAttempt;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +19,12 @@ import java.util.stream.Stream;
  * What the entries before some day come to, so that a cycle need not read them. It is derived, so it can always be made again.
  *
  * @param renames how many there had been, since the groups are under the names that they had then
+ * @param refunded the recent attempts that they refund
  */
-public record EntryTotals(LocalDate before, int renames, List<OfBalance> balances) {
+public record EntryTotals(LocalDate before, int renames, List<OfBalance> balances, List<JobAttempt.Key> refunded) {
+    /** How long before the totals' day an attempt can have been submitted, and still be listed if it was refunded. */
+    public static final int DAYS_OF_REFUNDS = 60;
+
     /** One balance's.
      *
      * @param checksum the sum of the entries' own
@@ -39,7 +44,7 @@ public record EntryTotals(LocalDate before, int renames, List<OfBalance> balance
         }
     }
 
-    static final EntryTotals NONE = new EntryTotals(LocalDate.MIN, 0, List.of());
+    static final EntryTotals NONE = new EntryTotals(LocalDate.MIN, 0, List.of(), List.of());
 
     /** Of entries that all bear only on days before that one. */
     static EntryTotals of(Entries earlier, LocalDate before, Renames renames) {
@@ -61,6 +66,14 @@ public record EntryTotals(LocalDate before, int renames, List<OfBalance> balance
                                     List.copyOf(byDay.keySet()),
                                     List.copyOf(byDay.values()));
                         })
+                        .toList(),
+                earlier.refunded().stream()
+                        .filter(attempt -> isRecent(attempt, before))
+                        .sorted(comparing(JobAttempt.Key::rawId).thenComparingLong(JobAttempt.Key::time))
                         .toList());
+    }
+
+    static boolean isRecent(JobAttempt.Key attempt, LocalDate before) {
+        return !JobAttempt.dayOf(attempt.time()).plusDays(DAYS_OF_REFUNDS).isBefore(before);
     }
 }

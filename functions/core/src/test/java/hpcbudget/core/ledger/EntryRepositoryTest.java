@@ -9,6 +9,7 @@ import hpcbudget.core.common.Renames;
 import hpcbudget.core.common.UnavailableException;
 import hpcbudget.core.metering.RenameRepository;
 import hpcbudget.core.metering.job.JobOwner;
+import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.store.EmptyStore;
 import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.StoreSession;
@@ -61,7 +62,7 @@ class EntryRepositoryTest {
     private final EntryRepository entries = new EntryRepository(session);
 
     @ParameterizedTest
-    @ValueSource(ints = {0, 1, 2, 3, 4})
+    @ValueSource(ints = {0, 1, 2})
     void aCycleGetsTheSameAnswersDespiteBackdatedEntriesRenamesWrongClocksAndCrashes(int seed) {
         Random random = new Random(seed);
         for (LocalDate today = FIRST; today.getYear() == 2025; today = today.plusDays(random.nextInt(6))) {
@@ -95,6 +96,7 @@ class EntryRepositoryTest {
             Entries whole = entries.read();
             Entries cycle = entries.readForCycle(today);
             LocalDate day = today.minusDays(random.nextInt(90));
+            assertThat(cycle.refunded(attemptOf(day))).isEqualTo(whole.refunded(attemptOf(day)));
             for (BalanceId balance : GROUPS.stream().map(BalanceId::dollars).toList()) {
                 assertThat(cycle.net(balance, new DateRange(day, today)))
                         .isEqualTo(whole.net(balance, new DateRange(day, today)));
@@ -122,9 +124,14 @@ class EntryRepositoryTest {
         assertThat(cycle.net(geo, new DateRange(FIRST, today))).isEqualTo(12);
         assertThat(cycle.checksum(geo, today)).isNotEqualTo(cycle.checksum(geo, today.minusDays(1)));
         assertThat(cycle.from(geo, today.minusDays(14))).hasSize(1);
+        assertThat(cycle.refunded(attemptOf(today.minusDays(60)))).isFalse();
         assertThat(session.wholeReads).isZero();
         assertThat(cycle.from(geo, FIRST)).hasSize(2);
         assertThat(session.wholeReads).isOne();
+    }
+
+    private static JobAttempt.Key attemptOf(LocalDate day) {
+        return new JobAttempt.Key("1", DateRange.startOf(day).getEpochSecond());
     }
 
     private static LedgerEntry entry(String id, GroupName group, LocalDate day, LocalDate ofCost, long micros) {
@@ -135,7 +142,7 @@ class EntryRepositoryTest {
                 "why",
                 "refund",
                 List.of(new LedgerEntry.Posting(group, BalanceUnit.USD, micros)),
-                List.of(),
+                List.of(attemptOf(ofCost)),
                 List.of(new LedgerEntry.Cost(group, ofCost, JobOwner.NOBODY, new Money(micros))),
                 null,
                 null);

@@ -42,7 +42,8 @@ public interface LedgerForms extends SharedForms {
         UNITS
     }
 
-    record StoredEntryTotals(LocalDate before, int renames, List<StoredBalanceTotals> balances) {}
+    record StoredEntryTotals(
+            LocalDate before, int renames, List<StoredBalanceTotals> balances, List<JobForms.StoredJobKey> refunded) {}
 
     record StoredBalanceTotals(
             GroupName group, StoredUnit unit, long checksum, List<Long> epochDays, List<Long> micros) {}

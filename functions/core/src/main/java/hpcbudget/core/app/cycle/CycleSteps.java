@@ -68,8 +68,8 @@ final class CycleSteps {
 
     /** A group that cannot be worked out keeps its figures from before. */
     CycleStatus whole() {
-        List<ClusterSteps> clusters =
-                decide(observation.whatCanBeRead(() -> refund(observation.everything(halfTheTimeLeft()))));
+        List<ClusterSteps> clusters = observation.decideOnWhatCanBeRead(
+                () -> refund(observation.everything(halfTheTimeLeft())), this::decide);
         PolicyInputs inputs = clusters.get(0).inputs();
         List<GroupStatus> earlier = before.map(CycleStatus::groups).orElse(List.of());
         CycleStatus status = new GroupSummaries(

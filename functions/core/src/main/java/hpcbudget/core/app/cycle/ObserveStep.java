@@ -39,6 +39,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -139,14 +140,16 @@ final class ObserveStep {
         return inputs;
     }
 
-    /** If a record of spend or usage is damaged, the policies that need neither still get their turn. */
-    Map<ClusterObservation, PolicyInputs> whatCanBeRead(Supplier<Map<ClusterObservation, PolicyInputs>> everything) {
+    /** If a record of spend or usage is damaged, the policies that need neither still get their turn. Policies read some records themselves. */
+    <T> T decideOnWhatCanBeRead(
+            Supplier<Map<ClusterObservation, PolicyInputs>> everything,
+            Function<Map<ClusterObservation, PolicyInputs>, T> decide) {
         try {
-            return everything.get();
+            return decide.apply(everything.get());
         } catch (DamagedRecordException damage) {
             problems.add(damage.problem(
                     "Limits that depend on spend or usage stay as they are. Freezes and resizing go on."));
-            return clustersOnly();
+            return decide.apply(clustersOnly());
         }
     }
 

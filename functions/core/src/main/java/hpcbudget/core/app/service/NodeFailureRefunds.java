@@ -11,6 +11,7 @@ import hpcbudget.core.group.Group;
 import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.ledger.AvailableBalance;
 import hpcbudget.core.ledger.Entries;
+import hpcbudget.core.ledger.EntryTotals;
 import hpcbudget.core.ledger.LedgerService;
 import hpcbudget.core.metering.job.ChargedJob;
 import hpcbudget.core.metering.rate.JobAttempt;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Refunds the attempts that lost their nodes, which is also how a Spot interruption shows. */
 public final class NodeFailureRefunds {
     /** Jobs that were submitted longer ago than this are left to a person. */
-    private static final int DAYS_BACK = 60;
+    private static final int DAYS_BACK = EntryTotals.DAYS_OF_REFUNDS;
 
     private NodeFailureRefunds() {}
 
@@ -40,7 +41,7 @@ public final class NodeFailureRefunds {
                 store.jobs().nodeFailures(new DateRange(today.minusDays(DAYS_BACK), today)).stream()
                         .collect(
                                 groupingBy(job -> JobAttempt.dayOf(job.attempt().ended())));
-        Entries entries = byLastDay.isEmpty() ? Entries.NONE : store.entries().read();
+        Entries entries = byLastDay.isEmpty() ? Entries.NONE : store.entries().readForCycle(today);
         byLastDay.forEach((day, jobs) -> {
             Function<String, Optional<AvailableBalance>> balanceOf = account ->
                     directory.withAccount(account).flatMap(group -> balance(group, current.get(group.name()), day));

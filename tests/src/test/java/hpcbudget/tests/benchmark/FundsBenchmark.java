@@ -13,7 +13,7 @@ class FundsBenchmark {
         int groups = SiteShape.fullSize();
         LargeSite.Results results = LargeSite.time(
                 folder,
-                LargeSite.Setup.brief(LargeSite.Last.NONE),
+                new LargeSite.Setup(12, 8, LargeSite.Last.NONE, 819),
                 new SiteShape(groups, 24, List.of(SiteShape.Policy.PACED), 10, 1000, 0, false),
                 new SiteShape(groups, 24, List.of(SiteShape.Policy.FUNDS), 10, 1000, 50 * groups, false));
 

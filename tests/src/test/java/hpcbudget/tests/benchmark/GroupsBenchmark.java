@@ -6,7 +6,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Ten thousand groups against a thousand, under every policy and with the portal, in the heap of a function of 2 GB. */
+/** Ten thousand groups against a thousand, with every feature of one cluster, in the heap of a function of 2 GB. */
 class GroupsBenchmark {
     @Test
     void tenTimesTheGroups(@TempDir Path folder) throws IOException, InterruptedException {

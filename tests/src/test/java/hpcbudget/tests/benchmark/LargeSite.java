@@ -28,6 +28,7 @@ import hpcbudget.core.metering.bill.Cost;
 import hpcbudget.core.metering.bill.CostLine;
 import hpcbudget.core.metering.job.ChargedJob;
 import hpcbudget.core.metering.job.JobDay;
+import hpcbudget.core.metering.machine.MachineSource;
 import hpcbudget.core.policy.corelimit.WeeklyDecisions;
 import hpcbudget.core.report.finance.SpendReport;
 import hpcbudget.core.report.status.CycleStatus;
@@ -86,13 +87,14 @@ public final class LargeSite implements InstantSource {
         /** The heap is that of a function of 1,024 MB. */
         static final Setup WHOLE_WEEK = new Setup(20, 8, Last.MONDAY, 819);
 
-        /** One busy day, unless {@code -DbusyDays} asks for more. A cycle then has less else to do, so whatever is added to it weighs more. */
+        /** One busy day. A cycle then has less else to do, so whatever is added to it weighs more. */
         static Setup brief(Last last) {
-            return new Setup(4, Integer.getInteger("busyDays", 1), last, 819);
+            return new Setup(4, 1, last, 819);
         }
     }
 
-    record Result(int groups, int years, List<Meter.Reading> hourly, Meter.@Nullable Reading last, long tableBytes) {
+    record Result(
+            int groups, int machinesADay, List<Meter.Reading> hourly, Meter.@Nullable Reading last, long tableBytes) {
         /** A mean, because some work falls only on every few cycles. */
         double hourlyCpuSeconds() {
             return hourly.stream().collect(averagingDouble(Meter.Reading::cpuSeconds));
@@ -128,6 +130,7 @@ public final class LargeSite implements InstantSource {
     private final Meter meter = new Meter();
     private final ItemTable table;
     private final Blobs blobs;
+    private final SteadyWork work;
     private final HeadNode headNode;
     private Instant now = Instant.EPOCH;
     private int added;
@@ -140,7 +143,7 @@ public final class LargeSite implements InstantSource {
         this.firstDay = MONDAY.minusMonths(shape.months());
         this.table = meter.around(new SqliteTable(folder.resolve("state.db")));
         this.blobs = meter.around(new FolderBlobs(folder));
-        SteadyWork work = new SteadyWork(
+        this.work = new SteadyWork(
                 groups,
                 shape.members(),
                 shape.jobsPerWeek(),
@@ -172,7 +175,7 @@ public final class LargeSite implements InstantSource {
         List<Result> results = sites.stream()
                 .map(site -> new Result(
                         site.groups,
-                        site.shape.months() / 12,
+                        site.work.nodes(),
                         site.hourly,
                         site.finish(setup.last()),
                         site.folder.resolve("state.db").toFile().length()))
@@ -295,7 +298,9 @@ public final class LargeSite implements InstantSource {
                     null,
                     List.of(new ClusterPorts(
                             Settings.Cluster.UNNAMED, Optional.of(headNode), Optional.of(headNode), Optional.empty())),
-                    Optional.empty(),
+                    Optional.<MachineSource>of(() -> work.machines(
+                                    now.getEpochSecond(), Money.of("80").times(groups)))
+                            .filter(unused -> shape.everything()),
                     built ? mime::encode : letter -> {},
                     built ? new FileExports(blobs) : new NoExports(),
                     this,
@@ -311,7 +316,9 @@ public final class LargeSite implements InstantSource {
         Meter.Reading reading =
                 meter.take(seconds, Figures.cpuSeconds() - cpu, secondsCollectingGarbage() - collected, status.get(0));
 
-        assertThat(status.get(0).problems()).allMatch(problem -> problem.key().equals("slurm/unbudgeted"));
+        assertThat(status.get(0).problems())
+                .allMatch(problem -> problem.key().equals("slurm/unbudgeted")
+                        || (!built && problem.key().startsWith("meter/")));
         assertThat(status.get(0).groups())
                 .hasSize(groups + added + shape.departments())
                 .allMatch(group -> group.current() && group.state() == LimitStatus.State.ENFORCED);

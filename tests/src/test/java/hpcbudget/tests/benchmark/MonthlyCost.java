@@ -34,6 +34,16 @@ final class MonthlyCost {
     /** Assumed too: the start, and the wait for each cycle's commands on the head node. */
     private static final double SECONDS_WAITING = 30;
 
+    /** Also assumed. An event comes about once a minute, so the function is mostly warm. */
+    private static final double SECONDS_FOR_AN_EVENT = 1;
+
+    private static final double SECONDS_FOR_A_REQUEST = 0.5;
+    private static final int REQUESTS_OF_A_GROUP = 50;
+
+    private static final double USD_A_GIGABYTE_SECOND = 0.0000133334;
+    private static final double USD_A_CALL = 0.2e-6;
+    private static final double DASHBOARD_ALARMS_AND_METRICS = 3 + 3 * 0.10 + 6 * 0.30;
+
     private MonthlyCost() {}
 
     /** Every day's first cycle counts as dear as Monday's. */
@@ -45,7 +55,8 @@ final class MonthlyCost {
         usd.put("Cost Explorer", pages(site.groups()) * 0.01);
         usd.put(
                 "Lambda",
-                month.applyAsDouble(cycle -> cycle.seconds() / SHARE_OF_A_CORE + SECONDS_WAITING) * 0.0000133334);
+                month.applyAsDouble(cycle -> cycle.seconds() / SHARE_OF_A_CORE + SECONDS_WAITING)
+                        * USD_A_GIGABYTE_SECOND);
         usd.put(
                 "DynamoDB",
                 month.applyAsDouble(cycle -> cycle.writeUnits() * 0.625e-6 + cycle.readUnits() * 0.125e-6)
@@ -58,6 +69,14 @@ final class MonthlyCost {
                         + (cycle.storeBytes() * 35.0 + cycle.exportBytes()) / DAYS / GIGABYTE * 0.023));
         usd.put("SES", site.last().letters() * DAYS / 7.0 * 0.16e-3);
         usd.put("Logs", month.applyAsDouble(cycle -> 2000 + 200 * cycle.changes()) / GIGABYTE * 0.50);
+        double events = 3.0 * DAYS * site.machinesADay();
+        usd.put("EC2's events", events * (SECONDS_FOR_AN_EVENT * USD_A_GIGABYTE_SECOND + USD_A_CALL + 3 * 0.625e-6));
+        usd.put(
+                "Portal",
+                site.groups()
+                        * REQUESTS_OF_A_GROUP
+                        * (1.5 * SECONDS_FOR_A_REQUEST * USD_A_GIGABYTE_SECOND + USD_A_CALL + 1e-6 + 20 * 0.125e-6));
+        usd.put("CloudWatch", DASHBOARD_ALARMS_AND_METRICS);
         return usd;
     }
 

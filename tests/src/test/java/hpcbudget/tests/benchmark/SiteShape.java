@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  * @param members of each group
  * @param jobsPerWeek of each group, in the busy days
  * @param entries spread evenly over its history, with an order for every hundredth
- * @param everything whether it also has the portal, a sheet of members, departments, user limits and auto-resize
+ * @param everything whether it also has the meter, the portal, a sheet of members, departments, user limits and auto-resize
  */
 record SiteShape(
         int groups, int months, List<Policy> policies, int members, int jobsPerWeek, int entries, boolean everything) {
@@ -87,6 +87,7 @@ record SiteShape(
                     portal: {finance: [finance@example.org]}
                     userLimits: [{group: g2, user: u2-0, maxCores: 16}]
                     resize: {partitions: [main], maxWorkers: 360}
+                    machines: {ec2: {}}
                     """);
         }
         return yaml.toString();

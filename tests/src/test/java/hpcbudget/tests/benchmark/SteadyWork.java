@@ -1,7 +1,15 @@
 package hpcbudget.tests.benchmark;
 
+import hpcbudget.core.common.Money;
+import hpcbudget.core.metering.machine.Machine;
+import hpcbudget.core.metering.machine.MachinePrice;
+import hpcbudget.core.metering.machine.MachineSize;
+import hpcbudget.core.metering.machine.MachineTime;
+import hpcbudget.core.metering.machine.Market;
+import hpcbudget.core.metering.rate.NodePool;
 import hpcbudget.tests.simulation.Job;
 import hpcbudget.tests.simulation.SimulatedHeadNode;
+import java.time.Instant;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
@@ -36,6 +44,37 @@ record SteadyWork(int groups, int members, int jobsPerWeek, long firstDay, long 
     @Override
     public long countedMinutes(String account, long now) {
         return 1_000_000;
+    }
+
+    /** Enough machines of 72 cores for its jobs. */
+    @Override
+    public int nodes() {
+        return Math.max(1, groups * jobsPerWeek / 1700);
+    }
+
+    /** In the busy days each node gets a new machine once a day.  */
+    List<Machine> machines(long now, Money siteADay) {
+        MachinePrice price = MachinePrice.flat(siteADay.scaled(1, 24L * nodes()));
+        return LongStream.rangeClosed(1L - nodes(), (now - busyFrom) * nodes() / DAY)
+                .filter(unused -> now >= busyFrom)
+                .mapToObj(index -> {
+                    long start = busyFrom + index * DAY / nodes();
+                    return new Machine(
+                            "i-" + index,
+                            "",
+                            "n" + Math.floorMod(index, nodes()),
+                            new NodePool("main", "", ""),
+                            "",
+                            Market.ON_DEMAND,
+                            new MachineSize(72, 0, 0),
+                            price,
+                            "",
+                            MachineTime.exact(Instant.ofEpochSecond(Math.max(start, busyFrom))),
+                            start + DAY > now
+                                    ? MachineTime.UNKNOWN
+                                    : MachineTime.exact(Instant.ofEpochSecond(start + DAY)));
+                })
+                .toList();
     }
 
     @Override

@@ -13,12 +13,12 @@ public record Job(long id, String account, String user, int cpus, long start, lo
         return cpus * Math.max(0, Math.min(end, to) - Math.max(start, from));
     }
 
-    /** As sacct shows it at a time. */
-    String row(long now) {
+    /** As sacct shows it at a time, on a cluster whose nodes take jobs in turn. */
+    String row(long now, int nodes) {
         String state = end > now ? "RUNNING" : losesItsNode ? "NODE_FAIL" : "COMPLETED";
         return "lab|" + id + "|" + id + "|" + account + "|" + user + "|main|normal|" + state + "|" + start + "|" + start
                 + "|"
                 + (end > now ? "Unknown" : end) + "|" + (Math.min(end, now) - start) + "|billing=" + cpus + ",cpu="
-                + cpus + ",mem=" + cpus * 2048 + "M,node=1|n" + id % SimulatedHeadNode.NODES + "\n";
+                + cpus + ",mem=" + cpus * 2048 + "M,node=1|n" + id % nodes + "\n";
     }
 }

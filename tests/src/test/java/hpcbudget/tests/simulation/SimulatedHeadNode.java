@@ -43,6 +43,10 @@ public final class SimulatedHeadNode implements Transport {
             return List.of("ana");
         }
 
+        default int nodes() {
+            return NODES;
+        }
+
         /** The lines of squeue. */
         default String queue(long now) {
             return "";
@@ -149,7 +153,7 @@ public final class SimulatedHeadNode implements Transport {
                                         jobs.stream(),
                                         oddAccounts.stream()
                                                 .map(name -> new Job(999_999, name, 9, 86_400, Long.MAX_VALUE, false)))
-                                .map(job -> job.row(now()))
+                                .map(job -> job.row(now(), workload.nodes()))
                                 .collect(joining("", Job.HEADER, "")));
     }
 

@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
-import hpcbudget.aws.client.ClusterTags;
 import hpcbudget.core.app.repository.Repositories;
+import hpcbudget.core.cluster.ParallelCluster;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Problem;
@@ -211,18 +211,18 @@ class ChargingTest {
                 RATES
                         + "mode: enforce\nbudgets: budgets.csv\ncorePrice: {usdPerWeek: 10}\ncosts: {costExplorer: {}, split: jobs, idle: separate}\n",
                 "cpu,100\ngpu,100\n");
-        stack.costs.activate(ClusterTags.QUEUE, ClusterTags.COMPUTE_RESOURCE, ClusterTags.NODE_TYPE);
+        stack.costs.activate(ParallelCluster.QUEUE_TAG, ParallelCluster.RESOURCE_TAG, ParallelCluster.NODE_TYPE_TAG);
         stack.costs.bill(
                 tuesday.toString(),
                 "80",
-                ClusterTags.QUEUE,
+                ParallelCluster.QUEUE_TAG,
                 "std",
-                ClusterTags.COMPUTE_RESOURCE,
+                ParallelCluster.RESOURCE_TAG,
                 "c5",
                 "QUANTITY",
                 "4");
         stack.costs.bill(tuesday.toString(), "200", "INSTANCE_TYPE", "g5.12xlarge");
-        stack.costs.bill(tuesday.toString(), "9", ClusterTags.NODE_TYPE, "HeadNode");
+        stack.costs.bill(tuesday.toString(), "9", ParallelCluster.NODE_TYPE_TAG, "HeadNode");
 
         StatusJson report = StatusJson.of(stack.run(Instant.now()));
 

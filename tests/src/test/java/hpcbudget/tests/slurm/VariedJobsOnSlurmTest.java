@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import hpcbudget.core.metering.rate.Resources;
 import hpcbudget.slurm.sacct.Cells;
+import hpcbudget.slurm.sacct.Durations;
 import hpcbudget.tests.lab.BudgetedLab;
 import hpcbudget.tests.lab.SlurmLab;
 import java.nio.file.Path;
@@ -158,7 +159,7 @@ class VariedJobsOnSlurmTest {
                     double perHour = job[0].equals("gpu")
                             ? 256 * Math.max(memory, Math.max(has.cpus() / 28.0, has.gpus() / 4.0))
                             : setting == Setting.WHOLE_NODES ? 64 : 64 * Math.max(memory, has.cpus() / 64.0);
-                    return perHour * Cells.duration(job[1]) / 3600;
+                    return perHour * Durations.seconds(job[1]) / 3600;
                 })
                 .sum();
     }

@@ -52,11 +52,9 @@ public final class HeadNodeResponse {
             rest.get(section);
             sections.put(heading.group(1), section);
         }
-        namesWithBars = has("odd-names")
-                ? lines("odd-names")
-                        .sorted(comparing(String::length).reversed())
-                        .toList()
-                : List.of();
+        namesWithBars = linesIfAny("odd-names")
+                .sorted(comparing(String::length).reversed())
+                .toList();
     }
 
     public boolean has(String section) {
@@ -69,6 +67,11 @@ public final class HeadNodeResponse {
 
     public Stream<String> lines(String section) {
         return new String(section(section), UTF_8).lines().filter(line -> !line.isBlank());
+    }
+
+    /** For a section that the script may leave out. */
+    Stream<String> linesIfAny(String section) {
+        return has(section) ? lines(section) : Stream.empty();
     }
 
     /** The lines of a section of {@code sacctmgr -P} output that have exactly that many fields. Any other is noted as unreadable. */

@@ -8,7 +8,6 @@ import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -30,12 +29,10 @@ final class LaunchFailureReader {
     }
 
     static List<Fleet.QuotaError> read(HeadNodeResponse answer) {
-        Function<String, Stream<String>> lines =
-                section -> answer.has(section) ? answer.lines(section) : Stream.empty();
         LaunchFailureReader reader = new LaunchFailureReader(
-                new CreateFleetLog(lines.apply("create-fleet").toList()));
+                new CreateFleetLog(answer.linesIfAny("create-fleet").toList()));
         return Stream.of("resume-events", "clustermgtd-events")
-                .flatMap(lines)
+                .flatMap(answer::linesIfAny)
                 .flatMap(reader::quotaErrors)
                 .toList();
     }

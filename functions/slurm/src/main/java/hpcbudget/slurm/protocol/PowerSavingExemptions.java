@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The nodes that {@code SuspendExcNodes} and {@code SuspendExcParts} keep from being powered down. */
 final class PowerSavingExemptions {
@@ -46,7 +45,7 @@ final class PowerSavingExemptions {
     /** In {@code slurm.conf}, a key may be written in any case, and a value in quotation marks. */
     private static Map<String, Pairs> nodeSets(HeadNodeResponse answer) {
         Pattern key = Pattern.compile("\\w+=");
-        return (answer.has("node-sets") ? answer.lines("node-sets") : Stream.<String>empty())
+        return answer.linesIfAny("node-sets")
                 .map(line -> key.matcher(line.replaceAll("#.*|\"", ""))
                         .replaceAll(found -> found.group().toLowerCase(Locale.ROOT)))
                 .map(line -> new Pairs(line, "\\s+"))

@@ -19,6 +19,7 @@ import hpcbudget.core.cluster.SlurmValue;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.metering.rate.Resources;
 import hpcbudget.slurm.sacct.Cells;
+import hpcbudget.slurm.sacct.Durations;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.DateTimeException;
@@ -134,7 +135,7 @@ public final class SnapshotReader {
         Resources resources = Cells.resources(row.get(9).equals("N/A") ? "" : row.get(9), 1, 1);
         // A job that has just passed its limit shows INVALID.
         OptionalLong left = row.get(8).contains(":")
-                ? OptionalLong.of((Cells.duration(row.get(8)) + 59) / 60)
+                ? OptionalLong.of((Durations.seconds(row.get(8)) + 59) / 60)
                 : row.get(8).equals("INVALID") ? OptionalLong.of(0) : OptionalLong.empty();
         return new QueuedJob(
                 Long.parseLong(row.get(0)),
@@ -218,7 +219,7 @@ public final class SnapshotReader {
                 command,
                 published,
                 hook ? Optional.of(quotas) : Optional.empty(),
-                answer.has("configured-qos") ? answer.lines("configured-qos").collect(toSet()) : Set.of(),
+                answer.linesIfAny("configured-qos").collect(toSet()),
                 ceiling,
                 qosOfOthers);
     }

@@ -82,11 +82,6 @@ public final class Cells {
         return scaled(text, UNITS.indexOf('M') + 1);
     }
 
-    /** Reads {@code [D-]HH:MM:SS} or {@code MM:SS}. */
-    public static long duration(String text) {
-        return Durations.seconds(text);
-    }
-
     /** Reads {@code AllocTRES}. The other two stand in where it has no CPUs or no nodes. */
     public static Resources resources(String tres, long cpus, long nodes) {
         return TresList.parse(tres).resources(cpus, nodes);

@@ -59,9 +59,7 @@ final class DumpReader {
 
     private void readIrregular(String line) {
         if (TerminalText.isFailure(line)) {
-            throw lines.error(
-                    lines.number(),
-                    "sacct failed with " + Text.quote(line.strip()) + ", so jobs may be missing; make the dump again");
+            throw lines.sacctFailed(lines.number(), line.strip());
         }
         boolean command = commandContinues || TerminalText.isPromptOrNote(line);
         commandContinues = command && line.stripTrailing().endsWith("\\");

@@ -5,7 +5,6 @@ import hpcbudget.core.common.Text;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** What may make a dump's charges wrong, though it can be read. Each kind is told once, with its first line. */
@@ -74,7 +73,7 @@ final class DumpWarnings {
     List<Problem> problems(String file) {
         List<Problem> problems = new ArrayList<>();
         found.forEach((kind, places) -> problems.add(Problem.warning(
-                "dump/" + kind.name().toLowerCase(Locale.ROOT).replace('_', '-'),
+                "dump/" + Text.word(kind),
                 file + " line " + places.first()
                         + (places.count() > 1 ? " and " + Text.count(places.count() - 1, "other") : "") + ": "
                         + kind.cause,

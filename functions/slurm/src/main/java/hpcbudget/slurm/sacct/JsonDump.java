@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import hpcbudget.core.common.Text;
 import hpcbudget.core.metering.rate.JobAttempt;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -76,9 +75,7 @@ final class JsonDump {
                 String reason = (first.path("error").asText("") + " "
                                 + first.path("description").asText("") + first.asText(""))
                         .strip();
-                throw lines.error(
-                        line,
-                        "sacct failed with " + Text.quote(reason) + ", so jobs may be missing; make the dump again");
+                throw lines.sacctFailed(line, reason);
             }
         }
         if (!hasJobs) {

@@ -1,6 +1,7 @@
 package hpcbudget.slurm.sacct;
 
 import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.Text;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.CharBuffer;
@@ -75,6 +76,11 @@ public final class Lines {
 
     public BadInputException error(long line, String causeAndRemedy) {
         return new BadInputException(file, line, causeAndRemedy);
+    }
+
+    /** For a dump in which {@code sacct} says that it failed. */
+    BadInputException sacctFailed(long line, String reason) {
+        return error(line, "sacct failed with " + Text.quote(reason) + ", so jobs may be missing; make the dump again");
     }
 
     /** Whether a line break ends the current line, as one ends every line that {@code sacct} prints. */

@@ -14,12 +14,12 @@ import java.time.InstantSource;
 /** The Lambda handler. Every rule, and the command line, sends its event here. */
 public final class Handler implements RequestStreamHandler {
     private final InstantSource clock = InstantSource.system();
-    private final EventDispatcher invocation = new EventDispatcher(System.getenv(), new Clients(), clock, System.out);
+    private final EventDispatcher dispatcher = new EventDispatcher(System.getenv(), new Clients(), clock, System.out);
 
     @Override
     public void handleRequest(InputStream input, OutputStream output, Context context) throws IOException {
         FunctionEvent event = Json.readPart(input.readAllBytes(), FunctionEvent.class);
         output.write(
-                Json.bytes(invocation.answer(event, clock.instant().plusMillis(context.getRemainingTimeInMillis()))));
+                Json.bytes(dispatcher.answer(event, clock.instant().plusMillis(context.getRemainingTimeInMillis()))));
     }
 }

@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import hpcbudget.aws.client.Clients;
-import hpcbudget.aws.client.ClusterTags;
 import hpcbudget.aws.stack.BucketConfiguration;
 import hpcbudget.aws.stack.EventDispatcher;
 import hpcbudget.aws.storage.DynamoDbTable;
 import hpcbudget.aws.storage.S3Blobs;
 import hpcbudget.core.app.doctor.Check;
+import hpcbudget.core.cluster.ParallelCluster;
 import hpcbudget.core.cluster.Pcs;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.report.status.CycleStatus;
@@ -264,7 +264,8 @@ public final class DeployedStack implements AutoCloseable {
     }
 
     public void startHeadNode() {
-        Map<String, String> tags = Map.of(ClusterTags.CLUSTER, stack.cluster(), ClusterTags.NODE_TYPE, "HeadNode");
+        Map<String, String> tags =
+                Map.of(ParallelCluster.CLUSTER_TAG, stack.cluster(), ParallelCluster.NODE_TYPE_TAG, "HeadNode");
         String id = ec2.runInstances(request -> request.imageId("ami-12345678")
                         .minCount(1)
                         .maxCount(1)
@@ -298,9 +299,9 @@ public final class DeployedStack implements AutoCloseable {
         ec2.createLaunchTemplate(request -> request.launchTemplateName(name)
                 .launchTemplateData(data -> data.tagSpecifications(each -> each.resourceType(ResourceType.INSTANCE)
                         .tags(tags(Map.of(
-                                ClusterTags.CLUSTER,
+                                ParallelCluster.CLUSTER_TAG,
                                 stack.cluster(),
-                                ClusterTags.QUEUE,
+                                ParallelCluster.QUEUE_TAG,
                                 queue,
                                 "BusinessUnit",
                                 group))))));

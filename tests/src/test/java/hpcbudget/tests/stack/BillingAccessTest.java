@@ -2,8 +2,8 @@ package hpcbudget.tests.stack;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hpcbudget.aws.client.ClusterTags;
 import hpcbudget.core.app.doctor.Check;
+import hpcbudget.core.cluster.ParallelCluster;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
 import hpcbudget.tests.lab.CostExplorerStandIn;
@@ -63,7 +63,7 @@ class BillingAccessTest {
         assertThat(stack.doctor(TAGS))
                 .extracting(Problem::message)
                 .satisfiesExactly(
-                        tags -> assertThat(tags).contains("management account", ClusterTags.CLUSTER),
+                        tags -> assertThat(tags).contains("management account", ParallelCluster.CLUSTER_TAG),
                         category -> assertThat(category).contains("management account", "Team"));
     }
 

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import hpcbudget.aws.client.ClusterTags;
 import hpcbudget.core.app.doctor.Check;
 import hpcbudget.core.app.repository.Repositories;
+import hpcbudget.core.cluster.ParallelCluster;
 import hpcbudget.core.cluster.Pcs;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.metering.machine.MachineTime;
@@ -115,7 +115,7 @@ class EveryKindOfClusterTest {
     void thePackagedFunctionReadsEveryBillAndDividesOneLimitAmongTheClusters() {
         stack.costs.bill("2025-03-04", "750", "BusinessUnit", "bu1");
         billOnPcs("2025-03-05", "600", "BusinessUnit", "bu1");
-        stack.costs.bill("2025-03-05", "5000", "BusinessUnit", "bu1", ClusterTags.CLUSTER, "another");
+        stack.costs.bill("2025-03-05", "5000", "BusinessUnit", "bu1", ParallelCluster.CLUSTER_TAG, "another");
         billOnPcs("2025-03-05", "7000", "BusinessUnit", "bu1", Pcs.CLUSTER_TAG, "pcs_an0ther");
 
         try (PackagedFunction function = stack.packagedFunction()) {
@@ -150,7 +150,8 @@ class EveryKindOfClusterTest {
     void commandsCanGoToNoOtherMachine() {
         stack.knowInstance(COMPUTE, Map.of(Pcs.CLUSTER_TAG, PcsLoginNode.CLUSTER_ID, Pcs.NODE_GROUP_TAG, NODE_GROUP));
         stack.knowInstance(
-                "i-0ddddddddddddddd1", Map.of(ClusterTags.CLUSTER, "another", ClusterTags.NODE_TYPE, "HeadNode"));
+                "i-0ddddddddddddddd1",
+                Map.of(ParallelCluster.CLUSTER_TAG, "another", ParallelCluster.NODE_TYPE_TAG, "HeadNode"));
         String document = synthesized.environment().get("HPCBUDGET_DOCUMENT").split(",", -1)[0];
 
         for (String instance : List.of(COMPUTE, "i-0ddddddddddddddd1", "mi-0fffffffffffffff0")) {
@@ -293,13 +294,16 @@ class EveryKindOfClusterTest {
     void untaggedCostGoesToWhoeverRanOnThatClusterThoughTheQueuesShareAName() {
         stack.configure(SITE.replace("BusinessUnit}", "BusinessUnit}, split: jobs") + CLUSTERS, BUDGETS + "bu2,900\n");
         stack.costs.activate(
-                ClusterTags.QUEUE, ClusterTags.COMPUTE_RESOURCE, ClusterTags.NODE_TYPE, Pcs.NODE_GROUP_TAG);
+                ParallelCluster.QUEUE_TAG,
+                ParallelCluster.RESOURCE_TAG,
+                ParallelCluster.NODE_TYPE_TAG,
+                Pcs.NODE_GROUP_TAG);
         // The jobs stay in the labs, so they come after the days that other tests read.
         Instant tuesday = Instant.parse("2025-04-08T10:00:00Z");
         cpu.copyJob(cpu.runBriefly("-A bu1").get(0), 1, tuesday);
         hpc.copyJob(hpc.runBriefly("-A bu2").get(0), 1, tuesday);
         campus.copyJob(campus.runBriefly("-A bu1").get(0), 1, tuesday);
-        stack.costs.bill("2025-04-08", "40", ClusterTags.QUEUE, "main", ClusterTags.COMPUTE_RESOURCE, "c5");
+        stack.costs.bill("2025-04-08", "40", ParallelCluster.QUEUE_TAG, "main", ParallelCluster.RESOURCE_TAG, "c5");
         billOnPcs("2025-04-08", "25", Pcs.NODE_GROUP_TAG, NODE_GROUP);
         billOnPcs("2025-04-08", "3", Pcs.NODE_GROUP_TAG, PcsLoginNode.GROUP_ID);
 
@@ -318,7 +322,7 @@ class EveryKindOfClusterTest {
                 day,
                 dollars,
                 Stream.concat(
-                                Stream.of(ClusterTags.CLUSTER, "", Pcs.CLUSTER_TAG, PcsLoginNode.CLUSTER_ID),
+                                Stream.of(ParallelCluster.CLUSTER_TAG, "", Pcs.CLUSTER_TAG, PcsLoginNode.CLUSTER_ID),
                                 Stream.of(pairs))
                         .toArray(String[]::new));
     }

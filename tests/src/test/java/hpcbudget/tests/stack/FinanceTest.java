@@ -3,8 +3,8 @@ package hpcbudget.tests.stack;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import hpcbudget.aws.client.ClusterTags;
 import hpcbudget.core.app.repository.OrderRepository;
+import hpcbudget.core.cluster.ParallelCluster;
 import hpcbudget.core.common.AccountName;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
@@ -43,7 +43,7 @@ class FinanceTest {
     void aMonthReconcilesClosesOnlyWhenFinalAndIsRestatedInTheNext() {
         stack.configure(YAML, "group,weeklyBudget,costCentre\ngeo,100,CC1\n");
         stack.costs.bill("2025-03-04", "60.004", "BusinessUnit", "geo");
-        stack.costs.bill("2025-03-05", "40", "BusinessUnit", "geo", ClusterTags.CLUSTER, "old");
+        stack.costs.bill("2025-03-05", "40", "BusinessUnit", "geo", ParallelCluster.CLUSTER_TAG, "old");
         stack.costs.bill("2025-03-04", "7.004");
         stack.costs.bill("2025-03-04", "30", "SERVICE", "Amazon FSx");
         stack.costs.bill("2025-03-04", "-20", "RECORD_TYPE", "Credit");

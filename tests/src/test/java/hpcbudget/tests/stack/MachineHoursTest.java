@@ -2,8 +2,8 @@ package hpcbudget.tests.stack;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hpcbudget.aws.client.ClusterTags;
 import hpcbudget.core.app.repository.Repositories;
+import hpcbudget.core.cluster.ParallelCluster;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.metering.bill.CostRules;
@@ -27,7 +27,7 @@ class MachineHoursTest {
 
     @BeforeEach
     void activateTags() {
-        stack.costs.activate(ClusterTags.QUEUE, ClusterTags.COMPUTE_RESOURCE, ClusterTags.NODE_TYPE);
+        stack.costs.activate(ParallelCluster.QUEUE_TAG, ParallelCluster.RESOURCE_TAG, ParallelCluster.NODE_TYPE_TAG);
     }
 
     @Test
@@ -94,7 +94,9 @@ class MachineHoursTest {
         stack.costs.bill(
                 DAY.toString(),
                 dollars,
-                Stream.concat(Stream.of(ClusterTags.QUEUE, "std", ClusterTags.COMPUTE_RESOURCE, "c5"), Stream.of(pairs))
+                Stream.concat(
+                                Stream.of(ParallelCluster.QUEUE_TAG, "std", ParallelCluster.RESOURCE_TAG, "c5"),
+                                Stream.of(pairs))
                         .toArray(String[]::new));
     }
 

@@ -2,8 +2,8 @@ package hpcbudget.aws.billing;
 
 import static java.util.stream.Collectors.toSet;
 
-import hpcbudget.aws.client.ClusterTags;
 import hpcbudget.core.cluster.ClusterAddress;
+import hpcbudget.core.cluster.ParallelCluster;
 import hpcbudget.core.cluster.Pcs;
 import hpcbudget.formats.config.CostQuery;
 import java.util.ArrayList;
@@ -44,7 +44,7 @@ public record BilledClusters(
     /** The values of each tag that marks a cluster's cost. */
     SortedMap<String, List<String>> byTag() {
         SortedMap<String, List<String>> values =
-                new TreeMap<>(Map.of(ClusterTags.CLUSTER, parallelClusters, Pcs.CLUSTER_TAG, pcsClusters));
+                new TreeMap<>(Map.of(ParallelCluster.CLUSTER_TAG, parallelClusters, Pcs.CLUSTER_TAG, pcsClusters));
         values.values().removeIf(List::isEmpty);
         return values;
     }
@@ -53,7 +53,8 @@ public record BilledClusters(
     public List<String> tagsFor(CostQuery query) {
         List<String> tags = new ArrayList<>(query.thisClusterOnly() ? byTag().keySet() : List.of());
         if (query.byMachine() && mayHaveQueues()) {
-            tags.addAll(List.of(ClusterTags.QUEUE, ClusterTags.COMPUTE_RESOURCE, ClusterTags.NODE_TYPE));
+            tags.addAll(
+                    List.of(ParallelCluster.QUEUE_TAG, ParallelCluster.RESOURCE_TAG, ParallelCluster.NODE_TYPE_TAG));
         }
         if (query.byMachine() && !pcsClusters.isEmpty()) {
             tags.add(Pcs.NODE_GROUP_TAG);

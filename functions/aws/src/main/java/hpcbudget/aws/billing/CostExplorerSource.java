@@ -2,7 +2,7 @@ package hpcbudget.aws.billing;
 
 import static java.util.stream.Collectors.joining;
 
-import hpcbudget.aws.client.ClusterTags;
+import hpcbudget.core.cluster.ParallelCluster;
 import hpcbudget.core.cluster.Pcs;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Money;
@@ -85,7 +85,7 @@ public final class CostExplorerSource implements CostSource {
             lines.removeIf(line -> line.group().isEmpty());
             if (clusters.mayHaveQueues()) {
                 lines.addAll(byQueue(days, filters));
-                filters.add(absent(tag(ClusterTags.QUEUE)));
+                filters.add(absent(tag(ParallelCluster.QUEUE_TAG)));
             }
             if (!clusters.pcsClusters().isEmpty()) {
                 lines.addAll(byNodeGroup(days, filters));
@@ -98,8 +98,8 @@ public final class CostExplorerSource implements CostSource {
 
     /** Asks for one page of what {@link #read} asks first. False if that is the whole answer, and none of its cost could go to a group. */
     public boolean hasCostForGroups(DateRange days) {
-        List<GroupDefinition> groupBy =
-                List.of(byGroup().orElse(tag(clusters.mayHaveQueues() ? ClusterTags.QUEUE : Pcs.NODE_GROUP_TAG)));
+        List<GroupDefinition> groupBy = List.of(
+                byGroup().orElse(tag(clusters.mayHaveQueues() ? ParallelCluster.QUEUE_TAG : Pcs.NODE_GROUP_TAG)));
         GetCostAndUsageResponse page =
                 explorer.ask(client -> client.getCostAndUsage(request(days, metric(), groupBy, filters())));
         return page.nextPageToken() != null
@@ -175,42 +175,43 @@ public final class CostExplorerSource implements CostSource {
     }
 
     private List<CostLine> byQueue(DateRange days, List<Expression> filters) {
-        List<GroupDefinition> groupBy = List.of(tag(ClusterTags.QUEUE), tag(ClusterTags.COMPUTE_RESOURCE));
-        Map<Cell, Money> costs = costs(days, groupBy, filters);
-        costs.keySet().removeIf(cell -> cell.values().get(0).isEmpty());
-        Map<Cell, Long> seconds = costs.isEmpty() ? Map.of() : machineSeconds(days, groupBy, filters);
-        List<CostLine> lines = new ArrayList<>();
-        costs.forEach((cell, cost) -> lines.add(new CostLine(
-                cell.day(),
-                "",
-                cost,
-                new NodePool(cell.values().get(0), cell.values().get(1), ""),
-                false,
-                seconds.getOrDefault(cell, 0L))));
-        return lines;
+        return byPool(
+                days,
+                List.of(tag(ParallelCluster.QUEUE_TAG), tag(ParallelCluster.RESOURCE_TAG)),
+                filters,
+                values -> new NodePool(values.get(0), values.get(1), ""),
+                pool -> false);
     }
 
     private List<CostLine> byNodeGroup(DateRange days, List<Expression> filters) {
-        List<GroupDefinition> groupBy = List.of(tag(Pcs.NODE_GROUP_TAG));
+        return byPool(
+                days,
+                List.of(tag(Pcs.NODE_GROUP_TAG)),
+                filters,
+                values -> new NodePool("", values.get(0), ""),
+                pool -> clusters.loginGroups().contains(pool.resource()));
+    }
+
+    /** Cost that lacks the first of the tags is left for the next query. */
+    private List<CostLine> byPool(
+            DateRange days,
+            List<GroupDefinition> groupBy,
+            List<Expression> filters,
+            Function<List<String>, NodePool> poolOf,
+            Predicate<NodePool> overhead) {
         Map<Cell, Money> costs = costs(days, groupBy, filters);
         costs.keySet().removeIf(cell -> cell.values().get(0).isEmpty());
         Map<Cell, Long> seconds = costs.isEmpty() ? Map.of() : machineSeconds(days, groupBy, filters);
         List<CostLine> lines = new ArrayList<>();
         costs.forEach((cell, cost) -> {
-            String nodeGroup = cell.values().get(0);
-            lines.add(new CostLine(
-                    cell.day(),
-                    "",
-                    cost,
-                    new NodePool("", nodeGroup, ""),
-                    clusters.loginGroups().contains(nodeGroup),
-                    seconds.getOrDefault(cell, 0L)));
+            NodePool pool = poolOf.apply(cell.values());
+            lines.add(new CostLine(cell.day(), "", cost, pool, overhead.test(pool), seconds.getOrDefault(cell, 0L)));
         });
         return lines;
     }
 
     private List<CostLine> byInstanceType(DateRange days, List<Expression> filters) {
-        List<GroupDefinition> groupBy = List.of(tag(ClusterTags.NODE_TYPE), dimension(Dimension.INSTANCE_TYPE));
+        List<GroupDefinition> groupBy = List.of(tag(ParallelCluster.NODE_TYPE_TAG), dimension(Dimension.INSTANCE_TYPE));
         Map<Cell, Money> costs = costs(days, groupBy, filters);
         Predicate<Cell> overhead = cell -> CostLine.isOverhead(cell.values().get(0));
         Map<Cell, Long> seconds =

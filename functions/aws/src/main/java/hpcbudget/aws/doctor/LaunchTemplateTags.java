@@ -3,7 +3,7 @@ package hpcbudget.aws.doctor;
 import static java.util.stream.Collectors.toMap;
 
 import hpcbudget.aws.client.AwsErrors;
-import hpcbudget.aws.client.ClusterTags;
+import hpcbudget.core.cluster.ParallelCluster;
 import hpcbudget.core.cluster.QueueTags;
 import hpcbudget.core.common.UnavailableException;
 import java.util.HashMap;
@@ -38,8 +38,8 @@ public final class LaunchTemplateTags implements QueueTags {
                         .toList());
         Map<String, Set<String>> byQueue = new HashMap<>();
         for (Map<String, String> tags : templates) {
-            String queue = tags.get(ClusterTags.QUEUE);
-            if (queue != null && cluster.equals(tags.get(ClusterTags.CLUSTER))) {
+            String queue = tags.get(ParallelCluster.QUEUE_TAG);
+            if (queue != null && cluster.equals(tags.get(ParallelCluster.CLUSTER_TAG))) {
                 Stream.ofNullable(tags.get(groupTag))
                         .forEach(byQueue.computeIfAbsent(queue, unused -> new HashSet<>())::add);
             }

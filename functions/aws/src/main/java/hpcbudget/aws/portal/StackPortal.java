@@ -33,7 +33,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.services.ssm.SsmClient;
 
 /** The portal in a stack. It reaches AWS only once a request comes, so that SnapStart's snapshot has no connection or secret in it. */
 public final class StackPortal implements PortalSite {
@@ -124,7 +123,7 @@ public final class StackPortal implements PortalSite {
     private String secret(String parameter) {
         return AwsErrors.to(
                 "SSM",
-                () -> clients.client(SsmClient.class, SsmClient::builder, clients.region())
+                () -> clients.ssm()
                         .getParameter(request -> request.name(parameter).withDecryption(true))
                         .parameter()
                         .value());

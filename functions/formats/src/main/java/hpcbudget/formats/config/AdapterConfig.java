@@ -9,7 +9,6 @@ import java.util.Optional;
 
 /**
  * Where things come from and are kept. Paths are relative to the configuration file.
- *
  */
 public record AdapterConfig(
         Optional<String> budgets,

@@ -28,12 +28,12 @@ public record Configuration(Settings settings, AdapterConfig adapters, List<Prob
     }
 
     /**
-     * Reads it all, or throws {@link BadInput}.
+     * Reads it all, or throws {@link BadInputException}.
      *
      * @param sibling opens a file that the configuration names
      */
-    public static Configuration read(InputFile yaml, Function<String, InputFile> sibling, RunLocation home) {
-        return RootSection.read(yaml).toConfiguration(sibling, home);
+    public static Configuration read(InputFile yaml, Function<String, InputFile> sibling, RunLocation location) {
+        return RootSection.read(yaml).toConfiguration(sibling, location);
     }
 
     /** With only that cluster. */

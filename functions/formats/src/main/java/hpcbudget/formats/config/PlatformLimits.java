@@ -7,17 +7,17 @@ import java.util.OptionalInt;
 
 /** Refuses what a kind of cluster cannot do. */
 record PlatformLimits(RootSection root) {
-    void check(AdapterConfig adapters, Configuration.RunLocation home) {
+    void check(AdapterConfig adapters, Configuration.RunLocation location) {
         if (root.cluster().kind() == ClusterKind.PCS) {
             checkPcs(root.yaml(), root.cluster().yaml(), root.cluster().cpusPerCore());
         }
         root.clusters().stream()
                 .filter(each -> each.kind() == ClusterKind.PCS)
                 .forEach(each -> checkPcs(each.yaml(), each.yaml(), each.cpusPerCore()));
-        checkBills(adapters, home);
+        checkBills(adapters, location);
     }
 
-    private void checkBills(AdapterConfig adapters, Configuration.RunLocation home) {
+    private void checkBills(AdapterConfig adapters, Configuration.RunLocation location) {
         List<Settings.Cluster> clusters = new SiteClusters(root).settings();
         boolean picksOutCost =
                 adapters.costQuery().filter(CostQuery::thisClusterOnly).isPresent();
@@ -29,7 +29,7 @@ record PlatformLimits(RootSection root) {
             boolean billed = cluster.usdPerUnit().isEmpty();
             if (cluster.kind() == ClusterKind.PCS
                     && billed
-                    && home == Configuration.RunLocation.THIS_MACHINE
+                    && location == Configuration.RunLocation.THIS_MACHINE
                     && (picksOutCost || adapters.ec2Machines().isPresent())) {
                 throw yaml.error(
                         "kind",

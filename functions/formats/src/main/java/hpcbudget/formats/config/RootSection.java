@@ -94,12 +94,12 @@ record RootSection(
                 || Binder.bind(cluster, ClusterSection.class).transport() != AdapterConfig.Transport.NONE;
     }
 
-    Configuration toConfiguration(Function<String, InputFile> sibling, Configuration.RunLocation home) {
+    Configuration toConfiguration(Function<String, InputFile> sibling, Configuration.RunLocation location) {
         AdapterConfig adapters = adapters();
-        new PlatformLimits(this).check(adapters, home);
-        if (home == Configuration.RunLocation.STACK) {
+        new PlatformLimits(this).check(adapters, location);
+        if (location == Configuration.RunLocation.STACK) {
             requireReachableFromStack();
-        } else if (home == Configuration.RunLocation.THIS_MACHINE) {
+        } else if (location == Configuration.RunLocation.THIS_MACHINE) {
             requireReachableFromHere(adapters);
         }
         FundSheet fundSheet = funds.map(sibling).map(FundSheet::read).orElse(FundSheet.NONE);
@@ -107,9 +107,9 @@ record RootSection(
                         name -> BudgetSheet.read(sibling.apply(name), site().groupsMode(), policy, fundSheet.groups()))
                 .orElse(new BudgetSheet(List.of(), List.of()));
         requireNeededSections(sheet.rows());
-        Settings.Allocations sold =
+        Settings.Allocations allocated =
                 AllocationSection.toAllocations(allocations, allocationRules, sheet.rows(), site().groupsMode());
-        Set<GroupName> groups = Stream.concat(sheet.rows().stream().map(BudgetRow::group), sold.holders().stream())
+        Set<GroupName> groups = Stream.concat(sheet.rows().stream().map(BudgetRow::group), allocated.holders().stream())
                 .map(Group::name)
                 .collect(toSet());
         MemberSheet memberSheet = members.map(name -> MemberSheet.read(sibling.apply(name), groups))
@@ -120,7 +120,7 @@ record RootSection(
                         unused("the sheet of members", memberSheet.warnings()))
                 .flatMap(each -> each)
                 .toList();
-        return new Configuration(settings(sheet.rows(), sold, fundSheet, memberSheet), adapters, warnings);
+        return new Configuration(settings(sheet.rows(), allocated, groups, fundSheet, memberSheet), adapters, warnings);
     }
 
     private SiteClusters site() {
@@ -133,7 +133,11 @@ record RootSection(
     }
 
     private Settings settings(
-            List<BudgetRow> sheet, Settings.Allocations sold, FundSheet fundSheet, MemberSheet memberSheet) {
+            List<BudgetRow> sheet,
+            Settings.Allocations allocated,
+            Set<GroupName> groups,
+            FundSheet fundSheet,
+            MemberSheet memberSheet) {
         return new Settings(
                 site().groupsMode(),
                 sheet,
@@ -144,13 +148,13 @@ record RootSection(
                                 loginNodes.map(LoginNodeSection::toRules),
                                 period().map(section -> section.toRules(sheet)),
                                 funds.map(name -> fundSheet
-                                        .toRules(sheet, sold.holders())
+                                        .toRules(sheet, allocated.holders())
                                         .withReserve(paced.filter(PacedSection::reserve)
                                                 .isPresent())))
                         .<Record>flatMap(Optional::stream)
                         .toList(),
-                sold,
-                UserLimitSection.toLimits(userLimits, sheet, sold.holders()),
+                allocated,
+                UserLimitSection.toLimits(userLimits, groups),
                 corePrice.map(CorePriceSection::toPrice).orElse(new CorePrice(null, null, null)),
                 costs.toRules(),
                 machines.map(MachinesSection::toRules),

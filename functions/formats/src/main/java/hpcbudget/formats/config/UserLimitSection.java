@@ -1,17 +1,12 @@
 package hpcbudget.formats.config;
 
-import static java.util.stream.Collectors.toSet;
-
 import hpcbudget.core.common.Cores;
 import hpcbudget.core.common.GroupName;
-import hpcbudget.core.group.BudgetRow;
-import hpcbudget.core.group.Group;
 import hpcbudget.core.policy.userlimit.UserLimit;
 import hpcbudget.formats.input.Spelling;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 
 /** One row of {@code userLimits}. */
 record UserLimitSection(
@@ -23,10 +18,7 @@ record UserLimitSection(
 
         @Key("The most cores that the user may run there at once.")
         Cores maxCores) {
-    static List<UserLimit> toLimits(List<UserLimitSection> entries, List<BudgetRow> sheet, List<Group> holders) {
-        Set<GroupName> groups = Stream.concat(sheet.stream().map(BudgetRow::group), holders.stream())
-                .map(Group::name)
-                .collect(toSet());
+    static List<UserLimit> toLimits(List<UserLimitSection> entries, Set<GroupName> groups) {
         return entries.stream().map(entry -> entry.toLimit(groups)).toList();
     }
 

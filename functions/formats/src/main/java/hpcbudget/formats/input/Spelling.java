@@ -31,7 +31,7 @@ public final class Spelling {
 
     /** An enum's constant as people write it: {@code CORE_LIMIT} is {@code core-limit}. */
     public static String of(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Text.word(constant);
     }
 
     public static <E extends Enum<E>> E choice(String text, Class<E> type) {

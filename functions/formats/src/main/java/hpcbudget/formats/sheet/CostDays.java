@@ -42,7 +42,7 @@ final class CostDays {
      */
     private record Key(Item item, int secondOfDay, List<String> bought, List<String> otherText) {
         boolean saysWhatWasBought() {
-            return !item.pool().equals(new NodePool("", "", ""))
+            return !item.pool().equals(NodePool.UNKNOWN)
                     || item.overhead()
                     || bought.stream().anyMatch(cell -> !cell.isEmpty());
         }
@@ -55,7 +55,7 @@ final class CostDays {
         /** What two downloads must share in order to overlap, beside the day and the group. */
         Key comparedBy(boolean hour, boolean purchase) {
             return new Key(
-                    purchase ? detail().item() : new Item("", new NodePool("", "", ""), false),
+                    purchase ? detail().item() : new Item("", NodePool.UNKNOWN, false),
                     hour ? secondOfDay : 0,
                     purchase ? bought : List.of(),
                     List.of());

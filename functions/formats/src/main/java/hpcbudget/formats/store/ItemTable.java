@@ -17,7 +17,7 @@ public interface ItemTable {
     /** The items of a collection between two keys, both included. */
     List<Item> range(String collection, String firstKey, String lastKey);
 
-    /** The collections that have anything on them. */
+    /** The collections that have anything in them. */
     SortedSet<String> collections();
 
     /** Writes an item without the lease, unless its key is taken, and says whether it did. */

@@ -20,7 +20,6 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -54,8 +53,8 @@ public record Scenario(
             Optional<BigDecimal> share,
             BigDecimal priceFactor,
             OptionalInt machineCores) {
-        LongSummaryStatistics submissions = trace.submissions();
-        int weeks = Math.toIntExact((submissions.getMax() - submissions.getMin()) / WEEK_SECONDS + 1);
+        long firstSubmission = trace.submissions().getMin();
+        int weeks = trace.weeks();
         Money reference = settings.corePrice().perWeekOrReference();
         Money real = Money.of(reference.dollars().multiply(priceFactor));
         GroupDirectory directory = settings.directory(today);
@@ -66,7 +65,7 @@ public record Scenario(
                     machineCores.isEmpty()
                             ? traced
                             : traced.stream().map(TraceJob::byTheCore).toList(),
-                    submissions.getMin());
+                    firstSubmission);
             Money demand = demand(jobs, real, machineCores);
             Optional<BudgetRow> own = directory
                     .withAccount(account)

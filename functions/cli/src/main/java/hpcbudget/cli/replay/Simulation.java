@@ -29,6 +29,7 @@ import hpcbudget.core.common.RowHistory;
 import hpcbudget.core.common.RowVersions;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.group.ActiveOrders;
+import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.group.DailyBudgets;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.GroupDirectory;
@@ -73,7 +74,7 @@ import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Drives a production policy hour by hour. It gets the facts that a cycle would have: usage up to now, and a bill that is a day late. Machines that are billed whole are metered, so their cost is known at once. */
+/** Drives a production policy hour by hour. It gets the inputs that a cycle would have: usage up to now, and a bill that is a day late. Machines that are billed whole are metered, so their cost is known at once. */
 public final class Simulation {
     /** A day's bill arrives a day after the day has ended. */
     private static final int BILL_AFTER_DAYS = 2;
@@ -99,9 +100,9 @@ public final class Simulation {
         this.scenario = scenario;
         this.settings = settings;
         this.kind = kind;
-        PolicyType keeping = kind == ReplayPolicy.CORE_LIMIT ? PolicyType.CORE_LIMIT : PolicyType.PACED;
+        PolicyType policyType = kind == ReplayPolicy.CORE_LIMIT ? PolicyType.CORE_LIMIT : PolicyType.PACED;
         this.directory = new GroupDirectory(scenario.members().stream()
-                .map(member -> member.row().group().with(member.row().group().budget(), keeping))
+                .map(member -> member.row().group().with(member.row().group().budget(), policyType))
                 .toList());
         this.usage = new DailyUsage(scenario.period());
         this.bill = new Spend(scenario.period());
@@ -247,17 +248,15 @@ public final class Simulation {
     }
 
     private Policy policy() {
+        RowHistory<BudgetRow> rows = RowHistory.fixed(
+                scenario.members().stream().map(Scenario.Member::row).toList());
         if (kind == ReplayPolicy.CORE_LIMIT) {
             return new CoreLimitPolicy(
                     settings.coreLimit(),
                     last.statuses().stream()
                             .map(CoreLimit.class::cast)
                             .collect(toMap(CoreLimit::group, limit -> limit)),
-                    new DailyBudgets(
-                            RowHistory.fixed(scenario.members().stream()
-                                    .map(Scenario.Member::row)
-                                    .toList()),
-                            scenario.period()));
+                    new DailyBudgets(rows, scenario.period()));
         }
         int lead = kind == ReplayPolicy.HARD_CAP
                 ? scenario.weeks() * 7
@@ -268,8 +267,7 @@ public final class Simulation {
                         lead,
                         settings.paced().flatMap(PacedRules::maxCores),
                         kind == ReplayPolicy.RESERVED),
-                RowHistory.fixed(
-                        scenario.members().stream().map(Scenario.Member::row).toList()),
+                rows,
                 Scenario.FIRST_DAY);
     }
 

@@ -9,6 +9,7 @@ import hpcbudget.core.metering.rate.JobPricer;
 import hpcbudget.slurm.sacct.Lines;
 import hpcbudget.slurm.sacct.Sacct;
 import java.io.Reader;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -77,6 +78,14 @@ public record Trace(SortedMap<String, List<TraceJob>> byAccount) {
             }
         }
         return trace.checked(file);
+    }
+
+    /** How many weeks it takes to hold every submission, counted from the first. */
+    public int weeks() {
+        LongSummaryStatistics submissions = submissions();
+        return Math.toIntExact((submissions.getMax() - submissions.getMin())
+                        / Duration.ofDays(7).toSeconds()
+                + 1);
     }
 
     public LongSummaryStatistics submissions() {

@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 
 /**
  * The waiting jobs of one account, which can give the oldest that fits. A starved group's queue runs to tens of
- * thousands, so each of a job's three weights is kept in a tree of minimums rather than scanned.
+ * thousands, so each of a job's weights is kept in a tree of minimums rather than scanned.
  */
 final class WaitingJobs {
     private final int leaves;

@@ -22,7 +22,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -32,7 +31,6 @@ import java.util.TreeSet;
 /** Groups, members and budgets that follow from a site's own jobs: a group for each Slurm account, with what it used in an average week. */
 public final class DraftSite {
     private static final long HOURS_IN_WEEK = 168;
-    private static final long WEEK_SECONDS = HOURS_IN_WEEK * 3600;
     private static final BigDecimal BUDGET_STEP = BigDecimal.TEN;
 
     private final Money coreHour;
@@ -43,8 +41,7 @@ public final class DraftSite {
     /** The trace is that of the jobs. */
     public DraftSite(Collection<JobAttempt> jobs, Trace trace, Money coreHour) {
         this.coreHour = coreHour;
-        LongSummaryStatistics submissions = trace.submissions();
-        long weeks = (submissions.getMax() - submissions.getMin()) / WEEK_SECONDS + 1;
+        long weeks = trace.weeks();
         trace.byAccount().forEach((account, own) -> {
             try {
                 ServiceUnits used = own.stream().map(TraceJob::units).reduce(ServiceUnits.ZERO, ServiceUnits::plus);

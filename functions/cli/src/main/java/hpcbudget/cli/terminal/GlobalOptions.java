@@ -204,6 +204,10 @@ public final class GlobalOptions {
                 .orElse(status);
         print(StatusJson.of(shown), () -> StatusText.of(shown));
         report(status.problems());
+        return exitStatus(status);
+    }
+
+    public static int exitStatus(CycleStatus status) {
         return status.failed() ? FAILED : DONE;
     }
 

@@ -6,6 +6,7 @@ import hpcbudget.core.cluster.check.Protection;
 import hpcbudget.core.cluster.reconcile.Change;
 import hpcbudget.core.cluster.reconcile.LimitStatus;
 import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.LabelledValue;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.policy.allocation.AllocationStatus;
@@ -47,10 +48,7 @@ public final class StatusText {
         }
         blocks.addAll(tables(status));
         blocks.addAll(ClustersText.blocks(status));
-        blocks.add(Stream.ofNullable(status.resize())
-                .flatMap(size -> size.figures().stream())
-                .map(figure -> figure.label() + ": " + figure.value())
-                .collect(joining("\n")));
+        Stream.ofNullable(status.resize()).forEach(size -> blocks.add(figures(size.figures())));
         if (oneGroup) {
             blocks.add(status.groups().stream()
                     .flatMap(group -> group.arithmetic().stream())
@@ -83,9 +81,13 @@ public final class StatusText {
         return List.of(
                 Stream.concat(Stream.of(summary.sentence()), summary.details().stream())
                         .collect(joining("\n")),
-                summary.figures().stream()
-                        .map(figure -> figure.label() + ": " + figure.value())
-                        .collect(joining("\n")));
+                figures(summary.figures()));
+    }
+
+    private static String figures(List<LabelledValue> figures) {
+        return figures.stream()
+                .map(figure -> figure.label() + ": " + figure.value())
+                .collect(joining("\n"));
     }
 
     private static List<String> tables(CycleStatus status) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hpcbudget.cli.terminal.ChargebackText;
 import hpcbudget.cli.terminal.GlobalOptions;
+import hpcbudget.cli.terminal.OptionChecks;
 import hpcbudget.core.app.service.MonthEndService;
 import hpcbudget.core.app.service.Reason;
 import hpcbudget.core.common.BadInputException;
@@ -66,9 +67,7 @@ public final class ChargebackCommand implements Runnable {
         if (!month.matches("20\\d\\d-(0[1-9]|1[0-2])")) {
             throw new BadInputException("--month: " + Text.quote(month) + " is not a month; write it as in 2025-03");
         }
-        if (out != null && !out.toString().matches(".*\\.(csv|xlsx)")) {
-            throw new BadInputException("--out: name a file that ends in .csv or .xlsx");
-        }
+        OptionChecks.requireCsvOrXlsx(out);
         requireCsv("--summary", summary);
         requireCsv("--journal", journal);
         List<Path> files = Stream.of(out, summary, journal)

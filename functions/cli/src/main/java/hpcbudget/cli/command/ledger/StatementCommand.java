@@ -3,6 +3,7 @@ package hpcbudget.cli.command.ledger;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hpcbudget.cli.terminal.GlobalOptions;
+import hpcbudget.cli.terminal.OptionChecks;
 import hpcbudget.cli.terminal.StatementText;
 import hpcbudget.cli.terminal.TextTable;
 import hpcbudget.core.app.service.StatementService;
@@ -59,9 +60,7 @@ public final class StatementCommand implements Runnable {
 
     @Override
     public void run() {
-        if (out != null && !out.toString().matches(".*\\.(csv|xlsx)")) {
-            throw new BadInputException("--out: name a file that ends in .csv or .xlsx");
-        }
+        OptionChecks.requireCsvOrXlsx(out);
         boolean narrowed = fund != null || user != null;
         if (narrowed && unit == BalanceUnit.UNITS) {
             throw new BadInputException("the statement of a fund or a member is in dollars; leave out --unit");

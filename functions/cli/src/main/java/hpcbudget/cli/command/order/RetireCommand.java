@@ -41,6 +41,6 @@ public final class RetireCommand implements Callable<Integer> {
         StatementText statement = global.ask(StatementService::new, service -> StatementText.whole(service, name));
         global.print(statement.json(), statement::text);
         global.report(status.problems());
-        return status.failed() ? GlobalOptions.FAILED : GlobalOptions.DONE;
+        return GlobalOptions.exitStatus(status);
     }
 }

@@ -58,6 +58,6 @@ public final class DemoCommand implements Callable<Integer> {
             Serving.untilStopped(
                     demo.afterwards(), loopback, Optional.empty(), origin -> DemoPeople.CHOICE, global::note);
         }
-        return result.last().failed() ? GlobalOptions.FAILED : GlobalOptions.DONE;
+        return GlobalOptions.exitStatus(result.last());
     }
 }

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import hpcbudget.cli.terminal.GlobalOptions;
+import hpcbudget.cli.terminal.OptionChecks;
 import hpcbudget.cli.terminal.TextTable;
 import hpcbudget.core.app.service.UsageService;
-import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.metering.bill.Cost;
 import hpcbudget.formats.api.JobsJson;
@@ -51,10 +51,7 @@ public final class UsageCommand implements Runnable {
     @Override
     public void run() {
         LocalDate last = requireNonNullElse(to, global.today());
-        DateRange days = new DateRange(requireNonNullElse(from, last.withDayOfMonth(1)), last);
-        if (days.length() == 0) {
-            throw new BadInputException("--from " + days.first() + " is after " + last + "; swap or correct the dates");
-        }
+        DateRange days = OptionChecks.days(requireNonNullElse(from, last.withDayOfMonth(1)), last);
         List<UsageService.Line> lines = global.ask(UsageService::new, service -> service.usage(group, days, by));
         JobsJson.Usage report = JobsJson.Usage.of(
                 days,

@@ -3,9 +3,9 @@ package hpcbudget.cli.command.status;
 import static java.util.Objects.requireNonNullElse;
 
 import hpcbudget.cli.terminal.GlobalOptions;
+import hpcbudget.cli.terminal.OptionChecks;
 import hpcbudget.cli.terminal.TextTable;
 import hpcbudget.core.app.service.WasteService;
-import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.formats.api.CostJson;
 import java.time.LocalDate;
@@ -40,11 +40,7 @@ public final class WasteCommand implements Runnable {
     @Override
     public void run() {
         DateRange lately = WasteService.lately(requireNonNullElse(to, global.today()));
-        DateRange days = new DateRange(requireNonNullElse(from, lately.first()), lately.last());
-        if (days.length() == 0) {
-            throw new BadInputException(
-                    "--from " + days.first() + " is after " + days.last() + "; swap or correct the dates");
-        }
+        DateRange days = OptionChecks.days(requireNonNullElse(from, lately.first()), lately.last());
         CostJson.Wasted report =
                 CostJson.Wasted.of(days, global.ask(WasteService::new, service -> service.waste(group, days)));
         global.print(report, () -> text(report));

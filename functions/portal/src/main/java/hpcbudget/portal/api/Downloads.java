@@ -43,10 +43,7 @@ public final class Downloads {
                         STATEMENT + ".csv",
                         "A statement as CSV.",
                         STATEMENT_OF,
-                        call -> Response.download(
-                                call.group() + "-statement.csv",
-                                CSV,
-                                StatementSheet.csv(statement(call)).getBytes(UTF_8))),
+                        call -> csv(call.group() + "-statement.csv", StatementSheet.csv(statement(call)))),
                 Route.file(
                         STATEMENT + ".xlsx",
                         "A statement as a workbook.",
@@ -57,10 +54,7 @@ public final class Downloads {
                         CHARGEBACK + ".csv",
                         "A month's chargeback as CSV.",
                         List.of(),
-                        call -> Response.download(
-                                "chargeback-" + call.month() + ".csv",
-                                CSV,
-                                ChargebackSheet.csv(chargeback(call)).getBytes(UTF_8))),
+                        call -> csv("chargeback-" + call.month() + ".csv", ChargebackSheet.csv(chargeback(call)))),
                 Route.file(
                         CHARGEBACK + ".xlsx",
                         "A month's chargeback as a workbook, with its subtotals and bridge.",
@@ -71,34 +65,22 @@ public final class Downloads {
                         SUMMARY,
                         "A month's subtotals by code and its bridge to the invoice, as CSV.",
                         INVOICE,
-                        call -> Response.download(
-                                "summary-" + call.month() + ".csv",
-                                CSV,
-                                ChargebackSheet.summaryCsv(chargeback(call)).getBytes(UTF_8))),
+                        call -> csv("summary-" + call.month() + ".csv", ChargebackSheet.summaryCsv(chargeback(call)))),
                 Route.file(
                         JOURNAL,
                         "A month's journal as CSV, in the columns of the configuration. It is a draft until the month is closed.",
                         List.of(),
-                        call -> Response.download(
+                        call -> csv(
                                 "journal-" + call.month() + ".csv",
-                                CSV,
-                                ChargebackSheet.csv(call.visit()
-                                                .ask(MonthEndService::new)
-                                                .journal(chargeback(call)))
-                                        .getBytes(UTF_8))));
+                                ChargebackSheet.csv(
+                                        call.visit().ask(MonthEndService::new).journal(chargeback(call))))));
     }
 
     static FundStatement statement(Call call) {
         return call.visit()
                 .ask(StatementService::new)
                 .inDollars(
-                        call.visit()
-                                .pages()
-                                .page(call.group())
-                                .status()
-                                .group()
-                                .name()
-                                .toString(),
+                        call.groupPage().status().group().name().toString(),
                         call.given("fund"),
                         call.given("user"),
                         call.date("from"),
@@ -113,5 +95,9 @@ public final class Downloads {
                 .map(Money::of)
                 .map(month::withInvoice)
                 .orElse(month);
+    }
+
+    private static Response csv(String name, String text) {
+        return Response.download(name, CSV, text.getBytes(UTF_8));
     }
 }

@@ -23,7 +23,7 @@ public final class Quotes {
     private Quotes() {}
 
     public static PortalJson.JobPrice of(Call call) {
-        Group group = call.visit().pages().page(call.group()).status().group();
+        Group group = call.groupPage().status().group();
         long cpus = call.count("cpus", 1);
         BigDecimal hours = call.amount("hours");
         if (cpus == 0 || hours.signum() == 0 || hours.compareTo(MOST_HOURS) > 0) {

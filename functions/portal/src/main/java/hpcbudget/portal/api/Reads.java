@@ -6,7 +6,6 @@ import hpcbudget.core.app.service.AuditService;
 import hpcbudget.core.app.service.CentreOverview;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
-import hpcbudget.core.report.page.GroupPage;
 import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.formats.api.ApiMapper;
 import hpcbudget.formats.api.FundJson;
@@ -52,13 +51,13 @@ public final class Reads {
                         "One group, as hpcbudget status --json has it.",
                         List.of(),
                         StatusJson.GroupReport.class,
-                        call -> StatusJson.group(page(call).status())),
+                        call -> StatusJson.group(call.groupPage().status())),
                 Route.json(
                         "/groups/{group}/spending",
                         "Spend against pace, by member and by queue, and waste.",
                         List.of(),
                         PortalJson.Spending.class,
-                        call -> PortalJson.Spending.of(call.visit().pages().asOf(), page(call))),
+                        call -> PortalJson.Spending.of(call.visit().pages().asOf(), call.groupPage())),
                 Route.json(
                         "/groups/{group}/jobs",
                         "The latest jobs with their cost, why others wait, and what would start now.",
@@ -124,7 +123,7 @@ public final class Reads {
     }
 
     private static PortalJson.JobList jobs(Call call) {
-        GroupStatus status = page(call).status();
+        GroupStatus status = call.groupPage().status();
         return PortalJson.JobList.of(
                 call.visit().pages().asOf(),
                 call.visit().headroom(status),
@@ -133,9 +132,5 @@ public final class Reads {
 
     private static boolean has(String text, String part) {
         return GroupName.fold(text).contains(GroupName.fold(part));
-    }
-
-    private static GroupPage page(Call call) {
-        return call.visit().pages().page(call.group());
     }
 }

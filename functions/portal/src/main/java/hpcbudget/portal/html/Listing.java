@@ -54,15 +54,15 @@ public final class Listing<T> {
     }
 
     public Listing<T> text(String heading, Function<T, Object> value) {
-        return add(heading, value, false, item -> Optional.empty(), item -> Optional.empty());
+        return add(heading, value, item -> Optional.empty(), item -> Optional.empty());
     }
 
     public Listing<T> link(String heading, Function<T, Object> value, Function<T, String> href) {
-        return add(heading, value, false, href.andThen(Optional::of), item -> Optional.empty());
+        return add(heading, value, href.andThen(Optional::of), item -> Optional.empty());
     }
 
     public Listing<T> state(String heading, Function<T, Object> value, Function<T, Tone> tone) {
-        return add(heading, value, false, item -> Optional.empty(), tone.andThen(Optional::of));
+        return add(heading, value, item -> Optional.empty(), tone.andThen(Optional::of));
     }
 
     public <V extends Comparable<V>> Listing<T> figure(String heading, Function<T, V> value) {
@@ -129,11 +129,10 @@ public final class Listing<T> {
     private Listing<T> add(
             String heading,
             Function<T, Object> value,
-            boolean numeric,
             Function<T, Optional<String>> link,
             Function<T, Optional<Tone>> tone) {
         Function<T, String> text = value.andThen(Object::toString);
-        columns.add(new Column<>(heading, text, comparing(text, String.CASE_INSENSITIVE_ORDER), numeric, link, tone));
+        columns.add(new Column<>(heading, text, comparing(text, String.CASE_INSENSITIVE_ORDER), false, link, tone));
         return this;
     }
 

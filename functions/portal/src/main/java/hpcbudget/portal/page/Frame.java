@@ -37,8 +37,7 @@ public final class Frame {
         return around(
                 call,
                 title,
-                "Figures of " + time(asOf) + " UTC, "
-                        + age(Duration.between(asOf, call.visit().site().clock().instant())),
+                "Figures of " + time(asOf) + " UTC, " + age(Duration.between(asOf, call.now())),
                 tabs,
                 blocks);
     }
@@ -91,7 +90,7 @@ public final class Frame {
     /** Those that wait, and the latest if it has only just ended. */
     private static Stream<Block> changes(Call call) {
         List<Submission.Progress> recent = call.visit().submissions().recent();
-        Instant now = call.visit().site().clock().instant();
+        Instant now = call.now();
         return Stream.concat(
                         recent.stream()
                                 .limit(1)

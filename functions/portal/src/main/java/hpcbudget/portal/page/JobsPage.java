@@ -34,7 +34,7 @@ final class JobsPage {
 
     JobsPage(Call call) {
         this.call = call;
-        this.status = call.visit().pages().page(call.group()).status();
+        this.status = call.groupPage().status();
         this.name = status.group().name();
         this.jobs = call.visit().pages().jobs(name);
     }

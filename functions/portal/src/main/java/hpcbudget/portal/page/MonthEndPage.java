@@ -141,7 +141,7 @@ final class MonthEndPage {
     }
 
     private List<Link> neighbours() {
-        LocalDate today = DateRange.dayOf(call.visit().site().clock().instant());
+        LocalDate today = DateRange.dayOf(call.now());
         return Stream.of(-2, -1, 0, 1)
                 .map(month::plusMonths)
                 .filter(other -> !other.atDay(1).isAfter(today))

@@ -53,7 +53,7 @@ final class OverviewPage {
     OverviewPage(Call call) {
         this.call = call;
         this.actor = call.visit().actor();
-        this.page = call.visit().pages().page(call.group());
+        this.page = call.groupPage();
         this.status = page.status();
         this.name = status.group().name();
     }

@@ -38,8 +38,7 @@ public final class Pages {
                     return Response.redirect("/months/"
                             + call.given("month")
                                     .map(Urls::encode)
-                                    .orElseGet(() -> YearMonth.from(DateRange.dayOf(
-                                                    call.visit().site().clock().instant()))
+                                    .orElseGet(() -> YearMonth.from(DateRange.dayOf(call.now()))
                                             .minusMonths(1)
                                             .toString()));
                 }),

@@ -3,8 +3,10 @@ package hpcbudget.portal.route;
 import hpcbudget.core.app.portal.Visit;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.Text;
+import hpcbudget.core.report.page.GroupPage;
 import hpcbudget.portal.http.Request;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.List;
@@ -59,5 +61,14 @@ public record Call(Visit visit, Request request, Map<String, String> values, Str
 
     public String group() {
         return text("group");
+    }
+
+    /** The page of the group that the path names. */
+    public GroupPage groupPage() {
+        return visit.pages().page(group());
+    }
+
+    public Instant now() {
+        return visit.site().clock().instant();
     }
 }

@@ -9,18 +9,15 @@ import java.util.stream.Stream;
 import software.amazon.awscdk.ArnComponents;
 import software.amazon.awscdk.Aws;
 import software.amazon.awscdk.Duration;
-import software.amazon.awscdk.RemovalPolicy;
 import software.amazon.awscdk.Stack;
 import software.amazon.awscdk.services.iam.PolicyStatement;
 import software.amazon.awscdk.services.iam.Role;
-import software.amazon.awscdk.services.iam.ServicePrincipal;
 import software.amazon.awscdk.services.lambda.Architecture;
 import software.amazon.awscdk.services.lambda.Code;
 import software.amazon.awscdk.services.lambda.Function;
 import software.amazon.awscdk.services.lambda.LoggingFormat;
 import software.amazon.awscdk.services.lambda.Runtime;
 import software.amazon.awscdk.services.logs.LogGroup;
-import software.amazon.awscdk.services.logs.RetentionDays;
 import software.amazon.awscdk.services.sqs.Queue;
 import software.amazon.awscdk.services.sqs.QueueEncryption;
 import software.constructs.Construct;
@@ -33,18 +30,13 @@ final class CycleFunction extends Construct {
 
     CycleFunction(Construct scope, StackOptions options, Storage storage, List<HeadNodeDocument> documents) {
         super(scope, "Cycle");
-        log = LogGroup.Builder.create(this, "Log")
-                .retention(RetentionDays.THIRTEEN_MONTHS)
-                .removalPolicy(RemovalPolicy.RETAIN)
-                .build();
+        log = FunctionParts.log(this);
         deadLetters = Queue.Builder.create(this, "DeadLetters")
                 .retentionPeriod(Duration.days(14))
                 .encryption(QueueEncryption.SQS_MANAGED)
                 .enforceSsl(true)
                 .build();
-        Role role = Role.Builder.create(this, "Role")
-                .assumedBy(new ServicePrincipal("lambda.amazonaws.com"))
-                .build();
+        Role role = FunctionParts.role(this);
         Stream.of(
                         storage.reading(),
                         storage.writingTheStore(),

@@ -4,7 +4,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import software.amazon.awscdk.ArnComponents;
 import software.amazon.awscdk.Duration;
-import software.amazon.awscdk.RemovalPolicy;
 import software.amazon.awscdk.Stack;
 import software.amazon.awscdk.aws_apigatewayv2_integrations.HttpLambdaIntegration;
 import software.amazon.awscdk.services.apigatewayv2.HttpApi;
@@ -13,7 +12,6 @@ import software.amazon.awscdk.services.apigatewayv2.HttpRouteKey;
 import software.amazon.awscdk.services.apigatewayv2.HttpStage;
 import software.amazon.awscdk.services.apigatewayv2.ThrottleSettings;
 import software.amazon.awscdk.services.iam.Role;
-import software.amazon.awscdk.services.iam.ServicePrincipal;
 import software.amazon.awscdk.services.lambda.Alias;
 import software.amazon.awscdk.services.lambda.Architecture;
 import software.amazon.awscdk.services.lambda.Code;
@@ -22,7 +20,6 @@ import software.amazon.awscdk.services.lambda.LoggingFormat;
 import software.amazon.awscdk.services.lambda.Runtime;
 import software.amazon.awscdk.services.lambda.SnapStartConf;
 import software.amazon.awscdk.services.logs.LogGroup;
-import software.amazon.awscdk.services.logs.RetentionDays;
 import software.constructs.Construct;
 
 /** The portal behind an HTTP API. Its function has a role of its own, which reaches no head node and changes no balance. */
@@ -40,13 +37,8 @@ final class PortalConstruct extends Construct {
         url = portal.url().orElse(api.getApiEndpoint());
         PortalOptions.Provider provider =
                 portal.provider().orElseGet(() -> new UserPoolConstruct(this, url).provider());
-        LogGroup log = LogGroup.Builder.create(this, "Log")
-                .retention(RetentionDays.THIRTEEN_MONTHS)
-                .removalPolicy(RemovalPolicy.RETAIN)
-                .build();
-        Role role = Role.Builder.create(this, "Role")
-                .assumedBy(new ServicePrincipal("lambda.amazonaws.com"))
-                .build();
+        LogGroup log = FunctionParts.log(this);
+        Role role = FunctionParts.role(this);
         storage.reading().forEach(role::addToPolicy);
         role.addToPolicy(storage.adding("submissions", "credentials", "revoked-credentials"));
         role.addToPolicy(

@@ -25,7 +25,7 @@ public interface Transport {
     static UnavailableException scriptFailed(String standardError) {
         String said =
                 Text.oneLine(standardError.strip().replace("hpcbudget: ", "").replace("\n", "; "));
-        return new UnavailableException(
-                "The head node said: " + said.substring(0, Math.min(said.length(), 1000)) + ".");
+        return new UnavailableException("The head node said: "
+                + said.substring(0, Math.min(said.length(), 1000)).replaceFirst("\\.?$", "."));
     }
 }

@@ -99,7 +99,8 @@ class BadFactsOnSlurmTest {
                 .withClockAhead(Duration.ofDays(400));
         Shell.Result wrong = unchecked.run("run");
         unchecked.run("freeze tiny --reason runaway");
-        assertThat(slurm.limits("geo")).as("the limit after %s", wrong).isEqualTo("cpu=0");
+        assertThat(wrong.out())
+                .contains("as of " + LocalDate.now(ZoneOffset.UTC).plusDays(400));
         assertThat(site.run("run").err()).contains("The store is ahead of the clock", "hpcbudget rewind");
 
         site.run("rewind --reason test").output();
@@ -143,7 +144,7 @@ class BadFactsOnSlurmTest {
             Shell.Result second = site.run("run --json");
 
             assertThat(second.json().get("groups"))
-                    .extracting(group -> group.get("group").asText() + " " + group.get("current"))
+                    .extracting(group -> group.get("name").asText() + " " + group.get("current"))
                     .containsExactlyInAnyOrder("geo true", "tiny false");
             assertThat(second.out()).contains("job " + job, "sacctmgr show runawayjobs");
             assertThat(slurm.limits("tiny")).isEqualTo("cpu=4");
@@ -180,9 +181,9 @@ class BadFactsOnSlurmTest {
         Path asked = folder.resolve("asked");
         Path slow = scontrol("touch " + asked + "; sleep 5; exit 1");
 
-        // With job control on, bash does not have the command ignore SIGINT.
+        // Whatever is started in the background ignores SIGINT, and so may the test itself.
         String status = slurm.run(
-                "set -m; PATH=%s:$PATH %s run & until [ -e %s ]; do sleep 0.1; kill -0 $!; done; kill -%s $!; wait $! || echo $?"
+                "PATH=%s:$PATH env --default-signal %s run & until [ -e %s ]; do sleep 0.1; kill -0 $!; done; kill -%s $!; wait $! || echo $?"
                         .formatted(slow, hpcbudget(), asked, signal));
 
         assertThat(status).isEqualTo(signal.equals("INT") ? "130" : "143");

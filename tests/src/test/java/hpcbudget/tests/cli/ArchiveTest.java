@@ -52,9 +52,13 @@ class ArchiveTest {
 
         assertThat(folder.resolve("hpcbudget/infra-cdk")).doesNotExist();
         assertThat(
-                        bash("mv hpcbudget 'moved here' && HPCBUDGET_JAVA_OPTIONS=-Xlog:class+load 'moved here/hpcbudget' status | grep 'StatusCommand source'")
+                        bash("mv hpcbudget moved && HPCBUDGET_JAVA_OPTIONS=-Xlog:class+load moved/hpcbudget status | grep 'StatusCommand source'")
                                 .output())
                 .contains("shared objects file");
+        // Java 17 archives no class of a jar whose path has a space, so this one only starts more slowly.
+        assertThat(bash("mv moved 'moved again' && 'moved again/hpcbudget' status")
+                        .output())
+                .contains("geo");
     }
 
     private void unpack(String name) {

@@ -205,12 +205,15 @@ class ArchitectureTest {
     }
 
     @Test
-    void theLambdaJarHoldsNoCommandLineAndNoSqlite() throws IOException {
+    void theLambdaJarFitsAndHoldsNoCommandLineAndNoSqlite() throws IOException {
         try (ZipFile jar = new ZipFile(
                 Shell.ROOT.resolve("functions/aws/target/hpcbudget-lambda.jar").toFile())) {
             assertThat(jar.stream().map(ZipEntry::getName))
                     .contains("hpcbudget/aws/Handler.class")
                     .noneMatch(name -> name.matches("(hpcbudget/cli|picocli|org/sqlite)/.*"));
+            assertThat(jar.stream().mapToLong(ZipEntry::getSize).sum())
+                    .as("bytes unpacked, of the 262,144,000 that Lambda allows")
+                    .isLessThan(220_000_000);
         }
     }
 }

@@ -14,7 +14,8 @@ import java.util.stream.Stream;
 /** A real Slurm with slurmdbd, MariaDB and munge, private to one test class. Several can run side by side. */
 public final class SlurmLab implements AutoCloseable {
     /** The ordinary user who submits jobs. */
-    public static final String USER = "nobody";
+    // An ordinary user that every Debian has. Slurm 25.11 takes "nobody" for an invalid one.
+    public static final String USER = "news";
 
     /** A setting with which a job starts as soon as its cloud nodes are up, and not up to 30 seconds later. */
     public static final String PROMPT_START = "PrologSlurmctld=@DIR@/etc/await-boot.sh";

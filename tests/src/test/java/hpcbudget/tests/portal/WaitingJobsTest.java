@@ -25,7 +25,7 @@ class WaitingJobsTest {
                 BudgetedLab cluster = new BudgetedLab(folder)) {
             cluster.configure("members: members.csv\nportal: {}\n");
             cluster.site()
-                    .write("members.csv", "user,group,email\nnobody,bio,ana@example.org\nnobody,geo,ana@example.org\n");
+                    .write("members.csv", "user,group,email\nnews,bio,ana@example.org\nnews,geo,ana@example.org\n");
             cluster.cycle("bio");
             String held = cluster.slurm().submit("-A bio -n 5");
             cluster.slurm().awaitPending(held, "AssocGrpCpuLimit");

@@ -68,7 +68,7 @@ class AdviceOnSlurmTest {
         slurm.run("""
         sacctmgr -i add qos wide GrpTRES=cpu=99 GrpTRESMins=cpu=99,billing=99 LimitFactor=2 UsageFactor=0.5
         sacctmgr -i add qos tall GrpTRES=node=9 Flags=OverPartQOS
-        sacctmgr -i modify user nobody where account=tiny set qos+=wide
+        sacctmgr -i modify user news where account=tiny set qos+=wide
         """);
 
         pasteEveryFix();

@@ -116,7 +116,7 @@ class BadFactsOnSlurmTest {
     @Test
     void oddNamesStopNoOtherGroup() {
         slurm.run(
-                "sacctmgr -i add account 'a|b' && sacctmgr -i add account 'geo|x' parent=geo && sacctmgr -i add qos 'q|r' && sacctmgr -i add user nobody account='a|b'");
+                "sacctmgr -i add account 'a|b' && sacctmgr -i add account 'geo|x' parent=geo && sacctmgr -i add qos 'q|r' && sacctmgr -i add user news account='a|b'");
         String job = slurm.submit("-A 'a|b'");
         slurm.awaitRunning(job);
         slurm.eventually("sacct -XnP -o state -j " + job, "RUNNING");

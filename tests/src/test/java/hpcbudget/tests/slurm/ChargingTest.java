@@ -80,7 +80,7 @@ class ChargingTest {
                 """,
                 "");
         slurm.addAccounts("a,b,c,d,e,f,mix,many,cpu,gpu");
-        slurm.run("sacctmgr -i add account cpu-team parent=cpu && sacctmgr -i add user nobody account=cpu-team");
+        slurm.run("sacctmgr -i add account cpu-team parent=cpu && sacctmgr -i add user news account=cpu-team");
         synthesized = new SynthesizedStack("charging", slurm.folder());
     }
 

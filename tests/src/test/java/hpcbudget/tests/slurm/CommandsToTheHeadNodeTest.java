@@ -56,7 +56,7 @@ class CommandsToTheHeadNodeTest {
 
         assertThat(status.changes()).isEmpty();
         assertThat(answers).hasSize(2);
-        assertThat(answers.get(0)).contains("\nassociations ", "|geo|nobody|main|");
+        assertThat(answers.get(0)).contains("\nassociations ", "|geo|news|main|");
         assertThat(answers.get(1)).isEqualTo("hpcbudget 1\nerrors 0\nend\n");
         assertThat(slurm.run("../hpcbudget/mybalance geo")).contains("0 minutes ago");
 

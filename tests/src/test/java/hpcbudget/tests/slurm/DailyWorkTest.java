@@ -34,7 +34,7 @@ class DailyWorkTest {
     void eachKindOfLimitIsExplainedAndAReleaseLeavesSlurmAsItWas() {
         slurm.addAccounts("weekly,paced,bought,frozen");
         slurm.run(
-                "sacctmgr -i add account dept && sacctmgr -i add account child,capped parent=dept && sacctmgr -i add user nobody account=child,capped");
+                "sacctmgr -i add account dept && sacctmgr -i add account child,capped parent=dept && sacctmgr -i add user news account=child,capped");
         slurm.run("sacctmgr -i modify account where name=weekly set GrpTRES=cpu=99");
         String before = slurm.run(STATE);
         CliSandbox site = site();
@@ -53,7 +53,7 @@ class DailyWorkTest {
                 waiting("-A child -n 6", "AssocGrpCpuLimit"),
                 "dept's weekly budget allows 5 CPUs at once",
                 waiting("-A capped -n 3", "AssocGrpCpuLimit"),
-                "nobody's own cap allows 2 CPUs at once");
+                "news's own cap allows 2 CPUs at once");
         slurm.awaitRunning(slurm.submit("-A weekly -p elastic -n 4"));
         String annotated = waiting("-A frozen", "AssocGrpCpuLimit");
         slurm.run("scontrol update job=" + annotated + " AdminComment=mine");
@@ -70,7 +70,7 @@ class DailyWorkTest {
         assertThat(site.mail())
                 .filteredOn(mail -> mail.subject().contains("wider than weekly's limit"))
                 .extracting(Mail::to)
-                .contains("lee@example.org", "kim@example.org", "nobody@example.org");
+                .contains("lee@example.org", "kim@example.org", "news@example.org");
         assertThat(Stream.of(6, 7)
                         .map(cpus -> site.json("quote --account weekly --time 10 --cpus " + cpus)
                                 .get("fitsLimits")
@@ -119,7 +119,7 @@ class DailyWorkTest {
                         cluster: {transport: local}
                         mail: {from: hpc@example.org, admin: admin@example.org, userDomain: example.org}
                         resize: {partitions: elastic, maxWorkers: 4}
-                        userLimits: [{group: capped, user: nobody, maxCores: 2}]
+                        userLimits: [{group: capped, user: news, maxCores: 2}]
                         """ + "paced: {" + period + "}\nallocations: [{group: bought, cores: 2, burst: 2, " + period
                                 + "}]\n");
     }

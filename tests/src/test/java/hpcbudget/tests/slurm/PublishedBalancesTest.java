@@ -35,12 +35,12 @@ class PublishedBalancesTest {
         slurm.addAccounts("geo,cores");
         slurm.run("sacctmgr -i add account bio && sacctmgr -i add user daemon,gone account=geo,bio");
         publish("{onDemand: usd}")
-                .run("cap geo nobody --usd 120.75 --reason fairness")
+                .run("cap geo news --usd 120.75 --reason fairness")
                 .output();
 
         assertThat(onDemand("ondemand.json"))
                 .containsExactlyInAnyOrder(
-                        "USD nobody geo 120",
+                        "USD news geo 120",
                         "USD daemon geo 5000",
                         "USD gone geo 5000",
                         "USD daemon bio 700",
@@ -53,11 +53,11 @@ class PublishedBalancesTest {
 
         assertThat(asUser("./mybalance").output()).contains("$5,000.00", "$120.75");
         assertThat(asUser("./mybalance bio").output()).contains("not one of your accounts");
-        assertThat(asUser("cat * .new users/* users/{nobody,daemon,gone}.{balances,json}")
+        assertThat(asUser("cat * .new users/* users/{news,daemon,gone}.{balances,json}")
                         .out())
                 .contains("$120.75")
                 .doesNotContain("$700.00", "$33.00");
-        assertThat(onDemand("users/nobody.json")).singleElement().asString().matches("SU nobody cores [1-9]\\d*");
+        assertThat(onDemand("users/news.json")).singleElement().asString().matches("SU news cores [1-9]\\d*");
         assertThat(slurm.run(slurm.folder().resolve("hpcbudget/mybalance") + " bio"))
                 .contains("$700.00");
 

@@ -56,10 +56,10 @@ class ReasonsOnSlurmTest {
         assertThat(List.of(
                         site.run("explain " + wide).output(),
                         comment(wide),
-                        site.run("quote --account bio --user nobody --partition main --cpus 2 --time 10")
+                        site.run("quote --account bio --user news --partition main --cpus 2 --time 10")
                                 .output()))
                 .allSatisfy(text -> assertThat(text)
-                        .contains("user nobody has a limit that is not hpcbudget's, GrpTRES cpu=1")
+                        .contains("user news has a limit that is not hpcbudget's, GrpTRES cpu=1")
                         .doesNotContain("weekly budget allows"));
         assertThat(limits(tooLong)).containsExactly("account oth has a limit that is not hpcbudget's, MaxWall=5");
         assertThat(limits(tooMany))

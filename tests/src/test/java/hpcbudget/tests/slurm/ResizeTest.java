@@ -162,7 +162,7 @@ class ResizeTest {
         assertThat(slurm.job(wide, "%T %r")).startsWith(afterError);
         assertThat(slurm.job(narrow, "%T %r")).isEqualTo("PENDING BeginTime");
         assertThat(stack.newMail())
-                .filteredOn(mail -> mail.text().contains("Job " + wide + " of nobody"))
+                .filteredOn(mail -> mail.text().contains("Job " + wide + " of news"))
                 .extracting(Mail::to)
                 .containsExactlyInAnyOrder("admin@example.org", "lee@example.org");
         assertThat(stack.commandLine("Administrator", "resize reset --json")

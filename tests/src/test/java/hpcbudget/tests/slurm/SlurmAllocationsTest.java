@@ -118,7 +118,7 @@ class SlurmAllocationsTest {
     @Test
     void aBurstJobIsPreemptedAndABaseJobIsNot() {
         cycle();
-        assertThat(slurm.asUser("sacctmgr show User nobody --associations format=account%30,qos%40")
+        assertThat(slurm.asUser("sacctmgr show User news --associations format=account%30,qos%40")
                         .output())
                 .containsPattern(geo + " +b2x-4,b3x-4,b4x-4,base-4\\b");
         String base = slurm.submit("-A " + geo + " -n 4");

@@ -164,7 +164,7 @@ class SlurmLimitsTest {
             SlurmLab.eventually(() -> assertThat(there.run("doctor").out())
                     .contains(
                             "FAIL  Slurm enforces limits",
-                            "QOS for them: nobody.",
+                            "QOS for them: news.",
                             "- AccountingStorageEnforce: associations,limits"));
             assertThat(states(there.run(RUN + " --json").json())).containsOnly("not-enforced");
         }

@@ -79,7 +79,7 @@ class VariedJobsOnSlurmTest {
         if (setting == Setting.SITE_LIMITS) {
             lab.slurm()
                     .run(
-                            "sacctmgr -i modify user nobody where account=geo set GrpTRES=cpu=9 && sacctmgr -i modify account bio set GrpTRES=gres/gpu=1");
+                            "sacctmgr -i modify user news where account=geo set GrpTRES=cpu=9 && sacctmgr -i modify account bio set GrpTRES=gres/gpu=1");
         }
         lab.site().run("run").output();
         BALANCES.forEach((group, balance) -> lab.site()

@@ -58,8 +58,9 @@ local function warn_if_too_wide(job, account, limits)
     end
   end
   if cap and job.min_cpus ~= slurm.NO_VAL and job.min_cpus > cap then
-    slurm.log_user("%s", "This job needs " .. job.min_cpus .. " CPUs, and " .. account .. "'s " .. what .. " is " .. cap ..
-      ". It cannot start unless that rises; see mybalance.")
+    -- Slurm passes numbers as floats, which Lua 5.3 and later would print as 6.0.
+    slurm.log_user("%s", string.format("This job needs %d CPUs, and %s's %s is %d. It cannot start unless that rises; see mybalance.",
+      job.min_cpus, account, what, cap))
   end
 end
 

@@ -55,7 +55,7 @@ final class MonthlyCost {
         usd.put("Cost Explorer", pages(site.groups()) * 0.01);
         usd.put(
                 "Lambda",
-                month.applyAsDouble(cycle -> cycle.seconds() / SHARE_OF_A_CORE + SECONDS_WAITING)
+                month.applyAsDouble(cycle -> cycle.cpuSeconds() / SHARE_OF_A_CORE + SECONDS_WAITING)
                         * USD_A_GIGABYTE_SECOND);
         usd.put(
                 "DynamoDB",

@@ -20,16 +20,16 @@ class ScaleBenchmark {
         LargeSite.Results results = LargeSite.time(folder, LargeSite.Setup.WHOLE_WEEK, shape);
 
         LargeSite.Result site = results.sites().get(0);
-        DoubleSummaryStatistics hourly = site.hourly().stream().collect(summarizingDouble(Meter.Reading::seconds));
+        DoubleSummaryStatistics hourly = site.hourly().stream().collect(summarizingDouble(Meter.Reading::cpuSeconds));
         Map<String, Double> usd = MonthlyCost.of(site);
         Figures.report(
-                "%d groups: an hourly cycle takes %.2f s (%.1f to %.1f), and Monday's first %.1f s; %d MB resident at most"
+                "%d groups: an hourly cycle takes %.2f s of CPU (%.1f to %.1f), and Monday's first %.1f s; %d MB resident at most"
                         .formatted(
                                 site.groups(),
                                 hourly.getAverage(),
                                 hourly.getMin(),
                                 hourly.getMax(),
-                                site.last().seconds(),
+                                site.last().cpuSeconds(),
                                 results.peakMegabytes()));
         Figures.report("%.2f USD a month (%s)"
                 .formatted(

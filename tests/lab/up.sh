@@ -65,7 +65,8 @@ echo "\$(date +%s) resume \$1" >> $DIR/log/power.log
 for n in \$(scontrol show hostnames "\$1"); do
   # touch DIR/run/fail.NODE to imitate EC2 refusing the machine
   if [ -e $DIR/run/fail.\$n ]; then scontrol update nodename=\$n state=down reason="\$(cat $DIR/run/fail.\$n)"
-  else env --default-signal slurmd -d $STEPD -b -N \$n; fi   # 22.05 passes on a blocked SIGTERM; env unblocks it
+  # 22.05 passes on a blocked SIGTERM, and 25.11 kills what is left in this script's process group when it ends.
+  else setsid env --default-signal slurmd -d $STEPD -b -N \$n; fi
 done
 E
 cat > "$DIR/etc/suspend.sh" <<E

@@ -1,6 +1,9 @@
 package hpcbudget.core.app.portal;
 
 import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 
 import hpcbudget.core.app.Settings;
@@ -36,14 +39,17 @@ final class LatestJobs {
 
     private static final int MOST_FOR_A_GROUP = 3_000;
 
+    private record Chosen(GroupName group, ChargedJob job) {}
+
     private final Repositories store;
     private final CycleStatus status;
     private final GroupDirectory groups;
     private final Departments departments;
     private final JobCosts costs;
     private final ClusterRegister clusters;
-    private final Map<GroupName, List<GroupJobs.Started>> started = new HashMap<>();
-    private final Map<Membership, Integer> counts = new HashMap<>();
+    private final List<Chosen> chosen = new ArrayList<>();
+    private final Map<GroupName, Integer> ofGroup = new HashMap<>();
+    private final Map<Membership, Integer> ofUser = new HashMap<>();
     private final Set<JobAttempt.Key> seen = new HashSet<>();
 
     LatestJobs(Settings settings, Repositories store, CycleStatus status) {
@@ -57,16 +63,12 @@ final class LatestJobs {
 
     Map<GroupName, GroupJobs> byGroup(DateRange days) {
         for (LocalDate day = days.last(); days.contains(day) && seen.size() < MOST_READ; day = day.minusDays(1)) {
-            List<ChargedJob> jobs = new ArrayList<>();
-            store.jobs().visit(new DateRange(day, day), job -> {
-                if (seen.add(job.attempt().key())) {
-                    jobs.add(job);
-                }
-            });
-            jobs.stream()
-                    .sorted(comparing((ChargedJob job) -> job.attempt().began()).reversed())
-                    .forEach(job -> groups.withAccount(job.payer()).ifPresent(group -> add(group.name(), job)));
+            chooseFrom(day);
         }
+        // Costs are read a filed day at a time, and jobs do not start in that order.
+        Map<GroupName, List<GroupJobs.Started>> started = chosen.stream()
+                .sorted(comparing(each -> each.job().attempt().filedUnder()))
+                .collect(groupingBy(Chosen::group, mapping(each -> started(each.job()), toList())));
         Map<GroupName, List<GroupJobs.Waiting>> waiting = new HashMap<>();
         status.queues()
                 .waiting()
@@ -90,22 +92,38 @@ final class LatestJobs {
                                 waiting.getOrDefault(name, List.of()))));
     }
 
-    private void add(GroupName group, ChargedJob charged) {
-        JobAttempt job = charged.attempt();
-        List<GroupJobs.Started> own = started.computeIfAbsent(group, unused -> new ArrayList<>());
-        if (own.size() < MOST_FOR_A_GROUP
-                && counts.merge(new Membership(group, job.user()), 1, Integer::sum) <= GroupJobs.MOST_FOR_A_USER) {
-            Cost cost = costs.of(charged);
-            own.add(new GroupJobs.Started(
-                    job.id(),
-                    clusters.clusters().size() > 1 ? clusters.nameOf(job.clusterKey()) : "",
-                    job.user(),
-                    job.partition(),
-                    job.state(),
-                    Instant.ofEpochSecond(job.began()),
-                    charged.total().coreHours(),
-                    cost.known().orElse(null),
-                    cost.basis().label()));
+    private void chooseFrom(LocalDate day) {
+        List<ChargedJob> jobs = new ArrayList<>();
+        store.jobs().visitShardsOn(new DateRange(day, day), job -> {
+            if (job.lines().stream().anyMatch(line -> line.day().equals(day))
+                    && seen.add(job.attempt().key())) {
+                jobs.add(job);
+            }
+        });
+        jobs.sort(comparing((ChargedJob job) -> job.attempt().began()).reversed());
+        for (ChargedJob job : jobs) {
+            groups.withAccount(job.payer())
+                    .map(Group::name)
+                    .filter(group ->
+                            ofUser.merge(new Membership(group, job.attempt().user()), 1, Integer::sum)
+                                            <= GroupJobs.MOST_FOR_A_USER
+                                    && ofGroup.merge(group, 1, Integer::sum) <= MOST_FOR_A_GROUP)
+                    .ifPresent(group -> chosen.add(new Chosen(group, job)));
         }
+    }
+
+    private GroupJobs.Started started(ChargedJob charged) {
+        JobAttempt job = charged.attempt();
+        Cost cost = costs.of(charged);
+        return new GroupJobs.Started(
+                job.id(),
+                clusters.clusters().size() > 1 ? clusters.nameOf(job.clusterKey()) : "",
+                job.user(),
+                job.partition(),
+                job.state(),
+                Instant.ofEpochSecond(job.began()),
+                charged.total().coreHours(),
+                cost.known().orElse(null),
+                cost.basis().label());
     }
 }

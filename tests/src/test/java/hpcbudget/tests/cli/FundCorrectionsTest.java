@@ -27,7 +27,7 @@ class FundCorrectionsTest {
     private Path folder;
 
     @ParameterizedTest
-    @ValueSource(longs = {1, 2})
+    @ValueSource(longs = {1, 2, 3})
     void aClosedMonthNeverChangesAndEveryDollarIsInOnePlace(long seed) {
         Random random = new Random(seed);
         int[] bill = random.ints(DAYS, 20, 200).toArray();
@@ -50,12 +50,18 @@ class FundCorrectionsTest {
         for (int step = 0; step < 8; step++) {
             String at = " --at " + LocalDate.of(2025, 3, 6).plusDays(step);
             int job = 1 + random.nextInt(2 * DAYS);
-            String fund = FUNDS.get(random.nextInt(FUNDS.size()));
+
             switch (step % 4) {
+                // A fund that is closed on the job's day, or has paid for it already, refuses it.
                 case 0 ->
-                    assertThat(site.run("move --job " + job + " --to " + fund + " --reason test" + at)
-                                    .status())
-                            .isIn(0, 2);
+                    assertThat(IntStream.range(0, 60)
+                                    .anyMatch(attempt -> site.run("move --job " + (1 + random.nextInt(2 * DAYS))
+                                                            + " --to " + FUNDS.get(attempt % FUNDS.size())
+                                                            + " --reason test" + at)
+                                                    .status()
+                                            == 0))
+                            .as("some move is made")
+                            .isTrue();
                 case 1 -> site.run("refund " + job + " --reason test" + at).output();
                 case 2 -> {
                     bill[random.nextInt(31)] = random.nextInt(300);
@@ -92,8 +98,8 @@ class FundCorrectionsTest {
         return FUNDS.stream()
                 .map(name -> {
                     LocalDate first = START.plusDays(random.nextInt(25));
-                    return name + ",geo," + random.nextInt(4000) + "," + first + ","
-                            + first.plusDays(name.equals(FUNDS.get(0)) ? 100 : random.nextInt(60)) + "\n";
+                    return name + ",geo," + (random.nextInt(4000) + (name.equals(FUNDS.get(0)) ? 6000 : 0)) + ","
+                            + first + "," + first.plusDays(name.equals(FUNDS.get(0)) ? 100 : random.nextInt(60)) + "\n";
                 })
                 .collect(joining("", "fund,group,amount,start,end\n", ""));
     }

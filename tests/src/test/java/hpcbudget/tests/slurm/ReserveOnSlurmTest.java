@@ -10,6 +10,8 @@ import hpcbudget.tests.lab.SlurmLab;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -60,6 +62,26 @@ class ReserveOnSlurmTest {
         JsonNode geo = site.json("run").at("/groups/0");
         assertThat(geo.at("/paced/reserved").asDouble()).isBetween(24.0, 24.81);
         assertThat(slurm.job(tooLong, "%T")).isEqualTo("PENDING");
+    }
+
+    @Test
+    void aJobThatWaitsForTheReserveIsToldATimeLimitThatStartsNow() {
+        slurm.addAccounts("astro");
+        CliSandbox site = site("astro", 10);
+        site.run("run").output();
+        String job = slurm.submit("-A astro -n 1 -t 12:00:00");
+        slurm.awaitPending(job, "AssocGrpNodeMinutes");
+        site.run("run").output();
+
+        String explained = site.run("explain " + job).output();
+
+        assertThat(explained).contains("too little left for the worst case", "hpcbudget boost astro");
+        Matcher advice = Pattern.compile("now with a time limit of at most ([5-9]:\\d\\d:00)")
+                .matcher(explained);
+        assertThat(advice.find()).as(explained).isTrue();
+        assertThat(slurm.run("squeue -h -j " + job + " -O admin_comment:")).contains(advice.group());
+        slurm.run("scontrol update job=" + job + " TimeLimit=" + advice.group(1));
+        slurm.awaitRunning(job);
     }
 
     @Test

@@ -2,10 +2,15 @@ package hpcbudget.formats.sheet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.EmailAddress;
+import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
+import hpcbudget.core.group.Member;
+import hpcbudget.core.group.Membership;
 import hpcbudget.core.group.Mode;
 import hpcbudget.core.group.PolicyType;
 import hpcbudget.formats.input.InputFile;
@@ -17,6 +22,7 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -152,6 +158,26 @@ class SpellingsTest {
         assertThat(file.read())
                 .hasSameSizeAs(table)
                 .isEqualTo(new MachineFile(new InputFile("plain", plain.getBytes(UTF_8))).read());
+    }
+
+    @Property(seed = SEED, tries = TRIES, shrinking = ShrinkingMode.OFF)
+    void aSheetOfMembers(@ForAll long seed) throws IOException {
+        Random random = new Random(seed);
+        List<List<Object>> table =
+                table(random, row -> List.of("user" + row, GROUPS.get(row), "user" + row + "@example.org"));
+
+        MemberSheet sheet = MemberSheet.read(
+                new Spellings(random).save(List.of("user", "group", "email"), table),
+                GROUPS.stream().map(GroupName::new).collect(toSet()));
+
+        assertThat(sheet.members())
+                .containsExactlyElementsOf(table.stream()
+                        .map(row -> new Member(
+                                new Membership(
+                                        new GroupName(row.get(1).toString()),
+                                        row.get(0).toString()),
+                                Optional.of(new EmailAddress(row.get(2).toString()))))
+                        .toList());
     }
 
     private static List<List<Object>> table(Random random, IntFunction<List<Object>> row) {

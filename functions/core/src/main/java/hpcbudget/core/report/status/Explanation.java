@@ -4,6 +4,7 @@ import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.SlurmValue;
 import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.Text;
+import java.util.Locale;
 
 /**
  * Why one of a group's limits holds jobs back.
@@ -29,6 +30,19 @@ public record Explanation(String limit, String clears, String lifts) {
         return new Explanation(
                 limit + ", on all clusters together",
                 "once a cycle can move enough of that to " + cluster + ": " + clears,
+                lifts);
+    }
+
+    /** For a job that only asks for too long. */
+    Explanation orNowWithin(long minutes) {
+        return new Explanation(
+                limit,
+                clears
+                        + String.format(
+                                Locale.ROOT,
+                                ", or now with a time limit of at most %d:%02d:00",
+                                minutes / 60,
+                                minutes % 60),
                 lifts);
     }
 

@@ -32,12 +32,26 @@ final class Holds {
 
     /** First those that admit no job, then those that could not admit this one even alone. */
     List<Hold> of(JobDemand job, String account, List<Room> rooms) {
-        return rooms.stream()
+        List<Room> holding = rooms.stream()
                 .filter(room -> room.holds(job))
                 .sorted(comparing((Room room) -> room.minutes() || room.most() > 0)
                         .thenComparing(room -> !room.tooSmallFor(job)))
-                .map(room -> hold(job, account, room, rooms))
                 .toList();
+        long minutes = hasReserve(account)
+                ? holding.stream().mapToLong(room -> room.longestFor(job)).min().orElse(0)
+                : 0;
+        return holding.stream()
+                .map(room -> hold(job, account, room, rooms))
+                .map(hold -> minutes > 0
+                        ? new Hold(hold.room(), hold.tooWide(), hold.why().orNowWithin(minutes))
+                        : hold)
+                .toList();
+    }
+
+    private boolean hasReserve(String account) {
+        return enforced(account).stream()
+                .flatMap(group -> group.limits().stream())
+                .anyMatch(limit -> limit.proposal().source().isReserve());
     }
 
     private Hold hold(JobDemand job, String account, Room room, List<Room> all) {

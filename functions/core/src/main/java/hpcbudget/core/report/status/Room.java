@@ -77,6 +77,13 @@ public record Room(Scope scope, String holder, String resource, boolean minutes,
         return applies && job.weight(resource, minutes) > left;
     }
 
+    /** The longest time limit, in minutes, with which a job that it holds would pass it. Zero if none would. */
+    long longestFor(JobDemand job) {
+        return resource.equals(WALL)
+                ? left
+                : minutes ? Math.max(0, left) / Math.max(1, job.weight(resource, false)) : 0;
+    }
+
     boolean tooSmallFor(JobDemand job) {
         return job.weight(resource, minutes) > most;
     }

@@ -26,8 +26,11 @@ public record PacedView(Optional<PacedRules> paced) implements PolicyView {
     @Override
     public Optional<Explanation> explain(GroupStatus group, Proposal limit, boolean tooLarge) {
         return group.under(PacedStatus.class)
-                .filter(pace -> limit.source().equals(LimitSource.BUDGET))
-                .map(pace -> ofPacedBudget(group, pace, limit, tooLarge));
+                .flatMap(pace -> limit.source().equals(LimitSource.RESERVE)
+                        ? Optional.of(ofReserve(group, limit, tooLarge))
+                        : Optional.of(limit)
+                                .filter(own -> own.source().equals(LimitSource.BUDGET))
+                                .map(own -> ofPacedBudget(group, pace, own, tooLarge)));
     }
 
     @Override
@@ -68,6 +71,16 @@ public record PacedView(Optional<PacedRules> paced) implements PolicyView {
     public List<Notice> alerts(MailRules rules, CycleStatus status, GroupSections sections) {
         return paced.map(pacing -> PaceAlerts.notices(rules, pacing, status.groups()))
                 .orElse(List.of());
+    }
+
+    private static Explanation ofReserve(GroupStatus status, Proposal proposal, boolean tooLarge) {
+        return new Explanation(
+                status.group().name()
+                        + (Explanation.isAboutFunds(proposal)
+                                ? "'s paced budget has too little left for the worst case of the time asked for"
+                                : "'s reserve" + Explanation.allows(proposal)),
+                Explanation.sooner(tooLarge) + "when the group has more money",
+                Explanation.command("boost", status));
     }
 
     private static Explanation ofPacedBudget(

@@ -20,6 +20,7 @@ import hpcbudget.portal.route.Route;
 import hpcbudget.portal.signin.SignIn;
 import hpcbudget.tests.lab.JsonHttp;
 import hpcbudget.tests.lab.Shell;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.http.HttpResponse;
@@ -27,12 +28,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
+import org.dhatim.fastexcel.reader.Cell;
+import org.dhatim.fastexcel.reader.CellType;
+import org.dhatim.fastexcel.reader.ReadableWorkbook;
+import org.dhatim.fastexcel.reader.Sheet;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -260,14 +267,20 @@ class ApiTest {
     }
 
     @Test
-    void namesAndReasonsStayTextInPagesAndDownloads() {
+    void namesAndReasonsStayTextInPagesAndDownloads() throws IOException {
         Client admin = lab.session("admin");
         String group = "/groups/" + Urls.encode(PortalLab.HOSTILE_GROUP);
         lab.token("rd").change(group + "/requests", Map.of("amount", 1, "reason", HOSTILE));
         lab.token("pi").change("/groups/geo/moves", Map.of("job", 101, "fund", "nih", "reason", HOSTILE));
-        lab.cycle();
+        lab.token("finance").change("/months/2025-02/close", Map.of("reason", HOSTILE));
+        lab.bill("2025-02-12", PortalLab.HOSTILE_GROUP, 5)
+                .bill("2025-03-07", PortalLab.HOSTILE_GROUP, 5)
+                .cycle();
 
         assertThat(List.of(
+                        "/centre",
+                        "/months/2025-02",
+                        "/months/2025-03",
                         "/groups",
                         group,
                         group + "/jobs",
@@ -277,11 +290,34 @@ class ApiTest {
                         "/groups?groups.search=" + Urls.encode(HOSTILE)))
                 .allSatisfy(path ->
                         assertThat(admin.get(path).body()).contains("&lt;").doesNotContain("<i>", "<script>alert"));
-        assertThat(admin.get("/api/v1/groups/geo/statement.csv").body())
-                .contains("'=NSF-111")
-                .doesNotContainPattern(",\"?=");
+        assertThat(admin.get("/months/2025-02").body()).contains("&lt;script&gt;alert", "&lt;i&gt;one");
+        assertThat(List.of(
+                        "/groups/geo/statement.csv",
+                        "/months/2025-02/chargeback.csv",
+                        "/months/2025-02/summary.csv",
+                        "/months/2025-02/journal.csv"))
+                .allSatisfy(path -> assertThat(new String(admin.download(path), UTF_8))
+                        .as(path)
+                        .contains("'=NSF-111")
+                        .doesNotContainPattern("(?m)(^|,)\"?="));
+        assertThat(textCells(admin.download("/groups/geo/statement.xlsx")))
+                .contains("=NSF-111")
+                .anyMatch(text -> text.contains(HOSTILE));
+        assertThat(textCells(admin.download("/months/2025-02/chargeback.xlsx")))
+                .contains("=NSF-111", PortalLab.HOSTILE_GROUP)
+                .anyMatch(text -> text.contains(HOSTILE));
         assertThat(admin.get("/api/v1" + group + "/statement.csv").headers().firstValue("content-disposition"))
                 .hasValue("attachment; filename*=UTF-8''R%26D%20%3Ci%3Eone%3C%2Fi%3E-statement.csv");
+    }
+
+    @Test
+    void anOpenMonthIsAsOldAsTheLastCycleThoughItsBillIsReadAfresh() {
+        lab.letTimePass(Duration.ofMinutes(190)).bill("2025-03-11", "geo", 1000);
+        assertThat(lab.session("finance").get("/months/2025-03").body())
+                .containsPattern("Figures of 2025-03-12 09:0\\d UTC, 3 hours ago")
+                .contains("The bill was read for this page", "$1,269.00");
+
+        assertThat(lab.cycle().session("finance").get("/months/2025-03").body()).contains("Figures of 2025-03-12 12:1");
     }
 
     @Test
@@ -393,5 +429,21 @@ class ApiTest {
                 .hasMessageContaining("300 requests a minute");
         limit.count(new EmailAddress("other@example.org"), Instant.EPOCH);
         limit.count(person, Instant.EPOCH.plusSeconds(60));
+    }
+
+    /** Those of every sheet. No cell may hold a formula. */
+    private static List<String> textCells(byte[] xlsx) throws IOException {
+        try (ReadableWorkbook workbook = new ReadableWorkbook(new ByteArrayInputStream(xlsx))) {
+            List<Cell> cells = new ArrayList<>();
+            for (Sheet sheet : workbook.getSheets().toList()) {
+                sheet.read()
+                        .forEach(row -> row.stream().filter(Objects::nonNull).forEach(cells::add));
+            }
+            assertThat(cells).extracting(Cell::getFormula).containsOnlyNulls();
+            return cells.stream()
+                    .filter(cell -> cell.getType() == CellType.STRING)
+                    .map(Cell::asString)
+                    .toList();
+        }
     }
 }

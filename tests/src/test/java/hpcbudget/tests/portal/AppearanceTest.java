@@ -67,9 +67,11 @@ class AppearanceTest {
                     lab,
                     "empty",
                     "/centre",
+                    "/groups",
                     "/groups/g0",
                     "/groups/g0/jobs",
                     "/requests",
+                    "/account",
                     "/months/2025-02",
                     "/audit");
         }
@@ -85,6 +87,10 @@ class AppearanceTest {
                     lab,
                     "large",
                     "/centre",
+                    "/groups/g898",
+                    "/groups/g898/jobs",
+                    "/requests",
+                    "/account",
                     "/months/2025-02",
                     "/audit",
                     "/groups");

@@ -117,6 +117,13 @@ final class Browser implements AutoCloseable {
         return driver.findElement(By.tagName("body")).getText();
     }
 
+    /** The rows of the table that has that name, each on one line. */
+    List<String> rows(String table) {
+        return driver.findElements(By.cssSelector("table[aria-label='" + table + "'] tbody tr")).stream()
+                .map(row -> row.getText().replaceAll("\\s+", " "))
+                .toList();
+    }
+
     boolean has(String selector) {
         return !driver.findElements(By.cssSelector(selector)).isEmpty();
     }

@@ -29,6 +29,13 @@ public record Client(String url, Map<String, String> headers) {
         return send(path, HttpRequest.newBuilder());
     }
 
+    byte[] download(String path) {
+        HttpResponse<byte[]> response =
+                send("/api/v1" + path, HttpRequest.newBuilder(), HttpResponse.BodyHandlers.ofByteArray());
+        assertThat(response.statusCode()).as(path).isEqualTo(200);
+        return response.body();
+    }
+
     JsonNode read(String path) {
         HttpResponse<String> response = get("/api/v1" + path);
         assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
@@ -72,9 +79,13 @@ public record Client(String url, Map<String, String> headers) {
     }
 
     private HttpResponse<String> send(String path, HttpRequest.Builder request) {
+        return send(path, request, HttpResponse.BodyHandlers.ofString());
+    }
+
+    private <T> HttpResponse<T> send(String path, HttpRequest.Builder request, HttpResponse.BodyHandler<T> body) {
         headers.forEach(request::header);
         try {
-            return HTTP.send(request.uri(URI.create(url + path)).build(), HttpResponse.BodyHandlers.ofString());
+            return HTTP.send(request.uri(URI.create(url + path)).build(), body);
         } catch (IOException | InterruptedException e) {
             throw new AssertionError(e);
         }

@@ -20,6 +20,7 @@ import hpcbudget.portal.PortalServer;
 import hpcbudget.portal.http.Origin;
 import hpcbudget.portal.signin.SignIn;
 import hpcbudget.tests.lab.CliSandbox;
+import hpcbudget.tests.lab.Shell;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -124,6 +125,12 @@ public final class PortalLab implements InstantSource, AutoCloseable {
 
     PortalLab letTimePass(Duration time) {
         offset = offset.plus(time);
+        return this;
+    }
+
+    /** Adds a line to the bill, which the next cycle reads. */
+    PortalLab bill(String day, String group, int usd) {
+        commands.write("costs.csv", Shell.read(folder.resolve("costs.csv")) + day + "," + group + "," + usd + "\n");
         return this;
     }
 

@@ -24,7 +24,7 @@ class SameFiguresTest {
     private record Figures(String group, String headline, String budget, String spent, String left) {}
 
     @Test
-    void mailStatusTheReportThePageAndTheApiAgree() throws IOException {
+    void mailStatusHistoryTheReportThePageAndTheApiAgree() throws IOException {
         try (PortalLab lab = new PortalLab(folder)) {
             lab.commands
                     .write("budgets.csv", """
@@ -36,10 +36,23 @@ class SameFiguresTest {
                     .write("funds.csv", "fund,group,amount,start,end\nnih,geo,5000,2025-01-01,2025-12-31\n");
             lab.cycle().serveWithoutCycles(origin -> SignIn.NONE);
             lab.commands.run("report --out report.html").output();
-            // The report adds up whole weeks of a weekly budget, so it has only the other two as they stand.
-            assertThat(Shell.read(folder.resolve("report.html")))
-                    .containsSubsequence("geo", "$5,000.00", "$360.80")
-                    .containsSubsequence("cs101", "$36,500.00", "$53.60");
+            String report = Shell.read(folder.resolve("report.html"));
+            assertThat(row(report, "geo")).containsSubsequence("$5,000.00", "$360.80", "$4,639.20");
+            assertThat(row(report, "cs101")).containsSubsequence("$36,500.00", "$53.60");
+            // For a weekly budget the report adds up the four whole weeks that history lists.
+            assertThat(row(report, "biology")).containsSubsequence("$2,800.00", "$353.60", "41 cores");
+
+            String weeks = lab.commands.run("history --spend").output();
+            assertThat(total(weeks, "geo", "cost")).isEqualTo("$360.80");
+            assertThat(total(weeks, "cs101", "cost")).isEqualTo("$53.60");
+            assertThat(total(weeks, "biology", "cost")).isEqualTo("$353.60");
+            assertThat(total(weeks, "biology", "weekBudget")).isEqualTo("$2,800.00");
+            assertThat(weeks).contains("2025-03-03,biology,core-limit,53.60,700.00,");
+            assertThat(lab.commands.run("history").output()).contains("2025-03-10,biology,53.60,700.00,41,41,");
+            assertThat(media(lab, "biology"))
+                    .allSatisfy((medium, text) -> assertThat(text.replaceAll("\\s+", " "))
+                            .as(medium)
+                            .contains("3 Mar to 9 Mar cost $53.60, within its budget of $700.00"));
 
             for (Figures expected : List.of(
                     new Figures(
@@ -61,17 +74,10 @@ class SameFiguresTest {
                             "$1.00",
                             "$699.00"))) {
                 String group = expected.group();
-                Map<String, String> media = Map.of(
-                        "mail",
-                                lab.commands.mail().stream()
-                                        .filter(mail -> mail.to().startsWith(group))
-                                        .map(Mail::text)
-                                        .collect(joining()),
-                        "status", lab.commands.run("status " + group).output(),
-                        "the page", lab.session(group).get("/groups/" + group).body());
-                media.forEach((medium, text) -> assertThat(text.replaceAll("\\s+", " "))
-                        .as(group + " in " + medium)
-                        .contains(expected.headline(), expected.budget(), expected.spent(), expected.left()));
+                media(lab, group)
+                        .forEach((medium, text) -> assertThat(text.replaceAll("\\s+", " "))
+                                .as(group + " in " + medium)
+                                .contains(expected.headline(), expected.budget(), expected.spent(), expected.left()));
                 JsonNode summary = lab.token(group).read("/groups/" + group).get("summary");
                 assertThat(summary.get("headline").asText()).contains(expected.headline());
                 assertThat(Stream.of("budget", "spent", "left")
@@ -86,5 +92,32 @@ class SameFiguresTest {
                         .containsSubsequence(expected.budget(), expected.spent(), expected.left());
             }
         }
+    }
+
+    private static Map<String, String> media(PortalLab lab, String group) {
+        return Map.of(
+                "mail",
+                lab.commands.mail().stream()
+                        .filter(mail -> mail.to().startsWith(group))
+                        .map(Mail::text)
+                        .collect(joining()),
+                "status",
+                lab.commands.run("status " + group).output(),
+                "the page",
+                lab.session(group).get("/groups/" + group).body());
+    }
+
+    private static String row(String report, String group) {
+        return report.lines()
+                .filter(line -> line.startsWith("<tr>") && line.contains("<b>" + group + "</b>"))
+                .collect(joining());
+    }
+
+    private static String total(String csv, String group, String column) {
+        List<List<String>> rows =
+                csv.lines().map(line -> List.of(line.split(",", -1))).toList();
+        int index = rows.get(0).indexOf(column);
+        return Money.sum(rows.stream().filter(row -> row.contains(group)).map(row -> Money.of(row.get(index))))
+                .toString();
     }
 }

@@ -73,8 +73,10 @@ final class MonthEndPage {
                     new Paragraphs("A closed month never changes. A later move or refund is a line in the next."),
                     Change.CLOSE.form(call, month)));
         }
-        return Frame.around(
-                call, "Month end", chargeback.isClosed() ? "" : "Figures of just now", neighbours(), blocks);
+        // An open month is as old as its oldest part: the jobs and changes that the last cycle recorded.
+        return chargeback.isClosed()
+                ? Frame.around(call, "Month end", "", neighbours(), blocks)
+                : Frame.around(call, "Month end", call.visit().pages().asOf(), neighbours(), blocks);
     }
 
     private Banner standing() {
@@ -86,7 +88,7 @@ final class MonthEndPage {
                 : new Banner(
                         Tone.PLAIN,
                         "This month is open.",
-                        "Its figures are from the bill as it is now, and can still change.");
+                        "Its figures can still change. The bill was read for this page, and may lack the last day or two. Jobs are as the last cycle recorded them.");
     }
 
     private Section bridge() {

@@ -119,6 +119,7 @@ public final class JobRequest {
 
     public long seconds() {
         return read("time", JobRequest::seconds)
+                .filter(seconds -> seconds > 0)
                 .orElseThrow(() -> new BadInputException("the job has no time limit; give --time D-HH:MM:SS"));
     }
 
@@ -191,8 +192,11 @@ public final class JobRequest {
         return last.equals("0") ? 0 : last.matches("[a-zA-Z].*") ? 1 : number(last);
     }
 
-    /** Slurm reads {@code M}, {@code M:S} and {@code H:M:S}; and after days, {@code H}, {@code H:M} and {@code H:M:S}. */
+    /** Slurm reads {@code M}, {@code M:S} and {@code H:M:S}; and after days, {@code H}, {@code H:M} and {@code H:M:S}. Zero is no limit. */
     private static long seconds(String text) {
+        if (text.matches("(?i)UNLIMITED|INFINITE|-1")) {
+            return 0;
+        }
         Matcher time = TIME.matcher(text);
         if (!time.matches()) {
             throw new IllegalArgumentException(Text.quote(text) + " is not a time limit; write D-HH:MM:SS");

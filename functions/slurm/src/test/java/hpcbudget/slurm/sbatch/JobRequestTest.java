@@ -1,10 +1,12 @@
 package hpcbudget.slurm.sbatch;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import hpcbudget.core.metering.rate.Resources;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class JobRequestTest {
     @ParameterizedTest
@@ -24,5 +26,14 @@ class JobRequestTest {
         assertThat(request.resources(28, 131_072, 4))
                 .extracting(Resources::cpus, Resources::memoryMb, Resources::gpus, Resources::nodes)
                 .containsExactly(cpus, megabytes, gpus, nodes);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "-t 0", "--time=0-00:00:00", "-t UNLIMITED", "--time=infinite", "--time=-1"})
+    void aJobWithNoTimeLimitIsNotTakenToBeFree(String options) {
+        JobRequest request = new JobRequest();
+        request.readScript("job.sh", "#!/bin/bash\n#SBATCH " + options + "\n");
+
+        assertThatThrownBy(request::seconds).hasMessage("the job has no time limit; give --time D-HH:MM:SS");
     }
 }

@@ -5,13 +5,19 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import hpcbudget.core.cluster.ClusterKind;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.slurm.HeadNode;
 import hpcbudget.slurm.LocalTransport;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.yaml.snakeyaml.Yaml;
 
 /**
@@ -36,8 +42,11 @@ public final class BudgetedLab implements AutoCloseable {
             - {name: gpu, partitions: gpu, cpus: 28, gpus: 4, factor: 4}
         """;
 
+    private static final Pattern PARTITION_LINE = Pattern.compile("# In slurm.conf, on the line PartitionName=(.+):");
+
     private final SlurmLab slurm;
     private final CliSandbox site;
+    private ClusterKind kind = ClusterKind.PARALLELCLUSTER;
 
     public BudgetedLab(Path folder) {
         this(folder, NODES, SAFE);
@@ -60,19 +69,27 @@ public final class BudgetedLab implements AutoCloseable {
         return site;
     }
 
+    /** Writes the configuration for another kind of cluster, whose fixes are printed in its own form. */
+    public void configure(ClusterKind kind, String more) {
+        this.kind = kind;
+        configure(more);
+    }
+
     /** Writes the configuration, with these sections added. */
     public void configure(String more) {
         LocalDate today = LocalDate.now(UTC);
-        site.write("hpcbudget.yaml", """
+        site.write(
+                "hpcbudget.yaml",
+                """
         mode: enforce
         budgets: budgets.csv
         corePrice: {usdPerWeek: 25}
         costs: {file: costs.csv}
-        cluster: {transport: local, cpusPerCore: 1}
+        cluster: {transport: local, cpusPerCore: 1, kind: %3$s}
         allocations:
           - {group: geo, cores: 4, burst: 4, start: %1$s, end: %2$s}
           - {group: tiny, cores: 4, start: %1$s, end: %2$s}
-        """.formatted(today, today.plusYears(1)) + more);
+        """.formatted(today, today.plusYears(1), kind.name().toLowerCase(Locale.ROOT)) + more);
     }
 
     /** Runs a cycle, which may fail, and gives one group's status. */
@@ -107,11 +124,49 @@ public final class BudgetedLab implements AutoCloseable {
     }
 
     public ClusterSnapshot snapshot() {
-        return new HeadNode(new LocalTransport(slurm.environment())).observe();
+        return new HeadNode(new LocalTransport(slurm.environment()), kind.platform("lab")).observe();
     }
 
-    /** Does what an administrator does with a printed fix, and what ParallelCluster does with its YAML, and restarts Slurm. */
+    /** Does what an administrator does with a printed fix, and restarts Slurm. */
     public void paste(String fix) {
+        if (kind == ClusterKind.SLURM) {
+            pasteIntoSlurmConf(fix);
+        } else {
+            pasteIntoParallelCluster(fix);
+        }
+    }
+
+    /** Each comment says where the lines beneath it go. */
+    private void pasteIntoSlurmConf(String fix) {
+        Consumer<String> place = slurm::run;
+        boolean restarted = false;
+        for (String line : fix.lines().toList()) {
+            Matcher partition = PARTITION_LINE.matcher(line);
+            if (partition.matches()) {
+                place = pairs -> Stream.of(pairs.split(" ", -1))
+                        .map(pair -> pair.split("=", 2))
+                        .forEach(pair -> set(partition.group(1), pair[0], pair[1]));
+            } else if (line.startsWith("# In slurm.conf, in place of")) {
+                place = setting -> {
+                    String[] pair = setting.split("=", 2);
+                    set(pair[0], pair[1]);
+                };
+            } else if (line.startsWith("# Then give every node the new file")) {
+                slurm.run("scontrol reconfigure");
+                slurm.restartController();
+                restarted = true;
+                place = slurm::run;
+            } else if (!line.startsWith("#")) {
+                place.accept(line);
+            }
+        }
+        if (!restarted) {
+            slurm.restartController();
+        }
+    }
+
+    /** Also does what ParallelCluster does with its YAML. */
+    private void pasteIntoParallelCluster(String fix) {
         List<String> lines = fix.lines().filter(line -> !line.startsWith("#")).toList();
         List<String> before =
                 lines.stream().takeWhile(line -> !line.equals("Scheduling:")).toList();

@@ -3,6 +3,7 @@ package hpcbudget.tests.slurm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import hpcbudget.core.cluster.ClusterKind;
 import hpcbudget.core.cluster.Remedy;
 import hpcbudget.core.cluster.check.QueueAccessCheck;
 import hpcbudget.core.common.AccountName;
@@ -62,7 +63,18 @@ class AdviceOnSlurmTest {
 
     @Test
     void everyFixLeavesASlurmThatRestartsRunsJobsAndPassesItsCheck() {
-        lab.configure(BudgetedLab.RATES + "resize: {partitions: [main], maxWorkers: 64}\n");
+        applyEveryRemedy(ClusterKind.PARALLELCLUSTER);
+        assertThat(pasted).anyMatch(fix -> fix.contains("Scheduling:"));
+    }
+
+    @Test
+    void soDoesEveryFixInTheFormOfSlurmConf() {
+        applyEveryRemedy(ClusterKind.SLURM);
+        assertThat(pasted).anyMatch(fix -> fix.contains("In slurm.conf")).noneMatch(fix -> fix.contains("Scheduling:"));
+    }
+
+    private void applyEveryRemedy(ClusterKind kind) {
+        lab.configure(kind, BudgetedLab.RATES + "resize: {partitions: [main], maxWorkers: 64}\n");
         lab.site()
                 .write("budgets.csv", "group,weeklyBudget,parent\nclimate,100,sci\nsci,1000,\nbio,100,\noth,100,sci\n");
         slurm.run("""

@@ -1,5 +1,6 @@
 package hpcbudget.tests.slurm;
 
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hpcbudget.tests.lab.CliSandbox;
@@ -7,9 +8,12 @@ import hpcbudget.tests.lab.SlurmLab;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -160,6 +164,36 @@ class FundsOnSlurmTest {
                         "work there for $700.00",
                         "Account chem is not under cs101",
                         "Slurm has no account cs101-x");
+    }
+
+    @Test
+    @Tag("slow")
+    void theDoctorsFixesPutEachFundsAccountUnderItsGroup() {
+        slurm.addAccounts("phys,phys-doe");
+        CliSandbox site =
+                site("phys", "account", "doe,phys,100," + open + ",phys-doe", "nsf,phys,100," + open + ",phys-nsf");
+        Map<String, String> fixes = fixesByTitle(site);
+        assertThat(fixes).containsOnlyKeys("Account phys-doe is not under phys", "Slurm has no account phys-nsf");
+
+        fixes.values().forEach(slurm::run);
+        slurm.run("sacctmgr -i add user " + ANA + " account=phys-nsf");
+        slurm.restartController();
+
+        assertThat(fixesByTitle(site)).isEmpty();
+        assertThat(site.json("run").at("/groups/0/budgetProtected").asBoolean()).isTrue();
+        List<String> jobs = List.of("-A phys-doe -n 1", "-A phys-nsf -n 1");
+        jobs.forEach(job -> slurm.awaitRunning(slurm.submit(job)));
+        site.run("freeze phys --reason test").output();
+        jobs.forEach(job -> slurm.awaitPending(slurm.submit(job), "AssocGrpCpuLimit"));
+    }
+
+    /** Those of the doctor's fixes that change Slurm's accounts. */
+    private static Map<String, String> fixesByTitle(CliSandbox site) {
+        return site.run("doctor --json").json().findParents("fix").stream()
+                .filter(problem -> problem.get("fix").asText().contains("sacctmgr -i"))
+                .collect(toMap(
+                        problem -> problem.get("title").asText(),
+                        problem -> problem.get("fix").asText()));
     }
 
     private CliSandbox site(String group, String columns, String... rows) {

@@ -135,7 +135,9 @@ class ReasonsOnSlurmTest {
 
         assertThat(expediting.run("explain " + job + " --now").output())
                 .contains("bio's weekly budget allows 4 CPUs at once");
+        assertThat(comment(job)).doesNotContain("hpcbudget");
         expediting.run("run").output();
+        assertThat(comment(job)).contains("hpcbudget: ", "bio's weekly budget allows 4 CPUs at once");
         assertThat(site.json("quote --account bio --partition main --cpus 4 --time 10")
                         .get("fitsLimits")
                         .asBoolean())

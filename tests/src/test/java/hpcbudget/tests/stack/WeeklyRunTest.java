@@ -33,6 +33,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.regions.Region;
 
@@ -359,6 +360,7 @@ class WeeklyRunTest {
     }
 
     @Test
+    @Tag("slow")
     void theDoctorFindsAQueueThatIsBilledToOneGroupAndOpenToAll() {
         stack.tagQueue("main", "BU1");
         stack.costs.bill(DateRange.dayOf(Instant.now()).minusDays(2).toString(), "5", "BusinessUnit", "BU1");
@@ -367,10 +369,22 @@ class WeeklyRunTest {
                 .extracting(Problem::title)
                 .containsExactly("Others can spend BU1's budget");
 
-        slurm.run("scontrol update partition=main AllowAccounts=bu1");
-        String after = fixes();
-        slurm.run("scontrol update partition=main AllowAccounts=ALL");
-        assertThat(after).isEmpty();
+        slurm.run("scontrol update partition=main AllowAccounts=bu1 && scontrol create PartitionName=spare Nodes=n1");
+        try {
+            assertThat(stack.doctor().stream().flatMap(check -> check.problems().stream()))
+                    .singleElement()
+                    .satisfies(problem -> {
+                        assertThat(problem.title()).isEqualTo("Queue spare is billed to no group");
+                        assertThat(problem.message()).contains("BU1, BU2 could overspend");
+                        assertThat(problem.failure()).isFalse();
+                    });
+
+            stack.tagQueue("spare", "BU2");
+            slurm.run("scontrol update partition=spare AllowAccounts=bu2");
+            assertThat(fixes()).isEmpty();
+        } finally {
+            slurm.run("scontrol update partition=main AllowAccounts=ALL && scontrol delete PartitionName=spare");
+        }
     }
 
     @Test

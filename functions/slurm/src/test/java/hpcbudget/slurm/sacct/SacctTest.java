@@ -133,6 +133,15 @@ class SacctTest {
     }
 
     @Test
+    void aJobThatIsBeingExpeditedIsUnfinished() {
+        Dump dump =
+                Dump.of("JobID|Account|NCPUS|State|Elapsed\n1|geo|4|EXPEDITING|00:00:00\n2|geo|4|NODE_FAIL|00:01:00\n");
+
+        assertThat(dump.jobs()).extracting(JobAttempt::finished).containsExactly(false, true);
+        assertThat(dump.warnings()).isEmpty();
+    }
+
+    @Test
     void theSecondRowOfAResizedJobCountsOnlyItsOwnTime() {
         Dump dump = Dump.of(
                 "JobID|Account|NCPUS|State|Submit|Start|ElapsedRaw\n3|a|4|RESIZING|999999|1000000|8\n3|a|3|COMPLETED|1000008|1000000|30\n");

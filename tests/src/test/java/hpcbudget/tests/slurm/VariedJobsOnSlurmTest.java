@@ -138,13 +138,15 @@ class VariedJobsOnSlurmTest {
         return held;
     }
 
-    /** A job with no time limit has no price, so it is quoted at the longest time that can be written. */
+    /** A job with no time limit has no price, so quote asks for a time. It is given the longest that can be written. */
     private static boolean predictsAHold(BudgetedLab lab, Job job) {
-        lab.site().write("job.sh", "#!/bin/sh\n#SBATCH " + job.options().replace("UNLIMITED", "999-0") + "\n");
-        return !lab.site()
-                .json("quote job.sh --user " + SlurmLab.USER)
-                .get("fitsLimits")
-                .asBoolean();
+        lab.site().write("job.sh", "#!/bin/sh\n#SBATCH " + job.options() + "\n");
+        String quote = "quote job.sh --user " + SlurmLab.USER;
+        if (job.minutes() == 0) {
+            assertThat(lab.site().run(quote).err()).contains("the job has no time limit; give --time");
+            quote += " --time 999-0";
+        }
+        return !lab.site().json(quote).get("fitsLimits").asBoolean();
     }
 
     /** What the account's jobs cost if they run to their time limits, from what Slurm gave them and without the product's pricing. */

@@ -138,13 +138,14 @@ class VariedJobsOnSlurmTest {
         return held;
     }
 
-    /** A job with no time limit has no price, so quote asks for a time. It is given the longest that can be written. */
+    /** A job with no time limit has no price, so quote asks for a time, and says what would become of it without one. */
     private static boolean predictsAHold(BudgetedLab lab, Job job) {
         lab.site().write("job.sh", "#!/bin/sh\n#SBATCH " + job.options() + "\n");
         String quote = "quote job.sh --user " + SlurmLab.USER;
         if (job.minutes() == 0) {
-            assertThat(lab.site().run(quote).err()).contains("the job has no time limit; give --time");
-            quote += " --time 999-0";
+            String refusal = lab.site().run(quote).err();
+            assertThat(refusal).contains("the job has no time limit; give --time", "As of");
+            return refusal.contains("it would wait");
         }
         return !lab.site().json(quote).get("fitsLimits").asBoolean();
     }

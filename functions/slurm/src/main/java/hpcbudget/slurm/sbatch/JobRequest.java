@@ -117,10 +117,9 @@ public final class JobRequest {
         return Optional.ofNullable(options.get(name)).map(Given::value);
     }
 
-    public long seconds() {
-        return read("time", JobRequest::seconds)
-                .filter(seconds -> seconds > 0)
-                .orElseThrow(() -> new BadInputException("the job has no time limit; give --time D-HH:MM:SS"));
+    /** Nothing if it has no time limit. */
+    public Optional<Long> seconds() {
+        return read("time", JobRequest::seconds).filter(seconds -> seconds > 0);
     }
 
     /** Its totals. Without a number of nodes, it takes as few of this size as hold its tasks and CPUs. */

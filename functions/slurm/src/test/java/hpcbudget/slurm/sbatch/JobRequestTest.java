@@ -1,7 +1,6 @@
 package hpcbudget.slurm.sbatch;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import hpcbudget.core.metering.rate.Resources;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,6 +33,6 @@ class JobRequestTest {
         JobRequest request = new JobRequest();
         request.readScript("job.sh", "#!/bin/bash\n#SBATCH " + options + "\n");
 
-        assertThatThrownBy(request::seconds).hasMessage("the job has no time limit; give --time D-HH:MM:SS");
+        assertThat(request.seconds()).isEmpty();
     }
 }

@@ -84,7 +84,7 @@ public final class QuoteCommand implements Runnable {
         LocalDate today = global.today();
         String where = request.text("partition").orElse("");
         Optional<NodeType> type = pricing.rates().find(today, where, "");
-        long seconds = request.seconds();
+        long seconds = request.seconds().orElse(0L);
         JobAttempt job = JobAttempt.planned(
                 where,
                 request.text("qos").orElse("normal"),
@@ -94,6 +94,14 @@ public final class QuoteCommand implements Runnable {
                         type.map(NodeType::gpus).orElse(0L)),
                 seconds);
         UsageAmounts use = pricing.total(job, today);
+        if (seconds == 0) {
+            throw new BadInputException("the job has no time limit; give --time D-HH:MM:SS"
+                    + request.text("account")
+                            .filter(unused -> global.hasSite())
+                            .map(name -> ". "
+                                    + forecast(ask(name, request.text("qos").orElse(""), job, use)))
+                            .orElse(""));
+        }
         if (!global.hasSite()) {
             withoutRates(job);
         }
@@ -129,26 +137,33 @@ public final class QuoteCommand implements Runnable {
     }
 
     private JobsJson.Quote forGroup(String name, String qos, JobAttempt job, UsageAmounts use, JobsJson.Quote plain) {
-        ExplainService.Quote quote = global.ask(
-                ExplainService::new,
-                service -> service.quote(
-                        name, new JobQuote(user, qos, job.partition(), job.resources(), job.elapsed(), use)));
-        List<Explanation> blocking = quote.obstacles();
-        String free = quote.group().enforced()
-                ? "none of the group's limits would hold it back."
-                : "the group is only observed, so its limits hold nothing back.";
+        ExplainService.Quote quote = ask(name, qos, job, use);
         return new JobsJson.Quote(
                 use.units(),
                 quote.cost().orElse(null),
                 plain.arithmetic(),
                 plain.forEachTask(),
-                blocking.isEmpty(),
-                "As of " + quote.asOf().truncatedTo(ChronoUnit.SECONDS) + ", "
-                        + (blocking.isEmpty()
-                                ? free
-                                : blocking.stream()
-                                        .map(Explanation::limit)
-                                        .collect(joining("; ", "it would wait: ", "."))));
+                quote.obstacles().isEmpty(),
+                forecast(quote));
+    }
+
+    private ExplainService.Quote ask(String account, String qos, JobAttempt job, UsageAmounts use) {
+        return global.ask(
+                ExplainService::new,
+                service -> service.quote(
+                        account, new JobQuote(user, qos, job.partition(), job.resources(), job.elapsed(), use)));
+    }
+
+    private static String forecast(ExplainService.Quote quote) {
+        String free = quote.group().enforced()
+                ? "none of the group's limits would hold it back."
+                : "the group is only observed, so its limits hold nothing back.";
+        return "As of " + quote.asOf().truncatedTo(ChronoUnit.SECONDS) + ", "
+                + (quote.obstacles().isEmpty()
+                        ? free
+                        : quote.obstacles().stream()
+                                .map(Explanation::limit)
+                                .collect(joining("; ", "it would wait: ", ".")));
     }
 
     private static @Nullable Money atCorePrice(@Nullable Money perWeek, UsageAmounts use) {

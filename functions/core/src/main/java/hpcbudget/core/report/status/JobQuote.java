@@ -16,6 +16,7 @@ import java.util.stream.Stream;
  * A job that has not been submitted, and all that it would use.
  *
  * @param qos empty for its account's default
+ * @param seconds zero if it has no time limit
  */
 public record JobQuote(String user, String qos, String partition, Resources resources, long seconds, UsageAmounts use) {
     /** Every limit that would hold it back now. The groups are its own, and then its department. The account is the group's, or a fund's. */
@@ -25,10 +26,16 @@ public record JobQuote(String user, String qos, String partition, Resources reso
                         Stream.of(account),
                         groups.stream().map(group -> group.group().account().name()))
                 .collect(toSet());
-        JobDemand demand = new JobDemand(
-                        "", user, qos.toLowerCase(Locale.ROOT), resources, OptionalLong.of((seconds + 59) / 60))
-                .billedBy(queues.weights().getOrDefault(partition, Map.of()));
         List<Room> inSlurm = queues.rooms().getOrDefault(account, List.of());
+        // Slurm gives MaxWall to a job that states no time limit.
+        OptionalLong minutes = seconds > 0
+                ? OptionalLong.of((seconds + 59) / 60)
+                : inSlurm.stream()
+                        .filter(room -> room.resource().equals(Room.WALL))
+                        .mapToLong(Room::most)
+                        .min();
+        JobDemand demand = new JobDemand("", user, qos.toLowerCase(Locale.ROOT), resources, minutes)
+                .billedBy(queues.weights().getOrDefault(partition, Map.of()));
         Stream<Room> due = groups.stream()
                 .flatMap(group -> group.limits().stream())
                 .filter(limit -> limit.state() == LimitStatus.State.NOT_APPLIED)

@@ -14,7 +14,6 @@ import hpcbudget.core.metering.bill.CostRules;
 import hpcbudget.core.metering.bill.CostSource;
 import hpcbudget.core.metering.rate.NodePool;
 import hpcbudget.formats.config.CostQuery;
-import hpcbudget.formats.input.Spelling;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -160,7 +159,7 @@ public final class CostExplorerSource implements CostSource {
 
     @Override
     public String basis() {
-        return Spelling.of(query.metric()) + " cost"
+        return Text.word(query.metric()) + " cost"
                 + byGroup().map(group -> " by " + group.key()).orElse("") + (query.byMachine() ? " by machine" : "")
                 + ", without credits, refunds and tax"
                 + (query.thisClusterOnly() ? ", of cluster " + String.join(" and ", clusters.all()) : "")

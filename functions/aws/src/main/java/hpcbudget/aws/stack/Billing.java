@@ -11,6 +11,7 @@ import hpcbudget.core.app.doctor.Check;
 import hpcbudget.core.cluster.ClusterAddress;
 import hpcbudget.core.cluster.ClusterKind;
 import hpcbudget.core.cluster.QueueTags;
+import hpcbudget.core.common.Text;
 import hpcbudget.core.metering.bill.CostRules;
 import hpcbudget.core.metering.bill.CostSource;
 import hpcbudget.core.metering.instance.InstancePorts;
@@ -18,7 +19,6 @@ import hpcbudget.core.metering.instance.InstanceRules;
 import hpcbudget.formats.config.AdapterConfig;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.config.CostQuery;
-import hpcbudget.formats.input.Spelling;
 import hpcbudget.slurm.HeadNode;
 import java.time.InstantSource;
 import java.time.LocalDate;
@@ -69,7 +69,7 @@ public final class Billing {
                         .ifPresentOrElse(
                                 address -> billed.put(cluster.name(), address),
                                 () -> withoutId.add(
-                                        cluster.awsName().orElse("a cluster of kind " + Spelling.of(cluster.kind()))));
+                                        cluster.awsName().orElse("a cluster of kind " + Text.word(cluster.kind()))));
             }
         }
     }

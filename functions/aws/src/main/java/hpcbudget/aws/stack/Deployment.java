@@ -7,7 +7,6 @@ import hpcbudget.core.cluster.ClusterAddress;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.common.UnavailableException;
 import hpcbudget.formats.config.AdapterConfig;
-import hpcbudget.formats.input.Spelling;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
@@ -68,7 +67,7 @@ public record Deployment(
                 ? clusters.get(0).name()
                 : cluster.name();
         return new UnavailableException(
-                "The stack has no rights to a cluster " + name + " of kind " + Spelling.of(cluster.kind())
+                "The stack has no rights to a cluster " + name + " of kind " + Text.word(cluster.kind())
                         + "; it was deployed for " + Text.list(clusters)
                         + ". Correct the cluster's name or kind, or deploy the stack again with " + name
                         + switch (cluster.kind()) {

@@ -7,7 +7,6 @@ import hpcbudget.core.app.Settings;
 import hpcbudget.core.common.LabelledValue;
 import hpcbudget.core.common.Text;
 import hpcbudget.formats.api.ReplayJson;
-import hpcbudget.formats.input.Spelling;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
@@ -20,7 +19,7 @@ public record Comparison(Scenario scenario, List<Outcome> outcomes) {
         return new Comparison(
                 scenario,
                 policies.map(policy -> {
-                            Progress progress = new Progress("Replaying " + Spelling.of(policy), console);
+                            Progress progress = new Progress("Replaying " + Text.word(policy), console);
                             return new Simulation(scenario, settings, policy, weights)
                                     .run(week ->
                                             progress.report(() -> "week " + (week + 1) + " of " + scenario.weeks()));

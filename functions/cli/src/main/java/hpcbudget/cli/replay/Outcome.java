@@ -2,10 +2,10 @@ package hpcbudget.cli.replay;
 
 import hpcbudget.core.common.ExactMath;
 import hpcbudget.core.common.Money;
+import hpcbudget.core.common.Text;
 import hpcbudget.core.report.finance.SpendReport;
 import hpcbudget.core.report.finance.Waits;
 import hpcbudget.formats.api.ReplayJson;
-import hpcbudget.formats.input.Spelling;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Collections;
@@ -75,7 +75,7 @@ public record Outcome(ReplayPolicy policy, List<OfGroup> groups, boolean unprote
                         groups.stream().flatMapToLong(group -> group.account().waits()))
                 .orElse(new Waits(BigDecimal.ZERO, BigDecimal.ZERO));
         return new ReplayJson.Figures(
-                Spelling.of(policy),
+                Text.word(policy),
                 groups.size(),
                 groups.stream().filter(OfGroup::over).count(),
                 ratio(sum(group -> Math.min(group.spend(), group.budget())), usable),
@@ -92,7 +92,7 @@ public record Outcome(ReplayPolicy policy, List<OfGroup> groups, boolean unprote
 
     public SpendReport.Run run() {
         return new SpendReport.Run(
-                Spelling.of(policy),
+                Text.word(policy),
                 figures().labelled(),
                 groups.stream().map(OfGroup::line).toList());
     }

@@ -4,13 +4,13 @@ import hpcbudget.core.app.service.CapService;
 import hpcbudget.core.common.AccountName;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
+import hpcbudget.core.common.Text;
 import hpcbudget.core.ledger.BalanceUnit;
 import hpcbudget.core.ledger.fund.MemberCap;
 import hpcbudget.core.policy.funds.FundsStatus;
 import hpcbudget.core.policy.funds.MembersStatus;
 import hpcbudget.core.report.finance.FundStatement;
 import hpcbudget.core.report.status.GroupStatus;
-import hpcbudget.formats.input.Spelling;
 import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -89,7 +89,7 @@ public interface FundJson {
         public static Statement of(FundStatement statement) {
             return new Statement(
                     statement.group(),
-                    Spelling.of(BalanceUnit.USD),
+                    Text.word(BalanceUnit.USD),
                     statement.days().first(),
                     statement.days().last(),
                     statement.balance(),
@@ -97,7 +97,7 @@ public interface FundJson {
                     statement.lines().stream()
                             .map(line -> new StatementLine(
                                     line.day(),
-                                    Spelling.of(line.kind()),
+                                    Text.word(line.kind()),
                                     line.fund(),
                                     line.code(),
                                     line.user(),

@@ -5,12 +5,12 @@ import hpcbudget.core.common.Cores;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.common.Text;
 import hpcbudget.core.ledger.LedgerEntry;
 import hpcbudget.core.policy.allocation.AllocationLedger;
 import hpcbudget.core.report.finance.Bridge;
 import hpcbudget.core.report.finance.Chargeback;
 import hpcbudget.core.report.finance.Subtotals;
-import hpcbudget.formats.input.Spelling;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -32,7 +32,7 @@ public interface LedgerJson {
                     entry.postings().stream()
                             .map(posting -> new Posting(
                                     posting.group(),
-                                    Spelling.of(posting.unit()),
+                                    Text.word(posting.unit()),
                                     new ServiceUnits(posting.micros()).amount()))
                             .toList(),
                     entry.jobs().size());
@@ -56,7 +56,7 @@ public interface LedgerJson {
             LedgerEntry entry = line.entry();
             return new StatementLine(
                     line.day(),
-                    Spelling.of(line.kind()),
+                    Text.word(line.kind()),
                     line.amount(),
                     line.balance(),
                     entry == null
@@ -92,7 +92,7 @@ public interface LedgerJson {
                     result.lines().stream()
                             .map(line -> new MonthLine(
                                     line.month(),
-                                    Spelling.of(line.kind()),
+                                    Text.word(line.kind()),
                                     line.costCentre(),
                                     line.group(),
                                     line.user(),
@@ -103,7 +103,7 @@ public interface LedgerJson {
                     subtotals.unfunded(),
                     result.invoice().accounts(),
                     Bridge.of(result).steps().stream()
-                            .map(step -> new Subtotal(Spelling.of(step.kind()), step.amount()))
+                            .map(step -> new Subtotal(Text.word(step.kind()), step.amount()))
                             .toList(),
                     result.daysWithoutCost() == null
                             ? List.of()

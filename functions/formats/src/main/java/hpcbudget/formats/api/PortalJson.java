@@ -9,10 +9,10 @@ import hpcbudget.core.common.EmailAddress;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.common.Text;
 import hpcbudget.core.report.page.GroupJobs;
 import hpcbudget.core.report.page.GroupPage;
 import hpcbudget.core.report.status.GroupStatus;
-import hpcbudget.formats.input.Spelling;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -156,7 +156,7 @@ public final class PortalJson {
                     request.toCentre() ? "centre" : "owner",
                     request.user(),
                     request.amount(),
-                    Spelling.of(request.unit()),
+                    Text.word(request.unit()),
                     request.reason(),
                     request.at(),
                     decision == null ? "open" : decision.accepted() ? "accepted" : "declined",
@@ -181,7 +181,7 @@ public final class PortalJson {
                     progress.submission().id(),
                     progress.submission().at(),
                     progress.submission().action().describe(),
-                    Spelling.of(progress.state()),
+                    Text.word(progress.state()),
                     progress.refusal().isEmpty() ? null : progress.refusal());
         }
     }

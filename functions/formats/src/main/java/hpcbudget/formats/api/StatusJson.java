@@ -9,6 +9,7 @@ import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.common.Text;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.metering.bill.UnallocatedCost;
 import hpcbudget.core.policy.Admission;
@@ -28,7 +29,6 @@ import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.core.report.status.GroupSummary;
 import hpcbudget.core.report.view.CoreLimitView;
 import hpcbudget.core.report.view.Headroom;
-import hpcbudget.formats.input.Spelling;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -92,7 +92,7 @@ public record StatusJson(
             @Nullable PositionReport position) {
         public static SummaryReport of(GroupSummary summary) {
             return new SummaryReport(
-                    Spelling.of(summary.standing()),
+                    Text.word(summary.standing()),
                     summary.headline(),
                     summary.advice(),
                     summary.details(),
@@ -205,7 +205,7 @@ public record StatusJson(
         static ClusterReport of(ClusterStatus cluster) {
             return new ClusterReport(
                     cluster.name(),
-                    Spelling.of(cluster.state()),
+                    Text.word(cluster.state()),
                     cluster.answeredAt(),
                     Optional.ofNullable(cluster.resize())
                             .map(ApiMapper.INSTANCE::json)
@@ -222,7 +222,7 @@ public record StatusJson(
                             Optional.ofNullable(part.share())
                                     .map(micros -> new ServiceUnits(micros).amount())
                                     .orElse(null),
-                            Spelling.of(parts.unit()),
+                            Text.word(parts.unit()),
                             part.used()))
                     .toList();
         }
@@ -254,9 +254,7 @@ public record StatusJson(
                 status.unallocated().stream()
                         .filter(amount -> amount.cause().unattributed())
                         .map(amount -> new UnallocatedReport(
-                                Spelling.of(amount.cause().kind()),
-                                amount.cause().label(),
-                                amount.cost()))
+                                Text.word(amount.cause().kind()), amount.cause().label(), amount.cost()))
                         .toList(),
                 Optional.ofNullable(status.resize())
                         .map(ApiMapper.INSTANCE::json)
@@ -279,12 +277,12 @@ public record StatusJson(
         return new GroupReport(
                 group.name(),
                 group.account(),
-                Spelling.of(group.mode()),
-                Spelling.of(status.state()),
+                Text.word(group.mode()),
+                Text.word(status.state()),
                 status.caveat(),
                 status.protection().checked() ? status.isProtected() : null,
                 status.gaps().stream()
-                        .map(gap -> new GapReport(Spelling.of(gap.kind()), gap.cause(), gap.worstCase()))
+                        .map(gap -> new GapReport(Text.word(gap.kind()), gap.cause(), gap.worstCase()))
                         .toList(),
                 status.current(),
                 limit.map(CoreLimit::budget).orElse(null),
@@ -315,19 +313,19 @@ public record StatusJson(
         Proposal proposal = limit.proposal();
         return new LimitReport(
                 proposal.target().object(),
-                Spelling.of(proposal.target().field()),
+                Text.word(proposal.target().field()),
                 proposal.value().text(),
                 proposal.source().toString().replace(' ', '-'),
-                Spelling.of(limit.state()));
+                Text.word(limit.state()));
     }
 
     private static ChangeReport change(Change change) {
         return new ChangeReport(
                 change.target().object(),
-                Spelling.of(change.target().field()),
+                Text.word(change.target().field()),
                 change.from().text(),
                 change.to().text(),
-                Spelling.of(change.cause()),
-                Spelling.of(change.outcome()));
+                Text.word(change.cause()),
+                Text.word(change.outcome()));
     }
 }

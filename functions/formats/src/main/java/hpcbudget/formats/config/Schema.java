@@ -3,8 +3,8 @@ package hpcbudget.formats.config;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import hpcbudget.core.common.Text;
 import hpcbudget.core.group.PolicyType;
-import hpcbudget.formats.input.Spelling;
 import hpcbudget.formats.json.Json;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -63,7 +63,7 @@ final class Schema {
         if (key.element().isEnum()) {
             Stream.of(key.element().getEnumConstants())
                     .filter(constant -> constant != PolicyType.NONE && constant != PolicyType.FUNDS)
-                    .forEach(constant -> schema.withArrayProperty("enum").add(Spelling.of((Enum<?>) constant)));
+                    .forEach(constant -> schema.withArrayProperty("enum").add(Text.word((Enum<?>) constant)));
             return schema;
         }
         schema.put("type", key.valueType().inSchema());

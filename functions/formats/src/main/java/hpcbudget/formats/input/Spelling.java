@@ -29,14 +29,9 @@ public final class Spelling {
                 .orElseGet(() -> known.isEmpty() ? "there are none" : "use one of " + Text.list(known));
     }
 
-    /** An enum's constant as people write it: {@code CORE_LIMIT} is {@code core-limit}. */
-    public static String of(Enum<?> constant) {
-        return Text.word(constant);
-    }
-
     public static <E extends Enum<E>> E choice(String text, Class<E> type) {
         List<E> constants = List.of(type.getEnumConstants());
-        List<String> words = constants.stream().map(Spelling::of).toList();
+        List<String> words = constants.stream().map(Text::word).toList();
         int index = words.indexOf(text.toLowerCase(Locale.ROOT));
         if (index < 0) {
             throw new IllegalArgumentException(

@@ -6,7 +6,6 @@ import hpcbudget.core.report.finance.Bridge;
 import hpcbudget.core.report.finance.Chargeback;
 import hpcbudget.core.report.finance.Journal;
 import hpcbudget.core.report.finance.Subtotals;
-import hpcbudget.formats.input.Spelling;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -22,7 +21,7 @@ public final class ChargebackSheet {
         return month.lines().stream()
                 .map(line -> List.<Object>of(
                         line.month(),
-                        (line.month().equals(month.month()) ? "" : "adjustment: ") + Spelling.of(line.kind()),
+                        (line.month().equals(month.month()) ? "" : "adjustment: ") + Text.word(line.kind()),
                         line.costCentre(),
                         line.group(),
                         line.user(),
@@ -72,7 +71,7 @@ public final class ChargebackSheet {
                 .map(code -> summaryRow(month, "code", code.getKey(), code.getValue()));
         Stream<List<Object>> bridge = Bridge.of(month).steps().stream()
                 .map(step -> summaryRow(
-                        month, step.kind().isTotal() ? "total" : "bridge", Spelling.of(step.kind()), step.amount()));
+                        month, step.kind().isTotal() ? "total" : "bridge", Text.word(step.kind()), step.amount()));
         return Stream.concat(codes, bridge).toList();
     }
 

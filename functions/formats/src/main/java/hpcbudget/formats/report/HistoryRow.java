@@ -3,9 +3,9 @@ package hpcbudget.formats.report;
 import hpcbudget.core.common.Cores;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
+import hpcbudget.core.common.Text;
 import hpcbudget.core.policy.corelimit.CoreLimit;
 import hpcbudget.core.policy.corelimit.WeeklyDecisions;
-import hpcbudget.formats.input.Spelling;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
@@ -90,7 +90,7 @@ public record HistoryRow(
                 limit.corePrice(),
                 limit.window().first(),
                 limit.window().last(),
-                Spelling.of(decision.mode()),
+                Text.word(decision.mode()),
                 decision.at().truncatedTo(ChronoUnit.SECONDS));
     }
 

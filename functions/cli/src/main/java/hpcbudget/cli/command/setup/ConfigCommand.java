@@ -8,7 +8,6 @@ import hpcbudget.core.common.Text;
 import hpcbudget.formats.api.SetupJson;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.config.ConfigurationFiles;
-import hpcbudget.formats.input.Spelling;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 
@@ -56,7 +55,7 @@ public final class ConfigCommand {
     private void report(Configuration configuration, boolean pushed, String outcome) {
         Settings settings = configuration.settings();
         SetupJson.Config report = new SetupJson.Config(
-                settings.directory(global.today()).groups().size(), Spelling.of(settings.mode()), pushed);
+                settings.directory(global.today()).groups().size(), Text.word(settings.mode()), pushed);
         global.print(
                 report, () -> outcome + ": " + Text.count(report.groups(), "group") + ", mode " + report.mode() + ".");
         global.report(configuration.warnings());

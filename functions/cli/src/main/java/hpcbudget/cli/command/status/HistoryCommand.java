@@ -7,7 +7,6 @@ import hpcbudget.core.common.Text;
 import hpcbudget.core.policy.corelimit.WeeklyDecisions;
 import hpcbudget.formats.api.ApiMapper;
 import hpcbudget.formats.api.LedgerJson;
-import hpcbudget.formats.input.Spelling;
 import hpcbudget.formats.report.Csv;
 import hpcbudget.formats.report.HistoryRow;
 import java.util.List;
@@ -68,7 +67,7 @@ public final class HistoryCommand implements Runnable {
                 .map(week -> new LedgerJson.WeekSpent(
                         week.monday(),
                         week.group().name(),
-                        Spelling.of(week.group().policy()),
+                        Text.word(week.group().policy()),
                         week.cost(),
                         week.budget(),
                         week.frozen()))

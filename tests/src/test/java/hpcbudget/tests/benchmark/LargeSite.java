@@ -297,7 +297,11 @@ public final class LargeSite implements InstantSource {
                     Optional.of(new MeteredBill(this::bill)),
                     null,
                     List.of(new ClusterPorts(
-                            Settings.Cluster.UNNAMED, Optional.of(headNode), Optional.of(headNode), Optional.empty())),
+                            Settings.Cluster.UNNAMED,
+                            Optional.of(headNode),
+                            Optional.of(headNode),
+                            Optional.empty(),
+                            Optional.empty())),
                     Optional.<MachineSource>of(() -> work.machines(
                                     now.getEpochSecond(), Money.of("80").times(groups)))
                             .filter(unused -> shape.everything()),

@@ -125,7 +125,11 @@ class MeterSimulationTest {
                     Optional.of(new MeteredBill(this::bill)),
                     null,
                     List.of(new ClusterPorts(
-                            Settings.Cluster.UNNAMED, Optional.empty(), Optional.of(jobs), Optional.empty())),
+                            Settings.Cluster.UNNAMED,
+                            Optional.empty(),
+                            Optional.of(jobs),
+                            Optional.empty(),
+                            Optional.empty())),
                     Optional.empty(),
                     null,
                     new FileExports(store.files()),

@@ -31,7 +31,11 @@ public final class SimulatedPorts {
             Executor executor) {
         List<ClusterPorts> clusters = headNodes.entrySet().stream()
                 .map(each -> new ClusterPorts(
-                        each.getKey(), Optional.of(each.getValue()), Optional.of(each.getValue()), Optional.empty()))
+                        each.getKey(),
+                        Optional.of(each.getValue()),
+                        Optional.of(each.getValue()),
+                        Optional.empty(),
+                        Optional.empty()))
                 .toList();
         return new Ports(bill, null, clusters, Optional.empty(), mailer, new FileExports(files), clock, executor);
     }

@@ -12,10 +12,4 @@ public record ClusterPorts(
         Optional<Cluster> cluster,
         Optional<JobSource> jobs,
         Optional<QueueTags> queueTags,
-        Optional<InstancePorts> instances) {
-    /** For a cluster whose machines do not come from EC2. */
-    public ClusterPorts(
-            String name, Optional<Cluster> cluster, Optional<JobSource> jobs, Optional<QueueTags> queueTags) {
-        this(name, cluster, jobs, queueTags, Optional.empty());
-    }
-}
+        Optional<InstancePorts> instances) {}

@@ -54,8 +54,9 @@ public final class EntryOptions {
                 dryRun);
         EntryService.Result result = global.ask(kind, service -> entry.apply(service, request));
         show(global, result.receipt());
-        global.report(result.failures());
-        result.delay()
+        global.report(result.applied().failures());
+        result.applied()
+                .delay()
                 .ifPresent(why ->
                         global.note("warning: the entry is recorded, and takes effect with the next cycle. " + why));
         return GlobalOptions.DONE;

@@ -5,7 +5,7 @@ import hpcbudget.core.app.service.Actor;
 import hpcbudget.core.app.service.ExplainService;
 import hpcbudget.core.app.service.Site;
 import hpcbudget.core.common.BadInputException;
-import hpcbudget.core.common.DateRange;
+import hpcbudget.core.common.ExactMath;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
@@ -28,7 +28,7 @@ public record JobPriceService(Site site, Actor actor) {
     /** The job takes as few nodes as hold its CPUs. */
     public Price of(Group group, String user, String partition, long cpus, long memoryMb, long gpus, long seconds) {
         Settings settings = site.settings();
-        LocalDate today = DateRange.dayOf(site.clock().instant());
+        LocalDate today = site.today();
         actor.find(settings.directory(today), group.name().toString());
         JobPricer pricing = settings.clusters().stream()
                 .map(cluster -> settings.on(cluster.name()).pricing())
@@ -37,7 +37,7 @@ public record JobPriceService(Site site, Actor actor) {
                 .orElseGet(settings::pricing);
         long nodes = pricing.rates()
                 .find(today, partition, "")
-                .map(type -> (cpus + type.cpus() - 1) / type.cpus())
+                .map(type -> ExactMath.ceilDiv(cpus, type.cpus()))
                 .orElse(1L);
         Resources resources = new Resources(cpus, memoryMb, gpus, nodes, 0);
         UsageAmounts use = pricing.total(JobAttempt.planned(partition, "", resources, seconds), today);

@@ -3,7 +3,6 @@ package hpcbudget.core.app.portal;
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.app.service.Actor;
 import hpcbudget.core.app.service.Site;
-import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.EmailAddress;
 import hpcbudget.core.common.UnavailableException;
 import hpcbudget.core.report.status.CycleStatus;
@@ -28,8 +27,6 @@ public record PortalSetup(Site site, Actor actor) {
     }
 
     public boolean hasRole(EmailAddress person) {
-        return new RoleDirectory(site.settings(), DateRange.dayOf(site.clock().instant()))
-                .of(person)
-                .any();
+        return new RoleDirectory(site.settings(), site.today()).of(person).any();
     }
 }

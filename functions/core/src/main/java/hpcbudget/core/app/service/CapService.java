@@ -36,7 +36,7 @@ public record CapService(Site site, Actor actor) {
     public record Result(MemberCap cap, boolean recorded, AppliedChange applied) {}
 
     public Result cap(Request request) {
-        Instant now = request.at().orElseGet(site.clock()::instant);
+        Instant now = site.now(request.at());
         LocalDate today = DateRange.dayOf(now);
         Group group = actor.find(site.settings().directory(today), request.group());
         actor.requireOwner(group.name(), "cap its members");

@@ -46,9 +46,7 @@ public record ClusterService(Site site, Actor actor) {
                         .save(
                                 register.with(cluster, standing),
                                 new AuditEvent(
-                                        at.orElseGet(site.clock()::instant),
-                                        by,
-                                        verb + " cluster " + name + " (" + reason.text() + ")"));
+                                        site.now(at), by, verb + " cluster " + name + " (" + reason.text() + ")"));
             }
         }
         return site.run(at, false);

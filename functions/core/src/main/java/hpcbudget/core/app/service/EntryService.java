@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.toMap;
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
-import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.common.UnavailableException;
 import hpcbudget.core.ledger.AvailableBalance;
@@ -43,22 +42,8 @@ public record EntryService(Site site, Actor actor) {
         }
     }
 
-    /**
-     * An entry stands whatever becomes of the cycle that applies it, so that cycle's troubles are reported and never thrown.
-     *
-     * @param receipt nothing if there was nothing to enter
-     * @param delay why no cycle could run
-     */
-    public record Result(Optional<LedgerService.Receipt> receipt, List<Problem> failures, Optional<String> delay) {
-        /** Runs a cycle if the entry is new. */
-        static Result of(Optional<LedgerService.Receipt> receipt, Site site, Request request) {
-            AppliedChange applied = request.dryRun()
-                            || receipt.filter(LedgerService.Receipt::made).isEmpty()
-                    ? AppliedChange.NOT_NEEDED
-                    : AppliedChange.byCycle(site, request.at());
-            return new Result(receipt, applied.failures(), applied.delay());
-        }
-    }
+    /** The receipt is nothing if there was nothing to enter. */
+    public record Result(Optional<LedgerService.Receipt> receipt, AppliedChange applied) {}
 
     public EntryService {
         actor.requireAdministrator("make entries");
@@ -98,18 +83,14 @@ public record EntryService(Site site, Actor actor) {
             String what = (job == null ? "jobs" : "job " + job)
                     + clusters.name().map(name -> " on " + name).orElse("")
                     + (from == null ? "" : " from " + from + " to " + to);
+            DateRange days = from == null || to == null
+                    ? daysWithBalances(status)
+                    : new DateRange(DateRange.dayOf(from), DateRange.dayOf(to));
             List<ChargedJob> jobs = job == null
                     ? JobSearch.during(store.jobs(), requireNonNull(from), requireNonNull(to)).stream()
                             .filter(clusters::includes)
                             .toList()
-                    : clusters.only(
-                            job,
-                            JobSearch.byId(
-                                    store.jobs(),
-                                    job,
-                                    from == null || to == null
-                                            ? daysWithBalances(status)
-                                            : new DateRange(DateRange.dayOf(from), DateRange.dayOf(to))));
+                    : clusters.only(job, JobSearch.byId(store.jobs(), job, days));
             Function<String, Optional<AvailableBalance>> balanceOf =
                     account -> Optional.ofNullable(byAccount.get(account))
                             .flatMap(group -> balance(request, group).or(() -> endedFunds(request, group)));
@@ -132,13 +113,25 @@ public record EntryService(Site site, Actor actor) {
     private Result enter(
             Request request, BiFunction<LedgerService, CycleStatus, Optional<LedgerService.Receipt>> entry) {
         CycleStatus status = site.run(request.at(), true);
+        return enter(site, actor, request, status.at(), (ledger, store) -> entry.apply(ledger, status));
+    }
+
+    /** Makes an entry of that time under the lease, and then runs a cycle if the entry is new. */
+    static Result enter(
+            Site site,
+            Actor actor,
+            Request request,
+            Instant at,
+            BiFunction<LedgerService, Repositories, Optional<LedgerService.Receipt>> entry) {
         LedgerService.EntryOrigin origin = new LedgerService.EntryOrigin(
-                request.id(), status.at(), actor.name(), request.reason().text());
+                request.id(), at, actor.name(), request.reason().text());
         Optional<LedgerService.Receipt> receipt;
         try (Repositories store = request.dryRun() ? site.read() : site.lease()) {
-            receipt = entry.apply(new LedgerService(store.entries(), origin), status);
+            receipt = entry.apply(new LedgerService(store.entries(), origin), store);
         }
-        return Result.of(receipt, site, request);
+        boolean recorded =
+                !request.dryRun() && receipt.filter(LedgerService.Receipt::made).isPresent();
+        return new Result(receipt, recorded ? AppliedChange.byCycle(site, request.at()) : AppliedChange.NOT_NEEDED);
     }
 
     private static String openFund(GroupStatus group, String typed) {

@@ -25,10 +25,6 @@ public record MonthEndService(Site site, Actor actor) {
         return site.read().closedMonths().find(month).orElseGet(() -> site.chargeback(month, at));
     }
 
-    public Chargeback close(YearMonth month, Optional<Instant> at) {
-        return close(month, Optional.empty(), Optional.empty(), at);
-    }
-
     /**
      * A month that is closed already stays as it is.
      *
@@ -49,7 +45,7 @@ public record MonthEndService(Site site, Actor actor) {
                             invoice.map(chargeback::withInvoice).orElse(chargeback),
                             actor.name(),
                             reason.map(Reason::text).orElse(""),
-                            at.orElseGet(site.clock()::instant));
+                            site.now(at));
         }
     }
 

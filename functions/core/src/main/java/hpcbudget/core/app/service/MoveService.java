@@ -24,13 +24,15 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /** Charges cost to another of its group's funds. It goes by the last cycle's figures, and a cycle then applies the entry. */
 public record MoveService(Site site, Actor actor) {
     /** Moves what a finished job cost on each day that it ran. */
     public EntryService.Result job(EntryService.Request request, String job, String to) {
-        return enter(request, (ledger, store, status) -> {
+        return enter(request, (ledger, store) -> {
+            CycleStatus status = store.cycles().lastCycle();
             DateRange days = site.settings().horizon(status.today());
             Map<String, GroupStatus> byAccount = status.groups().stream()
                     .filter(group -> actor.sees(group.group().name())
@@ -86,7 +88,8 @@ public record MoveService(Site site, Actor actor) {
             String to,
             Money amount,
             LocalDate on) {
-        return enter(request, (ledger, store, status) -> {
+        return enter(request, (ledger, store) -> {
+            CycleStatus status = store.cycles().lastCycle();
             GroupStatus group =
                     groupName.map(name -> actor.find(status, name)).orElseGet(() -> holder(status, from, to));
             GroupName name = group.group().name();
@@ -126,24 +129,9 @@ public record MoveService(Site site, Actor actor) {
                         prices.of(job, new DateRange(day, day)).usd().rounded()));
     }
 
-    private interface Entering {
-        LedgerService.Receipt enter(LedgerService ledger, Repositories store, CycleStatus status);
-    }
-
-    private EntryService.Result enter(EntryService.Request request, Entering entry) {
-        LedgerService.EntryOrigin origin = new LedgerService.EntryOrigin(
-                request.id(),
-                request.at().orElseGet(site.clock()::instant),
-                actor.name(),
-                request.reason().text());
-        LedgerService.Receipt receipt;
-        try (Repositories store = request.dryRun() ? site.read() : site.lease()) {
-            receipt = entry.enter(
-                    new LedgerService(store.entries(), origin),
-                    store,
-                    store.cycles().lastCycle());
-        }
-        return EntryService.Result.of(Optional.of(receipt), site, request);
+    private EntryService.Result enter(
+            EntryService.Request request, BiFunction<LedgerService, Repositories, LedgerService.Receipt> move) {
+        return EntryService.enter(site, actor, request, site.now(request.at()), move.andThen(Optional::of));
     }
 
     private MoveCheck check(Repositories store, CycleStatus status, GroupStatus group) {

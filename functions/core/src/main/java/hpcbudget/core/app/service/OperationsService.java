@@ -74,7 +74,7 @@ public record OperationsService(Site site, Actor actor) {
             names.stream()
                     .map(register::keyOf)
                     .distinct()
-                    .forEach(key -> store.on(key).resize().reset(actor.name(), at.orElseGet(site.clock()::instant)));
+                    .forEach(key -> store.on(key).resize().reset(actor.name(), site.now(at)));
         }
         return site.run(at, false);
     }

@@ -42,7 +42,7 @@ public record OrderService(Site site, Actor actor) {
     public CycleStatus boost(
             Request request, String name, Optional<Money> budget, Optional<Money> advance, LocalDate until) {
         Group group = group(request, name);
-        if (until.isBefore(DateRange.dayOf(now(request)))) {
+        if (until.isBefore(DateRange.dayOf(site.now(request.at())))) {
             throw new BadInputException("--until: " + until + " has passed; give today or a later day");
         }
         if ((group.policy() == PolicyType.PACED
@@ -79,7 +79,7 @@ public record OrderService(Site site, Actor actor) {
     }
 
     public CycleStatus unfreeze(Request request, String name) {
-        LocalDate today = DateRange.dayOf(now(request));
+        LocalDate today = DateRange.dayOf(site.now(request.at()));
         GroupDirectory gone = new GroupDirectory(
                 site
                         .read()
@@ -113,7 +113,7 @@ public record OrderService(Site site, Actor actor) {
     }
 
     private CycleStatus give(Request request, OrderInput input) {
-        Instant now = now(request);
+        Instant now = site.now(request.at());
         String by = actor.name();
         try (Repositories store = site.lease()) {
             ActiveOrders orders = store.orders().activeOn(DateRange.dayOf(now));
@@ -147,10 +147,6 @@ public record OrderService(Site site, Actor actor) {
     }
 
     private Group group(Request request, String name) {
-        return actor.find(site.settings().directory(DateRange.dayOf(now(request))), name);
-    }
-
-    private Instant now(Request request) {
-        return request.at().orElseGet(site.clock()::instant);
+        return actor.find(site.settings().directory(DateRange.dayOf(site.now(request.at()))), name);
     }
 }

@@ -4,10 +4,12 @@ import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.doctor.Check;
 import hpcbudget.core.app.doctor.RateDraft;
 import hpcbudget.core.app.repository.Repositories;
+import hpcbudget.core.common.DateRange;
 import hpcbudget.core.report.finance.Chargeback;
 import hpcbudget.core.report.status.CycleStatus;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.List;
 import java.util.Optional;
@@ -29,6 +31,14 @@ public interface Site {
     }
 
     InstantSource clock();
+
+    default Instant now(Optional<Instant> at) {
+        return at.orElseGet(clock()::instant);
+    }
+
+    default LocalDate today() {
+        return DateRange.dayOf(clock().instant());
+    }
 
     Repositories read();
 

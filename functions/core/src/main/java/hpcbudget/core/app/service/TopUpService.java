@@ -5,6 +5,7 @@ import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
+import hpcbudget.core.group.ActiveOrders;
 import hpcbudget.core.group.AdminOrder;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.PolicyType;
@@ -28,20 +29,15 @@ public record TopUpService(Site site, Actor actor, GroupStatus status) {
         actor.requireAdministrator("grant money");
         requirePositive(amount);
         Group group = status.group();
-        LocalDate today = DateRange.dayOf(site.clock().instant());
+        LocalDate today = site.today();
         if (group.policy() == PolicyType.CORE_LIMIT
                 && status.under(FundsStatus.class).filter(FundsStatus::begun).isEmpty()) {
+            ActiveOrders orders = site.read().orders().activeOn(today);
             Group now = actor.find(
-                    site.read()
-                            .orders()
-                            .activeOn(today)
-                            .appliedTo(site.settings().directory(today)),
+                    orders.appliedTo(site.settings().directory(today)),
                     group.name().toString());
             LocalDate sunday = DateRange.sundayOf(today);
-            if (site.read()
-                    .orders()
-                    .activeOn(today)
-                    .lastBoost(now)
+            if (orders.lastBoost(now)
                     .map(AdminOrder::until)
                     .filter(sunday::isBefore)
                     .isPresent()) {
@@ -99,7 +95,7 @@ public record TopUpService(Site site, Actor actor, GroupStatus status) {
 
     private OwnLimit limitOf(String user) {
         GroupName group = status.group().name();
-        LocalDate today = DateRange.dayOf(site.clock().instant());
+        LocalDate today = site.today();
         return Optional.ofNullable(site.read()
                         .caps()
                         .inForce()

@@ -18,6 +18,11 @@ public record DateRange(LocalDate first, LocalDate last) {
         return LocalDate.ofInstant(instant, UTC);
     }
 
+    /** For seconds since the epoch. */
+    public static LocalDate dayOf(long second) {
+        return LocalDate.ofEpochDay(Math.floorDiv(second, 86_400L));
+    }
+
     public static Instant startOf(LocalDate day) {
         return day.atStartOfDay(UTC).toInstant();
     }
@@ -46,6 +51,10 @@ public record DateRange(LocalDate first, LocalDate last) {
         return new DateRange(day, day.plusDays(6));
     }
 
+    public static DateRange of(LocalDate day) {
+        return new DateRange(day, day);
+    }
+
     public static DateRange of(YearMonth month) {
         return new DateRange(month.atDay(1), month.atEndOfMonth());
     }
@@ -56,6 +65,10 @@ public record DateRange(LocalDate first, LocalDate last) {
 
     public boolean contains(LocalDate day) {
         return !day.isBefore(first) && !day.isAfter(last);
+    }
+
+    public boolean overlaps(DateRange other) {
+        return within(other).length() > 0;
     }
 
     public DateRange within(DateRange other) {

@@ -49,6 +49,11 @@ public record Money(long micros) implements Comparable<Money> {
         return new Money(Math.multiplyExact(micros, factor));
     }
 
+    /** What some units cost, if this is the price of one; rounded down. */
+    public Money times(ServiceUnits units) {
+        return scaled(units, ServiceUnits.ONE);
+    }
+
     /** This amount times a fraction, rounded down. */
     public Money scaled(long numerator, long denominator) {
         return new Money(ExactMath.scale(micros, numerator, denominator));

@@ -98,7 +98,7 @@ public final class ActiveOrders {
             DateRange held =
                     new DateRange(given, DateRange.earlier(requireNonNull(order.until()), replaced.minusDays(1)));
             if (order.kind() == AdminOrder.Kind.BOOST
-                    && held.within(days).length() > 0
+                    && held.overlaps(days)
                     && order.amount().exceeds(highest)) {
                 highest = order.amount();
             }

@@ -40,7 +40,7 @@ public final class DailyBudgets {
 
     Money highestWeekly(GroupName group, DateRange days) {
         return byGroup.getOrDefault(group, List.of()).stream()
-                .filter(inForce -> inForce.days().within(days).length() > 0)
+                .filter(inForce -> inForce.days().overlaps(days))
                 .map(inForce -> inForce.row().group().budget().perWeek())
                 .max(naturalOrder())
                 .orElse(Money.ZERO);

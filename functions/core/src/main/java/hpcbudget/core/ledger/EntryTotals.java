@@ -74,6 +74,6 @@ public record EntryTotals(LocalDate before, int renames, List<OfBalance> balance
     }
 
     static boolean isRecent(JobAttempt.Key attempt, LocalDate before) {
-        return !JobAttempt.dayOf(attempt.time()).plusDays(DAYS_OF_REFUNDS).isBefore(before);
+        return !DateRange.dayOf(attempt.time()).plusDays(DAYS_OF_REFUNDS).isBefore(before);
     }
 }

@@ -5,7 +5,6 @@ import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.StoreSession;
 import hpcbudget.core.store.Write;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Collection;
 import java.util.List;
@@ -57,17 +56,14 @@ public record ValidMeterRepository(StoreSession session) {
             SortedSet<LocalDate> left = new TreeSet<>(valid.days());
             for (Change change : changes) {
                 left.subSet(
-                                dayOf(change.from() - valid.bootSeconds()),
-                                dayOf(change.to() + valid.idleSeconds()).plusDays(1))
+                                DateRange.dayOf(change.from() - valid.bootSeconds()),
+                                DateRange.dayOf(change.to() + valid.idleSeconds())
+                                        .plusDays(1))
                         .clear();
             }
             if (left.size() < valid.days().size()) {
                 session.commit(List.of(marking(valid.with(left))));
             }
         });
-    }
-
-    private static LocalDate dayOf(long second) {
-        return DateRange.dayOf(Instant.ofEpochSecond(second));
     }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import hpcbudget.core.cluster.Fleet;
 import hpcbudget.core.cluster.Node;
 import hpcbudget.core.cluster.Qos;
+import hpcbudget.core.common.ExactMath;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -28,13 +29,7 @@ final class FleetReader {
         Predicate<Node> exempt = PowerSavingExemptions.read(answer);
         return new Fleet(
                 answer.partitions()
-                        .collect(toMap(
-                                pairs -> pairs.name("PartitionName"),
-                                pairs -> new Fleet.Queue(
-                                        pairs.text("State"),
-                                        -Math.floorDiv(
-                                                -pairs.number("TotalCPUs"), Math.max(1, pairs.number("TotalNodes")))),
-                                (one, other) -> one)),
+                        .collect(toMap(pairs -> pairs.name("PartitionName"), FleetReader::queue, (one, other) -> one)),
                 answer.nodes()
                         .flatMap(answer.orUnreadable(pairs -> machine(pairs, exempt)))
                         .toList(),
@@ -44,6 +39,11 @@ final class FleetReader {
                         .mapToLong(found -> Long.parseLong(found.group(1)))
                         .sum(),
                 powerSaving(answer.config()));
+    }
+
+    private static Fleet.Queue queue(Pairs partition) {
+        long meanCpus = ExactMath.ceilDiv(partition.number("TotalCPUs"), Math.max(1, partition.number("TotalNodes")));
+        return new Fleet.Queue(partition.text("State"), Math.toIntExact(meanCpus));
     }
 
     private static Optional<Fleet.PowerSaving> powerSaving(Pairs config) {

@@ -16,6 +16,7 @@ import hpcbudget.core.cluster.SlurmConfig;
 import hpcbudget.core.cluster.SlurmSetting;
 import hpcbudget.core.cluster.SlurmTarget;
 import hpcbudget.core.cluster.SlurmValue;
+import hpcbudget.core.common.ExactMath;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.metering.rate.Resources;
 import hpcbudget.slurm.sacct.Cells;
@@ -135,7 +136,7 @@ public final class SnapshotReader {
         Resources resources = Cells.resources(row.get(9).equals("N/A") ? "" : row.get(9), 1, 1);
         // A job that has just passed its limit shows INVALID.
         OptionalLong left = row.get(8).contains(":")
-                ? OptionalLong.of((Durations.seconds(row.get(8)) + 59) / 60)
+                ? OptionalLong.of(ExactMath.ceilDiv(Durations.seconds(row.get(8)), 60))
                 : row.get(8).equals("INVALID") ? OptionalLong.of(0) : OptionalLong.empty();
         return new QueuedJob(
                 Long.parseLong(row.get(0)),

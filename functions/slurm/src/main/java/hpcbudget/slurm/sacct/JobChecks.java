@@ -1,5 +1,6 @@
 package hpcbudget.slurm.sacct;
 
+import hpcbudget.core.common.DateRange;
 import hpcbudget.core.metering.rate.Hostlist;
 import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.metering.rate.RateCard;
@@ -89,7 +90,7 @@ final class JobChecks {
                 ? Hostlist.expand(job.nodeList()).stream().findFirst().orElse("")
                 : "";
         rates.find(
-                        job.start() == JobAttempt.UNKNOWN ? LocalDate.MAX : JobAttempt.dayOf(job.start()),
+                        job.start() == JobAttempt.UNKNOWN ? LocalDate.MAX : DateRange.dayOf(job.start()),
                         job.partition(),
                         node)
                 .filter(type -> !type.wholeNode())

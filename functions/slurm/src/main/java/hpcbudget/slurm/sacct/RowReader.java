@@ -42,7 +42,7 @@ final class RowReader {
         this.ids = new JobIds(headings);
         this.times = new Times(
                 sacct.zone(),
-                new Dates(lines::nearby),
+                new DateReader(lines::nearby),
                 () -> warnings.add(DumpWarnings.Kind.NO_SECONDS, lines.number()));
         this.shortDurations = new ShortDurations(() -> warnings.add(DumpWarnings.Kind.SHORT_ELAPSED, lines.number()));
         this.mustBeWhole = Stream.concat(

@@ -40,7 +40,7 @@ final class Times {
             "(?i)[T,_\\h-]+(\\d{1,2}):(\\d\\d)(?::(\\d\\d)(?:[.,]\\d+)?)?(?:\\h?([AP])M)?(?:\\h?(Z|UTC|GMT)?([+-]\\d\\d(?::?\\d\\d)?)?)(?=$|\\h)");
 
     private final ZoneRules zone;
-    private final Dates dates;
+    private final DateReader dates;
     private final Runnable noSeconds;
     private final boolean utc;
 
@@ -49,7 +49,7 @@ final class Times {
     private long lastMidnight;
 
     /** The zone is that of times that give none. */
-    Times(ZoneId zone, Dates dates, Runnable noSeconds) {
+    Times(ZoneId zone, DateReader dates, Runnable noSeconds) {
         this.zone = zone.getRules();
         this.utc = zone.normalized().equals(ZoneOffset.UTC);
         this.dates = dates;

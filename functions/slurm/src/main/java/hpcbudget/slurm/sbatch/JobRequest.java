@@ -2,6 +2,7 @@ package hpcbudget.slurm.sbatch;
 
 import hpcbudget.core.cluster.PartitionDefaults;
 import hpcbudget.core.common.BadInputException;
+import hpcbudget.core.common.ExactMath;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.metering.rate.Resources;
 import hpcbudget.slurm.sacct.Cells;
@@ -125,8 +126,8 @@ public final class JobRequest {
     /** Its totals. Without a number of nodes, it takes as few of this size as hold its tasks and CPUs. */
     public Resources resources(long cpusPerNode, long megabytesPerNode, long gpusPerNode) {
         Optional<Long> stated = read("nodes", text -> number(text.split("-", 2)[0]))
-                .or(() ->
-                        count("ntasks").flatMap(all -> count("ntasks-per-node").map(each -> (all + each - 1) / each)));
+                .or(() -> count("ntasks")
+                        .flatMap(all -> count("ntasks-per-node").map(each -> ExactMath.ceilDiv(all, each))));
         long tasks = count("ntasks").orElse(count("ntasks-per-node").orElse(1L) * stated.orElse(1L));
         long cpus = count("total-cpus")
                 .or(() -> count("cpus-per-gpu").map(each -> each * Math.max(1, gpus(stated.orElse(1L), tasks))))
@@ -135,7 +136,7 @@ public final class JobRequest {
             throw new BadInputException(
                     "the job asks for more CPUs than any cluster has; check its numbers of tasks and nodes");
         }
-        long nodes = stated.orElse((cpus + cpusPerNode - 1) / cpusPerNode);
+        long nodes = stated.orElse(ExactMath.ceilDiv(cpus, cpusPerNode));
         // With a value, such as "user", the option only says whom the nodes may be shared with.
         boolean whole = text("exclusive").filter(String::isEmpty).isPresent() && cpusPerNode < Integer.MAX_VALUE;
         long heldCpus = whole ? Math.max(cpus, nodes * cpusPerNode) : cpus;

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import hpcbudget.core.metering.rate.JobAttempt;
+import hpcbudget.core.common.DateRange;
 import hpcbudget.core.metering.rate.RateCard;
 import java.time.Instant;
 import java.time.LocalTime;
@@ -49,12 +49,12 @@ class TimesTest {
 
     @Test
     void aLaterRowSettlesWhetherTheDayComesFirst() {
-        assertThat(JobAttempt.dayOf(started("3/4/2025 10:00:00", "3/14/2025 10:00:00")
+        assertThat(DateRange.dayOf(started("3/4/2025 10:00:00", "3/14/2025 10:00:00")
                         .jobs()
                         .get(0)
                         .start()))
                 .isEqualTo("2025-03-04");
-        assertThat(JobAttempt.dayOf(started("3/4/2025 10:00:00", "14/4/2025 10:00:00")
+        assertThat(DateRange.dayOf(started("3/4/2025 10:00:00", "14/4/2025 10:00:00")
                         .jobs()
                         .get(0)
                         .start()))

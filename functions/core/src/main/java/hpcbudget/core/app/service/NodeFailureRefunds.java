@@ -14,7 +14,6 @@ import hpcbudget.core.ledger.Entries;
 import hpcbudget.core.ledger.EntryTotals;
 import hpcbudget.core.ledger.LedgerService;
 import hpcbudget.core.metering.job.ChargedJob;
-import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.policy.allocation.Allocation;
 import hpcbudget.core.policy.allocation.AllocationLedger;
 import hpcbudget.core.policy.allocation.AllocationStatus;
@@ -39,8 +38,7 @@ public final class NodeFailureRefunds {
         Map<GroupName, Allocation> current = AllocationLedger.current(allocations.rows(), today);
         Map<LocalDate, List<ChargedJob>> byLastDay =
                 store.jobs().nodeFailures(new DateRange(today.minusDays(DAYS_BACK), today)).stream()
-                        .collect(
-                                groupingBy(job -> JobAttempt.dayOf(job.attempt().ended())));
+                        .collect(groupingBy(job -> DateRange.dayOf(job.attempt().ended())));
         Entries entries = byLastDay.isEmpty() ? Entries.NONE : store.entries().readForCycle(today);
         byLastDay.forEach((day, jobs) -> {
             Function<String, Optional<AvailableBalance>> balanceOf = account ->

@@ -218,7 +218,7 @@ public final class SpendReportService {
         Map<String, LongStream.Builder> waits = new HashMap<>();
         store.jobs().visit(days, charged -> {
             JobAttempt job = charged.attempt();
-            if (job.submit() != JobAttempt.UNKNOWN && days.contains(JobAttempt.dayOf(job.began()))) {
+            if (job.submit() != JobAttempt.UNKNOWN && days.contains(DateRange.dayOf(job.began()))) {
                 waits.computeIfAbsent(job.account(), unused -> LongStream.builder())
                         .add(job.began() - job.submit());
             }

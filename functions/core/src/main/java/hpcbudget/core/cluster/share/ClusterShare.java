@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  */
 final class ClusterShare {
     private final Claimant cluster;
-    private final Workload work;
+    private final ClusterLoad load;
 
     /** Slurm's limits that stand for it here, such as one on minutes of CPUs and one on minutes of GPUs. Each gets the same fraction. */
     private final List<Proposal> proposals = new ArrayList<>();
@@ -35,9 +35,9 @@ final class ClusterShare {
     /** What it may be set to now. */
     private BigInteger granted = BigInteger.ZERO;
 
-    ClusterShare(Claimant cluster, Workload work) {
+    ClusterShare(Claimant cluster, ClusterLoad load) {
         this.cluster = cluster;
-        this.work = work;
+        this.load = load;
     }
 
     void add(Proposal proposal) {
@@ -68,7 +68,7 @@ final class ClusterShare {
 
     void countIn(BigInteger partsOfLimit) {
         parts = partsOfLimit;
-        needed = largest(proposal -> work.held(proposal.target()));
+        needed = largest(proposal -> load.held(proposal.target()));
     }
 
     BigInteger needed() {
@@ -107,11 +107,11 @@ final class ClusterShare {
 
     /** What Slurm's limits leave for running and new jobs, as it was first seen. */
     BigInteger room() {
-        return largest(proposal -> work.limit(proposal.target()) - work.counted(proposal.target()));
+        return largest(proposal -> load.limit(proposal.target()) - load.counted(proposal.target()));
     }
 
     boolean isUnset() {
-        return proposals.stream().anyMatch(proposal -> work.limit(proposal.target()) == Long.MAX_VALUE);
+        return proposals.stream().anyMatch(proposal -> load.limit(proposal.target()) == Long.MAX_VALUE);
     }
 
     /** How far it may be from its target and be left alone. */
@@ -120,11 +120,11 @@ final class ClusterShare {
     }
 
     /** The most that the cluster can use from the moment at which it was first seen, given how it stands at a later one. */
-    BigInteger exposure(Workload later) {
+    BigInteger exposure(ClusterLoad later) {
         return largest(proposal -> Math.max(
                         later.limit(proposal.target()),
                         later.counted(proposal.target()) + later.held(proposal.target()))
-                - work.counted(proposal.target()));
+                - load.counted(proposal.target()));
     }
 
     /** Less whatever is too little to be counted here. */
@@ -146,7 +146,7 @@ final class ClusterShare {
     Stream<Proposal> proposals() {
         return proposals.stream().map(proposal -> {
             long room = portion(proposal, granted);
-            return proposal.withValue(SlurmValue.of(room == 0 ? 0 : work.counted(proposal.target()) + room))
+            return proposal.withValue(SlurmValue.of(room == 0 ? 0 : load.counted(proposal.target()) + room))
                     .withSlack(0);
         });
     }
@@ -168,7 +168,7 @@ final class ClusterShare {
     }
 
     private long whole(Proposal proposal) {
-        return Math.max(0, proposal.value().limit() - work.counted(proposal.target()));
+        return Math.max(0, proposal.value().limit() - load.counted(proposal.target()));
     }
 
     private BigInteger largest(ToLongFunction<Proposal> amount) {

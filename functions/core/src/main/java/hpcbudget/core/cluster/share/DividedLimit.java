@@ -40,8 +40,8 @@ final class DividedLimit {
         this.recorded = recorded;
     }
 
-    ClusterShare add(Claimant cluster, Workload work, Proposal whole) {
-        ClusterShare share = shares.computeIfAbsent(cluster.name(), unused -> new ClusterShare(cluster, work));
+    ClusterShare add(Claimant cluster, ClusterLoad load, Proposal whole) {
+        ClusterShare share = shares.computeIfAbsent(cluster.name(), unused -> new ClusterShare(cluster, load));
         share.add(whole);
         return share;
     }
@@ -100,7 +100,7 @@ final class DividedLimit {
      * @param readBack each cluster after its shares were lowered
      * @param unconfirmed clusters that an earlier plan may yet reach
      */
-    void raise(Map<String, Workload> readBack, Set<String> unconfirmed) {
+    void raise(Map<String, ClusterLoad> readBack, Set<String> unconfirmed) {
         for (ClusterShare share : shares.values()) {
             RecordedShares.Share last = recorded.get(share.name());
             BigInteger seen = enforced ? share.exposure(requireNonNull(readBack.get(share.name()))) : share.target();

@@ -42,7 +42,7 @@ public final class Division {
     /** A cluster's proposals, sorted into those that are divided and those that are not. */
     private record Entrant(
             Claimant claimant,
-            Optional<Workload> work,
+            Optional<ClusterLoad> load,
             List<Proposal> undivided,
             Set<ClusterShare> shares,
             Map<String, Set<DividedLimit>> byAssociation) {}
@@ -59,7 +59,7 @@ public final class Division {
         entrants.values().stream()
                 .filter(cluster -> !cluster.claimant().retired())
                 .flatMap(cluster ->
-                        cluster.work().stream().flatMap(Workload::waiting).map(job -> new Waiting(cluster, job)))
+                        cluster.load().stream().flatMap(ClusterLoad::waiting).map(job -> new Waiting(cluster, job)))
                 .sorted(Waiting.ORDER)
                 .forEach(Division::makeRoom);
         limits.values().forEach(DividedLimit::lower);
@@ -81,11 +81,11 @@ public final class Division {
      * @return what must be committed before the new proposals are applied
      */
     public RecordedShares raise(Map<String, ClusterSnapshot> readBack, Set<String> unconfirmed) {
-        Map<String, Workload> work = new HashMap<>();
-        readBack.forEach((name, snapshot) -> work.put(name, new Workload(snapshot)));
+        Map<String, ClusterLoad> load = new HashMap<>();
+        readBack.forEach((name, snapshot) -> load.put(name, new ClusterLoad(snapshot)));
         List<RecordedShares.Limit> after = new ArrayList<>();
         limits.forEach((key, limit) -> {
-            limit.raise(work, unconfirmed);
+            limit.raise(load, unconfirmed);
             if (key.mode() == Mode.ENFORCE) {
                 after.add(new RecordedShares.Limit(key.id(), limit.toRecord()));
             }
@@ -135,7 +135,7 @@ public final class Division {
                 cluster.snapshot().filter(snapshot -> !snapshot.headNode().paused());
         Entrant entrant = new Entrant(
                 cluster,
-                inView.map(Workload::new),
+                inView.map(ClusterLoad::new),
                 new ArrayList<>(cluster.standing()),
                 new LinkedHashSet<>(),
                 new HashMap<>());
@@ -150,7 +150,7 @@ public final class Division {
                     .ifPresentOrElse(
                             limit -> {
                                 entrant.shares()
-                                        .add(limit.add(cluster, entrant.work().orElseThrow(), proposal));
+                                        .add(limit.add(cluster, entrant.load().orElseThrow(), proposal));
                                 entrant.byAssociation()
                                         .computeIfAbsent(proposal.target().object(), unused -> new LinkedHashSet<>())
                                         .add(limit);
@@ -172,7 +172,7 @@ public final class Division {
     private static void makeRoom(Waiting waiting) {
         Entrant cluster = waiting.cluster();
         String name = cluster.claimant().name();
-        List<DividedLimit> its = cluster.work()
+        List<DividedLimit> its = cluster.load()
                 .orElseThrow()
                 .associations(waiting.job())
                 .flatMap(association -> cluster.byAssociation().getOrDefault(association, Set.of()).stream())

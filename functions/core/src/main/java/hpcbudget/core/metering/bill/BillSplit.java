@@ -70,7 +70,7 @@ final class BillSplit {
                 .map(line -> GroupName.fold(line.group()))
                 .filter(name -> !name.isBlank())
                 .collect(toSet());
-        this.spend = new Spend(new DateRange(day, day));
+        this.spend = new Spend(DateRange.of(day));
         bill.forEach(this::add);
     }
 

@@ -80,7 +80,7 @@ public final class DayCosts {
         if (settled) {
             return new Cost(billed, bearer.lacksMeter() ? Cost.Basis.SETTLED_BY_UNITS : Cost.Basis.SETTLED);
         }
-        Money expected = perUnit.orElse(Money.ZERO).scaled(use.units(), ServiceUnits.ONE);
+        Money expected = perUnit.orElse(Money.ZERO).times(use.units());
         return new Cost(
                 billed.atLeast(expected),
                 (perUnit.isPresent() && use.priced()) || billed.micros() > 0

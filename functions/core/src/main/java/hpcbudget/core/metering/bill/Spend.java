@@ -86,7 +86,7 @@ public final class Spend {
 
     /** What the meter has for a day that has not settled. */
     public Money metered(GroupName group, LocalDate day) {
-        return new Money(metered.sum(group, new DateRange(day, day)));
+        return new Money(metered.sum(group, DateRange.of(day)));
     }
 
     public Daily daily() {
@@ -126,7 +126,7 @@ public final class Spend {
     }
 
     public Money of(GroupName group, LocalDate day) {
-        return of(group, new DateRange(day, day));
+        return of(group, DateRange.of(day));
     }
 
     /** A group's spend by how sure it is. Nothing where there is no meter. */

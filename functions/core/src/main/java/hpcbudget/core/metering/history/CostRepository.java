@@ -33,7 +33,7 @@ public record CostRepository(StoreSession session, Attribution attribution) {
     }
 
     public DayCosts day(LocalDate day) {
-        DateRange days = new DateRange(day, day);
+        DateRange days = DateRange.of(day);
         return day(day, settledThrough(), bill().lines(days), () -> usage(days).billed());
     }
 

@@ -7,7 +7,6 @@ import static java.util.stream.Collectors.toSet;
 import hpcbudget.core.cluster.ClusterRegister;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Money;
-import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.metering.bill.Cost;
 import hpcbudget.core.metering.bill.DayCosts;
 import hpcbudget.core.metering.job.ChargedJob;
@@ -91,9 +90,7 @@ public final class JobCosts {
                 "",
                 dated.reading().bearer().pool(),
                 Money.ZERO,
-                new Cost(
-                        usdPerUnit.scaled(use.units(), ServiceUnits.ONE),
-                        use.priced() ? Cost.Basis.OWN_PRICE : Cost.Basis.UNKNOWN));
+                new Cost(usdPerUnit.times(use.units()), use.priced() ? Cost.Basis.OWN_PRICE : Cost.Basis.UNKNOWN));
     }
 
     private Part part(LocalDate day, JobReading reading) {

@@ -3,7 +3,6 @@ package hpcbudget.core.metering.history;
 import hpcbudget.core.cluster.ClusterRegister;
 import hpcbudget.core.common.ClusterKey;
 import hpcbudget.core.common.Money;
-import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.metering.rate.UsageLine;
 import java.time.LocalDate;
@@ -25,7 +24,7 @@ record SiteUsage(List<UsageLine> billed, List<Priced> onPremises) {
                 prices.computeIfAbsent(line.day(), day -> clusters.usdPerUnit(cluster, day))
                         .ifPresentOrElse(
                                 price -> usage.onPremises.add(
-                                        new Priced(line, price.scaled(line.use().units(), ServiceUnits.ONE))),
+                                        new Priced(line, price.times(line.use().units()))),
                                 () -> usage.billed.add(line));
             }
         });

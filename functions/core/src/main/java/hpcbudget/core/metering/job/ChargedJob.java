@@ -42,7 +42,7 @@ public record ChargedJob(JobAttempt attempt, List<UsageLine> lines) {
             return Optional.empty();
         }
         long firstEnd = ran.stream().mapToLong(JobAttempt::ended).min().orElseThrow();
-        LocalDate day = JobAttempt.dayOf(firstEnd);
+        LocalDate day = DateRange.dayOf(firstEnd);
         boolean sameStart =
                 before != null && ran.size() == 2 && before.upTo(day).equals(upTo(day));
         long lastEnd = ran.stream().mapToLong(JobAttempt::ended).max().orElseThrow();

@@ -86,7 +86,7 @@ public final class DailyUsage {
     }
 
     public ServiceUnits units(AccountName account, LocalDate day) {
-        return units(account, new DateRange(day, day));
+        return units(account, DateRange.of(day));
     }
 
     /** Notes that the meter has put a cost on some of an account's units. */
@@ -96,7 +96,7 @@ public final class DailyUsage {
 
     /** The units of a day whose cost can only be estimated until its bill comes. */
     public ServiceUnits unmeteredUnits(AccountName account, LocalDate day) {
-        DateRange days = new DateRange(day, day);
+        DateRange days = DateRange.of(day);
         return new ServiceUnits(Math.max(0, units.sum(account.name(), days) - meteredUnits.sum(account.name(), days)));
     }
 

@@ -37,7 +37,7 @@ public record JobKeyScheme(List<Way> ways) {
             for (Way other : after) {
                 if (one.question().equals(other.question())
                         && !one.equals(other)
-                        && one.days().within(other.days()).length() > 0) {
+                        && one.days().overlaps(other.days())) {
                     throw new UnavailableException("Jobs from " + one.days().within(other.days()) + " were recorded "
                             + one.answer() + ", and would count twice if read " + other.answer()
                             + ". Read those days as before, or start a new store.");
@@ -48,7 +48,7 @@ public record JobKeyScheme(List<Way> ways) {
     }
 
     private static Stream<Way> ways(JobAttempt row, Optional<ZoneId> zone) {
-        DateRange day = new DateRange(JobAttempt.dayOf(row.start()), JobAttempt.dayOf(row.start()));
+        DateRange day = DateRange.of(DateRange.dayOf(row.start()));
         List<Way> ways = new ArrayList<>(
                 List.of(new Way("time", row.submit() == JobAttempt.UNKNOWN ? WITHOUT_SUBMIT : WITH_SUBMIT, day)));
         if (row.id().contains("_") || row.id().contains("+")) {

@@ -53,7 +53,7 @@ public final class JobRepository {
 
     /** The whole day. One query finds its shards, so that a reader with no lease misses no job that a cycle moves between them. */
     public JobDay day(LocalDate day) {
-        return new JobDay(day, jobs(JobShardRepository.JOBS, new DateRange(day, day)));
+        return new JobDay(day, jobs(JobShardRepository.JOBS, DateRange.of(day)));
     }
 
     /** Visits the jobs that ran on any of those days. Only one day's jobs are in memory at a time. */
@@ -71,16 +71,13 @@ public final class JobRepository {
         for (LocalDate day : shards.filedWithJobsOn(wider)) {
             day(day).jobs().stream()
                     .filter(job -> job.attempt().start() != JobAttempt.UNKNOWN
-                            && new DateRange(
-                                                    JobAttempt.dayOf(
-                                                            job.attempt().began()),
-                                                    JobAttempt.dayOf(
-                                                            job.attempt().ended()))
-                                            .within(wider)
-                                            .length()
-                                    > 0)
+                            && daysOf(job.attempt()).overlaps(wider))
                     .forEach(visitor);
         }
+    }
+
+    private static DateRange daysOf(JobAttempt job) {
+        return new DateRange(DateRange.dayOf(job.began()), DateRange.dayOf(job.ended()));
     }
 
     /** Visits the jobs that ran on any of those days, and whichever are stored with them. It opens less than {@link #visit}, but needs the lease. */

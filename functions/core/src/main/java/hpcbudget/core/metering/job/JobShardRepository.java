@@ -45,7 +45,7 @@ record JobShardRepository(StoreSession session) {
     /** The days under which jobs that ran on any of these are filed. */
     SortedSet<LocalDate> filedWithJobsOn(DateRange days) {
         return session.all(SPANS).entrySet().stream()
-                .filter(span -> span.getValue().days().within(days).length() > 0)
+                .filter(span -> span.getValue().days().overlaps(days))
                 .map(span -> JobShard.named(span.getKey()).day())
                 .collect(toCollection(TreeSet::new));
     }
@@ -64,8 +64,7 @@ record JobShardRepository(StoreSession session) {
     Stream<List<ChargedJob>> withJobsOn(DateRange days) {
         return Stream.concat(
                         session.all(SPANS).entrySet().stream()
-                                .filter(span ->
-                                        span.getValue().days().within(days).length() > 0)
+                                .filter(span -> span.getValue().days().overlaps(days))
                                 .map(Map.Entry::getKey),
                         days.days().stream().map(LocalDate::toString))
                 .collect(toCollection(TreeSet::new))

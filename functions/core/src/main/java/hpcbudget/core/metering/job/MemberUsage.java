@@ -53,8 +53,7 @@ public record MemberUsage(long basis, List<Line> lines) {
                             price -> use.priced()
                                     .merge(
                                             line.owner(),
-                                            price.scaled(line.units(), ServiceUnits.ONE)
-                                                    .micros(),
+                                            price.times(line.units()).micros(),
                                             Long::sum),
                             () -> use.billedUnits()
                                     .merge(line.owner(), line.units().micros(), Long::sum));

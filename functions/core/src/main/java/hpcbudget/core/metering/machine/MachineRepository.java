@@ -7,7 +7,6 @@ import static java.util.stream.Collectors.toSet;
 
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.metering.ValidMeterRepository;
-import hpcbudget.core.metering.rate.JobAttempt;
 import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.StoreSession;
 import hpcbudget.core.store.Write;
@@ -74,7 +73,7 @@ public record MachineRepository(StoreSession session) {
                         spans().values().stream().map(DateRange::first),
                         running().stream()
                                 .filter(machine -> machine.start().known())
-                                .map(machine -> JobAttempt.dayOf(machine.firstSecond())))
+                                .map(machine -> DateRange.dayOf(machine.firstSecond())))
                 .min(naturalOrder());
     }
 
@@ -162,8 +161,8 @@ public record MachineRepository(StoreSession session) {
                 machines.stream()
                         .mapToLong(Machine::firstSecond)
                         .min()
-                        .ifPresent(first ->
-                                spans.put(name, new DateRange(JobAttempt.dayOf(first), LocalDate.parse(name))));
+                        .ifPresent(
+                                first -> spans.put(name, new DateRange(DateRange.dayOf(first), LocalDate.parse(name))));
             }
         }
         writes.add(0, SPANS.put(new Spans(new TreeMap<>(spans))));
@@ -219,7 +218,7 @@ public record MachineRepository(StoreSession session) {
     private static DateRange daysAround(Machine report, Instant now) {
         LocalDate today = DateRange.dayOf(now);
         LocalDate first =
-                report.start().known() || report.end().known() ? JobAttempt.dayOf(report.firstSecond()) : today;
+                report.start().known() || report.end().known() ? DateRange.dayOf(report.firstSecond()) : today;
         return new DateRange(first.minusDays(1), DateRange.later(first, today).plusDays(1));
     }
 
@@ -227,15 +226,15 @@ public record MachineRepository(StoreSession session) {
         return Stream.concat(
                 Stream.of(RUNNING),
                 spans().entrySet().stream()
-                        .filter(span -> ranges.stream()
-                                .anyMatch(days -> span.getValue().within(days).length() > 0))
+                        .filter(span ->
+                                ranges.stream().anyMatch(days -> span.getValue().overlaps(days)))
                         .map(Map.Entry::getKey));
     }
 
     private static String shardOf(Machine machine) {
         return machine.running()
                 ? RUNNING
-                : JobAttempt.dayOf(machine.lastSecond()).toString();
+                : DateRange.dayOf(machine.lastSecond()).toString();
     }
 
     private Set<Machine> editable(String name) {

@@ -41,7 +41,7 @@ final class DayMeter {
     private long unknownMachines;
 
     DayMeter(LocalDate day, List<Machine> machines, NodeJobs jobs, Meter.Rules rules, Instant now) {
-        this.day = new DateRange(day, day);
+        this.day = DateRange.of(day);
         this.from = DateRange.startOf(day).getEpochSecond();
         this.to = DateRange.startOf(day.plusDays(1)).getEpochSecond();
         this.rules = rules;

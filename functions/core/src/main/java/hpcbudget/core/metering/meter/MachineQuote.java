@@ -1,5 +1,6 @@
 package hpcbudget.core.metering.meter;
 
+import hpcbudget.core.common.ExactMath;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.metering.machine.MachineSize;
@@ -42,6 +43,6 @@ public record MachineQuote(long machines, Money perHour, Money ownShare, Money a
     }
 
     private static long needed(long wanted, long each) {
-        return each == 0 ? 0 : (wanted + each - 1) / each;
+        return each == 0 ? 0 : ExactMath.ceilDiv(wanted, each);
     }
 }

@@ -45,7 +45,7 @@ public record Meter(
             if (day.isBefore(today.minusDays(URGENT_DAYS)) && !timeIsLeft.getAsBoolean()) {
                 return false;
             }
-            List<Machine> up = machines.on(new DateRange(day, day));
+            List<Machine> up = machines.on(DateRange.of(day));
             DayMeter metered = new DayMeter(day, up, jobsAround(day, up), rules, now);
             valid = day.isBefore(today) ? valid.including(day) : valid;
             readings.save(day, metered.result(), metered.readings(), valid);
@@ -76,7 +76,7 @@ public record Meter(
             if (inDoubt.isEmpty() || earlier.isBefore(day.minusDays(ValidMeterRepository.FIRST_JOB_SEARCH.toDays()))) {
                 return around;
             }
-            jobs.visitShardsOn(new DateRange(earlier, earlier), around::addEarlier);
+            jobs.visitShardsOn(DateRange.of(earlier), around::addEarlier);
         }
     }
 }

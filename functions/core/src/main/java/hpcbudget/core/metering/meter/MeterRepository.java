@@ -35,7 +35,7 @@ public record MeterRepository(StoreSession session) {
 
     /** Every reading of the attempts that are filed under a day. */
     public Collection<JobReading.Batch> ofJobsFiledUnder(LocalDate filed) {
-        return session.days(JOBS, new DateRange(filed, filed)).values();
+        return session.days(JOBS, DateRange.of(filed)).values();
     }
 
     /** The days that need not be metered again: none, if the rules have changed. */

@@ -2,6 +2,7 @@ package hpcbudget.core.metering.meter;
 
 import hpcbudget.core.cluster.ClusterRegister;
 import hpcbudget.core.common.ClusterKey;
+import hpcbudget.core.common.DateRange;
 import hpcbudget.core.metering.job.ChargedJob;
 import hpcbudget.core.metering.machine.Machine;
 import hpcbudget.core.metering.machine.MachineClusters;
@@ -57,7 +58,7 @@ final class NodeJobs {
     /** A cluster that has no bill has no machines to meter. */
     void add(ChargedJob job) {
         JobAttempt attempt = job.attempt();
-        if (clusters.usdPerUnit(attempt.clusterKey(), JobAttempt.dayOf(from)).isPresent()) {
+        if (clusters.usdPerUnit(attempt.clusterKey(), DateRange.dayOf(from)).isPresent()) {
             return;
         }
         if (attempt.ended() < from) {

@@ -1,6 +1,7 @@
 package hpcbudget.core.metering.rate;
 
 import hpcbudget.core.common.ClusterKey;
+import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.ExactMath;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -135,7 +136,7 @@ public record JobAttempt(
 
     /** The day that never changes for this attempt, and under which it is therefore filed. */
     public LocalDate filedUnder() {
-        return dayOf(submit != UNKNOWN ? submit : start);
+        return DateRange.dayOf(submit != UNKNOWN ? submit : start);
     }
 
     /** As it is recorded for one of the site's clusters. For any but the first, that cluster's key follows Slurm's name. */
@@ -209,21 +210,17 @@ public record JobAttempt(
     /** Its seconds, spread evenly from start to end. */
     public List<Stretch> byDay() {
         if (seconds() > 0 && ended() <= (began() / DAY + 1) * DAY) {
-            return List.of(new Stretch(dayOf(began()), seconds()));
+            return List.of(new Stretch(DateRange.dayOf(began()), seconds()));
         }
         List<Stretch> stretches = new ArrayList<>();
         long given = 0;
         for (long midnight = began() / DAY * DAY; given < seconds(); midnight += DAY) {
             long through = ExactMath.scale(seconds(), Math.min(ended(), midnight + DAY) - began(), ended() - began());
             if (through > given) {
-                stretches.add(new Stretch(dayOf(midnight), through - given));
+                stretches.add(new Stretch(DateRange.dayOf(midnight), through - given));
             }
             given = through;
         }
         return stretches;
-    }
-
-    public static LocalDate dayOf(long second) {
-        return LocalDate.ofEpochDay(Math.floorDiv(second, DAY));
     }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import hpcbudget.core.cluster.Node;
+import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.ExactMath;
 import hpcbudget.core.common.ServiceUnits;
 import java.math.BigDecimal;
@@ -63,7 +64,7 @@ public final class JobPricer {
 
     /** A job's use by day and pool. Each day is priced at its own rate, and what a minimum adds falls on the first. */
     public List<UsageLine> lines(JobAttempt job) {
-        return lines(job, job.seconds() > 0 ? job.byDay() : stretches(job, JobAttempt.dayOf(job.began())), true);
+        return lines(job, job.seconds() > 0 ? job.byDay() : stretches(job, DateRange.dayOf(job.began())), true);
     }
 
     /** A job's whole use. One that does not say when it ran is priced as of {@code today}. */
@@ -73,7 +74,7 @@ public final class JobPricer {
 
     /** What Slurm would count for an hour of a job, with weights that follow the rates. It knows no slices, factors or minimums. */
     public ServiceUnits weightedPerHour(JobAttempt job, LocalDate today) {
-        LocalDate day = job.start() == JobAttempt.UNKNOWN ? today : JobAttempt.dayOf(job.began());
+        LocalDate day = job.start() == JobAttempt.UNKNOWN ? today : DateRange.dayOf(job.began());
         return kinds(job, day, false).entrySet().stream()
                 .map(kind -> kind.getKey()
                         .type()
@@ -165,7 +166,7 @@ public final class JobPricer {
                     ? List.of(new JobAttempt.Stretch(today, job.seconds()))
                     : job.byDay();
         }
-        LocalDate day = job.start() == JobAttempt.UNKNOWN ? today : JobAttempt.dayOf(job.began());
+        LocalDate day = job.start() == JobAttempt.UNKNOWN ? today : DateRange.dayOf(job.began());
         return rates.hasMinimums() && job.ran() && rules(job, day).hasMinimum()
                 ? List.of(new JobAttempt.Stretch(day, 0))
                 : List.of();

@@ -62,7 +62,7 @@ public record NodeType(
                 wholeNode,
                 rules,
                 null,
-                usdPerUnit.scaled(perHour, ServiceUnits.ONE));
+                usdPerUnit.times(perHour));
     }
 
     public NodeType undated() {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 
 import hpcbudget.core.cluster.Association;
 import hpcbudget.core.cluster.QueuedJob;
+import hpcbudget.core.common.ExactMath;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.metering.rate.Hostlist;
 import hpcbudget.core.metering.rate.JobAttempt;
@@ -88,7 +89,7 @@ public final class ReserveInputs {
                 .forEach(job -> {
                     long minutes = job.timeLimit() == JobAttempt.UNKNOWN
                             ? ENDLESS_MINUTES
-                            : Math.max(0, job.timeLimit() - job.elapsed() + 59) / 60;
+                            : ExactMath.ceilDiv(Math.max(0, job.timeLimit() - job.elapsed()), 60);
                     if (job.start() == JobAttempt.UNKNOWN) {
                         addWaiting(job.account(), job.user(), job.resources(), minutes);
                     } else {
@@ -97,7 +98,7 @@ public final class ReserveInputs {
                                 job.user(),
                                 job.partition(),
                                 job.resources(),
-                                Math.max(minutes, (job.timeLimit() + 59) / 60),
+                                Math.max(minutes, ExactMath.ceilDiv(job.timeLimit(), 60)),
                                 minutes,
                                 Hostlist.expand(job.nodeList()));
                     }

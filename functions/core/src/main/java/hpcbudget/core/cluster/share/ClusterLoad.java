@@ -11,12 +11,12 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** A cluster's jobs, by the associations whose limits they count against. */
-final class Workload {
+final class ClusterLoad {
     private final ClusterSnapshot snapshot;
     private final Map<String, List<String>> lineages = new HashMap<>();
     private final Map<String, List<QueuedJob>> running = new HashMap<>();
 
-    Workload(ClusterSnapshot snapshot) {
+    ClusterLoad(ClusterSnapshot snapshot) {
         this.snapshot = snapshot;
         snapshot.queue().stream()
                 .filter(job -> !job.pending())

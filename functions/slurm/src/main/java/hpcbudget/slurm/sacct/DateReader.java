@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the dates in a dump's times, as {@code SLURM_TIME_FORMAT} or a spreadsheet has spelled them. */
-final class Dates {
+final class DateReader {
     private static final Pattern YEAR_FIRST = Pattern.compile("(\\d{4})[-/.](\\d{1,2})[-/.](\\d{1,2})");
     private static final Pattern YEAR_LAST =
             Pattern.compile("(?<![\\d/.-])(\\d{1,2})([-/.])(\\d{1,2})\\2(\\d{4}|\\d\\d)(?=$|,? +\\d{1,2}:)");
@@ -28,7 +28,7 @@ final class Dates {
     private @Nullable Boolean dayComesFirst;
 
     /** The text around a date may have another that shows whether the day or the month comes first. */
-    Dates(Supplier<CharSequence> nearby) {
+    DateReader(Supplier<CharSequence> nearby) {
         this.nearby = nearby;
     }
 

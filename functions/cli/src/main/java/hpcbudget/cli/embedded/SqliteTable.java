@@ -19,7 +19,6 @@ import java.util.Properties;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
-import org.sqlite.SQLiteJDBCLoader;
 
 /** The store's table in one SQLite file, which is not made until something is written. */
 public final class SqliteTable implements ItemTable, AutoCloseable {
@@ -161,7 +160,7 @@ public final class SqliteTable implements ItemTable, AutoCloseable {
 
     private Connection connect() throws SQLException, IOException {
         Files.createDirectories(file.toAbsolutePath().getParent());
-        loadDriver();
+        SqliteLibrary.load();
         Properties options = new Properties();
         options.setProperty("busy_timeout", "30000");
         Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file.toUri(), options);
@@ -172,26 +171,6 @@ public final class SqliteTable implements ItemTable, AutoCloseable {
                 connection,
                 "CREATE TABLE IF NOT EXISTS lease (id INTEGER PRIMARY KEY, holder TEXT NOT NULL, expires INTEGER NOT NULL)");
         return connection;
-    }
-
-    /** Loads SQLite ahead of its first use. */
-    public static void prepare() {
-        try {
-            loadDriver();
-        } catch (UnavailableException e) { // A command that needs the store tries again, and says why it failed.
-        }
-    }
-
-    /** The driver unpacks a native library when it is first used, and does not pass on why that failed. */
-    private static void loadDriver() {
-        try {
-            SQLiteJDBCLoader.initialize();
-        } catch (Exception e) {
-            throw new UnavailableException(
-                    "SQLite's library could not be unpacked into " + System.getProperty("java.io.tmpdir")
-                            + " and loaded. That disk may be full, or mounted noexec. Make room there, or set HPCBUDGET_JAVA_OPTIONS=-Djava.io.tmpdir=FOLDER. The store has not been touched.",
-                    e);
-        }
     }
 
     private static int update(Connection connection, String sql, Object... values) throws SQLException {

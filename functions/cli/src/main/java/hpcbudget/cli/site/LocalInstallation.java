@@ -9,6 +9,7 @@ import hpcbudget.cli.embedded.DumpFile;
 import hpcbudget.cli.embedded.FolderBlobs;
 import hpcbudget.cli.embedded.FolderMailer;
 import hpcbudget.cli.embedded.SmtpMailer;
+import hpcbudget.cli.embedded.SqliteLibrary;
 import hpcbudget.cli.embedded.SqliteTable;
 import hpcbudget.core.app.ClusterPorts;
 import hpcbudget.core.app.Ports;
@@ -186,7 +187,7 @@ public final class LocalInstallation implements Installation {
     private static Configuration readWhileStoreLoads(Path configFile) {
         InputFile yaml = yaml(configFile);
         CompletableFuture<Void> loaded = CompletableFuture.runAsync(() -> {
-            SqliteTable.prepare();
+            SqliteLibrary.prepare();
             Json.prepareToRead(StoredForms.of(CycleStatus.class));
         });
         try {

@@ -20,19 +20,28 @@ public final class WarmUp {
         budgets: budgets.csv
         funds: funds.csv
         corePrice: {usdPerWeek: 10}
+        members: members.csv
         paced: {start: 2025-01-01, end: 2025-12-31}
         costs: {file: costs.csv}
-        usage: {file: jobs.txt}
+        clusters:
+          - name: cpu
+            usage: {file: jobs.txt}
+            rates: {unitsPerNodeHour: 8, nodeTypes: [{name: small, partitions: [main], cpus: 8, usdPerHour: 1}]}
         mail: {from: hpc@example.org, admin: admin@example.org}
         """,
             "budgets.csv", """
         group,weeklyBudget,owner,policy
         geo,100,lee@example.org,
         bio,100,kim@example.org,paced
+        art,100,eva@example.org,
         """,
             "funds.csv", """
         fund,group,amount,start,end
         nsf,geo,1000,2025-01-01,2025-12-31
+        """,
+            "members.csv", """
+        user,group
+        lee,geo
         """,
             "costs.csv", """
         date,group,cost
@@ -40,8 +49,8 @@ public final class WarmUp {
         2025-03-04,,5
         """,
             "jobs.txt", """
-        JobID|Account|State|Submit|Start|Elapsed|AllocTRES
-        1|geo|COMPLETED|2025-03-04T09:00:00|2025-03-04T09:00:00|01:00:00|cpu=4,mem=8G
+        JobID|Account|Partition|State|Submit|Start|Elapsed|AllocTRES
+        1|geo|main|COMPLETED|2025-03-04T09:00:00|2025-03-04T09:00:00|01:00:00|cpu=4,mem=8G
         """);
     private static final List<String> COMMANDS =
             List.of("--version", "run --at 2025-03-10", "status", "status geo --json", "charge jobs.txt --json");

@@ -196,13 +196,19 @@ public final class GlobalOptions {
         console.out().flush();
     }
 
+    /** Prints a status. Its JSON holds every group's arithmetic, so it is made only if it was asked for. */
+    public void printStatus(CycleStatus status, Function<CycleStatus, String> forPeople) {
+        console.out().println(json ? Json.pretty(StatusJson.of(status)) : forPeople.apply(status));
+        console.out().flush();
+    }
+
     /** Prints what a cycle did, and gives the exit status for it. */
     public int show(CycleStatus status) {
         CycleStatus shown = cluster()
                 .filter(name -> status.cluster(name).isPresent())
                 .map(status::on)
                 .orElse(status);
-        print(StatusJson.of(shown), () -> StatusText.of(shown));
+        printStatus(shown, StatusText::of);
         report(status.problems());
         return exitStatus(status);
     }

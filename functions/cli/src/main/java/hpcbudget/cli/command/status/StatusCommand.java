@@ -4,7 +4,6 @@ import hpcbudget.cli.terminal.GlobalOptions;
 import hpcbudget.cli.terminal.StatusText;
 import hpcbudget.core.app.service.StatusService;
 import hpcbudget.core.report.status.CycleStatus;
-import hpcbudget.formats.api.StatusJson;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -27,7 +26,7 @@ public final class StatusCommand implements Runnable {
     public void run() {
         CycleStatus shown =
                 global.ask(StatusService::new, service -> group == null ? service.status() : service.status(group));
-        global.print(StatusJson.of(shown), () -> group == null ? StatusText.of(shown) : StatusText.ofGroup(shown));
+        global.printStatus(shown, group == null ? StatusText::of : StatusText::ofGroup);
         global.report(shown.problems());
     }
 }

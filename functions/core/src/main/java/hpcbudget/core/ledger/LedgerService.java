@@ -35,25 +35,14 @@ public final class LedgerService {
 
     public Receipt adjust(AvailableBalance balance, long micros) {
         String request = "adjust " + balance.group() + " by " + balance.unit().show(micros);
-        return retried(request, micros).orElseGet(() -> make(request, List.of(balance.posting(micros))));
+        return retried(request, micros).orElseGet(() -> post(request, List.of(balance.posting(micros)), null));
     }
 
     /** Adjusts one of a group's funds. */
     public Receipt adjust(AvailableBalance balance, String fund, long micros) {
         String request = "adjust " + balance.group() + "'s fund " + fund + " by "
                 + balance.unit().show(micros);
-        return retried(request, micros)
-                .orElseGet(() -> add(new LedgerEntry(
-                        origin.id(),
-                        origin.at(),
-                        origin.by(),
-                        origin.reason(),
-                        request,
-                        List.of(balance.posting(micros)),
-                        List.of(),
-                        List.of(),
-                        null,
-                        fund)));
+        return retried(request, micros).orElseGet(() -> post(request, List.of(balance.posting(micros)), fund));
     }
 
     public Receipt transfer(AvailableBalance from, AvailableBalance to, long micros) {
@@ -74,7 +63,7 @@ public final class LedgerService {
                 throw new BadInputException(from.group() + " has a balance of only "
                         + from.unit().show(available) + "; transfer no more than that");
             }
-            return make(request, List.of(from.posting(-micros), to.posting(micros)));
+            return post(request, List.of(from.posting(-micros), to.posting(micros)), null);
         });
     }
 
@@ -88,53 +77,48 @@ public final class LedgerService {
      *
      * @param what how the jobs were chosen, in words
      * @param balanceOf the balance that an account's jobs drew on
-     *
      */
     public Optional<Receipt> refund(
             String what, List<ChargedJob> jobs, Function<String, Optional<AvailableBalance>> balanceOf, Worth worth) {
         String request = "refund " + what;
-        return retried(request, 0).or(() -> {
-            Entries entries = store.read();
-            Map<AvailableBalance, Long> amounts = new LinkedHashMap<>();
-            List<JobAttempt.Key> covered = new ArrayList<>();
-            List<LedgerEntry.Cost> costs = new ArrayList<>();
-            for (ChargedJob job : jobs) {
-                if (job.attempt().finished()
-                        && job.total().priced()
-                        && !entries.refunded(job.attempt().key())) {
-                    balanceOf
-                            .apply(job.payer())
-                            .filter(balance ->
-                                    job.within(balance.days()).units().micros() > 0)
-                            .ifPresent(balance -> {
-                                for (UsageLine line : job.lines()) {
-                                    if (balance.days().contains(line.day())) {
-                                        long micros = worth.of(balance, job, line);
-                                        amounts.merge(balance, micros, Math::addExact);
-                                        if (balance.unit() == BalanceUnit.USD) {
-                                            costs.add(new LedgerEntry.Cost(
-                                                    balance.group(),
-                                                    line.day(),
-                                                    JobOwner.of(job.attempt()),
-                                                    new Money(micros)));
-                                        }
-                                    }
-                                }
-                                covered.add(job.attempt().key());
-                            });
+        return retried(request, 0)
+                .or(() -> refundEntry(request, jobs, balanceOf, worth).map(this::add));
+    }
+
+    private Optional<LedgerEntry> refundEntry(
+            String request,
+            List<ChargedJob> jobs,
+            Function<String, Optional<AvailableBalance>> balanceOf,
+            Worth worth) {
+        Entries entries = store.read();
+        Map<AvailableBalance, Long> amounts = new LinkedHashMap<>();
+        List<JobAttempt.Key> covered = new ArrayList<>();
+        List<LedgerEntry.Cost> costs = new ArrayList<>();
+        for (ChargedJob job : jobs) {
+            JobAttempt attempt = job.attempt();
+            if (!attempt.finished() || !job.total().priced() || entries.refunded(attempt.key())) {
+                continue;
+            }
+            AvailableBalance balance = balanceOf.apply(job.payer()).orElse(null);
+            if (balance == null || job.within(balance.days()).units().micros() <= 0) {
+                continue;
+            }
+            covered.add(attempt.key());
+            for (UsageLine line : job.lines()) {
+                if (balance.days().contains(line.day())) {
+                    long micros = worth.of(balance, job, line);
+                    amounts.merge(balance, micros, Math::addExact);
+                    if (balance.unit() == BalanceUnit.USD) {
+                        costs.add(new LedgerEntry.Cost(
+                                balance.group(), line.day(), JobOwner.of(attempt), new Money(micros)));
+                    }
                 }
             }
-            return covered.isEmpty()
-                    ? Optional.empty()
-                    : Optional.of(add(entry(
-                            request,
-                            amounts.entrySet().stream()
-                                    .map(each -> each.getKey().posting(each.getValue()))
-                                    .toList(),
-                            covered,
-                            costs,
-                            null)));
-        });
+        }
+        List<LedgerEntry.Posting> postings = amounts.entrySet().stream()
+                .map(each -> each.getKey().posting(each.getValue()))
+                .toList();
+        return covered.isEmpty() ? Optional.empty() : Optional.of(entry(request, postings, covered, costs, null));
     }
 
     /** Charges cost to another fund of the same group, which leaves the group's own total as it is. The check is skipped for a retry. */
@@ -165,8 +149,18 @@ public final class LedgerService {
         });
     }
 
-    private Receipt make(String request, List<LedgerEntry.Posting> postings) {
-        return add(entry(request, postings, List.of(), List.of(), null));
+    private Receipt post(String request, List<LedgerEntry.Posting> postings, @Nullable String fund) {
+        return add(new LedgerEntry(
+                origin.id(),
+                origin.at(),
+                origin.by(),
+                origin.reason(),
+                request,
+                postings,
+                List.of(),
+                List.of(),
+                null,
+                fund));
     }
 
     private LedgerEntry entry(

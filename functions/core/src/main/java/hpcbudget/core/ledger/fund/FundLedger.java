@@ -1,6 +1,5 @@
 package hpcbudget.core.ledger.fund;
 
-import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
 import hpcbudget.core.common.AccountName;
@@ -15,16 +14,13 @@ import hpcbudget.core.ledger.LedgerEntry;
 import hpcbudget.core.metering.job.JobOwner;
 import hpcbudget.core.metering.rate.JobAttempt;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
@@ -37,21 +33,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FundLedger {
 
-    private record Correction(LedgerEntry entry, LedgerEntry.Cost cost) {}
-
     private final List<FundAccount> accounts;
     private final Set<String> fundAccounts;
     private final MemberSpend members;
     private final Consumer<FundLine> lines;
-    private final NavigableMap<LocalDate, List<Correction>> corrections = new TreeMap<>();
-    private final NavigableMap<LocalDate, List<Entries.Line>> adjustments = new TreeMap<>();
     private final Entries entries;
     private final GroupName group;
     private final LocalDate firstDay;
     private Money unfunded = Money.ZERO;
     private Money carried = Money.ZERO;
     private LocalDate today;
-    private boolean drawing;
 
     public FundLedger(GroupFunds all, Entries entries, Consumer<FundLine> lines) {
         this.group = all.group();
@@ -73,15 +64,13 @@ public final class FundLedger {
 
     /** Goes on from where it stands, through that day. */
     public FundLedger drawThrough(LocalDate last, DailyCost cost) {
-        if (!drawing) {
-            drawing = true;
-            sortEntries();
-        }
-        for (LocalDate day : new DateRange(today.plusDays(1), last).days()) {
+        DateRange days = new DateRange(today.plusDays(1), last);
+        EntriesByDay entered = new EntriesByDay(entries, group, days);
+        for (LocalDate day : days.days()) {
             today = day;
             accounts.forEach(this::lapse);
             accounts.forEach(this::grant);
-            adjustments.getOrDefault(day, List.of()).forEach(this::adjust);
+            entered.adjustments(day).forEach(this::adjust);
             DayPayments payments = new DayPayments();
             Money amount = cost.on(day);
             if (!amount.isZero()) {
@@ -89,8 +78,8 @@ public final class FundLedger {
                 (weights.isEmpty() ? Map.of(JobOwner.NOBODY, amount) : ProRata.of(amount, weights))
                         .forEach((owner, share) -> pay(owner, share, payments));
             }
-            corrections.getOrDefault(day, List.of()).forEach(correction -> correct(correction, payments));
-            if (corrections.containsKey(day) || adjustments.containsKey(day)) {
+            entered.corrections(day).forEach(each -> correct(each.entry(), each.cost(), payments));
+            if (entered.anyOn(day)) {
                 accounts.stream()
                         .filter(account -> account.fund().row().end().isBefore(day))
                         .forEach(this::lapseBalance);
@@ -179,32 +168,6 @@ public final class FundLedger {
                 available.atMost(cap.orElse(available)),
                 unspent.atMost(cap.orElse(unspent)),
                 cap.isPresent() && !cap.get().exceeds(available)));
-    }
-
-    /** Those that bear on the days that it has yet to draw. */
-    private void sortEntries() {
-        for (Entries.Line line : entries.from(BalanceId.dollars(group), today.plusDays(1))) {
-            LedgerEntry entry = line.entry();
-            if (entry.costs().isEmpty() && entry.jobs().isEmpty()) {
-                adjustments
-                        .computeIfAbsent(entry.day(), unused -> new ArrayList<>())
-                        .add(line);
-            }
-            // An entry of the first format does not say which days it refunds.
-            Stream<LedgerEntry.Cost> costs = entry.costs().isEmpty()
-                            && !entry.jobs().isEmpty()
-                    ? Stream.of(new LedgerEntry.Cost(group, entry.day(), JobOwner.NOBODY, new Money(line.micros())))
-                    : entry.costs().stream().filter(cost -> cost.group().equals(group));
-            costs.forEach(cost -> corrections
-                    .computeIfAbsent(cost.day(), unused -> new ArrayList<>())
-                    .add(new Correction(entry, cost)));
-        }
-        // A job that has been refunded cannot be moved, so of two entries at one instant the move came first.
-        corrections
-                .values()
-                .forEach(ofDay ->
-                        ofDay.sort(comparing((Correction each) -> each.entry().at())
-                                .thenComparing(each -> each.entry().move() == null)));
     }
 
     private long basis(LocalDate through, ToLongFunction<DateRange> costChecksum) {
@@ -315,33 +278,34 @@ public final class FundLedger {
                         : own.name().equals(owner.account()));
     }
 
-    /** A job's cost is taken back from whoever paid for its owner last. If the bill has shrunk since, no more is taken than was paid. */
-    private void correct(Correction correction, DayPayments payments) {
-        LedgerEntry entry = correction.entry();
+    private void correct(LedgerEntry entry, LedgerEntry.Cost cost, DayPayments payments) {
         LedgerEntry.Move move = entry.move();
-        JobOwner owner = correction.cost().owner();
         FundAccount to = move == null ? null : open(move.to()).orElse(null);
         if (move != null && to == null) {
             return;
         }
-        Money left = correction.cost().amount();
-        if (owner.equals(JobOwner.NOBODY)) {
-            Optional<FundAccount> from = move == null ? firstOpen() : latest(move.from());
-            Money amount = move == null
-                    ? left
-                    : left.atMost(from.map(FundAccount::spent)
-                                    .orElse(move.from().equals(FundRow.UNFUNDED) ? unfunded : Money.ZERO))
-                            .atLeast(Money.ZERO);
-            transfer(entry, from.orElse(null), to, "", amount);
-            if (to != null) {
-                payments.take(amount, payment -> Objects.equals(payment.account(), from.orElse(null)))
-                        .forEach(part -> payments.add(part.owner(), to, part.amount(), part.movedJobs()));
-            }
-            return;
+        if (!cost.owner().equals(JobOwner.NOBODY)) {
+            correctJobs(entry, cost, to, payments);
+        } else if (move == null) {
+            transfer(entry, firstOpen().orElse(null), null, "", cost.amount());
+        } else {
+            FundAccount from = latest(move.from()).orElse(null);
+            Money paid = from != null ? from.spent() : move.from().equals(FundRow.UNFUNDED) ? unfunded : Money.ZERO;
+            Money amount = cost.amount().atMost(paid).atLeast(Money.ZERO);
+            transfer(entry, from, to, "", amount);
+            payments.take(amount, payment -> Objects.equals(payment.account(), from))
+                    .forEach(part -> payments.add(part.owner(), to, part.amount(), part.movedJobs()));
         }
-        List<JobAttempt.Key> jobs = move == null ? entry.jobs() : move.jobs();
+    }
+
+    /** A job's cost is taken back from whoever paid for its owner last. If the bill has shrunk since, no more is taken than was paid. */
+    private void correctJobs(LedgerEntry entry, LedgerEntry.Cost cost, @Nullable FundAccount to, DayPayments payments) {
+        JobOwner owner = cost.owner();
+        List<JobAttempt.Key> jobs =
+                entry.move() == null ? entry.jobs() : entry.move().jobs();
         for (DayPayments.Payment part : payments.take(
-                left, payment -> payment.isFor(owner, jobs) && (to == null || !to.equals(payment.account())))) {
+                cost.amount(),
+                payment -> payment.isFor(owner, jobs) && (to == null || !to.equals(payment.account())))) {
             transfer(entry, part.account(), to, owner.user(), part.amount());
             if (to != null) {
                 payments.add(owner, to, part.amount(), jobs);

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  *
  * @param funds the rows of the sheet of funds, and the periods of its budget
  * @param caps every one that its members have had, in the sequence in which they were set
- * @param firstDay the first whose cost counts, which is no later than any fund  or cap in force begins
+ * @param firstDay the first whose cost counts, which is no later than any fund or cap in force begins
  */
 public record GroupFunds(GroupName group, List<Fund> funds, List<MemberCap> caps, LocalDate firstDay) {
     public GroupFunds {

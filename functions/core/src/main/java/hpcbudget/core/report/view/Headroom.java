@@ -63,11 +63,11 @@ public final class Headroom {
     private static List<String> of(Admission admits) {
         return Stream.of(
                         Stream.ofNullable(admits.cpuMinutes())
-                                .map(minutes ->
-                                        "New jobs may ask for " + Text.count(minutes / 60, "CPU-hour") + " together."),
+                                .map(minutes -> "New jobs may ask for "
+                                        + Text.count(Math.max(0, minutes) / 60, "CPU-hour") + " together."),
                         Stream.ofNullable(admits.nodeMinutes())
-                                .map(minutes ->
-                                        "New jobs may ask for " + Text.count(minutes / 60, "node-hour") + " together."),
+                                .map(minutes -> "New jobs may ask for "
+                                        + Text.count(Math.max(0, minutes) / 60, "node-hour") + " together."),
                         Stream.ofNullable(admits.nodes())
                                 .map(nodes -> "The group may have " + Text.count(nodes, "node") + " at once."),
                         Stream.ofNullable(admits.maxWallMinutes())

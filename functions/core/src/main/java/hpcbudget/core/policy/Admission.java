@@ -6,6 +6,7 @@ import hpcbudget.core.metering.reserve.NodeCap;
 import hpcbudget.core.metering.reserve.Reserve;
 import hpcbudget.core.metering.reserve.Tariff;
 import hpcbudget.core.metering.reserve.Workload;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,14 +23,14 @@ public record Admission(
         @Nullable Long maxWallMinutes) {
     public static final Admission NOTHING = new Admission(null, null, null, 0L, null);
 
-    public static Admission of(Reserve reserve) {
+    /** What a reserve admits, or the cap that takes its place. */
+    public static Admission of(Reserve reserve, Optional<NodeCap> cap) {
+        if (cap.isPresent()) {
+            return new Admission(null, null, null, cap.get().nodes(), cap.get().maxWallMinutes());
+        }
         Long nodes = reserve.nodes().isPresent() ? reserve.nodes().getAsLong() : null;
         return ofMinutes(reserve.tariff().counter(), reserve.minutesLeft())
                 .and(new Admission(null, null, null, nodes, null));
-    }
-
-    public static Admission of(NodeCap cap) {
-        return new Admission(null, null, null, cap.nodes(), cap.maxWallMinutes());
     }
 
     /** What a balance itself leaves to new jobs, at the expected price. */
@@ -44,7 +45,7 @@ public record Admission(
         return new Admission(null, null, null, null, minutes);
     }
 
-    public static Admission ofMinutes(Tariff.Counter counter, long minutes) {
+    private static Admission ofMinutes(Tariff.Counter counter, long minutes) {
         return switch (counter) {
             case CPUS -> new Admission(minutes, null, null, null, null);
             case BILLING -> new Admission(null, minutes, null, null, null);

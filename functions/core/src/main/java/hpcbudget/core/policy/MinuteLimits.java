@@ -14,7 +14,6 @@ import hpcbudget.core.cluster.SlurmTarget;
 import hpcbudget.core.cluster.SlurmValue;
 import hpcbudget.core.cluster.reconcile.LimitSource;
 import hpcbudget.core.cluster.reconcile.Proposal;
-import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.ExactMath;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Problem;
@@ -27,12 +26,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Turns what a group has left into a limit: Slurm's own counter plus what remains. Setting it afresh in each cycle keeps it right while fair-share decay wears the counter down. */
 public final class MinuteLimits {
     private static final long MILLION = 1_000_000;
-    private static final int RECENT_DAYS = 28;
 
     /** A limit is rewritten once it is off by one part in this many of what remains. */
     private static final int PARTS = 200;
@@ -40,11 +37,8 @@ public final class MinuteLimits {
     private final ClusterSnapshot cluster;
     private final DailyUsage usage;
 
-    /** The use on this cluster alone, whose mix of nodes says what a CPU costs here. */
-    private final DailyUsage mix;
-
     private final Optional<Money> usdPerUnit;
-    private final DateRange recent;
+    private final RecentUse recent;
     private final ServiceUnits coreHourPerCpu;
     private final BalanceGaps gaps;
     private final Map<String, List<String>> waitingForEver;
@@ -53,8 +47,7 @@ public final class MinuteLimits {
         this.cluster = cluster;
         this.usage = usage;
         this.usdPerUnit = inputs.slurm().usdPerUnit();
-        this.mix = inputs.slurm().ownUsage().orElse(usage);
-        this.recent = new DateRange(inputs.today().minusDays(RECENT_DAYS), inputs.today());
+        this.recent = RecentUse.of(inputs);
         this.coreHourPerCpu = ServiceUnits.ONE.scaled(1, cpusPerCore);
         this.gaps = new BalanceGaps(inputs, cluster);
         this.waitingForEver = cluster.queue().stream()
@@ -64,15 +57,16 @@ public final class MinuteLimits {
 
     /** Nothing if a fact that they need is missing. */
     public static Optional<MinuteLimits> of(PolicyInputs inputs) {
-        return inputs.cpusPerCore().isEmpty()
-                ? Optional.empty()
-                : inputs.cluster()
-                        .flatMap(cluster -> inputs.usage()
-                                .map(usage -> new MinuteLimits(
-                                        inputs,
-                                        cluster,
-                                        usage,
-                                        inputs.cpusPerCore().getAsInt())));
+        if (inputs.cluster().isEmpty()
+                || inputs.usage().isEmpty()
+                || inputs.cpusPerCore().isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(new MinuteLimits(
+                inputs,
+                inputs.cluster().get(),
+                inputs.usage().get(),
+                inputs.cpusPerCore().getAsInt()));
     }
 
     /** Limits a group's own account, and says what would make its jobs wait for ever. */
@@ -89,7 +83,7 @@ public final class MinuteLimits {
         // gives it back.
         ServiceUnits remaining = on.isUser()
                 ? balance
-                : balance.minus(dearestCpuHour.scaled(usage.unpricedCpuSeconds(group.account(), recent), 3600));
+                : balance.minus(dearestCpuHour.scaled(usage.unpricedCpuSeconds(group.account(), recent.days()), 3600));
         if (gaps.obstacle(group).isPresent()) {
             return remaining.micros() > 0
                     ? List.of()
@@ -97,18 +91,16 @@ public final class MinuteLimits {
         }
         long micros = Math.max(0, gaps.margin(group).within(remaining).micros());
         List<Proposal> limits = new ArrayList<>();
-        limits.add(conversion
-                .billingPerUnit()
-                .map(perUnit -> limit(
-                        group,
-                        on.target(SlurmField.ACCOUNT_BILLING_MINUTES),
-                        ExactMath.scale(micros, perUnit.movePointRight(6).longValue() * 60, MILLION * MILLION),
-                        source))
-                .orElseGet(() -> limit(
-                        group,
-                        on.target(SlurmField.ACCOUNT_CPU_MINUTES),
-                        cpuMinutes(group, micros, conversion.even(), dearestCpuHour),
-                        source)));
+        if (conversion.billingPerUnit().isPresent()) {
+            long microsOfBilling =
+                    conversion.billingPerUnit().get().movePointRight(6).longValue();
+            long minutes = ExactMath.scale(micros, microsOfBilling * 60, MILLION * MILLION);
+            limits.add(limit(group, on.target(SlurmField.ACCOUNT_BILLING_MINUTES), minutes, source));
+        } else {
+            Optional<Long> atMix = conversion.even() ? Optional.empty() : recent.cpuMinutes(group.account(), micros);
+            long minutes = atMix.orElseGet(() -> minutesAt(dearestCpuHour, micros));
+            limits.add(limit(group, on.target(SlurmField.ACCOUNT_CPU_MINUTES), minutes, source));
+        }
         conversion
                 .dearestGpuHour()
                 .ifPresent(price -> limits.add(
@@ -118,22 +110,27 @@ public final class MinuteLimits {
 
     /** Under a limit on minutes, a job with no time limit never starts. */
     public List<Problem> problems(Group group) {
-        return gaps.obstacle(group).isPresent()
-                ? List.of()
-                : Stream.concat(
-                                gaps.conversion(group).rates().keySet().stream()
-                                        .filter(partition -> !partition.boundsTime())
-                                        .map(partition -> noDefaultTime(partition.name())),
-                                Stream.ofNullable(waitingForEver.get(
-                                                group.account().name()))
-                                        .filter(unused -> group.enforced())
-                                        .map(jobs -> noTimeLimit(group, jobs)))
-                        .toList();
+        if (gaps.obstacle(group).isPresent()) {
+            return List.of();
+        }
+        List<Problem> problems = new ArrayList<>();
+        gaps.conversion(group).rates().keySet().stream()
+                .filter(partition -> !partition.boundsTime())
+                .forEach(partition -> problems.add(noDefaultTime(partition.name())));
+        List<String> waiting = waitingForEver.get(group.account().name());
+        if (waiting != null && group.enforced()) {
+            problems.add(noTimeLimit(group, waiting));
+        }
+        return problems;
     }
 
     /** A limit that has been reached holds jobs without GPUs too, so a balance is always worth a minute. */
     private static long gpuMinutes(long micros, ServiceUnits gpuHour) {
-        return Math.max(Long.signum(micros), ExactMath.scale(micros, 60, Math.max(1, gpuHour.micros())));
+        return Math.max(Long.signum(micros), minutesAt(gpuHour, micros));
+    }
+
+    private static long minutesAt(ServiceUnits perHour, long micros) {
+        return ExactMath.scale(micros, 60, Math.max(1, perHour.micros()));
     }
 
     /** At a group's price, or at the cluster's own if it has no bill to learn one from. */
@@ -148,15 +145,6 @@ public final class MinuteLimits {
                         SlurmValue.of(minutes == 0 ? 0 : Math.addExact(cluster.counted(target), minutes)),
                         source)
                 .withSlack(minutes / PARTS);
-    }
-
-    /** Where CPUs differ in price, one is taken to cost what it did in the group's recent jobs. */
-    private long cpuMinutes(Group group, long micros, boolean even, ServiceUnits dearestCpuHour) {
-        long units = even ? 0 : mix.units(group.account(), recent).micros();
-        if (units <= 0) {
-            return ExactMath.scale(micros, 60, Math.max(1, dearestCpuHour.micros()));
-        }
-        return atRecentMix(micros, mix, group, recent);
     }
 
     private Problem noDefaultTime(String partition) {
@@ -177,26 +165,12 @@ public final class MinuteLimits {
     }
 
     /** The CPU minutes that a balance buys at the group's recent mix of nodes, or else on the dearest. It needs no cluster. */
-    public static long cpuMinutes(PolicyInputs inputs, Group group, ServiceUnits balance) {
-        DateRange recent = new DateRange(inputs.today().minusDays(RECENT_DAYS), inputs.today());
+    static long cpuMinutes(PolicyInputs inputs, Group group, ServiceUnits balance) {
         long left = Math.max(0, balance.micros());
-        Optional<DailyUsage> used = inputs.slurm()
-                .ownUsage()
-                .or(inputs::usage)
-                .filter(usage -> usage.units(group.account(), recent).micros() > 0);
         ServiceUnits dearest = inputs.rates().inForce(inputs.today()).stream()
                 .map(type -> type.perHour().scaled(1, type.cpus()))
                 .max(naturalOrder())
                 .orElse(ServiceUnits.ONE.scaled(1, inputs.cpusPerCore().orElse(1)));
-        return used.map(usage -> atRecentMix(left, usage, group, recent))
-                .orElse(ExactMath.scale(left, 60, Math.max(1, dearest.micros())));
-    }
-
-    private static long atRecentMix(long microUnits, DailyUsage usage, Group group, DateRange recent) {
-        return ExactMath.scale(
-                        microUnits,
-                        usage.cpuSeconds(group.account(), recent) - usage.unpricedCpuSeconds(group.account(), recent),
-                        usage.units(group.account(), recent).micros())
-                / 60;
+        return RecentUse.of(inputs).cpuMinutes(group.account(), left).orElseGet(() -> minutesAt(dearest, left));
     }
 }

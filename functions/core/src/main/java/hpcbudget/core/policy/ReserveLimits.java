@@ -40,8 +40,10 @@ public record ReserveLimits(Group group, Association on, LimitSource source, Clu
         return proposals;
     }
 
-    public List<Proposal> propose(NodeCap cap) {
-        return List.of(nodes(cap.nodes()), wall(cap.maxWallMinutes(), 0));
+    /** The limits of a reserve, or of the cap that takes its place. */
+    public List<Proposal> propose(Reserve reserve, Optional<NodeCap> instead) {
+        return instead.map(cap -> List.of(nodes(cap.nodes()), wall(cap.maxWallMinutes(), 0)))
+                .orElseGet(() -> propose(reserve));
     }
 
     /** Holds an account's jobs that have a longer time limit. Nothing where that would also end a job that gave none. */

@@ -3,7 +3,6 @@ package hpcbudget.core.policy;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Text;
-import hpcbudget.core.metering.reserve.Reserve;
 import java.util.List;
 
 /**
@@ -15,10 +14,6 @@ import java.util.List;
  */
 public record ReserveStatus(GroupName group, Money reserved, Money free, Money machineHour, Admission admits)
         implements PolicyStatus {
-    public static ReserveStatus of(GroupName group, Reserve reserve, Admission admits) {
-        return new ReserveStatus(
-                group, reserve.reserved(), reserve.free(), reserve.tariff().dearestMachine(), admits);
-    }
 
     @Override
     public List<String> arithmetic() {

@@ -1,8 +1,6 @@
 package hpcbudget.core.policy;
 
-import hpcbudget.core.cluster.Partition;
 import hpcbudget.core.common.DateRange;
-import hpcbudget.core.common.ExactMath;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
@@ -30,7 +28,7 @@ public final class UnitPrices {
     private final Map<GroupName, Money> learned = new HashMap<>();
     private final Money dearestLearned;
 
-    public UnitPrices(PolicyInputs inputs, Spend spend, DailyUsage usage, LocalDate firstDay) {
+    private UnitPrices(PolicyInputs inputs, Spend spend, DailyUsage usage, LocalDate firstDay) {
         this.inputs = inputs;
         this.spend = spend;
         this.usage = usage;
@@ -57,55 +55,59 @@ public final class UnitPrices {
         this.dearestLearned = inputs.reserves().isPresent() ? Money.ZERO : dearest;
     }
 
+    /** From the bill since that day. Nothing if the bill or the record of jobs is missing. */
+    public static Optional<UnitPrices> learn(PolicyInputs inputs, LocalDate firstDay) {
+        return inputs.spend()
+                .flatMap(spend -> inputs.usage().map(usage -> new UnitPrices(inputs, spend, usage, firstDay)));
+    }
+
+    public Spend spend() {
+        return spend;
+    }
+
+    public DailyUsage usage() {
+        return usage;
+    }
+
     /** Nothing if there is no price at all to go by. */
     public Optional<UnitPrice> of(Group group) {
         Money own = learned.get(group.name());
         if (own != null) {
             return Optional.of(new UnitPrice(own, true));
         }
+        DateRange lately = new DateRange(windows.get(1).first(), inputs.today());
         if (inputs.slurm().usdPerUnit().isPresent()
-                && usage.billedUnits(
-                                        group.account(),
-                                        new DateRange(windows.get(1).first(), inputs.today()))
-                                .micros()
-                        == 0) {
+                && usage.billedUnits(group.account(), lately).micros() == 0) {
             return inputs.slurm().usdPerUnit().map(price -> new UnitPrice(price, false));
         }
-        long dearest = Math.max(
-                dearestLearned.micros(),
-                inputs.prices()
-                        .coreWeek()
-                        .getOrDefault(group.name(), Money.ZERO)
-                        .scaled(ServiceUnits.ONE, ServiceUnits.CORE_WEEK)
-                        .micros());
-        if (!inputs.prices().listPrices().isEmpty() && inputs.cluster().isPresent()) {
-            for (Partition partition :
-                    inputs.cluster().get().partitionsFor(group.account().name())) {
-                dearest = Math.max(
-                        dearest,
-                        inputs.prices()
-                                .listPrices()
-                                .getOrDefault(partition.name(), Money.ZERO)
-                                .micros());
-            }
+        Money coreWeek = inputs.prices().coreWeek().getOrDefault(group.name(), Money.ZERO);
+        Money dearest = dearestLearned
+                .atLeast(coreWeek.scaled(ServiceUnits.ONE, ServiceUnits.CORE_WEEK))
+                .atLeast(dearestListed(group));
+        return dearest.isZero() ? Optional.empty() : Optional.of(new UnitPrice(dearest, false));
+    }
+
+    /** Of the partitions that it can reach; zero if none has a list price. */
+    private Money dearestListed(Group group) {
+        Map<String, Money> listed = inputs.prices().listPrices();
+        if (listed.isEmpty() || inputs.cluster().isEmpty()) {
+            return Money.ZERO;
         }
-        return dearest > 0 ? Optional.of(new UnitPrice(new Money(dearest), false)) : Optional.empty();
+        return inputs.cluster().get().partitionsFor(group.account().name()).stream()
+                .map(partition -> listed.getOrDefault(partition.name(), Money.ZERO))
+                .reduce(Money.ZERO, Money::atLeast);
     }
 
     /** The dearer of the last week's and the last four weeks', rounded up; zero if neither says. */
     private Money own(Group group) {
-        long price = 0;
+        Money price = Money.ZERO;
         for (DateRange window : windows) {
             ServiceUnits units = usage.billedUnits(group.account(), window);
             if (!ENOUGH.exceeds(units)) {
-                price = Math.max(
-                        price,
-                        -ExactMath.scale(
-                                -spend.billed(group.name(), window).micros(),
-                                ServiceUnits.ONE.micros(),
-                                units.micros()));
+                price = price.atLeast(
+                        spend.billed(group.name(), window).scaledRoundingUp(ServiceUnits.ONE.micros(), units.micros()));
             }
         }
-        return new Money(price);
+        return price;
     }
 }

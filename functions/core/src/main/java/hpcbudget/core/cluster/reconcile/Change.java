@@ -2,6 +2,7 @@ package hpcbudget.core.cluster.reconcile;
 
 import hpcbudget.core.cluster.SlurmTarget;
 import hpcbudget.core.cluster.SlurmValue;
+import java.util.Set;
 
 /** A difference between what Slurm held and what it should hold. */
 public record Change(SlurmTarget target, SlurmValue from, SlurmValue to, Cause cause, Outcome outcome) {
@@ -15,6 +16,11 @@ public record Change(SlurmTarget target, SlurmValue from, SlurmValue to, Cause c
         MADE,
         WOULD_BE_MADE,
         FAILED
+    }
+
+    /** Whether it is to one of those accounts, or to a user under one. */
+    public boolean isUnder(Set<String> accounts) {
+        return target.account().filter(accounts::contains).isPresent();
     }
 
     Change ending(Outcome other) {

@@ -36,6 +36,11 @@ public record Allocation(
         return group.folded() + " " + start;
     }
 
+    /** The days on which it runs. */
+    public DateRange term() {
+        return new DateRange(start, end);
+    }
+
     public ServiceUnits perDay() {
         return ServiceUnits.of(cores.count() * 24);
     }

@@ -1,11 +1,8 @@
 package hpcbudget.core.policy.allocation;
 
 import hpcbudget.core.cluster.ClusterSnapshot;
-import hpcbudget.core.cluster.SlurmField;
-import hpcbudget.core.cluster.SlurmValue;
 import hpcbudget.core.cluster.check.Gap;
 import hpcbudget.core.cluster.reconcile.LimitSource;
-import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.RowHistory;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.group.Group;
@@ -66,7 +63,7 @@ public final class AllocationPolicy implements Policy {
         long cpus = balance.active()
                 ? balance.terms().cores().inCpus(cpusPerCore) * balance.terms().burst()
                 : 0;
-        result.proposals().add(Proposal.of(group, SlurmField.ACCOUNT_CPUS, SlurmValue.of(cpus), source()));
+        result.limitCpus(group, cpus, source());
         minutes.propose(group, balance.active() ? balance.balance() : ServiceUnits.ZERO, source(), result);
     }
 

@@ -1,7 +1,6 @@
 package hpcbudget.core.policy.allocation;
 
 import hpcbudget.core.common.AccountName;
-import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.ledger.AvailableBalance;
@@ -39,7 +38,7 @@ public record AllocationStatus(
     }
 
     public boolean active() {
-        return new DateRange(terms.start(), terms.end()).contains(day);
+        return terms.term().contains(day);
     }
 
     public ServiceUnits maxBalance() {
@@ -57,7 +56,7 @@ public record AllocationStatus(
                         group(),
                         account,
                         BalanceUnit.UNITS,
-                        new DateRange(terms.start(), terms.end()),
+                        terms.term(),
                         balance().micros(),
                         posted.micros(),
                         ServiceUnits.ONE.micros()))

@@ -54,7 +54,7 @@ final class QosProposals {
     }
 
     private static Proposal ofQos(Group group, SlurmField field, String qos, SlurmValue value) {
-        return new Proposal(new SlurmTarget(field, qos), value, 0, LimitSource.ALLOCATION, group.name(), group.mode());
+        return Proposal.of(group, new SlurmTarget(field, qos), value, LimitSource.ALLOCATION);
     }
 
     /** Clusters that share a slurmdbd share each base level's list, so it has the burst levels of all of them. */

@@ -78,6 +78,11 @@ public record CoreLimit(
         return budget.atLeast(windowBudget);
     }
 
+    /** Whether the group has fewer cores than its budget buys. */
+    public boolean reduced() {
+        return limit.count() < defaultLimit.count();
+    }
+
     public Money overspend() {
         return cost.minus(judgedBy());
     }

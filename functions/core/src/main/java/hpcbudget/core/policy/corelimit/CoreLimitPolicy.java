@@ -1,11 +1,8 @@
 package hpcbudget.core.policy.corelimit;
 
 import hpcbudget.core.cluster.ClusterSnapshot;
-import hpcbudget.core.cluster.SlurmField;
-import hpcbudget.core.cluster.SlurmValue;
 import hpcbudget.core.cluster.check.Gap;
 import hpcbudget.core.cluster.reconcile.LimitSource;
-import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
@@ -59,12 +56,7 @@ public final class CoreLimitPolicy implements Policy {
             result.statuses().add(decision);
             inputs.cpusPerCore()
                     .ifPresentOrElse(
-                            cpus -> result.proposals()
-                                    .add(Proposal.of(
-                                            group,
-                                            SlurmField.ACCOUNT_CPUS,
-                                            SlurmValue.of(decision.limit().inCpus(cpus)),
-                                            source())),
+                            cpus -> result.limitCpus(group, decision.limit().inCpus(cpus), source()),
                             () -> result.undecided().add(name));
         }
         return result;
@@ -73,10 +65,7 @@ public final class CoreLimitPolicy implements Policy {
     @Override
     public PolicyResult rehearse(PolicyInputs inputs) {
         PolicyResult result = PolicyResult.empty();
-        inputs.directory()
-                .withPolicy(PolicyType.CORE_LIMIT)
-                .forEach(group -> result.proposals()
-                        .add(Proposal.of(group, SlurmField.ACCOUNT_CPUS, SlurmValue.of(0), source())));
+        inputs.directory().withPolicy(PolicyType.CORE_LIMIT).forEach(group -> result.limitCpus(group, 0, source()));
         return result;
     }
 

@@ -32,7 +32,7 @@ public final class FreezePolicy implements Policy {
                                 order.by(),
                                 order.reason(),
                                 order.kind() == AdminOrder.Kind.RETIRE));
-                result.proposals().add(Proposal.of(group, SlurmField.ACCOUNT_CPUS, SlurmValue.of(0), source()));
+                result.limitCpus(group, 0, source());
                 if (!group.enforced()) {
                     result.problems()
                             .add(

@@ -1,5 +1,7 @@
 package hpcbudget.core.policy.funds;
 
+import static java.util.Comparator.comparing;
+
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.ledger.fund.FundBalance;
@@ -8,6 +10,7 @@ import java.time.LocalDate;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** The funds that pay for the jobs under one Slurm account, as they stand on a day. */
@@ -21,6 +24,13 @@ public record AccountFunds(LocalDate day, List<FundBalance> funds) {
 
     public List<FundBalance> open() {
         return funds.stream().filter(FundBalance::open).toList();
+    }
+
+    /** The next to open. */
+    public Optional<FundBalance> next() {
+        return funds.stream()
+                .filter(fund -> fund.days().first().isAfter(day))
+                .min(comparing(fund -> fund.days().first()));
     }
 
     /**

@@ -38,6 +38,10 @@ record FundAssociations(
         return funds.under(ofFund(account));
     }
 
+    Money available(AccountName account) {
+        return fundsOf(account).available();
+    }
+
     /** An account's own amount, and those of the group's accounts beneath it. */
     Money withThoseBeneath(AccountName account, Function<AccountName, Money> own) {
         return Money.sum(

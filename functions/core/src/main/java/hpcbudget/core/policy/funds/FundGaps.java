@@ -8,6 +8,7 @@ import hpcbudget.core.cluster.Partition;
 import hpcbudget.core.cluster.Remedy;
 import hpcbudget.core.cluster.SlurmAccount;
 import hpcbudget.core.cluster.check.Gap;
+import hpcbudget.core.common.AccountName;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Problem;
@@ -28,7 +29,9 @@ import java.util.stream.Stream;
 record FundGaps(Group group, List<FundRow> rows, Set<String> capped, ClusterSnapshot cluster) {
     List<Gap> all(boolean reserve) {
         return Stream.of(
-                        fundAccounts().filter(account -> !isUnderGroup(account)).map(this::misplaced),
+                        fundAccounts()
+                                .filter(account -> !isUnderGroup(account.name()))
+                                .map(this::misplaced),
                         sharedAccount().stream(),
                         rows.stream().flatMap(row -> partitions(row).stream()),
                         severalParts().stream(),
@@ -41,9 +44,7 @@ record FundGaps(Group group, List<FundRow> rows, Set<String> capped, ClusterSnap
 
     /** No job can run under these, so they are no way past a limit. */
     List<Problem> missingAccounts() {
-        return rows.stream()
-                .flatMap(row -> Stream.ofNullable(row.account()))
-                .distinct()
+        return fundAccountNames()
                 .filter(account -> cluster.account(account.name()).isEmpty())
                 .map(account -> problem(
                                 "missing/" + account,
@@ -73,17 +74,14 @@ record FundGaps(Group group, List<FundRow> rows, Set<String> capped, ClusterSnap
 
     private Optional<Gap> sharedAccount() {
         List<FundRow> beneath = rows.stream()
-                .filter(row -> row.account() != null
-                        && cluster.lineage(row.account().name())
-                                .contains(group.account().name()))
+                .filter(row ->
+                        row.account() != null && isUnderGroup(row.account().name()))
                 .toList();
         boolean ownMoney = !group.budget().amount().isZero() || rows.stream().anyMatch(row -> row.account() == null);
-        return beneath.isEmpty()
-                        || !ownMoney
-                        || cluster.account(group.account().name())
-                                        .map(account -> account.members().size())
-                                        .orElse(0)
-                                < 2
+        int users = cluster.account(group.account().name())
+                .map(account -> account.members().size())
+                .orElse(0);
+        return beneath.isEmpty() || !ownMoney || users < 2
                 ? Optional.empty()
                 : Optional.of(Gap.overspend(
                         group,
@@ -92,8 +90,7 @@ record FundGaps(Group group, List<FundRow> rows, Set<String> capped, ClusterSnap
                                 "Slurm cannot keep " + group.account() + "'s own jobs off its funds' accounts",
                                 "The limit on " + group.account()
                                         + " has to hold the money of the accounts beneath it too. Each of its users is kept to the rest, but not all of them together. To close this, give every fund an account."),
-                        "At worst they start work for "
-                                + Money.sum(beneath.stream().map(FundRow::amount)) + " that no fund pays."));
+                        "At worst they start work for " + amount(beneath) + " that no fund pays."));
     }
 
     private Optional<Gap> partitions(FundRow row) {
@@ -140,8 +137,7 @@ record FundGaps(Group group, List<FundRow> rows, Set<String> capped, ClusterSnap
                                         + Text.list(narrow.stream()
                                                 .map(FundRow::name)
                                                 .toList()) + " an account."),
-                        "At worst they start work for "
-                                + Money.sum(shared.stream().map(FundRow::amount)) + " that no fund pays."));
+                        "At worst they start work for " + amount(shared) + " that no fund pays."));
     }
 
     private Optional<Gap> unlimitedUsers() {
@@ -185,17 +181,7 @@ record FundGaps(Group group, List<FundRow> rows, Set<String> capped, ClusterSnap
     }
 
     private Optional<Gap> lastDay() {
-        return rows.isEmpty()
-                        || accounts()
-                                .allMatch(account -> cluster.canTakeMaxWall(account.name())
-                                        && !cluster.times().withMemberWalls().contains(account.name())
-                                        && cluster.qos().values().stream()
-                                                .noneMatch(qos -> cluster.times()
-                                                                .qosWithWalls()
-                                                                .contains(qos.name())
-                                                        && account.members().stream()
-                                                                .anyMatch(member -> member.qos()
-                                                                        .contains(qos.name()))))
+        return rows.isEmpty() || accounts().allMatch(this::heldByMaxWall)
                 ? Optional.empty()
                 : Optional.of(Gap.overspend(
                         group,
@@ -203,8 +189,16 @@ record FundGaps(Group group, List<FundRow> rows, Set<String> capped, ClusterSnap
                                 "last-day",
                                 "Jobs of " + group.name() + " can run past a fund's last day",
                                 "The account's MaxWall is what holds such a job. It is set only where every partition has a DefaultTime, and the MaxWall of a user or a QOS takes its place."),
-                        "At worst they run on for " + Money.sum(rows.stream().map(FundRow::amount))
-                                + " that no fund pays."));
+                        "At worst they run on for " + amount(rows) + " that no fund pays."));
+    }
+
+    private boolean heldByMaxWall(SlurmAccount account) {
+        return cluster.canTakeMaxWall(account.name())
+                && !cluster.times().withMemberWalls().contains(account.name())
+                && account.members().stream()
+                        .flatMap(member -> member.qos().stream())
+                        .noneMatch(qos -> cluster.qos().containsKey(qos)
+                                && cluster.times().qosWithWalls().contains(qos));
     }
 
     private boolean hasOwnLimit(String user, SlurmAccount account) {
@@ -221,14 +215,19 @@ record FundGaps(Group group, List<FundRow> rows, Set<String> capped, ClusterSnap
     }
 
     private Stream<SlurmAccount> fundAccounts() {
-        return rows.stream()
-                .flatMap(row -> Stream.ofNullable(row.account()))
-                .distinct()
-                .flatMap(account -> cluster.account(account.name()).stream());
+        return fundAccountNames().flatMap(account -> cluster.account(account.name()).stream());
     }
 
-    private boolean isUnderGroup(SlurmAccount account) {
-        return cluster.lineage(account.name()).contains(group.account().name());
+    private Stream<AccountName> fundAccountNames() {
+        return rows.stream().flatMap(row -> Stream.ofNullable(row.account())).distinct();
+    }
+
+    private static Money amount(List<FundRow> funds) {
+        return Money.sum(funds.stream().map(FundRow::amount));
+    }
+
+    private boolean isUnderGroup(String account) {
+        return cluster.lineage(account).contains(group.account().name());
     }
 
     private Problem problem(String what, String title, String message) {

@@ -17,7 +17,9 @@ record FundLimits(
         FundAssociations associations, MinuteLimits minutes, Optional<FundReserves> reserves, ClusterSnapshot cluster) {
     List<Proposal> onAccount(AccountName account) {
         Stream<Proposal> byBalance = limits(
-                Association.of(account), associations.withThoseBeneath(account, this::available), LimitSource.FUND);
+                Association.of(account),
+                associations.withThoseBeneath(account, associations::available),
+                LimitSource.FUND);
         return Stream.concat(byBalance, reserves.stream().flatMap(each -> each.onAccount(account, cluster).stream()))
                 .toList();
     }
@@ -25,16 +27,12 @@ record FundLimits(
     /** A tighter limit that the site had put on a user is left in place. */
     List<Proposal> onUsers(AccountName account) {
         Stream<Proposal> byBalance =
-                associations.users(account, this::available, Allowance::available).entrySet().stream()
+                associations.users(account, associations::available, Allowance::available).entrySet().stream()
                         .flatMap(user -> limits(user.getKey(), user.getValue(), LimitSource.MEMBER));
         return Stream.concat(byBalance, reserves.stream().flatMap(each -> each.onUsers(account, cluster).stream()))
                 .filter(limit -> limit.value().limit()
                         <= cluster.siteValue(limit.target()).limit())
                 .toList();
-    }
-
-    private Money available(AccountName account) {
-        return associations.fundsOf(account).available();
     }
 
     private Stream<Proposal> limits(Association on, Money available, LimitSource source) {

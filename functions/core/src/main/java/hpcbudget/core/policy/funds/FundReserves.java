@@ -7,6 +7,7 @@ import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.AccountName;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Money;
+import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.ledger.fund.Allowance;
 import hpcbudget.core.metering.reserve.NodeCap;
@@ -62,19 +63,13 @@ final class FundReserves {
                 .filter(account -> account.equals(group.account()) || !associations.isWithin(account, group.account()))
                 .flatMap(account -> reserve(account).stream())
                 .toList();
-        Admission admits = cap(group.account(), own)
-                .map(Admission::of)
-                .orElse(Admission.of(own))
+        ServiceUnits balance = associations
+                .funds()
+                .price()
+                .buys(associations.withThoseBeneath(group.account(), associations::available));
+        Admission admits = Admission.of(own, cap(group.account(), own))
                 .and(Admission.ofBalance(
-                        inputs,
-                        group,
-                        reserves.workload(group.account().name()),
-                        associations
-                                .funds()
-                                .price()
-                                .buys(associations.withThoseBeneath(
-                                        group.account(),
-                                        account -> associations.fundsOf(account).available()))));
+                        inputs, group, reserves.workload(group.account().name()), balance));
         return new ReserveStatus(
                 group.name(),
                 Money.sum(all.stream().map(Reserve::reserved)),
@@ -85,14 +80,10 @@ final class FundReserves {
 
     List<Proposal> onAccount(AccountName account, ClusterSnapshot cluster) {
         ReserveLimits limits = new ReserveLimits(group, Association.of(account), LimitSource.FUND_RESERVE, cluster);
-        return Stream.concat(
-                        reserve(account).stream()
-                                .flatMap(reserve -> cap(account, reserve)
-                                        .map(limits::propose)
-                                        .orElseGet(() -> limits.propose(reserve))
-                                        .stream()),
-                        wall(account).flatMap(limits::maxWall).stream())
-                .toList();
+        List<Proposal> proposals = new ArrayList<>();
+        reserve(account).ifPresent(reserve -> proposals.addAll(limits.propose(reserve, cap(account, reserve))));
+        wall(account).flatMap(limits::maxWall).ifPresent(proposals::add);
+        return proposals;
     }
 
     List<Proposal> onUsers(AccountName account, ClusterSnapshot cluster) {

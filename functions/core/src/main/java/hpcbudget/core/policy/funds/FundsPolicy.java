@@ -1,15 +1,10 @@
 package hpcbudget.core.policy.funds;
 
-import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
 
 import hpcbudget.core.cluster.ClusterSnapshot;
-import hpcbudget.core.cluster.SlurmAccount;
-import hpcbudget.core.cluster.SlurmField;
-import hpcbudget.core.cluster.SlurmValue;
 import hpcbudget.core.cluster.check.Gap;
 import hpcbudget.core.cluster.reconcile.LimitSource;
-import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.AccountName;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Money;
@@ -18,12 +13,11 @@ import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.PolicyType;
 import hpcbudget.core.ledger.BalanceId;
+import hpcbudget.core.ledger.fund.Allowance;
 import hpcbudget.core.ledger.fund.DailyCost;
 import hpcbudget.core.ledger.fund.FundLedger;
 import hpcbudget.core.ledger.fund.FundRow;
 import hpcbudget.core.ledger.fund.GroupFunds;
-import hpcbudget.core.metering.bill.Spend;
-import hpcbudget.core.metering.job.DailyUsage;
 import hpcbudget.core.policy.MinuteLimits;
 import hpcbudget.core.policy.Policy;
 import hpcbudget.core.policy.PolicyInputs;
@@ -49,7 +43,7 @@ public final class FundsPolicy implements Policy {
 
     private static final int RECENT_DAYS = 14;
 
-    private record Drawn(Group group, UnitPrice price, GroupFunds funds, FundLedger ledger) {}
+    private record Drawn(Group group, UnitPrice price, DailyCost cost, GroupFunds funds, FundLedger ledger) {}
 
     private final FundSource source;
 
@@ -69,30 +63,30 @@ public final class FundsPolicy implements Policy {
 
     @Override
     public PolicyResult decide(PolicyInputs inputs) {
-        PolicyResult result = PolicyResult.empty();
         List<Group> groups = groups(inputs);
-        if (inputs.spend().isEmpty() || inputs.usage().isEmpty()) {
-            groups.forEach(group -> result.undecided().add(group.name()));
-            return result;
-        }
-        Spend spend = inputs.spend().get();
-        DailyUsage usage = inputs.usage().get();
-        UnitPrices prices = new UnitPrices(inputs, spend, usage, source.billCompleteFrom());
-        DailyCosts costs = source.costs(spend, usage, inputs.spending().settledThrough());
+        return UnitPrices.learn(inputs, source.billCompleteFrom())
+                .map(prices -> decide(groups, prices, inputs))
+                .orElseGet(() -> PolicyResult.leavingUndecided(groups));
+    }
+
+    private PolicyResult decide(List<Group> groups, UnitPrices prices, PolicyInputs inputs) {
+        PolicyResult result = PolicyResult.empty();
+        DailyCosts costs =
+                source.costs(prices.spend(), prices.usage(), inputs.spending().settledThrough());
         Optional<MinuteLimits> minutes = MinuteLimits.of(inputs);
         SiteDraw draw = new SiteDraw(source.checkpoints(), costs, inputs.entries());
         List<Drawn> drawn = new ArrayList<>();
         for (Group group : groups) {
-            prices.of(group)
-                    .ifPresentOrElse(
-                            price -> {
-                                GroupFunds funds = source.of(group.name());
-                                drawn.add(new Drawn(group, price, funds, draw.add(group, funds, price)));
-                            },
-                            () -> result.undecided().add(group.name()));
+            UnitPrice price = prices.of(group).orElse(null);
+            if (price == null) {
+                result.undecided().add(group.name());
+            } else {
+                GroupFunds funds = source.of(group.name());
+                drawn.add(new Drawn(group, price, costs.of(group, price), funds, draw.add(group, funds, price)));
+            }
         }
         draw.drawThrough(inputs.today(), inputs.spending().settledThrough());
-        drawn.forEach(each -> decide(each, costs.of(each.group(), each.price()), minutes, inputs, result));
+        drawn.forEach(each -> decide(each, minutes, inputs, result));
         for (FundRow row : source.removed()) {
             inputs.directory()
                     .named(row.group())
@@ -102,28 +96,26 @@ public final class FundsPolicy implements Policy {
         return result;
     }
 
-    private void decide(
-            Drawn drawn, DailyCost cost, Optional<MinuteLimits> minutes, PolicyInputs inputs, PolicyResult result) {
+    private void decide(Drawn drawn, Optional<MinuteLimits> minutes, PolicyInputs inputs, PolicyResult result) {
         LocalDate today = inputs.today();
         Group group = drawn.group();
         GroupFunds funds = drawn.funds();
         FundLedger ledger = drawn.ledger();
         Money advance = inputs.orders().advance(group);
         DateRange days = new DateRange(funds.firstDay(), today);
+        List<LocalDate> recent = new DateRange(today.minusDays(RECENT_DAYS), today.minusDays(1)).days();
         FundsStatus status = new FundsStatus(
                 group.name(),
                 days,
                 ledger.balances(advance),
                 ledger.unfunded(),
                 new Money(inputs.entries().net(BalanceId.dollars(group.name()), days)),
-                Money.sum(new DateRange(today.minusDays(RECENT_DAYS), today.minusDays(1))
-                                .days().stream().map(cost::on))
-                        .scaled(7, RECENT_DAYS),
+                Money.sum(recent.stream().map(drawn.cost()::on)).scaled(7, RECENT_DAYS),
                 drawn.price());
         if (!funds.rows().isEmpty()) {
             result.statuses().add(status);
         }
-        MembersStatus members = members(group, funds, status.accounts(), ledger, advance, inputs);
+        MembersStatus members = members(drawn, status.accounts(), advance, inputs);
         result.statuses().add(members);
         limit(
                 new FundAssociations(
@@ -139,9 +131,7 @@ public final class FundsPolicy implements Policy {
     private void limit(
             FundAssociations associations, Optional<MinuteLimits> minutes, PolicyInputs inputs, PolicyResult result) {
         Group group = associations.group();
-        // Until its first fund opens, a group with a weekly budget runs on that alone.
-        boolean binds =
-                group.policy() == PolicyType.FUNDS || associations.funds().begun();
+        boolean binds = associations.funds().binds(group);
         Optional<FundReserves> reserves =
                 inputs.reserves().map(known -> new FundReserves(associations, source.budgetsRenew(), inputs, known));
         if (reserves.isPresent() && !reserves.get().priced()) {
@@ -166,59 +156,44 @@ public final class FundsPolicy implements Policy {
         result.problems().addAll(gapsOf(group, inputs, limits.cluster()).missingAccounts());
         source.maxCores(group.name())
                 .filter(unused -> binds)
-                .ifPresent(cores -> result.proposals()
-                        .add(Proposal.of(
-                                group,
-                                SlurmField.ACCOUNT_CPUS,
-                                SlurmValue.of(cores.inCpus(inputs.cpusPerCore().orElseThrow())),
-                                source())));
+                .ifPresent(cores -> result.limitCpus(
+                        group, cores.inCpus(inputs.cpusPerCore().orElseThrow()), source()));
     }
 
     private static MembersStatus members(
-            Group group,
-            GroupFunds funds,
-            List<AccountName> fundAccounts,
-            FundLedger ledger,
-            Money advance,
-            PolicyInputs inputs) {
-        Stream<String> inSlurm = Stream.concat(Stream.of(group.account()), fundAccounts.stream())
+            Drawn drawn, List<AccountName> fundAccounts, Money advance, PolicyInputs inputs) {
+        FundLedger ledger = drawn.ledger();
+        Set<String> users = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        Stream.concat(Stream.of(drawn.group().account()), fundAccounts.stream())
                 .flatMap(name -> inputs.cluster().flatMap(cluster -> cluster.account(name.name())).stream())
                 .flatMap(account -> account.members().stream())
-                .map(SlurmAccount.Member::user);
-        return new MembersStatus(
-                group.name(),
-                Stream.of(
-                                inSlurm,
-                                ledger.members().users(),
-                                funds.rows().stream().flatMap(row -> row.users().stream()))
-                        .flatMap(users -> users)
-                        .collect(toCollection(() -> new TreeSet<>(String.CASE_INSENSITIVE_ORDER)))
-                        .stream()
-                        .map(user -> new MembersStatus.Member(
-                                user,
-                                ledger.members().of(user),
-                                Stream.concat(
-                                                ledger.allowance(user, null, advance).stream(),
-                                                fundAccounts.stream()
-                                                        .flatMap(account ->
-                                                                ledger.allowance(user, account, advance).stream()))
-                                        .toList()))
-                        .toList());
+                .forEach(member -> users.add(member.user()));
+        ledger.members().users().forEach(users::add);
+        drawn.funds().rows().forEach(row -> users.addAll(row.users()));
+
+        List<MembersStatus.Member> members = new ArrayList<>();
+        for (String user : users) {
+            List<Allowance> allowances = new ArrayList<>();
+            ledger.allowance(user, null, advance).ifPresent(allowances::add);
+            fundAccounts.forEach(
+                    account -> ledger.allowance(user, account, advance).ifPresent(allowances::add));
+            members.add(new MembersStatus.Member(user, ledger.members().of(user), List.copyOf(allowances)));
+        }
+        return new MembersStatus(drawn.group().name(), List.copyOf(members));
     }
 
     /** The draw is derived, so the cost that a removed row had paid falls on the group's other funds. */
     private Optional<Problem> removal(FundRow row, DailyCost cost, PolicyInputs inputs) {
-        return new FundLedger(source.of(row.group()).with(row), inputs.entries(), line -> {})
-                .drawThrough(inputs.today(), cost).balances(Money.ZERO).stream()
-                        .filter(fund ->
-                                fund.name().equals(row.name()) && fund.spent().micros() > 0)
-                        .findFirst()
-                        .map(
-                                fund -> Problem.warning(
-                                        "funds/removed/" + row.key(),
-                                        "Fund " + row.name() + " of " + row.group() + " has left the sheet",
-                                        "It had paid " + fund.spent() + ", which now falls on " + row.group()
-                                                + "'s other funds or is unfunded, and entries that name it no longer count. Put its row back; to close a fund early, change its end."));
+        FundLedger withRow = new FundLedger(source.of(row.group()).with(row), inputs.entries(), line -> {});
+        return withRow.drawThrough(inputs.today(), cost).balances(Money.ZERO).stream()
+                .filter(fund -> fund.name().equals(row.name()) && fund.spent().micros() > 0)
+                .findFirst()
+                .map(
+                        fund -> Problem.warning(
+                                "funds/removed/" + row.key(),
+                                "Fund " + row.name() + " of " + row.group() + " has left the sheet",
+                                "It had paid " + fund.spent() + ", which now falls on " + row.group()
+                                        + "'s other funds or is unfunded, and entries that name it no longer count. Put its row back; to close a fund early, change its end."));
     }
 
     @Override

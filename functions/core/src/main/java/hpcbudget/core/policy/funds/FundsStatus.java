@@ -1,13 +1,13 @@
 package hpcbudget.core.policy.funds;
 
-import static java.util.Comparator.comparing;
-
 import hpcbudget.core.common.AccountName;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.ExactMath;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.group.Group;
+import hpcbudget.core.group.PolicyType;
 import hpcbudget.core.ledger.AvailableBalance;
 import hpcbudget.core.ledger.BalanceUnit;
 import hpcbudget.core.ledger.fund.FundBalance;
@@ -45,7 +45,7 @@ public record FundsStatus(
     }
 
     public Money available() {
-        return Money.sum(funds.stream().map(FundBalance::available));
+        return all().available();
     }
 
     /** The funds that pay for the jobs under a fund's own account, or with none the group's. */
@@ -70,7 +70,12 @@ public record FundsStatus(
     }
 
     public List<FundBalance> open() {
-        return funds.stream().filter(FundBalance::open).toList();
+        return all().open();
+    }
+
+    /** Until a fund of the sheet opens, a group with a weekly budget runs on that alone. */
+    public boolean binds(Group holder) {
+        return holder.policy() == PolicyType.FUNDS || begun();
     }
 
     /** Whether a fund of the sheet has opened yet. */
@@ -82,9 +87,7 @@ public record FundsStatus(
 
     /** The next to open. */
     public Optional<FundBalance> next() {
-        return funds.stream()
-                .filter(fund -> fund.days().first().isAfter(day()))
-                .min(comparing(fund -> fund.days().first()));
+        return all().next();
     }
 
     /** The day on which jobs would begin to wait at the recent pace, if that is before the open funds end. Each pays until it is empty or ends. */
@@ -155,6 +158,10 @@ public record FundsStatus(
     @Override
     public String summary() {
         return available() + " available";
+    }
+
+    private AccountFunds all() {
+        return new AccountFunds(day(), funds);
     }
 
     private String sentence(FundBalance fund) {

@@ -79,12 +79,9 @@ public final class BudgetFunds {
                 .filter(grant -> grant.group().equals(group) && period.contains(grant.on()))
                 .forEach(grant -> topUps.add(new Fund.TopUp(
                         DateRange.later(grant.on(), counted.first()), grant.amount(), "on top of the budget")));
-        Money mostCarried = !paced.calendar().renews()
-                ? Money.ZERO
-                : paced.carryPercent().isEmpty()
-                        ? ALL
-                        : budgets.of(group, period, period)
-                                .scaled(paced.carryPercent().getAsInt(), 100);
+        Money mostCarried = paced.calendar().renews()
+                ? paced.mostCarried(budgets.of(group, period, period)).orElse(ALL)
+                : Money.ZERO;
         return terms.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Fund(

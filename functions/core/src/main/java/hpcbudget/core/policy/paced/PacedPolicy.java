@@ -3,8 +3,6 @@ package hpcbudget.core.policy.paced;
 import static java.util.stream.Collectors.groupingBy;
 
 import hpcbudget.core.cluster.ClusterSnapshot;
-import hpcbudget.core.cluster.SlurmField;
-import hpcbudget.core.cluster.SlurmValue;
 import hpcbudget.core.cluster.check.Gap;
 import hpcbudget.core.cluster.reconcile.LimitSource;
 import hpcbudget.core.cluster.reconcile.Proposal;
@@ -49,6 +47,17 @@ import java.util.stream.Stream;
  */
 public final class PacedPolicy implements Policy {
 
+    /** What one group's days cost. */
+    private record GroupCost(Group group, UnitPrice price, Spend spend, DailyUsage usage) {
+        Money billed(DateRange days) {
+            return spend.of(group.name(), days);
+        }
+
+        Money estimated(DateRange days) {
+            return Money.sum(days.days().stream().map(day -> price.estimate(group, day, spend, usage)));
+        }
+    }
+
     private final PacedRules rules;
     private final LocalDate firstAccepted;
     private final List<DateRange> periods;
@@ -85,27 +94,28 @@ public final class PacedPolicy implements Policy {
 
     @Override
     public PolicyResult decide(PolicyInputs inputs) {
-        PolicyResult result = PolicyResult.empty();
         List<Group> groups = inputs.directory().withPolicy(PolicyType.PACED);
-        if (groups.isEmpty() || inputs.spend().isEmpty() || inputs.usage().isEmpty()) {
-            groups.forEach(group -> result.undecided().add(group.name()));
-            return result;
+        if (groups.isEmpty()) {
+            return PolicyResult.empty();
         }
-        Spend spend = inputs.spend().get();
-        DailyUsage usage = inputs.usage().get();
-        UnitPrices prices =
-                new UnitPrices(inputs, spend, usage, rules.countFrom().orElse(LocalDate.MIN));
+        return UnitPrices.learn(inputs, rules.countFrom().orElse(LocalDate.MIN))
+                .map(prices -> decide(groups, prices, inputs))
+                .orElseGet(() -> PolicyResult.leavingUndecided(groups));
+    }
+
+    private PolicyResult decide(List<Group> groups, UnitPrices prices, PolicyInputs inputs) {
+        PolicyResult result = PolicyResult.empty();
         Optional<MinuteLimits> minutes = MinuteLimits.of(inputs);
-        MidPeriodStart start = new MidPeriodStart(rules, periods.get(0), firstAccepted, spend);
+        MidPeriodStart start = new MidPeriodStart(rules, periods.get(0), firstAccepted, prices.spend());
 
         for (Group group : groups) {
-            Optional<PacedStatus> pace = prices.of(group).map(price -> pace(group, inputs, spend, usage, price));
+            Optional<PacedStatus> pace = prices.of(group)
+                    .map(price -> pace(new GroupCost(group, price, prices.spend(), prices.usage()), inputs));
             pace.ifPresent(result.statuses()::add);
             Optional<Problem> unknownPast = start.obstacle(group, budgets, openingSpend.containsKey(group.name()));
             unknownPast.ifPresent(result.problems()::add);
             Optional<List<Proposal>> reserve = pace.flatMap(status -> inputs.reserves()
-                    .flatMap(reserves -> new PacedReserves(inputs, reserves)
-                            .add(group, status, status.total().minus(status.spent()), result)));
+                    .flatMap(reserves -> new PacedReserves(inputs, reserves).add(group, status, result)));
             if (pace.isEmpty()
                     || minutes.isEmpty()
                     || unknownPast.isPresent()
@@ -129,31 +139,24 @@ public final class PacedPolicy implements Policy {
         Optional.ofNullable(rows.get(group.name().folded()))
                 .map(BudgetRow::maxCores)
                 .or(rules::maxCores)
-                .ifPresent(cores -> result.proposals()
-                        .add(Proposal.of(
-                                group, SlurmField.ACCOUNT_CPUS, SlurmValue.of(cores.inCpus(cpusPerCore)), source())));
+                .ifPresent(cores -> result.limitCpus(group, cores.inCpus(cpusPerCore), source()));
     }
 
-    private PacedStatus pace(Group group, PolicyInputs inputs, Spend spend, DailyUsage usage, UnitPrice price) {
-        PacedStatus pace = pace(group, periods.get(0), Money.ZERO, inputs, spend, usage, price);
+    private PacedStatus pace(GroupCost cost, PolicyInputs inputs) {
+        PacedStatus pace = pace(cost, periods.get(0), Money.ZERO, inputs);
         for (DateRange period : periods.subList(1, periods.size())) {
             Money left = pace.available();
-            Money cap = rules.carryPercent().isPresent()
-                    ? pace.budget().scaled(rules.carryPercent().getAsInt(), 100)
-                    : left;
-            pace = pace(group, period, left.atMost(cap), inputs, spend, usage, price);
+            pace = pace(
+                    cost,
+                    period,
+                    rules.mostCarried(pace.budget()).map(left::atMost).orElse(left),
+                    inputs);
         }
         return pace;
     }
 
-    private PacedStatus pace(
-            Group group,
-            DateRange period,
-            Money carried,
-            PolicyInputs inputs,
-            Spend spend,
-            DailyUsage usage,
-            UnitPrice price) {
+    private PacedStatus pace(GroupCost cost, DateRange period, Money carried, PolicyInputs inputs) {
+        Group group = cost.group();
         GroupName name = group.name();
         LocalDate today = inputs.today();
         DateRange counted = rules.billedPart(period);
@@ -161,27 +164,17 @@ public final class PacedPolicy implements Policy {
         DateRange released =
                 new DateRange(budgeted.first(), DateRange.earlier(period.last(), today.plusDays(rules.leadDays())));
         DateRange soFar = new DateRange(period.first(), DateRange.earlier(period.last(), today));
-
-        Money extra = carried;
-        for (PacedRules.TopUp grant : grants.getOrDefault(name, List.of())) {
-            extra = soFar.contains(grant.on()) ? extra.plus(grant.amount()) : extra;
-        }
-        Money opening = budgeted.equals(counted) ? Money.ZERO : openingSpend.getOrDefault(name, Money.ZERO);
         DateRange settled = new DateRange(
                 counted.first(),
                 DateRange.earlier(period.last(), inputs.spending().settledThrough()));
-        Money estimated = Money.ZERO;
-        Money recent = spend.of(
-                name,
-                new DateRange(
-                        DateRange.later(counted.first(), today.minusDays(PacedStatus.RECENT_DAYS)), settled.last()));
         DateRange unsettled =
                 new DateRange(DateRange.later(counted.first(), settled.last().plusDays(1)), soFar.last());
-        for (LocalDate day : unsettled.days()) {
-            Money cost = price.estimate(group, day, spend, usage);
-            estimated = estimated.plus(cost);
-            recent = day.isBefore(today) ? recent.plus(cost) : recent;
-        }
+        DateRange recent = new DateRange(today.minusDays(PacedStatus.RECENT_DAYS), today.minusDays(1));
+
+        Money granted = Money.sum(grants.getOrDefault(name, List.of()).stream()
+                .filter(grant -> soFar.contains(grant.on()))
+                .map(PacedRules.TopUp::amount));
+        Money opening = budgeted.equals(counted) ? Money.ZERO : openingSpend.getOrDefault(name, Money.ZERO);
         Money budget = budgets.of(name, budgeted, period);
         Money early = budgets.of(name, released, period);
         Money advance = inputs.orders().advance(group).atMost(budget.minus(early));
@@ -194,19 +187,19 @@ public final class PacedPolicy implements Policy {
                 early,
                 released.last(),
                 advance,
-                extra,
+                carried.plus(granted),
                 new Money(inputs.entries().net(BalanceId.dollars(name), soFar)),
-                opening.plus(spend.of(name, settled)),
-                estimated,
-                recent,
-                price,
+                opening.plus(cost.billed(settled)),
+                cost.estimated(unsettled),
+                cost.billed(settled.within(recent)).plus(cost.estimated(unsettled.within(recent))),
+                cost.price(),
                 advance.isZero()
                         ? null
                         : inputs.orders()
                                 .lastBoost(group)
                                 .map(AdminOrder::until)
                                 .orElse(null),
-                spend.of(name, unsettled));
+                cost.billed(unsettled));
     }
 
     @Override

@@ -22,11 +22,11 @@ import java.util.Optional;
 
 /** The second limit of a paced group: against its whole budget, at the worst price. It binds only when money is short. */
 record PacedReserves(PolicyInputs inputs, ReserveInputs reserves) {
-    /** Works out the reserve of a group that has that much money in all, adds its status, and gives its limits. Nothing if no machine has a price. */
-    Optional<List<Proposal>> add(Group group, PacedStatus pace, Money unspent, PolicyResult result) {
+    /** Works out the reserve of a group, adds its status, and gives its limits. Nothing if no machine has a price. */
+    Optional<List<Proposal>> add(Group group, PacedStatus pace, PolicyResult result) {
         String account = group.account().name();
-        Reserve reserve =
-                reserves.reserve(account, pace.active() ? unspent : Money.ZERO).orElse(null);
+        Money unspent = pace.active() ? pace.unspent() : Money.ZERO;
+        Reserve reserve = reserves.reserve(account, unspent).orElse(null);
         if (reserve == null) {
             result.problems().add(ReserveLimits.noPrice(group));
             return Optional.empty();
@@ -36,20 +36,19 @@ record PacedReserves(PolicyInputs inputs, ReserveInputs reserves) {
         Optional<NodeCap> cap = pace.active()
                 ? reserves.capInsteadOf(reserve, account, Collections.max(List.of(rest, ReserveInputs.CYCLE)))
                 : Optional.empty();
+        ServiceUnits balance = pace.active() ? pace.price().buys(pace.available()) : ServiceUnits.ZERO;
+        Admission admits =
+                Admission.of(reserve, cap).and(Admission.ofBalance(inputs, group, reserves.workload(account), balance));
         result.statuses()
-                .add(ReserveStatus.of(
+                .add(new ReserveStatus(
                         group.name(),
-                        reserve,
-                        cap.map(Admission::of)
-                                .orElse(Admission.of(reserve))
-                                .and(Admission.ofBalance(
-                                        inputs,
-                                        group,
-                                        reserves.workload(account),
-                                        pace.active() ? pace.price().buys(pace.available()) : ServiceUnits.ZERO))));
+                        reserve.reserved(),
+                        reserve.free(),
+                        reserve.tariff().dearestMachine(),
+                        admits));
         return Optional.of(inputs.cluster()
                 .map(cluster -> new ReserveLimits(group, Association.of(group.account()), LimitSource.RESERVE, cluster))
-                .map(limits -> cap.map(limits::propose).orElseGet(() -> limits.propose(reserve)))
+                .map(limits -> limits.propose(reserve, cap))
                 .orElse(List.of()));
     }
 }

@@ -48,6 +48,11 @@ public record PacedRules(
         return !carryPercent.equals(OptionalInt.of(0));
     }
 
+    /** The most that a period with that budget carries into the next. Nothing if there is no cap. */
+    Optional<Money> mostCarried(Money budget) {
+        return carryPercent.isPresent() ? Optional.of(budget.scaled(carryPercent.getAsInt(), 100)) : Optional.empty();
+    }
+
     /** The periods that bear on a day's balance. */
     List<DateRange> periods(LocalDate today) {
         return carries() ? calendar.through(today) : List.of(calendar.on(today));

@@ -64,6 +64,11 @@ public record PacedStatus(
         return billed.plus(estimated);
     }
 
+    /** With what has yet to be released. */
+    Money unspent() {
+        return total().minus(spent());
+    }
+
     public Money available() {
         return allowance().minus(spent());
     }
@@ -99,7 +104,7 @@ public record PacedStatus(
     /** With nothing available, the day on which enough has been released again, if that is within the period. */
     public Optional<LocalDate> resumes() {
         Money owed = Money.ZERO.minus(available());
-        if (!active() || available().micros() > 0 || total().minus(spent()).micros() <= 0 || weeklyRelease() <= 0) {
+        if (!active() || available().micros() > 0 || unspent().micros() <= 0 || weeklyRelease() <= 0) {
             return Optional.empty();
         }
         long days = ExactMath.scale(owed.micros(), 7, weeklyRelease()) + 1;
@@ -114,7 +119,7 @@ public record PacedStatus(
         if (available.micros() <= 0 || pace <= 0) {
             return available.micros() <= 0 ? 0 : Long.MAX_VALUE;
         }
-        long days = ExactMath.scale(total().minus(spent()).micros(), 7, pace);
+        long days = ExactMath.scale(unspent().micros(), 7, pace);
         return pace > weeklyRelease()
                 ? Math.min(days, ExactMath.scale(available.micros(), 7, pace - weeklyRelease()))
                 : days;

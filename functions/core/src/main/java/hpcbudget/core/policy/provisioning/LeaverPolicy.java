@@ -31,29 +31,30 @@ public record LeaverPolicy(WantedAccounts wanted, Mode mode) implements Policy {
     @Override
     public PolicyResult decide(PolicyInputs inputs) {
         PolicyResult result = PolicyResult.empty();
-        inputs.cluster()
-                .ifPresent(cluster -> leavers(cluster).forEach(leaver -> {
-                    Optional<Group> group = wanted.holder(leaver.account());
-                    Proposal block = new Proposal(
-                            leaver.target(SlurmField.ACCOUNT_CPUS),
-                            SlurmValue.of(0),
-                            0,
-                            source(),
-                            group.map(Group::name).orElse(null),
-                            group.map(Group::mode).orElse(mode));
-                    if (cluster.valueOf(block.target()).isPresent()) {
-                        result.proposals().add(block);
-                    } else {
-                        result.problems()
-                                .add(Problem.warning(
-                                                "user/" + leaver,
-                                                leaver.user() + " has left, and cannot be blocked",
-                                                "They have several associations with account " + leaver.account()
-                                                        + ". Delete them with sacctmgr.")
-                                        .failing(block.mode() == Mode.ENFORCE));
-                    }
-                }));
+        inputs.cluster().ifPresent(cluster -> leavers(cluster).forEach(leaver -> block(leaver, cluster, result)));
         return result;
+    }
+
+    private void block(Association leaver, ClusterSnapshot cluster, PolicyResult result) {
+        Optional<Group> group = wanted.holder(leaver.account());
+        Proposal block = new Proposal(
+                leaver.target(SlurmField.ACCOUNT_CPUS),
+                SlurmValue.of(0),
+                0,
+                source(),
+                group.map(Group::name).orElse(null),
+                group.map(Group::mode).orElse(mode));
+        if (cluster.valueOf(block.target()).isPresent()) {
+            result.proposals().add(block);
+        } else {
+            result.problems()
+                    .add(Problem.warning(
+                                    "user/" + leaver,
+                                    leaver.user() + " has left, and cannot be blocked",
+                                    "They have several associations with account " + leaver.account()
+                                            + ". Delete them with sacctmgr.")
+                            .failing(block.mode() == Mode.ENFORCE));
+        }
     }
 
     /** The head node remembers every association that the sheet has listed. */

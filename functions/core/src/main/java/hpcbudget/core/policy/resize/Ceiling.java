@@ -4,6 +4,7 @@ import static java.util.Comparator.naturalOrder;
 
 import hpcbudget.core.cluster.Fleet;
 import hpcbudget.core.cluster.Node;
+import hpcbudget.core.common.ExactMath;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.common.UnavailableException;
@@ -64,7 +65,7 @@ record Ceiling(long machines, int workersEach, Optional<Money> dearest) {
     }
 
     long machinesFor(long cpus) {
-        return (cpus + workersEach - 1) / workersEach;
+        return ExactMath.ceilDiv(cpus, workersEach);
     }
 
     private static Fleet.Queue queue(Fleet fleet, String name) {

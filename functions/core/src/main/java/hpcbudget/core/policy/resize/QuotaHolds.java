@@ -6,10 +6,10 @@ import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.Fleet;
 import hpcbudget.core.cluster.HeadNodeAction;
 import hpcbudget.core.cluster.QueuedJob;
+import hpcbudget.core.common.ExactMath;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.group.Mode;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -79,7 +79,7 @@ final class QuotaHolds {
 
     private void judge(QueuedJob job, long limit) {
         boolean ours = state.held().contains(key(job));
-        if ((isHeld(job) && !ours) || (!ours && Collections.disjoint(job.partitions(), rules.partitions()))) {
+        if (!ours && (isHeld(job) || !rules.covers(job))) {
             return;
         }
         boolean acting = rules.mode() == Mode.ENFORCE;
@@ -140,7 +140,7 @@ final class QuotaHolds {
     }
 
     private long machines(QueuedJob job, String partition) {
-        return Math.max(job.nodes(), (job.cpus() + cpusEach(partition) - 1) / cpusEach(partition));
+        return Math.max(job.nodes(), ExactMath.ceilDiv(job.cpus(), cpusEach(partition)));
     }
 
     private int cpusEach(String partition) {

@@ -24,7 +24,6 @@ import hpcbudget.core.common.UnavailableException;
 import hpcbudget.core.group.Mode;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -139,8 +138,7 @@ public record ResizeDecision(
                 .filter(Fleet.Machine::running)
                 .toList();
         long cpus = cluster.queue().stream()
-                .filter(job -> (!job.pending() || job.eligible())
-                        && !Collections.disjoint(job.partitions(), rules.partitions()))
+                .filter(job -> (!job.pending() || job.eligible()) && rules.covers(job))
                 .mapToLong(QueuedJob::cpus)
                 .sum();
         long busy = running.stream().filter(Fleet.Machine::busy).count();

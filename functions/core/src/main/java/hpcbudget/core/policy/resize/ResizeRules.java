@@ -1,8 +1,10 @@
 package hpcbudget.core.policy.resize;
 
+import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.group.Mode;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -37,6 +39,11 @@ public record ResizeRules(
                 cancel,
                 closeWhenIdleFor,
                 closeAfter);
+    }
+
+    /** Whether the job names one of its partitions. */
+    boolean covers(QueuedJob job) {
+        return !Collections.disjoint(job.partitions(), partitions);
     }
 
     /** Why a maximum is refused for machines of one size, with the nearest two that would do. */

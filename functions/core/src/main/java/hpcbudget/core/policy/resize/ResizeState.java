@@ -12,7 +12,6 @@ import hpcbudget.core.group.Mode;
 import hpcbudget.core.metering.rate.NodePool;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -127,9 +126,8 @@ public record ResizeState(
 
     private Instant lastBusy(ResizeRules rules, ClusterSnapshot cluster, Instant now) {
         boolean working = cluster.queue().stream()
-                .anyMatch(
-                        job -> (!job.pending() || job.eligible() || job.reason().equals("BeginTime"))
-                                && !Collections.disjoint(job.partitions(), rules.partitions()));
+                .anyMatch(job ->
+                        (!job.pending() || job.eligible() || job.reason().equals("BeginTime")) && rules.covers(job));
         return Stream.concat(
                         Stream.of(working ? now : lastBusy),
                         cluster.fleet().in(rules.partitions()).stream()

@@ -41,15 +41,8 @@ public final class UserLimitPolicy implements Policy {
                                                 + group.account() + ".")
                                 .failing(group.enforced()));
             } else if (inputs.cpusPerCore().isPresent()) {
-                result.proposals()
-                        .add(new Proposal(
-                                target,
-                                SlurmValue.of(limit.maxCores()
-                                        .inCpus(inputs.cpusPerCore().getAsInt())),
-                                0,
-                                source(),
-                                group.name(),
-                                group.mode()));
+                long cpus = limit.maxCores().inCpus(inputs.cpusPerCore().getAsInt());
+                result.proposals().add(Proposal.of(group, target, SlurmValue.of(cpus), source()));
             } else {
                 result.undecided().add(group.name());
             }

@@ -1,5 +1,6 @@
 package hpcbudget.core.report.finance;
 
+import hpcbudget.core.common.ExactMath;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Optional;
@@ -13,7 +14,7 @@ public record Waits(BigDecimal p50Hours, BigDecimal p90Hours) {
     }
 
     private static BigDecimal hours(long[] sorted, long percentile) {
-        return BigDecimal.valueOf(sorted[(int) ((sorted.length * percentile + 99) / 100) - 1])
+        return BigDecimal.valueOf(sorted[(int) ExactMath.ceilDiv(sorted.length * percentile, 100) - 1])
                 .divide(BigDecimal.valueOf(3600), 2, RoundingMode.HALF_UP);
     }
 }

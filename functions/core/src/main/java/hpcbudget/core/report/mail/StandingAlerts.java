@@ -35,28 +35,24 @@ public record StandingAlerts(MailRules rules, GroupSections sections, ActiveOrde
     }
 
     private Stream<Notice> ofOrders(GroupStatus group, LocalDate today) {
+        return Stream.concat(orders.lastFreeze(group.group()).stream(), orders.lastBoost(group.group()).stream())
+                .flatMap(order -> ofOrder(group, order, today).stream());
+    }
+
+    private List<Notice> ofOrder(GroupStatus group, AdminOrder order, LocalDate today) {
         DateRange lately = new DateRange(today.minusDays(NEWS_DAYS), today);
         List<EmailAddress> owners = rules.recipients(group.group());
-        return Stream.concat(orders.lastFreeze(group.group()).stream(), orders.lastBoost(group.group()).stream())
-                .flatMap(order -> {
-                    LocalDate until = order.until();
-                    if (until != null && until.isBefore(today)) {
-                        return lately.contains(until)
-                                ? sections
-                                        .tell(
-                                                owners,
-                                                group,
-                                                "ended/" + order.at(),
-                                                "its " + Text.word(order.kind()) + " ended on " + Dates.brief(until))
-                                        .stream()
-                                : Stream.empty();
-                    }
-                    return lately.contains(DateRange.dayOf(order.at()))
-                            ? sections
-                                    .tell(owners, group, Text.word(order.kind()) + "/" + order.at(), news(order))
-                                    .stream()
-                            : Stream.empty();
-                });
+        String kind = Text.word(order.kind());
+        LocalDate until = order.until();
+        if (until != null && until.isBefore(today)) {
+            return lately.contains(until)
+                    ? sections.tell(
+                            owners, group, "ended/" + order.at(), "its " + kind + " ended on " + Dates.brief(until))
+                    : List.of();
+        }
+        return lately.contains(DateRange.dayOf(order.at()))
+                ? sections.tell(owners, group, kind + "/" + order.at(), news(order))
+                : List.of();
     }
 
     private static String news(AdminOrder order) {

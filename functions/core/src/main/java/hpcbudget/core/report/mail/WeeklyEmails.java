@@ -3,7 +3,6 @@ package hpcbudget.core.report.mail;
 import static java.util.Comparator.comparing;
 
 import hpcbudget.core.common.EmailAddress;
-import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
@@ -42,21 +41,14 @@ public final class WeeklyEmails {
     }
 
     private Notice weekly(EmailAddress owner, List<GroupStatus> groups, LocalDate week) {
-        List<EmailSection> sections = groups.stream()
+        List<GroupStatus> worstFirst = groups.stream()
                 .sorted(comparing(group -> group.summary().orElseThrow().standing()))
-                .map(parts::of)
-                .flatMap(List::stream)
                 .toList();
-        List<GroupName> over = groups.stream()
-                .filter(group -> group.current() && group.overBudget())
-                .map(group -> group.group().name())
-                .toList();
-
-        GroupStatus worst = groups.stream()
-                .filter(GroupStatus::current)
-                .min(comparing(group -> group.summary().orElseThrow().standing()))
-                .orElseThrow();
-        String subject = (over.contains(worst.group().name()) ? "Over budget: " : "HPC budget: ")
+        List<EmailSection> sections =
+                worstFirst.stream().map(parts::of).flatMap(List::stream).toList();
+        GroupStatus worst =
+                worstFirst.stream().filter(GroupStatus::current).findFirst().orElseThrow();
+        String subject = (worst.overBudget() ? "Over budget: " : "HPC budget: ")
                 + parts.sentence(worst)
                 + (groups.size() == 1 ? "" : " (and " + Text.count(groups.size() - 1, "other group") + ")");
         // An owner who was told that limits are only observed hears again when they begin to bind.

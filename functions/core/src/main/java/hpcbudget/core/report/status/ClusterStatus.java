@@ -45,12 +45,7 @@ public record ClusterStatus(
                 answeredAt,
                 null,
                 queues.only(accounts),
-                changes.stream()
-                        .filter(change -> change.target()
-                                .account()
-                                .filter(accounts::contains)
-                                .isPresent())
-                        .toList());
+                changes.stream().filter(change -> change.isUnder(accounts)).toList());
     }
 
     ClusterStatus resized(ClusterStatus look) {

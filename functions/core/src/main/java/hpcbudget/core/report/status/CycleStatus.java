@@ -30,7 +30,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param unallocated last week's cost that is charged to no group
  * @param clusters none at a site that does not list them. The queues and changes are then the one cluster's, and otherwise those of all
- *
  */
 public record CycleStatus(
         Instant at,
@@ -149,12 +148,7 @@ public record CycleStatus(
                 List.of(),
                 null,
                 queues.only(accounts),
-                changes.stream()
-                        .filter(change -> change.target()
-                                .account()
-                                .filter(accounts::contains)
-                                .isPresent())
-                        .toList(),
+                changes.stream().filter(change -> change.isUnder(accounts)).toList(),
                 problems.stream()
                         .filter(problem -> shown.stream().anyMatch(group -> ProblemScope.concerns(problem, group)))
                         .toList(),

@@ -46,7 +46,15 @@ public record Explanation(String limit, String clears, String lifts) {
                 lifts);
     }
 
-    public static Explanation ofUser(String user, SlurmValue cap, boolean tooLarge) {
+    /** For a limit that is one figure in the group's configuration. */
+    public static Explanation ofSetting(String setting, GroupStatus status, Proposal proposal, boolean tooLarge) {
+        return new Explanation(
+                status.group().name() + "'s " + setting + allows(proposal),
+                sooner(tooLarge) + "when " + setting + " is raised",
+                "an administrator, by changing " + setting);
+    }
+
+    static Explanation ofUser(String user, SlurmValue cap, boolean tooLarge) {
         return new Explanation(
                 user + "'s own cap allows " + cap + " CPUs at once",
                 tooLarge ? "when the cap is raised" : "as that user's jobs end",

@@ -132,14 +132,13 @@ public record GroupStatus(
 
     /** Every step of every policy, and which binds if there are two. */
     public List<String> arithmetic() {
+        boolean several = statuses.stream()
+                        .filter(status -> !(status instanceof ClusterParts))
+                        .count()
+                > 1;
         Stream<String> binding = limits.stream()
                 .map(LimitStatus::proposal)
-                .filter(proposal -> statuses.stream()
-                                        .filter(status -> !(status instanceof ClusterParts))
-                                        .count()
-                                > 1
-                        && proposal.target().field().isLimit()
-                        && isOnAccount(proposal))
+                .filter(proposal -> several && proposal.target().field().isLimit() && isOnAccount(proposal))
                 .map(proposal -> "The " + proposal.source() + " sets the tighter "
                         + proposal.target().field().slurmName() + ", " + proposal.value() + ".");
         return Stream.concat(statuses().stream().flatMap(policyStatus -> policyStatus.arithmetic().stream()), binding)

@@ -101,8 +101,9 @@ public record GroupSummaries(StatusWording wording, Departments departments, Spe
                         List.of()));
     }
 
-    private long cores(GroupStatus group) {
-        return wording.each(view -> view.cores(group).stream())
+    private static long cores(GroupStatus group) {
+        return group.statuses().stream()
+                .flatMap(status -> status.coresAtOnce().stream())
                 .mapToLong(Cores::count)
                 .min()
                 .orElse(Long.MAX_VALUE);

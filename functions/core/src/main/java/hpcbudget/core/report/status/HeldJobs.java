@@ -63,6 +63,10 @@ public record HeldJobs(
             return Stream.concat(Stream.of(why), others.stream()).toList();
         }
 
+        Waiting sharedBy(String cluster) {
+            return new Waiting(id, name, submit, account, user, cpus, tooWide, why.sharedBy(cluster), others);
+        }
+
         Waiting and(Waiting more) {
             return new Waiting(
                     id,
@@ -179,18 +183,7 @@ public record HeldJobs(
         return new HeldJobs(
                 known,
                 waiting.stream()
-                        .map(job -> job.tooWide()
-                                ? job
-                                : new Waiting(
-                                        job.id(),
-                                        job.name(),
-                                        job.submit(),
-                                        job.account(),
-                                        job.user(),
-                                        job.cpus(),
-                                        false,
-                                        job.why().sharedBy(cluster),
-                                        job.others()))
+                        .map(job -> job.tooWide() ? job : job.sharedBy(cluster))
                         .toList(),
                 whole,
                 weights);

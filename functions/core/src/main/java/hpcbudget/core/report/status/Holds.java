@@ -11,9 +11,11 @@ import java.util.Optional;
 
 /** Puts into words every limit that a job would pass. {@code explain}, {@code quote} and a job's comment all ask here. */
 final class Holds {
-    /** One such limit.
+    /**
+     * One such limit.
      *
-     * @param tooWide whether one of our limits allows fewer CPUs than the job needs */
+     * @param tooWide whether one of our limits allows fewer CPUs than the job needs
+     */
     record Hold(Room room, boolean tooWide, Explanation why) {}
 
     private final Map<String, GroupStatus> enforced = new HashMap<>();

@@ -3,6 +3,7 @@ package hpcbudget.core.report.status;
 import static java.util.stream.Collectors.toSet;
 
 import hpcbudget.core.cluster.reconcile.LimitStatus;
+import hpcbudget.core.common.ExactMath;
 import hpcbudget.core.metering.rate.Resources;
 import hpcbudget.core.metering.rate.UsageAmounts;
 import java.util.List;
@@ -29,7 +30,7 @@ public record JobQuote(String user, String qos, String partition, Resources reso
         List<Room> inSlurm = queues.rooms().getOrDefault(account, List.of());
         // Slurm gives MaxWall to a job that states no time limit.
         OptionalLong minutes = seconds > 0
-                ? OptionalLong.of((seconds + 59) / 60)
+                ? OptionalLong.of(ExactMath.ceilDiv(seconds, 60))
                 : inSlurm.stream()
                         .filter(room -> room.resource().equals(Room.WALL))
                         .mapToLong(Room::most)

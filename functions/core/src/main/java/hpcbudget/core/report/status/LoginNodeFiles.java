@@ -40,36 +40,25 @@ public final class LoginNodeFiles {
         List<String> balances = new ArrayList<>();
         List<String> levels = new ArrayList<>();
         for (GroupStatus status : groups) {
-            if (status.group().enforced()) {
-                String account = status.group().account().name();
-
-                balances.add(account + " @" + at.getEpochSecond());
-                Stream.concat(
-                                figures(status, wording, cpusPerCore).stream(),
-                                spend
-                                        .flatMap(known ->
-                                                known.thisMonth(status.group().name()))
-                                        .stream())
-                        .forEach(figure -> balances.add(line(new Association(account, ""), figure)));
-                wording.each(view -> view.figuresBelow(status).entrySet().stream())
-                        .forEach(own -> own.getValue().forEach(figure -> balances.add(line(own.getKey(), figure))));
-                for (String each : status.accounts()) {
-                    if (!each.equals(account)) {
-                        balances.add(each + " @" + at.getEpochSecond());
-                    }
-                    waiting.getOrDefault(each, List.of()).stream()
-                            .limit(JOBS_SHOWN)
-                            .forEach(job -> balances.add(
-                                    String.format(Locale.ROOT, "%s Job %-11d %s", each, job.id(), job.sentence())));
-                }
-                levels.add(account + " "
-                        + status.limit(SlurmField.ACCOUNT_CPUS)
-                                .map(limit -> limit.proposal().value().toString())
-                                .orElse("none")
-                        + wording.each(view -> view.levels(status, cpusPerCore).stream())
-                                .map(level -> " " + level)
-                                .collect(joining()));
+            if (!status.group().enforced()) {
+                continue;
             }
+            Association own = Association.of(status.group().account());
+            balances.add(own.account() + " @" + at.getEpochSecond());
+            List<LabelledValue> figures = figures(status, wording, cpusPerCore);
+            spend.flatMap(known -> known.thisMonth(status.group().name())).ifPresent(figures::add);
+            figures.forEach(figure -> balances.add(line(own, figure)));
+            wording.each(view -> view.figuresBelow(status).entrySet().stream())
+                    .forEach(below -> below.getValue().forEach(figure -> balances.add(line(below.getKey(), figure))));
+            for (String account : status.accounts()) {
+                if (!account.equals(own.account())) {
+                    balances.add(account + " @" + at.getEpochSecond());
+                }
+                waiting.getOrDefault(account, List.of()).stream()
+                        .limit(JOBS_SHOWN)
+                        .forEach(job -> balances.add(line(job)));
+            }
+            levels.add(levels(status, wording, cpusPerCore));
         }
         return new HeadNodeAction.Publish(
                 balances.isEmpty()
@@ -80,6 +69,20 @@ public final class LoginNodeFiles {
                 balances,
                 levels,
                 balances.isEmpty() ? List.of() : rates);
+    }
+
+    private static String levels(GroupStatus status, StatusWording wording, int cpusPerCore) {
+        String cpus = status.limit(SlurmField.ACCOUNT_CPUS)
+                .map(limit -> limit.proposal().value().toString())
+                .orElse("none");
+        return Stream.concat(
+                        Stream.of(status.group().account().name(), cpus),
+                        wording.each(view -> view.levels(status, cpusPerCore).stream()))
+                .collect(joining(" "));
+    }
+
+    private static String line(HeldJobs.Waiting job) {
+        return String.format(Locale.ROOT, "%s Job %-11d %s", job.account(), job.id(), job.sentence());
     }
 
     /** {@code mybalance} shows a line that names a user to that user alone. */

@@ -2,7 +2,6 @@ package hpcbudget.core.report.status;
 
 import hpcbudget.core.cluster.Association;
 import hpcbudget.core.cluster.reconcile.Proposal;
-import hpcbudget.core.common.Cores;
 import hpcbudget.core.common.LabelledValue;
 import hpcbudget.core.metering.bill.Spend;
 import java.time.LocalDate;
@@ -19,11 +18,6 @@ public interface StatusView {
 
     /** What it has to say of the group in its summary. */
     default Optional<Outlook> outlook(GroupStatus group, Spend spend, LocalDate today) {
-        return Optional.empty();
-    }
-
-    /** The cores to which it keeps the group. */
-    default Optional<Cores> cores(GroupStatus group) {
         return Optional.empty();
     }
 

@@ -22,6 +22,7 @@ import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.core.report.status.Outlook;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -32,6 +33,8 @@ import java.util.stream.Stream;
  * @param unit what the site's balances count
  */
 public record AllocationView(String unit) implements PolicyView {
+    private static final String BY_CHANGING = "an administrator, by changing the allocation";
+
     @Override
     public Optional<Explanation> explain(GroupStatus group, Proposal limit, boolean tooLarge) {
         return limit.source().equals(LimitSource.ALLOCATION)
@@ -74,8 +77,7 @@ public record AllocationView(String unit) implements PolicyView {
     @Override
     public Optional<Outlook> outlook(GroupStatus group, Spend spend, LocalDate today) {
         return group.under(AllocationStatus.class).map(status -> {
-            DateRange term =
-                    new DateRange(status.terms().start(), status.terms().end());
+            DateRange term = status.terms().term();
             long owed = -status.balance().micros();
             long weeklyPace = ExactMath.scale(
                     status.usage().micros(),
@@ -101,29 +103,25 @@ public record AllocationView(String unit) implements PolicyView {
     /** Two weeks before an allocation ends. */
     @Override
     public List<Notice> alerts(MailRules rules, CycleStatus status, GroupSections sections) {
-        return status.groups().stream()
-                .flatMap(group -> group
-                        .under(AllocationStatus.class)
-                        .map(balance -> balance.terms().end())
-                        .filter(new DateRange(status.today(), status.today().plusWeeks(2))::contains)
-                        .stream()
-                        .flatMap(end -> sections
-                                .alert(
-                                        rules,
-                                        group,
-                                        "allocation-ends/" + end,
-                                        "its allocation ends on " + Dates.full(end))
-                                .stream()))
-                .toList();
+        DateRange soon = new DateRange(status.today(), status.today().plusWeeks(2));
+        List<Notice> notices = new ArrayList<>();
+        for (GroupStatus group : status.groups()) {
+            group.under(AllocationStatus.class)
+                    .map(balance -> balance.terms().end())
+                    .filter(soon::contains)
+                    .ifPresent(end -> notices.addAll(sections.alert(
+                            rules, group, "allocation-ends/" + end, "its allocation ends on " + Dates.full(end))));
+        }
+        return notices;
     }
 
     private static Explanation ofAllocation(GroupStatus status, Proposal proposal, boolean tooLarge) {
         String name = status.group().name() + "'s allocation";
-        String byChanging = "an administrator, by changing the allocation";
+
         if (status.under(AllocationStatus.class)
                 .filter(AllocationStatus::active)
                 .isEmpty()) {
-            return new Explanation(name + " is not running", "when an allocation starts", byChanging);
+            return new Explanation(name + " is not running", "when an allocation starts", BY_CHANGING);
         }
         return Explanation.isAboutFunds(proposal)
                 ? new Explanation(
@@ -133,7 +131,7 @@ public record AllocationView(String unit) implements PolicyView {
                 : new Explanation(
                         name + Explanation.allows(proposal),
                         Explanation.sooner(tooLarge) + "when the allocation is enlarged",
-                        byChanging);
+                        BY_CHANGING);
     }
 
     private static Stream<QosLevel> levelsOf(GroupStatus status, int cpusPerCore) {
@@ -149,8 +147,6 @@ public record AllocationView(String unit) implements PolicyView {
                 .map(level -> new Explanation(
                         "level " + qos + " allows " + cap + " CPUs at once",
                         tooWide ? ifTooWide : "as the group's jobs at that level end",
-                        others.isEmpty()
-                                ? "an administrator, by changing the allocation"
-                                : "its user, with --qos " + String.join(" or ", others)));
+                        others.isEmpty() ? BY_CHANGING : "its user, with --qos " + String.join(" or ", others)));
     }
 }

@@ -76,11 +76,6 @@ public final class CoreLimitView implements PolicyView {
     }
 
     @Override
-    public Optional<Cores> cores(GroupStatus group) {
-        return group.under(CoreLimit.class).map(CoreLimit::limit);
-    }
-
-    @Override
     public Optional<Outlook> outlook(GroupStatus group, Spend spend, LocalDate today) {
         return group.under(CoreLimit.class).map(limit -> outlook(limit, spend, today));
     }
@@ -166,7 +161,7 @@ public final class CoreLimitView implements PolicyView {
                     position,
                     figures);
         }
-        boolean reduced = limit.limit().count() < limit.defaultLimit().count();
+        boolean reduced = limit.reduced();
         return new Outlook(
                 reduced ? GroupSummary.Standing.REDUCED : GroupSummary.Standing.RUNNING,
                 " on " + limit.limit(),
@@ -193,9 +188,8 @@ public final class CoreLimitView implements PolicyView {
     }
 
     private static Explanation ofWeeklyBudget(GroupStatus status, Proposal proposal, boolean tooLarge) {
-        CoreLimit weekly = status.under(CoreLimit.class).orElse(null);
         boolean lowered =
-                weekly != null && weekly.limit().count() < weekly.defaultLimit().count();
+                status.under(CoreLimit.class).filter(CoreLimit::reduced).isPresent();
         return new Explanation(
                 status.group().name() + "'s weekly budget" + Explanation.allows(proposal),
                 Explanation.sooner(tooLarge) + (lowered ? "after a week within budget" : "when the budget is raised"),

@@ -1,7 +1,5 @@
 package hpcbudget.core.report.view;
 
-import static java.util.Comparator.comparing;
-
 import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.reconcile.LimitSource;
 import hpcbudget.core.cluster.reconcile.Proposal;
@@ -24,10 +22,7 @@ record FundHoldReasons(GroupStatus group, Proposal limit, boolean tooLarge) {
 
     Optional<Explanation> ofAccount() {
         if (limit.source().equals(LimitSource.FUND) && !Explanation.isAboutFunds(limit)) {
-            return Optional.of(new Explanation(
-                    name() + "'s maxCores" + Explanation.allows(limit),
-                    Explanation.sooner(tooLarge) + "when maxCores is raised",
-                    "an administrator, by changing maxCores"));
+            return Optional.of(Explanation.ofSetting("maxCores", group, limit, tooLarge));
         }
         return funds().map(this::ofFunds);
     }
@@ -95,9 +90,7 @@ record FundHoldReasons(GroupStatus group, Proposal limit, boolean tooLarge) {
         if (funds.open().stream().anyMatch(fund -> fund.balance().exceeds(fund.available()))) {
             return "as each day releases more";
         }
-        return funds.funds().stream()
-                .filter(fund -> fund.days().first().isAfter(funds.day()))
-                .min(comparing(fund -> fund.days().first()))
+        return funds.next()
                 .map(fund -> "when " + fund.name() + " opens on " + fund.days().first())
                 .orElse("when a fund is added or raised");
     }

@@ -12,7 +12,6 @@ import hpcbudget.core.common.Dates;
 import hpcbudget.core.common.LabelledValue;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Text;
-import hpcbudget.core.group.PolicyType;
 import hpcbudget.core.ledger.fund.Allowance;
 import hpcbudget.core.ledger.fund.FundBalance;
 import hpcbudget.core.metering.bill.Spend;
@@ -28,13 +27,13 @@ import hpcbudget.core.report.status.Explanation;
 import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.core.report.status.Outlook;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** The words for funds, and for members' own limits. */
 public final class FundsView implements PolicyView {
@@ -115,28 +114,28 @@ public final class FundsView implements PolicyView {
     @Override
     public Optional<Outlook> outlook(GroupStatus group, Spend spend, LocalDate today) {
         return group.under(FundsStatus.class)
-                .filter(funds -> group.group().policy() == PolicyType.FUNDS || funds.begun())
+                .filter(funds -> funds.binds(group.group()))
                 .map(funds -> Outlook.ofBalance(
                         position(funds),
                         today,
                         funds.next().map(fund -> fund.days().first()),
                         List.of(),
-                        Stream.of(
-                                        Stream.of(new LabelledValue(
-                                                "Available now",
-                                                funds.available().toString())),
-                                        funds.open().stream()
-                                                .map(fund -> new LabelledValue(
-                                                        FUND + fund.name(),
-                                                        fund.balance() + " until "
-                                                                + Dates.full(fund.days()
-                                                                        .last()))),
-                                        Stream.of(funds.unfunded())
-                                                .filter(cost -> !cost.isZero())
-                                                .map(cost -> new LabelledValue("Unfunded", cost.toString())),
-                                        Stream.of(new LabelledValue("Recent pace", funds.weeklyPace() + " a week")))
-                                .flatMap(figures -> figures)
-                                .toList()));
+                        summaryFigures(funds)));
+    }
+
+    private static List<LabelledValue> summaryFigures(FundsStatus funds) {
+        List<LabelledValue> figures = new ArrayList<>();
+        figures.add(new LabelledValue("Available now", funds.available().toString()));
+        for (FundBalance fund : funds.open()) {
+            figures.add(new LabelledValue(
+                    FUND + fund.name(),
+                    fund.balance() + " until " + Dates.full(fund.days().last())));
+        }
+        if (!funds.unfunded().isZero()) {
+            figures.add(new LabelledValue("Unfunded", funds.unfunded().toString()));
+        }
+        figures.add(new LabelledValue("Recent pace", funds.weeklyPace() + " a week"));
+        return figures;
     }
 
     @Override

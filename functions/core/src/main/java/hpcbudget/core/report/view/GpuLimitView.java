@@ -14,10 +14,7 @@ public final class GpuLimitView implements PolicyView {
     @Override
     public Optional<Explanation> explain(GroupStatus group, Proposal limit, boolean tooLarge) {
         return limit.source().equals(LimitSource.GPU_LIMIT)
-                ? Optional.of(new Explanation(
-                        group.group().name() + "'s maxGpus" + Explanation.allows(limit),
-                        Explanation.sooner(tooLarge) + "when maxGpus is raised",
-                        "an administrator, by changing maxGpus"))
+                ? Optional.of(Explanation.ofSetting("maxGpus", group, limit, tooLarge))
                 : Optional.empty();
     }
 

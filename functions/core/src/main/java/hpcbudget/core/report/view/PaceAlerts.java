@@ -9,7 +9,6 @@ import hpcbudget.core.report.mail.EmailSection;
 import hpcbudget.core.report.mail.MailRules;
 import hpcbudget.core.report.mail.Notice;
 import hpcbudget.core.report.status.GroupStatus;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,20 +21,19 @@ final class PaceAlerts {
 
     private PaceAlerts() {}
 
-    public static List<Notice> notices(MailRules mail, PacedRules rules, List<GroupStatus> groups) {
+    static List<Notice> notices(MailRules mail, PacedRules rules, List<GroupStatus> groups) {
         Map<List<Object>, Notice> notices = new LinkedHashMap<>();
         for (GroupStatus status : groups) {
             PacedStatus pace = status.under(PacedStatus.class).orElse(null);
             if (pace == null || !status.current() || !pace.active()) {
                 continue;
             }
-            List<Notice> own = new ArrayList<>();
 
             if (!pace.day().plusDays(PERIOD_NOTICE_DAYS).isBefore(pace.period().last())) {
                 Stream.concat(Stream.of(mail.admin()), mail.recipients(status.group()).stream())
-                        .forEach(to -> own.add(periodEnds(to, pace.period(), rules)));
+                        .map(to -> periodEnds(to, pace.period(), rules))
+                        .forEach(notice -> notices.putIfAbsent(List.of(notice.to(), notice.key()), notice));
             }
-            own.forEach(notice -> notices.putIfAbsent(List.of(notice.to(), notice.key()), notice));
         }
         return List.copyOf(notices.values());
     }

@@ -25,12 +25,14 @@ import java.util.function.Supplier;
 public record PacedView(Optional<PacedRules> paced) implements PolicyView {
     @Override
     public Optional<Explanation> explain(GroupStatus group, Proposal limit, boolean tooLarge) {
-        return group.under(PacedStatus.class)
-                .flatMap(pace -> limit.source().equals(LimitSource.RESERVE)
-                        ? Optional.of(ofReserve(group, limit, tooLarge))
-                        : Optional.of(limit)
-                                .filter(own -> own.source().equals(LimitSource.BUDGET))
-                                .map(own -> ofPacedBudget(group, pace, own, tooLarge)));
+        PacedStatus pace = group.under(PacedStatus.class).orElse(null);
+        if (pace != null && limit.source().equals(LimitSource.RESERVE)) {
+            return Optional.of(ofReserve(group, limit, tooLarge));
+        }
+        if (pace != null && limit.source().equals(LimitSource.BUDGET)) {
+            return Optional.of(ofPacedBudget(group, pace, limit, tooLarge));
+        }
+        return Optional.empty();
     }
 
     @Override

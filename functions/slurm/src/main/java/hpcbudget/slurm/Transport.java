@@ -2,7 +2,6 @@ package hpcbudget.slurm;
 
 import hpcbudget.core.common.Text;
 import hpcbudget.core.common.UnavailableException;
-import java.util.Locale;
 
 /** Runs the head-node script somewhere. */
 public interface Transport {
@@ -11,7 +10,7 @@ public interface Transport {
         APPLY;
 
         public String word() {
-            return name().toLowerCase(Locale.ROOT);
+            return Text.word(this);
         }
     }
 

@@ -290,7 +290,6 @@ public final class Simulation {
                                 weights ? weightsOf(type) : Map.of(),
                                 true,
                                 true,
-                                false,
                                 PartitionDefaults.none(name))))
                 .toList();
     }

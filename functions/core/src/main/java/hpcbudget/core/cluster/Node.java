@@ -23,6 +23,11 @@ public record Node(
         return features.contains("static") || features.contains("dynamic");
     }
 
+    /** Empty if it is in none. */
+    public String firstPartition() {
+        return partitions.isEmpty() ? "" : partitions.get(0);
+    }
+
     /** ParallelCluster lists the type as a feature, unless the compute resource has several. */
     public Optional<String> instanceType() {
         return features.stream()

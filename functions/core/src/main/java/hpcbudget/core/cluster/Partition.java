@@ -12,7 +12,6 @@ import java.util.Set;
  * @param weights its {@code TRESBillingWeights}, with memory by the megabyte
  * @param boundsTime whether a job that states no time limit is given one
  * @param boundsMemory whether a job that states no memory is given less than all of its nodes'
- * @param exclusive whether every job is given whole nodes
  */
 public record Partition(
         String name,
@@ -22,5 +21,9 @@ public record Partition(
         Map<String, BigDecimal> weights,
         boolean boundsTime,
         boolean boundsMemory,
-        boolean exclusive,
-        PartitionDefaults defaults) {}
+        PartitionDefaults defaults) {
+    /** Whether every job is given whole nodes. */
+    public boolean exclusive() {
+        return defaults.exclusive();
+    }
+}

@@ -32,6 +32,9 @@ public record QueuedJob(
         boolean exclusive,
         List<String> partitions,
         String reason) {
+    /** What Slurm takes for a job that has no time limit. */
+    public static final long ENDLESS_MINUTES = Duration.ofDays(365).toMinutes();
+
     /** From Slurm 24.11, a waiting job may name several, and runs in the first that admits it. */
     public List<String> allQos() {
         return List.of(qos.split(",", -1));
@@ -49,8 +52,6 @@ public record QueuedJob(
             case Tres.GPU -> gpus;
             default -> cpus;
         };
-        return limit.isMinutes()
-                ? amount * minutesLeft.orElse(Duration.ofDays(365).toMinutes())
-                : amount;
+        return limit.isMinutes() ? amount * minutesLeft.orElse(ENDLESS_MINUTES) : amount;
     }
 }

@@ -2,6 +2,7 @@ package hpcbudget.core.cluster;
 
 import static java.util.stream.Collectors.joining;
 
+import hpcbudget.core.common.Text;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -59,6 +60,18 @@ public record SlurmConfig(
 
     public String describe(Fix fix) {
         return platform.describe(fix);
+    }
+
+    /** What keeps a command of {@code sacctmgr} to this cluster, with a blank before it. */
+    public String onCluster() {
+        return " cluster=" + Text.shellWord(cluster.name());
+    }
+
+    /** The text to paste that puts accounts, with commas between them, under another. */
+    public String describeMove(String accounts, String parent) {
+        return describe(Fix.of(Remedy.MOVE_ACCOUNT)
+                .command("sacctmgr -i modify account where name=" + accounts + onCluster() + " set parent="
+                        + Text.shellWord(parent)));
     }
 
     /** Adds words to {@code AccountingStorageEnforce}. Here and below, what the setting has now is kept. */

@@ -1,6 +1,7 @@
 package hpcbudget.core.common;
 
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.RoundingMode;
 
 /** Integer arithmetic whose intermediate products may not fit a {@code long}. */
@@ -22,5 +23,10 @@ public final class ExactMath {
     /** The quotient, rounded up. */
     public static long ceilDiv(long dividend, long divisor) {
         return -Math.floorDiv(-dividend, divisor);
+    }
+
+    /** The same, for a dividend that is not negative and a positive divisor. */
+    public static BigInteger ceilDiv(BigInteger dividend, BigInteger divisor) {
+        return dividend.add(divisor).subtract(BigInteger.ONE).divide(divisor);
     }
 }

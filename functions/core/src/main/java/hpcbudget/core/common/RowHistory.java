@@ -52,8 +52,8 @@ public final class RowHistory<T extends DatedRow> {
     }
 
     public RowVersions<T> under(String storageKey) {
-        RowVersions<T> terms = byStorageKey.get(storageKey);
-        return terms == null ? new RowVersions<>(noneAtFirst()) : terms;
+        RowVersions<T> versions = byStorageKey.get(storageKey);
+        return versions == null ? new RowVersions<>(noneAtFirst()) : versions;
     }
 
     /** Those that have been dropped too, in the order in which they first appeared. */
@@ -62,15 +62,15 @@ public final class RowHistory<T extends DatedRow> {
     }
 
     public List<T> current() {
-        return all().stream().flatMap(terms -> terms.current().stream()).toList();
+        return all().stream().flatMap(versions -> versions.current().stream()).toList();
     }
 
     /** Every row that was in force in those days, the earliest first. */
     public Stream<RowInForce<T>> rowsInForce(DateRange span) {
         return all().stream()
-                .flatMap(terms -> terms.stretches(span).stream()
-                        .flatMap(days ->
-                                terms.inForce(days.first()).values().stream().map(row -> new RowInForce<>(row, days))))
+                .flatMap(versions -> versions.stretches(span).stream()
+                        .flatMap(days -> versions.inForce(days.first()).values().stream()
+                                .map(row -> new RowInForce<>(row, days))))
                 .sorted(comparing(each -> each.days().first()));
     }
 
@@ -87,9 +87,9 @@ public final class RowHistory<T extends DatedRow> {
     /** How these rows differ from the latest. */
     public Map<String, List<T>> changesTo(List<T> rows) {
         Map<String, List<T>> changes = byStorageKey(rows);
-        byStorageKey.forEach((storageKey, terms) -> {
+        byStorageKey.forEach((storageKey, versions) -> {
             changes.putIfAbsent(storageKey, List.of());
-            changes.remove(storageKey, terms.current());
+            changes.remove(storageKey, versions.current());
         });
         return changes;
     }

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every version of a list of terms, by the day on which it was accepted. An undated edit holds from that day; only a
+ * Every version of a list of rows, by the day on which it was accepted. An undated edit holds from that day; only a
  * new row with a date of its own reaches back before it.
  */
 public final class RowVersions<T extends DatedRow> {
@@ -33,7 +33,7 @@ public final class RowVersions<T extends DatedRow> {
         this.versions = versions;
     }
 
-    /** Terms that have always been as they are. */
+    /** Rows that have always been as they are. */
     public static <T extends DatedRow> RowVersions<T> fixed(List<T> rows) {
         return new RowVersions<>(new TreeMap<>(Map.of(LocalDate.MIN, rows)));
     }

@@ -108,7 +108,7 @@ public final class ActiveOrders {
     }
 
     public Optional<AdminOrder> freeze(Group group) {
-        return latest(freezes, group).filter(AdminOrder::stopsGroup);
+        return lastFreeze(group).filter(AdminOrder::stopsGroup);
     }
 
     public Optional<AdminOrder> retirement(Group group) {
@@ -136,7 +136,7 @@ public final class ActiveOrders {
     }
 
     private Money amount(Group group, AdminOrder.Kind kind) {
-        return latest(boosts, group)
+        return lastBoost(group)
                 .filter(order -> order.kind() == kind && !today.isAfter(requireNonNull(order.until())))
                 .map(AdminOrder::amount)
                 .orElse(Money.ZERO);

@@ -4,7 +4,7 @@ import hpcbudget.core.common.Money;
 
 /** Dollars for a week or for a year. */
 public record Budget(Money amount, Per per) {
-    private static final int DAYS_IN_YEAR = 365;
+    static final int DAYS_IN_YEAR = 365;
 
     public enum Per {
         WEEK,

@@ -11,9 +11,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Each group's budget, day by day, under the terms that were in force on each. */
+/** Each group's budget, day by day, under the rows that were in force on each. */
 public final class DailyBudgets {
-    private static final int DAYS_IN_YEAR = 365;
 
     private final Map<GroupName, List<RowHistory.RowInForce<BudgetRow>>> byGroup = new HashMap<>();
 
@@ -32,14 +31,14 @@ public final class DailyBudgets {
 
     /** Division comes last, so the days of a period that is a year add up to exactly the annual budget, leap year or not. */
     public Money of(GroupName group, DateRange days, DateRange period) {
-        long year = Math.abs(period.length() - DAYS_IN_YEAR) <= 1 ? period.length() : DAYS_IN_YEAR;
+        long year = Math.abs(period.length() - Budget.DAYS_IN_YEAR) <= 1 ? period.length() : Budget.DAYS_IN_YEAR;
         return sum(group, days, Budget.Per.WEEK)
                 .scaled(1, 7)
                 .plus(sum(group, days, Budget.Per.YEAR).scaled(1, year));
     }
 
     Money highestWeekly(GroupName group, DateRange days) {
-        return byGroup.getOrDefault(group, List.of()).stream()
+        return rows(group).stream()
                 .filter(inForce -> inForce.days().overlaps(days))
                 .map(inForce -> inForce.row().group().budget().perWeek())
                 .max(naturalOrder())
@@ -48,7 +47,7 @@ public final class DailyBudgets {
 
     private Money sum(GroupName group, DateRange days, Budget.Per per) {
         Money sum = Money.ZERO;
-        for (RowHistory.RowInForce<BudgetRow> inForce : byGroup.getOrDefault(group, List.of())) {
+        for (RowHistory.RowInForce<BudgetRow> inForce : rows(group)) {
             Budget budget = inForce.row().group().budget();
             if (budget.per() == per) {
                 sum = sum.plus(budget.amount().times(inForce.days().within(days).length()));

@@ -1,4 +1,4 @@
-/** What was used, and what it cost. Here is the mark that the bill and the jobs share. */
+/** What was used, and what it cost. Here are the marks that say which derived records are still valid. */
 @NullMarked
 package hpcbudget.core.metering;
 

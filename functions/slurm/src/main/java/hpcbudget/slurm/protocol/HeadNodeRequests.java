@@ -33,20 +33,16 @@ public final class HeadNodeRequests {
 
     /** The same, and then the jobs from that time to the present. */
     public static String observeWithJobs(Instant from) {
-        return request(
-                List.of(line("with-jobs", Long.toString(from.getEpochSecond()), Integer.toString(JobSource.MAX_ROWS))));
+        return request(List.of("with-jobs " + from.getEpochSecond() + " " + JobSource.MAX_ROWS));
     }
 
     public static String jobs(Instant from, Optional<Instant> to) {
-        return request(List.of(line(
-                "jobs",
-                Long.toString(from.getEpochSecond()),
-                to.map(end -> Long.toString(end.getEpochSecond())).orElse("now"),
-                Integer.toString(JobSource.MAX_ROWS))));
+        String until = to.map(end -> Long.toString(end.getEpochSecond())).orElse("now");
+        return request(List.of("jobs " + from.getEpochSecond() + " " + until + " " + JobSource.MAX_ROWS));
     }
 
     public static String instances(Instant from) {
-        return request(List.of(line("instances", Long.toString(from.getEpochSecond()))));
+        return request(List.of("instances " + from.getEpochSecond()));
     }
 
     public static String apply(Plan plan) {
@@ -85,7 +81,7 @@ public final class HeadNodeRequests {
             return List.of("move " + job(move.job()) + " " + line(move.qos()));
         }
         if (action instanceof HeadNodeAction.OnWaitingJob waiting) {
-            return List.of(waiting.action().name().toLowerCase(Locale.ROOT) + " " + job(waiting.job()));
+            return List.of(Text.word(waiting.action()) + " " + job(waiting.job()));
         }
         if (action instanceof HeadNodeAction.Comment comment) {
             return List.of(("comment " + job(comment.job()) + " " + printable(comment.text())).strip());

@@ -93,6 +93,10 @@ public final class HeadNodeResponse {
         return rows.stream();
     }
 
+    Stream<List<String>> rowsIfAny(String section, int fields) {
+        return has(section) ? rows(section, fields) : Stream.empty();
+    }
+
     /** Reads one record. If that fails, the record is noted as unreadable, so that it stops no other. */
     <R, T> Function<R, Stream<T>> orUnreadable(Function<R, T> reader) {
         return record -> {

@@ -8,7 +8,6 @@ import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.Fleet;
 import hpcbudget.core.cluster.HeadNodeState;
 import hpcbudget.core.cluster.Node;
-import hpcbudget.core.cluster.Partition;
 import hpcbudget.core.cluster.Platform;
 import hpcbudget.core.cluster.Qos;
 import hpcbudget.core.cluster.QueuedJob;
@@ -21,15 +20,12 @@ import hpcbudget.core.common.Text;
 import hpcbudget.core.metering.rate.Resources;
 import hpcbudget.slurm.sacct.Cells;
 import hpcbudget.slurm.sacct.Durations;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -65,36 +61,41 @@ public final class SnapshotReader {
             List<Node> nodes =
                     fleet.machines().stream().map(Fleet.Machine::node).toList();
             return new ClusterSnapshot(
-                    config(answer, platform),
+                    config(config, platform),
                     AccountingReader.accounts(answer),
                     AccountingReader.qos(answer),
                     answer.partitions()
-                            .flatMap(answer.orUnreadable(pairs -> partition(pairs, config, nodes)))
+                            .flatMap(answer.orUnreadable(pairs -> PartitionReader.read(pairs, config, nodes)))
                             .toList(),
                     nodes,
                     answer.rowsEndingInText("queue", 14)
                             .filter(row -> !NOT_QUEUED.contains(row.get(5)))
                             .flatMap(answer.orUnreadable(SnapshotReader::job))
                             .toList(),
-                    answer.rowsEndingInText("comments", 2)
-                            .filter(row ->
-                                    row.get(0).matches("\\d+") && !row.get(1).matches("\\s*|\\(null\\)|N/A"))
-                            .collect(toMap(
-                                    row -> Long.valueOf(row.get(0)),
-                                    row -> row.get(1).strip(),
-                                    (one, other) -> one)),
+                    comments(answer),
                     fleet,
-                    answer.has("recent-use")
-                            ? Optional.of(answer.rows("recent-use", 3)
-                                    .map(row -> new ClusterSnapshot.RecentUser(row.get(0), row.get(1), row.get(2)))
-                                    .collect(toSet()))
-                            : Optional.empty(),
+                    recentUse(answer),
                     state(answer),
                     TimeRulesReader.read(answer),
                     new ClusterSnapshot.Reading(clock(answer), answer.unreadable()));
         } catch (IllegalArgumentException | IndexOutOfBoundsException | ArithmeticException | DateTimeException e) {
             throw HeadNodeResponse.damaged(Text.quote(String.valueOf(e.getMessage())));
         }
+    }
+
+    private static Map<Long, String> comments(HeadNodeResponse answer) {
+        return answer.rowsEndingInText("comments", 2)
+                .filter(row -> row.get(0).matches("\\d+") && !row.get(1).matches("\\s*|\\(null\\)|N/A"))
+                .collect(
+                        toMap(row -> Long.valueOf(row.get(0)), row -> row.get(1).strip(), (one, other) -> one));
+    }
+
+    private static Optional<Set<ClusterSnapshot.RecentUser>> recentUse(HeadNodeResponse answer) {
+        return answer.has("recent-use")
+                ? Optional.of(answer.rows("recent-use", 3)
+                        .map(row -> new ClusterSnapshot.RecentUser(row.get(0), row.get(1), row.get(2)))
+                        .collect(toSet()))
+                : Optional.empty();
     }
 
     private static Optional<Instant> clock(HeadNodeResponse answer) {
@@ -104,8 +105,7 @@ public final class SnapshotReader {
                 .map(found -> Instant.ofEpochSecond(Long.parseLong(found.group(1))));
     }
 
-    private static SlurmConfig config(HeadNodeResponse answer, Platform platform) {
-        Pairs config = answer.config();
+    private static SlurmConfig config(Pairs config, Platform platform) {
         return new SlurmConfig(
                 new ClusterId(config.name("ClusterName")),
                 platform,
@@ -121,8 +121,7 @@ public final class SnapshotReader {
     private static boolean has(Pairs config, SlurmConfig.Feature feature) {
         boolean multifactor = config.text("PriorityType").equals("priority/multifactor");
         return switch (feature) {
-            case SCHEDULES_MEMORY ->
-                config.text("SelectTypeParameters").toUpperCase(Locale.ROOT).contains("MEMORY");
+            case SCHEDULES_MEMORY -> PartitionReader.schedulesMemory(config);
             case MULTIFACTOR -> multifactor;
             case MAX_TRES -> config.lowerCaseSet("PriorityFlags").contains("max_tres");
             case PREEMPTS_BY_QOS -> config.text("PreemptType").equals("preempt/qos");
@@ -155,34 +154,6 @@ public final class SnapshotReader {
                 row.get(12).equals("NO"),
                 Pairs.split(row.get(10)),
                 row.get(13).strip());
-    }
-
-    /** Slurm gives a weight for memory by the megabyte, unless it has a unit. */
-    private static Map<String, BigDecimal> weights(String text) {
-        Map<String, BigDecimal> weights = new HashMap<>();
-        Pairs.tres(text.toLowerCase(Locale.ROOT).replace("\"", "")).amounts().forEach((resource, weight) -> {
-            int power = weight.isEmpty() ? -1 : "kmgtp".indexOf(weight.charAt(weight.length() - 1));
-            weights.put(
-                    resource,
-                    power < 0
-                            ? new BigDecimal(weight)
-                            : new BigDecimal(weight.substring(0, weight.length() - 1))
-                                    .multiply(BigDecimal.valueOf(1024).pow(1 - power, MathContext.DECIMAL64)));
-        });
-        return weights;
-    }
-
-    private static Partition partition(Pairs pairs, Pairs config, List<Node> nodes) {
-        return new Partition(
-                pairs.name("PartitionName"),
-                pairs.text("QoS").toLowerCase(Locale.ROOT),
-                pairs.lowerCaseSet("AllowAccounts"),
-                pairs.lowerCaseSet("DenyAccounts"),
-                weights(pairs.text("TRESBillingWeights")),
-                pairs.text("DefaultTime").contains(":") || pairs.text("MaxTime").contains(":"),
-                boundsMemory(pairs) || boundsMemory(config),
-                pairs.text("OverSubscribe").equals("EXCLUSIVE"),
-                PartitionDefaultsReader.read(pairs, config, nodes));
     }
 
     private static HeadNodeState state(HeadNodeResponse answer) {
@@ -223,10 +194,5 @@ public final class SnapshotReader {
                 answer.linesIfAny("configured-qos").collect(toSet()),
                 ceiling,
                 qosOfOthers);
-    }
-
-    private static boolean boundsMemory(Pairs settings) {
-        return Stream.of("DefMemPerCPU", "DefMemPerNode")
-                .anyMatch(key -> settings.text(key).matches("[1-9]\\d*"));
     }
 }

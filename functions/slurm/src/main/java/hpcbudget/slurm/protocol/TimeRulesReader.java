@@ -45,17 +45,15 @@ final class TimeRulesReader {
     }
 
     private static List<List<String>> withWall(HeadNodeResponse answer, String section, int columns) {
-        return answer.has(section)
-                ? answer.rows(section, columns)
-                        .filter(row -> !row.get(columns - 1).isEmpty())
-                        .toList()
-                : List.of();
+        return answer.rowsIfAny(section, columns)
+                .filter(row -> !row.get(columns - 1).isEmpty())
+                .toList();
     }
 
     /** The cluster's is written {@code 5 min}, and a partition's {@code 5}, or {@code NONE} if the cluster's holds. */
     private static Optional<Duration> overTime(String text) {
         return text.matches("\\d+( min)?")
                 ? Optional.of(Duration.ofMinutes(Long.parseLong(text.replace(" min", ""))))
-                : Optional.of(TimeRules.UNLIMITED).filter(unused -> text.equals("UNLIMITED"));
+                : text.equals("UNLIMITED") ? Optional.of(TimeRules.UNLIMITED) : Optional.empty();
     }
 }

@@ -71,8 +71,7 @@ public final class EnforcementCheck {
         List<SlurmAccount.Member> own = accounts.flatMap(account -> account.members().stream())
                 .filter(member -> member.user().equals(use.user()))
                 .toList();
-        String cluster =
-                " cluster=" + Text.shellWord(snapshot.config().cluster().name());
+        String cluster = snapshot.config().onCluster();
         String where = Text.shellWord(use.user()) + " account="
                 + (use.account().isEmpty() ? "THEIR_ACCOUNT" : Text.shellWord(use.account())) + cluster;
         List<String> commands = new ArrayList<>();

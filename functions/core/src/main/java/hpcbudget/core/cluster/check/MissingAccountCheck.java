@@ -5,7 +5,6 @@ import hpcbudget.core.cluster.Fix;
 import hpcbudget.core.cluster.Remedy;
 import hpcbudget.core.common.AccountName;
 import hpcbudget.core.common.Problem;
-import hpcbudget.core.common.Text;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.GroupDirectory;
 import java.util.List;
@@ -33,8 +32,7 @@ public final class MissingAccountCheck {
 
     /** A department that is missing too has to come first. */
     private static Fix fix(ClusterSnapshot snapshot, Group group, Optional<Group> department) {
-        String cluster =
-                " cluster=" + Text.shellWord(snapshot.config().cluster().name());
+        String cluster = snapshot.config().onCluster();
         Fix fix = Fix.of(Remedy.ADD_ACCOUNT);
         if (department.isEmpty()) {
             return fix.command("sacctmgr -i add account " + group.account() + cluster);

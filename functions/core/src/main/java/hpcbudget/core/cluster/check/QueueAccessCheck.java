@@ -112,14 +112,7 @@ public record QueueAccessCheck(
                 ? ""
                 : config.describe(
                         Fix.of(Remedy.CLOSE_QUEUE).partition(partition.name(), "AllowAccounts", payer.name()));
-        return beneath.isEmpty()
-                ? close
-                : config.describe(Fix.of(Remedy.MOVE_ACCOUNT)
-                                .command("sacctmgr -i modify account where name=" + String.join(",", beneath)
-                                        + " cluster="
-                                        + Text.shellWord(config.cluster().name()) + " set parent="
-                                        + Text.shellWord(payer.parent())))
-                        + close;
+        return beneath.isEmpty() ? close : config.describeMove(String.join(",", beneath), payer.parent()) + close;
     }
 
     /** Whether an account's jobs are the payer's, or those of one of its department's groups. */

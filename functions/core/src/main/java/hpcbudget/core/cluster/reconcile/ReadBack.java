@@ -93,7 +93,7 @@ final class ReadBack {
 
     private Reconciliation result(List<Change> changes, String whyNotApplied) {
         List<LimitStatus> limits = winners.values().stream()
-                .map(proposal -> rule(proposal, whyNotApplied))
+                .map(proposal -> statusOf(proposal, whyNotApplied))
                 .toList();
         List<Change> all = new ArrayList<>(changes);
         for (Proposal proposal : winners.values()) {
@@ -111,7 +111,7 @@ final class ReadBack {
         return new Reconciliation(limits, all, List.copyOf(problems.values()));
     }
 
-    private LimitStatus rule(Proposal proposal, String whyNotApplied) {
+    private LimitStatus statusOf(Proposal proposal, String whyNotApplied) {
         SlurmTarget target = proposal.target();
         boolean enforced = proposal.mode() == Mode.ENFORCE;
         List<Problem> around = bypasses.around(target);
@@ -119,7 +119,8 @@ final class ReadBack {
         if (!enforced) {
             return LimitStatus.observed(proposal);
         }
-        if (snapshot.valueOf(target).isEmpty()) {
+        Optional<SlurmValue> actual = snapshot.valueOf(target);
+        if (actual.isEmpty()) {
             return LimitStatus.notApplied(
                     proposal,
                     target.field().owner() == SlurmField.Owner.ACCOUNT
@@ -127,7 +128,7 @@ final class ReadBack {
                             ? "Slurm has no account " + target.object()
                             : target + " is not ours to change");
         }
-        if (snapshot.valueOf(target).filter(proposal::satisfiedBy).isEmpty()) {
+        if (!proposal.satisfiedBy(actual.get())) {
             return LimitStatus.notApplied(proposal, whyNotApplied);
         }
         return around.isEmpty()

@@ -81,7 +81,7 @@ public final class Reconciler {
     public boolean confirm() {
         try {
             if (!isConfirmed() && !latest.headNode().paused()) {
-                send(nextPlan(stored.held(), List.of(), List.of(), List.of(), List.of()));
+                send(nextPlan(List.of()));
             }
             return isConfirmed();
         } catch (UnavailableException failure) {
@@ -130,9 +130,7 @@ public final class Reconciler {
     public Optional<Problem> run(List<HeadNodeAction> actions) {
         String complaint;
         try {
-            complaint = actions.isEmpty()
-                    ? ""
-                    : cluster.applyUnread(nextPlan(stored.held(), List.of(), List.of(), List.of(), actions));
+            complaint = actions.isEmpty() ? "" : cluster.applyUnread(nextPlan(actions));
         } catch (UnavailableException failure) {
             complaint = failure.reason();
         }
@@ -206,6 +204,11 @@ public final class Reconciler {
         Cluster.Applied applied = cluster.apply(plan);
         latest = applied.after();
         return applied.errors();
+    }
+
+    /** One that changes no value. */
+    private Plan nextPlan(List<HeadNodeAction> actions) {
+        return nextPlan(stored.held(), List.of(), List.of(), List.of(), actions);
     }
 
     private Plan nextPlan(

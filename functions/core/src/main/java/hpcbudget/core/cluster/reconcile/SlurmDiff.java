@@ -19,7 +19,7 @@ final class SlurmDiff {
     SlurmDiff(Map<SlurmTarget, Proposal> winners, List<ManagedValue> held, ClusterSnapshot snapshot) {
         this.snapshot = snapshot;
         for (ManagedValue value : held) {
-            // A holding lapses with its object, and when root has put the target back on the head node.
+            // A managed value lapses with its object, and when root has put the target back on the head node.
             snapshot.valueOf(value.target())
                     .filter(actual -> value.explains(actual)
                             || snapshot.headNode().originals().containsKey(value.target()))

@@ -6,6 +6,7 @@ import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.SlurmTarget;
 import hpcbudget.core.cluster.SlurmValue;
 import hpcbudget.core.cluster.reconcile.Proposal;
+import hpcbudget.core.common.ExactMath;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -134,10 +135,7 @@ final class ClusterShare {
 
     /** In what the cluster counts, rounded up. */
     long counting(BigInteger amount) {
-        BigInteger one = partsInOne(proposals.get(0));
-        return amount.add(one)
-                .subtract(BigInteger.ONE)
-                .divide(one)
+        return ExactMath.ceilDiv(amount, partsInOne(proposals.get(0)))
                 .min(BigInteger.valueOf(Long.MAX_VALUE))
                 .longValueExact();
     }

@@ -62,7 +62,7 @@ final class DividedLimit {
         shares.values().forEach(share -> share.countIn(parts));
         kept.keySet().removeAll(shares.keySet());
         kept.replaceAll((cluster, unused) -> lastShare(cluster));
-        free = parts.subtract(sum(kept.values().stream())).subtract(total(ClusterShare::needed));
+        free = notKept().subtract(total(ClusterShare::needed));
         unheld = free.max(BigInteger.ZERO);
     }
 
@@ -108,7 +108,7 @@ final class DividedLimit {
                     share.name(),
                     last != null && unconfirmed.contains(share.name()) ? seen.max(share.inParts(last.amount())) : seen);
         }
-        BigInteger left = parts.subtract(sum(kept.values().stream())).subtract(sum(exposures.values().stream()));
+        BigInteger left = notKept().subtract(sum(exposures.values().stream()));
         for (ClusterShare share : shares.values()) {
             if (left.signum() >= 0 && !unconfirmed.contains(share.name())) {
                 BigInteger before = requireNonNull(exposures.get(share.name()));
@@ -169,8 +169,7 @@ final class DividedLimit {
 
     /** Spares Slurm a write to every cluster for each minute that is used on one. */
     private void leaveSmallDifferences() {
-        BigInteger left = parts.subtract(sum(kept.values().stream()))
-                .subtract(total(share -> share.target().max(share.needed())));
+        BigInteger left = notKept().subtract(total(share -> share.target().max(share.needed())));
         for (ClusterShare share : shares.values().stream()
                 .sorted(comparing(each -> each.room().subtract(each.target())))
                 .toList()) {
@@ -196,11 +195,8 @@ final class DividedLimit {
         long scale = scaleOf(yardstick.get()) + (yardstick.get().isMinutes() ? 1 : 0);
         BigInteger divisor = BigInteger.valueOf(last.scale())
                 .multiply(BigInteger.valueOf(yardstick.get().whole()));
-        return parts.multiply(BigInteger.valueOf(last.amount()))
-                .multiply(BigInteger.valueOf(scale))
-                .add(divisor)
-                .subtract(BigInteger.ONE)
-                .divide(divisor);
+        return ExactMath.ceilDiv(
+                parts.multiply(BigInteger.valueOf(last.amount())).multiply(BigInteger.valueOf(scale)), divisor);
     }
 
     private long scaleOf(ClusterShare share) {
@@ -223,6 +219,10 @@ final class DividedLimit {
 
     ClusterShare share(String cluster) {
         return requireNonNull(shares.get(cluster));
+    }
+
+    private BigInteger notKept() {
+        return parts.subtract(sum(kept.values().stream()));
     }
 
     private BigInteger total(Function<ClusterShare, BigInteger> amount) {

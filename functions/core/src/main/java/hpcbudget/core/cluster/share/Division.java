@@ -145,17 +145,17 @@ public final class Division {
                     .forEach(proposal -> limitOf(proposal).ifPresent(limit -> limit.keep(cluster.name(), proposal)));
         }
         for (Proposal proposal : cluster.whole()) {
-            inView.flatMap(snapshot -> snapshot.valueOf(proposal.target()))
-                    .flatMap(exists -> limitOf(proposal))
-                    .ifPresentOrElse(
-                            limit -> {
-                                entrant.shares()
-                                        .add(limit.add(cluster, entrant.load().orElseThrow(), proposal));
-                                entrant.byAssociation()
-                                        .computeIfAbsent(proposal.target().object(), unused -> new LinkedHashSet<>())
-                                        .add(limit);
-                            },
-                            () -> entrant.undivided().add(proposal));
+            boolean exists = inView.flatMap(snapshot -> snapshot.valueOf(proposal.target()))
+                    .isPresent();
+            Optional<DividedLimit> limit = exists ? limitOf(proposal) : Optional.empty();
+            if (limit.isEmpty()) {
+                entrant.undivided().add(proposal);
+                continue;
+            }
+            entrant.shares().add(limit.get().add(cluster, entrant.load().orElseThrow(), proposal));
+            entrant.byAssociation()
+                    .computeIfAbsent(proposal.target().object(), unused -> new LinkedHashSet<>())
+                    .add(limit.get());
         }
     }
 

@@ -10,9 +10,6 @@ import hpcbudget.core.group.GroupDirectory;
  * @param metered whether the site meters its machines
  */
 public record Attribution(GroupDirectory directory, CostRules rules, boolean metered) {
-    public Attribution(GroupDirectory directory, CostRules rules) {
-        this(directory, rules, false);
-    }
 
     public boolean needsJobs() {
         return rules.split() == CostRules.Split.JOBS;

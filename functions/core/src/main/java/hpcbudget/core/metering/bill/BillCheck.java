@@ -15,7 +15,7 @@ public final class BillCheck {
 
     public static List<Problem> problems(Spend spend, LocalDate today) {
         DateRange lastWeek = DateRange.sevenDaysBefore(DateRange.mondayOf(today));
-        DateRange recent = new DateRange(lastWeek.first(), today);
+        DateRange recent = recent(today);
         List<Problem> problems = new ArrayList<>();
         if (!spend.anyAttributed(lastWeek)) {
             problems.add(
@@ -41,9 +41,9 @@ public final class BillCheck {
     /** A bill that charges nobody for days on which groups ran jobs is wrong, however cleanly it was read. */
     public static Optional<Problem> contradiction(
             Spend spend, DailyUsage usage, GroupDirectory directory, LocalDate today, LocalDate settledThrough) {
-        LocalDate first = DateRange.mondayOf(today).minusWeeks(1);
-        DateRange settled = new DateRange(first, settledThrough);
-        if (spend.anyAttributed(new DateRange(first, today))
+        DateRange recent = recent(today);
+        DateRange settled = new DateRange(recent.first(), settledThrough);
+        if (spend.anyAttributed(recent)
                 || directory.groups().stream()
                         .allMatch(group -> usage.billedCpuSeconds(group.account(), settled) == 0)) {
             return Optional.empty();
@@ -54,6 +54,11 @@ public final class BillCheck {
                         "The bill does not match the jobs",
                         "Groups ran jobs from " + settled
                                 + ", but the bill has no cost for any of them. Limits that depend on it stay as they are. `hpcbudget doctor` checks the cost tags."));
+    }
+
+    /** Last week, and this week so far. */
+    static DateRange recent(LocalDate today) {
+        return new DateRange(DateRange.mondayOf(today).minusWeeks(1), today);
     }
 
     private static String remedy(UnallocatedCost cause) {

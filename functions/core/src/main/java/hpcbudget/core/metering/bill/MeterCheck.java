@@ -57,7 +57,7 @@ public final class MeterCheck {
                 .filter(line -> line.bearer().lacksMeter())
                 .map(line -> Text.quote(line.bearer().pool().queue()))
                 .collect(toCollection(TreeSet::new));
-        boolean incomplete = days.values().stream().anyMatch(day -> day.unknownMachines() > 0);
+
         return Optional.of(
                 Problem.warning(
                         "meter/unmetered",
@@ -65,7 +65,7 @@ public final class MeterCheck {
                         "From " + span(days) + ", " + percent + "% of the jobs' CPU time, in "
                                 + Text.list(List.copyOf(queues))
                                 + ", ran on no machine that the meter knows. It is priced by service units, which without rates count CPUs and no GPUs. "
-                                + (incomplete
+                                + (anyUnknownMachines(days)
                                         ? "Some machines are on record without their price, size or node."
                                         : "Check that every machine is recorded under its Slurm node name, and that the jobs have a NodeList.")));
     }
@@ -100,8 +100,7 @@ public final class MeterCheck {
     }
 
     private static String whyLow(SortedMap<LocalDate, MeterDay> days) {
-        return unmeteredPercent(lines(days)) >= UNMETERED_PERCENT
-                        || days.values().stream().anyMatch(day -> day.unknownMachines() > 0)
+        return unmeteredPercent(lines(days)) >= UNMETERED_PERCENT || anyUnknownMachines(days)
                 ? "Machines are probably missing from the record, or lack their price."
                 : "The bill probably includes more than compute nodes, such as the head node, storage or licences; otherwise the recorded prices are too low.";
     }
@@ -115,12 +114,18 @@ public final class MeterCheck {
                 && lines(days).stream()
                         .anyMatch(line -> line.bearer().kind() == CostBearer.Kind.JOBS
                                 && line.bearer().tag().isEmpty());
+        if (!lost) {
+            return Optional.empty();
+        }
         return Optional.of(Problem.warning(
-                                "meter/not-shared",
-                                "The bill for shared machines is charged to no group",
-                                "Jobs are metered on machines that have no group's tag, and the bill names no group. Once a day has settled, its cost will count against nobody.")
-                        .withFix("costs: {split: jobs}"))
-                .filter(problem -> lost);
+                        "meter/not-shared",
+                        "The bill for shared machines is charged to no group",
+                        "Jobs are metered on machines that have no group's tag, and the bill names no group. Once a day has settled, its cost will count against nobody.")
+                .withFix("costs: {split: jobs}"));
+    }
+
+    private static boolean anyUnknownMachines(SortedMap<LocalDate, MeterDay> days) {
+        return days.values().stream().anyMatch(day -> day.unknownMachines() > 0);
     }
 
     private static long unmeteredPercent(List<MeterLine> lines) {

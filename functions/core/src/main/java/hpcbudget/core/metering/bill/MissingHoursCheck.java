@@ -22,7 +22,7 @@ public final class MissingHoursCheck {
         if (rules.split() != CostRules.Split.JOBS || rules.idle() != CostRules.Idle.SEPARATE) {
             return Optional.empty();
         }
-        DateRange recent = new DateRange(DateRange.mondayOf(today).minusWeeks(1), today);
+        DateRange recent = BillCheck.recent(today);
         SortedMap<String, Long> seconds = bill.apply(recent).stream()
                 .filter(line -> line.group().isBlank() && !line.overhead())
                 .collect(toMap(line -> machines(line.pool()), CostLine::machineSeconds, Long::sum, TreeMap::new));

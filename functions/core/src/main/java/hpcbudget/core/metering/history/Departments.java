@@ -1,13 +1,10 @@
 package hpcbudget.core.metering.history;
 
 import hpcbudget.core.cluster.ClusterSnapshot;
-import hpcbudget.core.cluster.Fix;
-import hpcbudget.core.cluster.Remedy;
 import hpcbudget.core.cluster.check.Gap;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.RowVersions;
-import hpcbudget.core.common.Text;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.GroupDirectory;
@@ -60,29 +57,25 @@ public final class Departments {
     /** Accounts are never moved here: that would change their fair share and what they inherit. */
     public List<Gap> misplaced(ClusterSnapshot cluster) {
         return ties.stream()
-                .filter(tie -> cluster.account(tie.child().account().name()).isPresent()
-                        && cluster.account(tie.parent().account().name()).isPresent()
-                        && !cluster.lineage(tie.child().account().name())
-                                .contains(tie.parent().account().name()))
-                .map(tie -> Gap.bypass(
-                        tie.parent(),
-                        Problem.warning(
-                                        "department/" + tie.child().account(),
-                                        tie.parent().name() + "'s limit does not bind "
-                                                + tie.child().name(),
-                                        "In Slurm, account " + tie.child().account() + " is not under "
-                                                + tie.parent().account() + ".")
-                                .withFix(cluster.config()
-                                        .describe(Fix.of(Remedy.MOVE_ACCOUNT)
-                                                .command("sacctmgr -i modify account where name="
-                                                        + tie.child().account() + " cluster="
-                                                        + Text.shellWord(cluster.config()
-                                                                .cluster()
-                                                                .name()) + " set parent="
-                                                        + tie.parent().account())))
-                                .failing(tie.parent().enforced()),
-                        "Only " + tie.child().name() + "'s own limit holds its jobs."))
+                .flatMap(tie -> misplaced(tie.child(), tie.parent(), cluster).stream())
                 .toList();
+    }
+
+    private static Optional<Gap> misplaced(Group child, Group parent, ClusterSnapshot cluster) {
+        String account = child.account().name();
+        String above = parent.account().name();
+        if (cluster.account(account).isEmpty()
+                || cluster.account(above).isEmpty()
+                || cluster.lineage(account).contains(above)) {
+            return Optional.empty();
+        }
+        Problem cause = Problem.warning(
+                        "department/" + account,
+                        parent.name() + "'s limit does not bind " + child.name(),
+                        "In Slurm, account " + account + " is not under " + above + ".")
+                .withFix(cluster.config().describeMove(account, above))
+                .failing(parent.enforced());
+        return Optional.of(Gap.bypass(parent, cause, "Only " + child.name() + "'s own limit holds its jobs."));
     }
 
     public List<Group> under(GroupName parent) {

@@ -67,9 +67,7 @@ final class ClusterNodes {
         NodePool pool = pool(machine, name, node);
         MachineSize size = machine.size().cpus() > 0
                 ? machine.size()
-                : node.or(() -> anyOf(pool))
-                        .map(found -> new MachineSize(found.cpus(), found.memoryMb(), found.gpus()))
-                        .orElse(MachineSize.UNKNOWN);
+                : node.or(() -> anyOf(pool)).map(MachineSize::of).orElse(MachineSize.UNKNOWN);
         return new Machine(
                 machine.instance(),
                 name.isEmpty() ? machine.cluster() : cluster.config().cluster().name(),
@@ -86,25 +84,14 @@ final class ClusterNodes {
 
     /** EC2's word stands. Without it, the node's name and Slurm's record say what they can. */
     private NodePool pool(Machine machine, String name, Optional<Node> node) {
-        String type = Stream.concat(
-                        Stream.of(machine.pool().instanceType()),
-                        served(machine.instance()).map(NodeInstance::instanceType))
+        String type = served(machine.instance())
+                .map(NodeInstance::instanceType)
                 .filter(each -> !each.isEmpty())
                 .findFirst()
                 .or(() -> node.flatMap(Node::instanceType))
                 .orElse("");
-        NodePool byName = NodePool.of(
-                name,
-                node.flatMap(found -> found.partitions().stream().findFirst()).orElse(""),
-                type);
-        return new NodePool(
-                machine.pool().queue().isEmpty()
-                        ? byName.queue()
-                        : machine.pool().queue(),
-                machine.pool().resource().isEmpty()
-                        ? byName.resource()
-                        : machine.pool().resource(),
-                type);
+        return machine.pool()
+                .orElse(NodePool.of(name, node.map(Node::firstPartition).orElse(""), type));
     }
 
     /** The nodes of a compute resource are all of one size. */

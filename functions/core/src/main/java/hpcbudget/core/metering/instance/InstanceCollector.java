@@ -80,21 +80,8 @@ public final class InstanceCollector {
         Map<String, Machine> everyClusters =
                 machines.on(new DateRange(DateRange.dayOf(since.minus(UNCLAIMED)), DateRange.dayOf(now))).stream()
                         .collect(toMap(Machine::instance, machine -> machine, Machine::merge));
-        Map<String, Machine> recorded = new HashMap<>(everyClusters);
-        cluster.map(seen -> seen.config().cluster().name())
-                .ifPresent(name -> recorded.values()
-                        .removeIf(machine -> !machine.cluster().isEmpty()
-                                && !machine.cluster().equals(name)));
-
-        Map<String, Instance> described = new HashMap<>();
-        ports.ec2().tagged(ports.rules().tags()).forEach(instance -> described.put(instance.id(), instance));
-        describe(
-                Stream.concat(
-                        recorded.values().stream().filter(Machine::running).map(Machine::instance),
-                        events.values().stream()
-                                .filter(event -> !event.described())
-                                .map(Instance::id)),
-                described);
+        Map<String, Machine> recorded = withoutOtherClusters(everyClusters, cluster);
+        Map<String, Instance> described = describeAll(recorded.values(), events.values());
         Optional<ClusterNodes> nodes = cluster.flatMap(
                 seen -> readHeadNode(seen, toCoverVanished(since, recorded.values(), described, events.values())));
         List<String> onlyInSlurm = nodes.stream()
@@ -123,14 +110,7 @@ public final class InstanceCollector {
                         nodes)
                         .stream())
                 .toList();
-        MachinePricer pricer = new MachinePricer(
-                ports,
-                prices,
-                machine -> rates.find(DateRange.dayOf(now), machine.pool().queue(), machine.node())
-                        .map(NodeType::usdPerHour),
-                reports);
-        machines.merge(pricer.price(likeTheirPools(found, recorded.values()), recorded.values()), now);
-        problems.addAll(pricer.problems());
+        priceAndSave(found, recorded.values(), reports, rates);
 
         store.remove(events.entrySet().stream()
                 .filter(event -> ours.contains(event.getValue().id())
@@ -144,6 +124,40 @@ public final class InstanceCollector {
             withoutNode(found).ifPresent(problems::add);
         }
         return problems;
+    }
+
+    private static Map<String, Machine> withoutOtherClusters(
+            Map<String, Machine> machines, Optional<ClusterSnapshot> cluster) {
+        Map<String, Machine> own = new HashMap<>(machines);
+        cluster.map(seen -> seen.config().cluster().name())
+                .ifPresent(name -> own.values()
+                        .removeIf(machine -> !machine.cluster().isEmpty()
+                                && !machine.cluster().equals(name)));
+        return own;
+    }
+
+    /** By id, the instances with the cluster's tags, those on record as running, and those of which there is only an event. */
+    private Map<String, Instance> describeAll(Collection<Machine> recorded, Collection<Instance> events) {
+        Map<String, Instance> described = new HashMap<>();
+        ports.ec2().tagged(ports.rules().tags()).forEach(instance -> described.put(instance.id(), instance));
+        describe(
+                Stream.concat(
+                        recorded.stream().filter(Machine::running).map(Machine::instance),
+                        events.stream().filter(event -> !event.described()).map(Instance::id)),
+                described);
+        return described;
+    }
+
+    private void priceAndSave(
+            List<Machine> found, Collection<Machine> recorded, Map<String, List<Instance>> reports, RateCard rates) {
+        MachinePricer pricer = new MachinePricer(
+                ports,
+                prices,
+                machine -> rates.find(DateRange.dayOf(now), machine.pool().queue(), machine.node())
+                        .map(NodeType::usdPerHour),
+                reports);
+        machines.merge(pricer.price(likeTheirPools(found, recorded), recorded), now);
+        problems.addAll(pricer.problems());
     }
 
     private Instant lastRead() {
@@ -212,7 +226,7 @@ public final class InstanceCollector {
         Optional<Instance> alive = present.filter(Instance::alive);
         // An instance can outlive its node, so Slurm's times count only for one that EC2 does not show alive.
         Stream<Machine> slurmTimes =
-                nodes.filter(unused -> alive.isEmpty()).stream().flatMap(each -> each.times(known.instance()));
+                nodes.isPresent() && alive.isEmpty() ? nodes.get().times(known.instance()) : Stream.empty();
         Machine machine = Stream.concat(reports.stream().map(ports.rules()::machine), slurmTimes)
                 .reduce(known, Machine::merge);
         if (machine.running() && alive.isEmpty()) {
@@ -276,14 +290,15 @@ public final class InstanceCollector {
                         >= SETTLING.toSeconds())
                 .map(Machine::instance)
                 .toList();
-        return unplaced.stream()
-                .findFirst()
-                .map(
-                        first -> Problem.warning(
-                                "meter/unplaced",
-                                "Some machines match no node",
-                                "The head node does not say which node " + first
-                                        + (unplaced.size() > 1 ? " and " + (unplaced.size() - 1) + " more" : "")
-                                        + " served, so no job is metered there. Check that they belong to the cluster, and that slurm_resume.log lies beside the resume events."));
+        if (unplaced.isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                Problem.warning(
+                        "meter/unplaced",
+                        "Some machines match no node",
+                        "The head node does not say which node " + unplaced.get(0)
+                                + (unplaced.size() > 1 ? " and " + (unplaced.size() - 1) + " more" : "")
+                                + " served, so no job is metered there. Check that they belong to the cluster, and that slurm_resume.log lies beside the resume events."));
     }
 }

@@ -20,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -28,7 +29,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Records attempts, replacing rows by key. A part and the totals that it changes are one commit, so recording anything again is harmless. */
+/** Records attempts, replacing rows by key. A shard and the totals that it changes are one commit, so recording anything again is harmless. */
 public final class JobRepository {
 
     private static final RecordType<JobCollector.Cursor> CURSOR =
@@ -148,14 +149,15 @@ public final class JobRepository {
                     .put(attempt.key(), attempt);
         }
         byDay.forEach((day, attempts) ->
-                shards.route(day, attempts).forEach((part, routed) -> update(part, routed, pricing, merge, false)));
+                shards.route(day, attempts).forEach((shard, routed) -> update(shard, routed, pricing, merge)));
     }
 
     /** Prices the jobs that had no rate, if the rates have changed, and says which partitions still lack one. */
     public SortedSet<String> priceWhatHadNoRate(JobPricer pricing) {
         session.all(JobShardRepository.UNPRICED).forEach((name, unpriced) -> {
             if (!unpriced.rates().equals(pricing.rates().types())) {
-                update(JobShard.named(name), Map.of(), pricing, JobAttempt::replacedBy, true);
+                JobShard shard = JobShard.named(name);
+                charge(shard, byKey(shard), List.of(), Set.of(), pricing);
             }
         });
         return session.all(JobShardRepository.UNPRICED).values().stream()
@@ -164,19 +166,29 @@ public final class JobRepository {
     }
 
     private void update(
-            JobShard part,
-            Map<JobAttempt.Key, JobAttempt> rows,
-            JobPricer pricing,
-            BinaryOperator<JobAttempt> merge,
-            boolean evenIfUnchanged) {
-        Map<JobAttempt.Key, ChargedJob> jobs = new LinkedHashMap<>();
-        shards.read(part).forEach(job -> jobs.put(job.attempt().key(), job));
+            JobShard shard, Map<JobAttempt.Key, JobAttempt> rows, JobPricer pricing, BinaryOperator<JobAttempt> merge) {
+        Map<JobAttempt.Key, ChargedJob> jobs = byKey(shard);
         List<JobAttempt> news = rows.values().stream()
                 .flatMap(row -> change(row, jobs.get(row.key()), merge).stream())
                 .toList();
-        if (news.isEmpty() && !evenIfUnchanged) {
-            return;
+        if (!news.isEmpty()) {
+            charge(shard, jobs, news, rows.keySet(), pricing);
         }
+    }
+
+    private Map<JobAttempt.Key, ChargedJob> byKey(JobShard shard) {
+        Map<JobAttempt.Key, ChargedJob> jobs = new LinkedHashMap<>();
+        shards.read(shard).forEach(job -> jobs.put(job.attempt().key(), job));
+        return jobs;
+    }
+
+    /** Prices the new attempts and those that had no rate, and commits them with the totals that they change. */
+    private void charge(
+            JobShard shard,
+            Map<JobAttempt.Key, ChargedJob> jobs,
+            List<JobAttempt> news,
+            Set<JobAttempt.Key> lately,
+            JobPricer pricing) {
         List<JobAttempt> unpriced = jobs.values().stream()
                 .filter(job -> !job.total().priced())
                 .map(ChargedJob::attempt)
@@ -197,8 +209,8 @@ public final class JobRepository {
             after.changeFrom(before).ifPresent(changes::add);
         }
         new ValidMeterRepository(session).invalidate(changes);
-        List<Write> writes = new ArrayList<>(shards.holding(
-                part, jobs.values(), rows.keySet(), pricing.rates().types()));
+        List<Write> writes = new ArrayList<>(
+                shards.replacing(shard, jobs.values(), lately, pricing.rates().types()));
         writes.addAll(new UsageRepository(session).replacing(removed, added));
         session.commit(writes);
     }

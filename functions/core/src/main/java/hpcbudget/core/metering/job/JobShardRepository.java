@@ -30,7 +30,7 @@ record JobShardRepository(StoreSession session) {
     /** Copies of the attempts that lost their nodes, so that they can be refunded without opening every shard. */
     static final RecordType<JobDay> NODE_FAILURES = new RecordType<>("job-failures", JobDay.class).perCluster();
 
-    /** A day with fewer jobs than this has only its open part. */
+    /** A day with fewer jobs than this has only its open shard. */
     static final int SMALLEST_BATCH = 2_000;
 
     static final RecordType<JobShard.Unpriced> UNPRICED =
@@ -44,10 +44,7 @@ record JobShardRepository(StoreSession session) {
 
     /** The days under which jobs that ran on any of these are filed. */
     SortedSet<LocalDate> filedWithJobsOn(DateRange days) {
-        return session.all(SPANS).entrySet().stream()
-                .filter(span -> span.getValue().days().overlaps(days))
-                .map(span -> JobShard.named(span.getKey()).day())
-                .collect(toCollection(TreeSet::new));
+        return namesWithJobsOn(days).map(name -> JobShard.named(name).day()).collect(toCollection(TreeSet::new));
     }
 
     SortedSet<LocalDate> filedWithJobsOn(SortedSet<LocalDate> days) {
@@ -60,16 +57,18 @@ record JobShardRepository(StoreSession session) {
                 .collect(toCollection(TreeSet::new));
     }
 
-    /** The parts with jobs that ran on any of those days, of every cluster, and the open parts of those days, whose jobs may have taken no time. */
+    /** The shards with jobs that ran on any of those days, of every cluster, and the open shards of those days, whose jobs may have taken no time. */
     Stream<List<ChargedJob>> withJobsOn(DateRange days) {
-        return Stream.concat(
-                        session.all(SPANS).entrySet().stream()
-                                .filter(span -> span.getValue().days().overlaps(days))
-                                .map(Map.Entry::getKey),
-                        days.days().stream().map(LocalDate::toString))
+        return Stream.concat(namesWithJobsOn(days), days.days().stream().map(LocalDate::toString))
                 .collect(toCollection(TreeSet::new))
                 .stream()
                 .map(key -> session.get(JOBS, key).map(JobDay::jobs).orElse(List.of()));
+    }
+
+    private Stream<String> namesWithJobsOn(DateRange days) {
+        return session.all(SPANS).entrySet().stream()
+                .filter(span -> span.getValue().days().overlaps(days))
+                .map(Map.Entry::getKey);
     }
 
     List<ChargedJob> read(JobShard shard) {
@@ -77,11 +76,12 @@ record JobShardRepository(StoreSession session) {
     }
 
     /**
-     * The writes that make these the part's jobs, or move some of them to a new closed part.
+     * The writes that make these the shard's jobs, or move some of them to a new closed shard.
      *
      * @param lately the keys that the last read gave, which the next may well give again
      */
-    List<Write> holding(JobShard shard, Collection<ChargedJob> jobs, Set<JobAttempt.Key> lately, List<NodeType> rates) {
+    List<Write> replacing(
+            JobShard shard, Collection<ChargedJob> jobs, Set<JobAttempt.Key> lately, List<NodeType> rates) {
         LocalDate day = shard.day();
         boolean ended = jobs.stream().allMatch(job -> job.attempt().finished());
         List<Write> writes = new ArrayList<>();
@@ -126,7 +126,7 @@ record JobShardRepository(StoreSession session) {
                         : UNPRICED.put(name, new JobShard.Unpriced(unpriced, rates)));
     }
 
-    /** Rows of one day, by the part that each belongs in. */
+    /** Rows of one day, by the shard that each belongs in. */
     Map<JobShard, Map<JobAttempt.Key, JobAttempt>> route(LocalDate day, Map<JobAttempt.Key, JobAttempt> rows) {
         Map<JobShard, Map<JobAttempt.Key, JobAttempt>> routed = new LinkedHashMap<>();
         Map<JobAttempt.Key, JobAttempt> rest = new LinkedHashMap<>(rows);

@@ -43,21 +43,20 @@ public record MemberUsage(long basis, List<Line> lines) {
     /** The payers that used a cluster with a price of its own. */
     public Map<String, OnPremisesUse> onPremises(Function<ClusterKey, Optional<Money>> usdPerUnit) {
         Map<String, OnPremisesUse> byPayer = new HashMap<>();
-        lines.stream().filter(line -> line.units().micros() > 0).forEach(line -> {
-            OnPremisesUse use = byPayer.computeIfAbsent(
-                    line.payer(),
-                    unused -> new OnPremisesUse(new TreeMap<>(JobOwner.ORDER), new TreeMap<>(JobOwner.ORDER)));
-            usdPerUnit
-                    .apply(line.cluster())
-                    .ifPresentOrElse(
-                            price -> use.priced()
-                                    .merge(
-                                            line.owner(),
-                                            price.times(line.units()).micros(),
-                                            Long::sum),
-                            () -> use.billedUnits()
-                                    .merge(line.owner(), line.units().micros(), Long::sum));
-        });
+        for (Line line : lines) {
+            if (line.units().micros() > 0) {
+                OnPremisesUse use = byPayer.computeIfAbsent(
+                        line.payer(),
+                        unused -> new OnPremisesUse(new TreeMap<>(JobOwner.ORDER), new TreeMap<>(JobOwner.ORDER)));
+                Optional<Money> price = usdPerUnit.apply(line.cluster());
+                if (price.isPresent()) {
+                    use.priced()
+                            .merge(line.owner(), price.get().times(line.units()).micros(), Long::sum);
+                } else {
+                    use.billedUnits().merge(line.owner(), line.units().micros(), Long::sum);
+                }
+            }
+        }
         byPayer.values().removeIf(use -> use.cost().isZero());
         return byPayer;
     }

@@ -131,7 +131,7 @@ public record MachineRepository(StoreSession session) {
         new ValidMeterRepository(session)
                 .invalidate(byShards.values().stream()
                         .flatMap(List::stream)
-                        .flatMap(revision -> changes(revision, now))
+                        .map(revision -> change(revision, now))
                         .toList());
         SortedMap<String, DateRange> spans = new TreeMap<>(spans());
         byShards.forEach((names, revisions) -> commit(names, revisions, shards, spans));
@@ -170,7 +170,7 @@ public record MachineRepository(StoreSession session) {
     }
 
     /** A machine that has only ended, or changed its Spot price, leaves its earlier days as they were. */
-    private static Stream<ValidMeterRepository.Change> changes(Revision revision, Instant now) {
+    private static ValidMeterRepository.Change change(Revision revision, Instant now) {
         List<Machine> differing = revision.differing().toList();
         long last = Math.min(
                 now.getEpochSecond(),
@@ -178,7 +178,7 @@ public record MachineRepository(StoreSession session) {
         long first = differing.size() == 2
                 ? firstDifference(differing.get(0), differing.get(1))
                 : differing.stream().mapToLong(Machine::firstSecond).min().orElseThrow();
-        return Stream.of(new ValidMeterRepository.Change(Math.min(first, last), last));
+        return new ValidMeterRepository.Change(Math.min(first, last), last);
     }
 
     private static long firstDifference(Machine one, Machine other) {

@@ -1,5 +1,6 @@
 package hpcbudget.core.metering.machine;
 
+import hpcbudget.core.cluster.Node;
 import hpcbudget.core.common.ExactMath;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.metering.rate.Resources;
@@ -13,6 +14,10 @@ public record MachineSize(long cpus, long memoryMb, long gpus) {
 
     /** Less than one CPU of any machine, for a job whose record gives no resources. */
     private static final long LEAST = WHOLE / 10_000;
+
+    public static MachineSize of(Node node) {
+        return new MachineSize(node.cpus(), node.memoryMb(), node.gpus());
+    }
 
     MachineSize merge(MachineSize other) {
         return new MachineSize(

@@ -1,4 +1,4 @@
-/** The machines that EC2 bills, and the meter that divides their cost among jobs. */
+/** The record of the machines that EC2 bills. */
 @NullMarked
 package hpcbudget.core.metering.machine;
 

@@ -165,15 +165,11 @@ final class DayMeter {
 
     /** Where the record names no queue, the node's name or its first job's partition does. */
     private static NodePool poolOf(Machine machine, MachineTimeline timeline) {
-        NodePool recorded = machine.pool();
+
         String partition = timeline.stays().stream()
                 .findFirst()
                 .map(stay -> stay.run.job.attempt().partition())
                 .orElse("");
-        NodePool named = NodePool.of(machine.node(), partition, recorded.instanceType());
-        return new NodePool(
-                recorded.queue().isEmpty() ? named.queue() : recorded.queue(),
-                recorded.resource().isEmpty() ? named.resource() : recorded.resource(),
-                recorded.instanceType());
+        return machine.pool().orElse(NodePool.of(machine.node(), partition, ""));
     }
 }

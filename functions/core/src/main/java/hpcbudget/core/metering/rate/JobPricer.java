@@ -74,7 +74,7 @@ public final class JobPricer {
 
     /** What Slurm would count for an hour of a job, with weights that follow the rates. It knows no slices, factors or minimums. */
     public ServiceUnits weightedPerHour(JobAttempt job, LocalDate today) {
-        LocalDate day = job.start() == JobAttempt.UNKNOWN ? today : DateRange.dayOf(job.began());
+        LocalDate day = firstDay(job, today);
         return kinds(job, day, false).entrySet().stream()
                 .map(kind -> kind.getKey()
                         .type()
@@ -166,10 +166,14 @@ public final class JobPricer {
                     ? List.of(new JobAttempt.Stretch(today, job.seconds()))
                     : job.byDay();
         }
-        LocalDate day = job.start() == JobAttempt.UNKNOWN ? today : DateRange.dayOf(job.began());
+        LocalDate day = firstDay(job, today);
         return rates.hasMinimums() && job.ran() && rules(job, day).hasMinimum()
                 ? List.of(new JobAttempt.Stretch(day, 0))
                 : List.of();
+    }
+
+    private static LocalDate firstDay(JobAttempt job, LocalDate today) {
+        return job.start() == JobAttempt.UNKNOWN ? today : DateRange.dayOf(job.began());
     }
 
     private Map<Kind, Long> kinds(JobAttempt job, LocalDate day, boolean byPool) {
@@ -187,9 +191,8 @@ public final class JobPricer {
         boolean rated = !rates.isEmpty(day);
         Optional<Node> node = Optional.ofNullable(nodes.get(name));
         // Slurm can leave the partition out of a very short job's record.
-        String partition = job.partition().isEmpty()
-                ? node.flatMap(known -> known.partitions().stream().findFirst()).orElse("")
-                : job.partition();
+        String partition =
+                job.partition().isEmpty() ? node.map(Node::firstPartition).orElse("") : job.partition();
         Optional<NodeType> type = rated ? rates.find(day, partition, name) : Optional.empty();
         if (!byPool) {
             return new Kind(NodePool.UNKNOWN, rated, type, 0);

@@ -19,4 +19,12 @@ public record NodePool(String queue, String resource, String instanceType) {
                 ? new NodePool(name.group(1), name.group(2), instanceType)
                 : new NodePool(partition, "", instanceType);
     }
+
+    /** With the other's parts in place of those that are not known. */
+    public NodePool orElse(NodePool other) {
+        return new NodePool(
+                queue.isEmpty() ? other.queue : queue,
+                resource.isEmpty() ? other.resource : resource,
+                instanceType.isEmpty() ? other.instanceType : instanceType);
+    }
 }

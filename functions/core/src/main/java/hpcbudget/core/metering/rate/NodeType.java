@@ -1,12 +1,12 @@
 package hpcbudget.core.metering.rate;
 
+import hpcbudget.core.cluster.Tres;
 import hpcbudget.core.common.DatedRow;
 import hpcbudget.core.common.ExactMath;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -71,9 +71,7 @@ public record NodeType(
 
     /** What a node has of each resource that is charged for, by Slurm's name for it. */
     public Map<String, Long> capacities() {
-        Map<String, Long> capacities = new HashMap<>(Map.of("cpu", cpus, "mem", memoryMb, "gres/gpu", gpus));
-        capacities.values().removeIf(capacity -> capacity == 0);
-        return capacities;
+        return Tres.capacities(cpus, memoryMb, gpus);
     }
 
     /** The largest share of a node that a job takes of any resource, times {@code whole}, summed over {@code count} of its nodes. */

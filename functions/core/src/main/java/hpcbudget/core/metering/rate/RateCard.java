@@ -19,20 +19,20 @@ public final class RateCard {
 
     private record Question(LocalDate day, String partition, String node) {}
 
-    private final RowVersions<NodeType> terms;
+    private final RowVersions<NodeType> versions;
     private final LocalDate firstDay;
     private final boolean byName;
     private final boolean minimums;
     private final Map<Question, Optional<NodeType>> answers = new HashMap<>();
 
-    public RateCard(RowVersions<NodeType> terms) {
-        this.terms = terms;
-        this.firstDay = terms.everyRow()
+    public RateCard(RowVersions<NodeType> versions) {
+        this.versions = versions;
+        this.firstDay = versions.everyRow()
                 .map(type -> type.days().first())
                 .min(naturalOrder())
                 .orElse(LocalDate.MIN);
-        this.byName = terms.everyRow().anyMatch(type -> !type.nodes().isEmpty());
-        this.minimums = terms.everyRow().anyMatch(type -> type.rules().hasMinimum());
+        this.byName = versions.everyRow().anyMatch(type -> !type.nodes().isEmpty());
+        this.minimums = versions.everyRow().anyMatch(type -> type.rules().hasMinimum());
     }
 
     /** With no rates, a unit is a core-hour. */
@@ -42,11 +42,11 @@ public final class RateCard {
 
     /** With no rates, and before the first of them starts, a unit is a core-hour. */
     public boolean isEmpty(LocalDate day) {
-        return terms.current().isEmpty() || day.isBefore(firstDay);
+        return versions.current().isEmpty() || day.isBefore(firstDay);
     }
 
     public List<NodeType> types() {
-        return terms.current();
+        return versions.current();
     }
 
     public boolean looksAtNodeNames() {
@@ -68,7 +68,7 @@ public final class RateCard {
     public Optional<NodeType> find(LocalDate day, String partition, String node) {
         return answers.computeIfAbsent(
                 new Question(day, partition, byName ? node : ""),
-                question -> terms.inForceElseNext(day, types -> match(types.values(), question)));
+                question -> versions.inForceElseNext(day, types -> match(types.values(), question)));
     }
 
     private static Optional<NodeType> match(Collection<NodeType> types, Question question) {
@@ -90,6 +90,6 @@ public final class RateCard {
 
     /** The rates that hold on a day. */
     public Collection<NodeType> inForce(LocalDate day) {
-        return terms.inForce(day).values();
+        return versions.inForce(day).values();
     }
 }

@@ -56,9 +56,7 @@ public final class MachinePrices {
                 Optional<Money> price = rates.find(today, partition, node.name())
                         .map(NodeType::usdPerHour)
                         .or(() -> node.instanceType().flatMap(listPrice));
-                add(
-                        node.name(),
-                        kind(partition, new MachineSize(node.cpus(), node.memoryMb(), node.gpus()), price, cpuWeek));
+                add(node.name(), kind(partition, MachineSize.of(node), price, cpuWeek));
             }
         }
         if (nodes.isEmpty()) {

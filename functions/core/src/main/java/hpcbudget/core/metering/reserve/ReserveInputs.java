@@ -28,9 +28,6 @@ public final class ReserveInputs {
     /** The time from one cycle to the next. */
     public static final Duration CYCLE = Duration.ofHours(1);
 
-    /** What Slurm takes for a job that has no time limit. */
-    private static final long ENDLESS_MINUTES = Duration.ofDays(365).toMinutes();
-
     private List<ReserveInputs> site = List.of();
     private final Tariffs tariffs;
     private final Function<String, List<String>> lineage;
@@ -56,29 +53,18 @@ public final class ReserveInputs {
         Map<String, String> nodeLists = lately.stream()
                 .filter(job -> !job.finished())
                 .collect(toMap(JobAttempt::rawId, JobAttempt::nodeList, (one, other) -> other));
-        queue.stream()
-                .filter(job -> !job.pending() || job.eligible())
-                .sorted(comparing(QueuedJob::id))
-                .forEach(job -> {
-                    Resources resources = new Resources(job.cpus(), 0, 0, job.nodes(), job.billing());
-                    long minutes = job.minutesLeft().orElse(ENDLESS_MINUTES);
-                    if (job.pending()) {
-                        addWaiting(job.account(), job.user(), resources, minutes);
-                    } else {
-                        addRunning(
-                                job.account(),
-                                job.user(),
-                                String.join(",", job.partitions()),
-                                resources,
-                                minutes
-                                        + Math.max(
-                                                0,
-                                                Duration.between(job.since(), now)
-                                                        .toMinutes()),
-                                minutes,
-                                Hostlist.expand(nodeLists.getOrDefault(Long.toString(job.id()), "")));
-                    }
-                });
+        for (QueuedJob job : queue.stream().sorted(comparing(QueuedJob::id)).toList()) {
+            Resources resources = new Resources(job.cpus(), 0, 0, job.nodes(), job.billing());
+            long minutes = job.minutesLeft().orElse(QueuedJob.ENDLESS_MINUTES);
+            if (job.eligible()) {
+                addWaiting(job.account(), job.user(), resources, minutes);
+            } else if (!job.pending()) {
+                long ran = Math.max(0, Duration.between(job.since(), now).toMinutes());
+                List<String> nodes = Hostlist.expand(nodeLists.getOrDefault(Long.toString(job.id()), ""));
+                String partition = String.join(",", job.partitions());
+                addRunning(job.account(), job.user(), partition, resources, ran + minutes, minutes, nodes);
+            }
+        }
     }
 
     /** With no cluster in view, the record of jobs has to do. */
@@ -88,7 +74,7 @@ public final class ReserveInputs {
                 .sorted(comparing(JobAttempt::submit))
                 .forEach(job -> {
                     long minutes = job.timeLimit() == JobAttempt.UNKNOWN
-                            ? ENDLESS_MINUTES
+                            ? QueuedJob.ENDLESS_MINUTES
                             : ExactMath.ceilDiv(Math.max(0, job.timeLimit() - job.elapsed()), 60);
                     if (job.start() == JobAttempt.UNKNOWN) {
                         addWaiting(job.account(), job.user(), job.resources(), minutes);
@@ -156,15 +142,13 @@ public final class ReserveInputs {
 
     /** The same for an account, or for one user's jobs in it. */
     public Optional<Reserve> reserve(Association association, Money unspent) {
-        return part(association)
-                .map(here -> site.size() < 2
-                        ? Reserve.of(unspent, here.work(), here.tariff(), CYCLE)
-                        : new SiteReserve(
-                                        site.stream()
-                                                .flatMap(cluster -> cluster.part(association).stream())
-                                                .toList(),
-                                        CYCLE)
-                                .on(here, unspent));
+        if (site.size() < 2) {
+            return part(association).map(here -> Reserve.of(unspent, here.work(), here.tariff(), CYCLE));
+        }
+        List<SiteReserve.Part> parts = site.stream()
+                .flatMap(cluster -> cluster.part(association).stream())
+                .toList();
+        return part(association).map(here -> new SiteReserve(parts, CYCLE).on(here, unspent));
     }
 
     /** Makes these the inputs of one site's clusters, whose reserves all come out of the same money. */

@@ -40,11 +40,6 @@ public record Tariff(Counter counter, Money perCountedHour, Money dearestMachine
         }
     }
 
-    /** Every node of every job counts as a whole machine at this price. */
-    public static Tariff ofNodes(Money perHour, MeterRules.Margins margins) {
-        return new Tariff(Counter.NODES, perHour, perHour, margins);
-    }
-
     /** Whether the account pays for booting and idling, which only a cap on nodes can bound. */
     public boolean paysForWholeMachines() {
         return !dearestMachine.isZero();

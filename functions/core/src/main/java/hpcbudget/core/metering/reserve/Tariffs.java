@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.Partition;
 import hpcbudget.core.cluster.SlurmConfig;
+import hpcbudget.core.cluster.Tres;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.metering.machine.MachineSize;
 import hpcbudget.core.metering.machine.MeterRules;
@@ -111,29 +112,21 @@ public final class Tariffs {
                 partitions.stream().collect(toMap(Partition::name, Partition::weights));
         Function<MachinePrices.Kind, Map<String, BigDecimal>> weightsOf =
                 kind -> weights.getOrDefault(kind.partition(), Map.of());
-        return MachinePrices.dearest(kinds)
-                .map(MachinePrices.Kind::perHour)
-                .filter(price -> price.micros() > 0)
-                .map(dearest -> {
-                    Money machine = whole ? dearest : Money.ZERO;
-                    Optional<Tariff> byBilling = dearestCount(
-                                    kinds,
-                                    kind -> whole
-                                            ? nodeWeight(weightsOf.apply(kind))
-                                            : leastBilling(kind.size(), weightsOf.apply(kind)))
-                            .map(price -> new Tariff(Tariff.Counter.BILLING, price, machine, margins));
-                    return byBilling
-                            .or(() -> dearestCount(
-                                            kinds,
-                                            kind -> !whole
-                                                            && capacities(kind.size())
-                                                                            .size()
-                                                                    == 1
-                                                    ? kind.size().cpus()
-                                                    : 0)
-                                    .map(price -> new Tariff(Tariff.Counter.CPUS, price, machine, margins)))
-                            .orElse(new Tariff(Tariff.Counter.NODES, dearest, machine, margins));
-                });
+        Money dearest =
+                MachinePrices.dearest(kinds).map(MachinePrices.Kind::perHour).orElse(Money.ZERO);
+        if (dearest.micros() <= 0) {
+            return Optional.empty();
+        }
+        Money machine = whole ? dearest : Money.ZERO;
+        ToLongFunction<MachinePrices.Kind> billing =
+                kind -> whole ? nodeWeight(weightsOf.apply(kind)) : leastBilling(kind.size(), weightsOf.apply(kind));
+        ToLongFunction<MachinePrices.Kind> cpus = kind ->
+                !whole && capacities(kind.size()).size() == 1 ? kind.size().cpus() : 0;
+        return dearestCount(kinds, billing)
+                .map(price -> new Tariff(Tariff.Counter.BILLING, price, machine, margins))
+                .or(() -> dearestCount(kinds, cpus)
+                        .map(price -> new Tariff(Tariff.Counter.CPUS, price, machine, margins)))
+                .or(() -> Optional.of(new Tariff(Tariff.Counter.NODES, dearest, machine, margins)));
     }
 
     /** The dearest hour of a counter, from what it counts for a machine of each kind; nothing if it misses one. */
@@ -169,9 +162,6 @@ public final class Tariffs {
     private Map<String, Long> capacities(MachineSize size) {
         boolean memory = cluster.map(seen -> seen.config().has(SlurmConfig.Feature.SCHEDULES_MEMORY))
                 .orElse(true);
-        Map<String, Long> capacities =
-                new HashMap<>(Map.of("cpu", size.cpus(), "mem", memory ? size.memoryMb() : 0, "gres/gpu", size.gpus()));
-        capacities.values().removeIf(capacity -> capacity == 0);
-        return capacities;
+        return Tres.capacities(size.cpus(), memory ? size.memoryMb() : 0, size.gpus());
     }
 }

@@ -19,7 +19,6 @@ import java.util.function.Predicate;
  * @param machines how many are up for it, idle ones included
  */
 public record Workload(List<Job> running, List<Job> waiting, long machines) {
-    public static final Workload NONE = new Workload(List.of(), List.of(), 0);
 
     /**
      * A job, as far as it bears on cost.

@@ -151,7 +151,7 @@ class BillSplitTest {
     private static Spend split(
             List<CostLine> bill, List<UsageLine> usage, GroupDirectory directory, CostRules.Idle idle, DateRange days) {
         Attribution attribution =
-                new Attribution(directory, new CostRules(2, Duration.ZERO, CostRules.Split.JOBS, idle));
+                new Attribution(directory, new CostRules(2, Duration.ZERO, CostRules.Split.JOBS, idle), false);
         Spend spend = new Spend(days);
         days.days()
                 .forEach(day -> spend.add(new DayCosts(

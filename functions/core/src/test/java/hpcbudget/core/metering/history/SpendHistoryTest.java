@@ -80,7 +80,7 @@ class SpendHistoryTest {
                 .map(name -> Group.withoutBudget(new GroupName(name), new AccountName(name), List.of(), Mode.OBSERVE))
                 .toList());
         SpendHistory past =
-                new SpendHistoryRepository(session).read(new Attribution(directory, CostRules.DEFAULT), SPAN);
+                new SpendHistoryRepository(session).read(new Attribution(directory, CostRules.DEFAULT, false), SPAN);
         DateRange year = new DateRange(SPAN.first().withDayOfYear(1), SPAN.last());
         return past.spend().of(GEO, year) + " " + past.usage().units(new AccountName("geo"), year) + " "
                 + past.spend().unallocated(year).stream()

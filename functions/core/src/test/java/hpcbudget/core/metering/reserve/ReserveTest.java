@@ -11,16 +11,17 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ReserveTest {
+    private static final Workload NO_JOBS = new Workload(List.of(), List.of(), 0);
     private static final Money HOUR = Money.of("6");
-    private static final Tariff TARIFF =
-            Tariff.ofNodes(HOUR, new MeterRules.Margins(Duration.ofMinutes(4), Duration.ofMinutes(10)));
+    private static final Tariff TARIFF = new Tariff(
+            Tariff.Counter.NODES, HOUR, HOUR, new MeterRules.Margins(Duration.ofMinutes(4), Duration.ofMinutes(10)));
 
     /** An hour, a boot and an idle tail. */
     private static final int NODE_MINUTES = 74;
 
     @Test
     void tenMachineHoursAreDividedBetweenMinutesAndOneNodesBootingAndIdling() {
-        Reserve reserve = reserve(10, Workload.NONE);
+        Reserve reserve = reserve(10, NO_JOBS);
 
         assertThat(reserve.nodes()).hasValue(1);
         assertThat(reserve.minutesLeft()).isEqualTo(600 - NODE_MINUTES);
@@ -72,7 +73,7 @@ class ReserveTest {
 
     @Test
     void anOverdrawnBudgetAdmitsNothing() {
-        Reserve reserve = reserve(-3, Workload.NONE);
+        Reserve reserve = reserve(-3, NO_JOBS);
 
         assertThat(reserve.minutes()).isZero();
         assertThat(reserve.nodes()).hasValue(0);

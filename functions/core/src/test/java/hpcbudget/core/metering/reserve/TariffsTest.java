@@ -39,8 +39,8 @@ class TariffsTest {
     void nodesAreCountedAtTheDearestPriceThatTheAccountCanReach() {
         Tariffs tariffs = tariffs(true, Map.of(), Map.of());
 
-        assertThat(tariffs.of("geo")).contains(Tariff.ofNodes(Money.of("30"), MARGINS));
-        assertThat(tariffs.of("bio")).contains(Tariff.ofNodes(Money.of("2.40"), MARGINS));
+        assertThat(tariffs.of("geo")).contains(byNodes("30"));
+        assertThat(tariffs.of("bio")).contains(byNodes("2.40"));
     }
 
     @Test
@@ -52,7 +52,7 @@ class TariffsTest {
     @Test
     void billingThatCountsServiceUnitsSaysNothingOfWholeMachines() {
         assertThat(tariffs(true, weights("cpu", 1000), weights("cpu", 6250)).of("geo"))
-                .contains(Tariff.ofNodes(Money.of("30"), MARGINS));
+                .contains(byNodes("30"));
     }
 
     @Test
@@ -87,18 +87,9 @@ class TariffsTest {
                 Map.of(),
                 Map.of(),
                 List.of(
+                        new Partition("std", "", Set.of(), Set.of(), std, true, true, PartitionDefaults.none("std")),
                         new Partition(
-                                "std", "", Set.of(), Set.of(), std, true, true, false, PartitionDefaults.none("std")),
-                        new Partition(
-                                "gpu",
-                                "",
-                                Set.of(),
-                                Set.of("bio"),
-                                gpu,
-                                true,
-                                true,
-                                false,
-                                PartitionDefaults.none("gpu"))),
+                                "gpu", "", Set.of(), Set.of("bio"), gpu, true, true, PartitionDefaults.none("gpu"))),
                 NODES,
                 List.of(),
                 Map.of(),
@@ -115,5 +106,9 @@ class TariffsTest {
                 type -> Optional.ofNullable(LIST_PRICES.get(type)),
                 Money.ZERO);
         return new Tariffs(prices, Optional.of(cluster), MARGINS, account -> wholeMachines);
+    }
+
+    private static Tariff byNodes(String perHour) {
+        return new Tariff(Tariff.Counter.NODES, Money.of(perHour), Money.of(perHour), MARGINS);
     }
 }

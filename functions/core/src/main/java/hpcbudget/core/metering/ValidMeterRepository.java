@@ -1,6 +1,7 @@
 package hpcbudget.core.metering;
 
 import hpcbudget.core.common.DateRange;
+import hpcbudget.core.store.ClusterSession;
 import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.StoreSession;
 import hpcbudget.core.store.Write;
@@ -52,18 +53,22 @@ public record ValidMeterRepository(StoreSession session) {
         if (changes.isEmpty()) {
             return;
         }
-        read().ifPresent(valid -> {
-            SortedSet<LocalDate> left = new TreeSet<>(valid.days());
-            for (Change change : changes) {
-                left.subSet(
-                                DateRange.dayOf(change.from() - valid.bootSeconds()),
-                                DateRange.dayOf(change.to() + valid.idleSeconds())
-                                        .plusDays(1))
-                        .clear();
-            }
-            if (left.size() < valid.days().size()) {
-                session.commit(List.of(marking(valid.with(left))));
-            }
-        });
+        // Clusters record jobs at the same time. None may write back a day that another has just taken out.
+        synchronized (session instanceof ClusterSession own ? own.site() : session) {
+            read().ifPresent(valid -> unmark(valid, changes));
+        }
+    }
+
+    private void unmark(Days valid, Collection<Change> changes) {
+        SortedSet<LocalDate> left = new TreeSet<>(valid.days());
+        for (Change change : changes) {
+            left.subSet(
+                            DateRange.dayOf(change.from() - valid.bootSeconds()),
+                            DateRange.dayOf(change.to() + valid.idleSeconds()).plusDays(1))
+                    .clear();
+        }
+        if (left.size() < valid.days().size()) {
+            session.commit(List.of(marking(valid.with(left))));
+        }
     }
 }

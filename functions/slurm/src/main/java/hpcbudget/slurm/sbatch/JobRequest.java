@@ -157,7 +157,7 @@ public final class JobRequest {
                 .or(() -> read(
                         "gres",
                         text -> Stream.of(text.split(",", -1))
-                                        .filter(each -> each.startsWith("gpu"))
+                                        .filter(each -> each.equals("gpu") || each.startsWith("gpu:"))
                                         .mapToLong(JobRequest::gpuCount)
                                         .sum()
                                 * nodes))

@@ -17,6 +17,8 @@ class JobRequestTest {
             --exclusive=user -n 2                            | 2   | 0      | 0 | 1
             --gpus=2 --mem-per-gpu=100G --cpus-per-gpu=14    | 28  | 204800 | 2 | 1
             -N 2 -c 4 --gres=gpu:a100:2 --mem-per-cpu=1G     | 8   | 8192   | 4 | 2
+            --gres=gpu:1,gpumem:20                           | 1   | 0      | 1 | 1
+            --gres=gpu,gpu_mem:16G                           | 1   | 0      | 1 | 1
             """)
     void aScriptsOptionsGiveTheJobsTotals(String options, long cpus, long megabytes, long gpus, long nodes) {
         JobRequest request = new JobRequest();

@@ -5,6 +5,7 @@ import hpcbudget.core.common.Text;
 import hpcbudget.core.report.finance.FundStatement;
 import hpcbudget.formats.api.FundJson;
 import hpcbudget.formats.api.LedgerJson;
+import hpcbudget.formats.report.StatementSheet;
 import java.time.LocalDate;
 import java.util.Optional;
 
@@ -32,17 +33,10 @@ public record StatementText(Object json, String title, TextTable table, String c
 
     public static StatementText inDollars(FundStatement statement, boolean ofMember) {
         FundJson.Statement json = FundJson.Statement.of(statement);
-        TextTable table = new TextTable("Date", "Kind", "Fund", "Code", "User", "Amount", "Balance", "Note");
-        json.lines()
-                .forEach(line -> table.add(
-                        line.date(),
-                        line.kind(),
-                        line.fund(),
-                        line.code(),
-                        line.user(),
-                        line.amount(),
-                        line.balance(),
-                        line.note()));
+        TextTable table = new TextTable(StatementSheet.HEADER.stream()
+                .map(heading -> Character.toUpperCase(heading.charAt(0)) + heading.substring(1))
+                .toList());
+        StatementSheet.rows(json).forEach(row -> table.add(row.toArray()));
         String closing = ofMember
                 ? "Spent: " + json.unfunded().minus(json.balance()) + "."
                 : "Balance: " + json.balance() + "."

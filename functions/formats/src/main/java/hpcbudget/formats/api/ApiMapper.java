@@ -6,7 +6,6 @@ import hpcbudget.core.app.service.AuditService;
 import hpcbudget.core.app.service.ExplainService;
 import hpcbudget.core.cluster.ClusterSize;
 import hpcbudget.core.policy.Admission;
-import hpcbudget.formats.report.HistoryRow;
 import hpcbudget.formats.stored.SharedForms;
 import java.util.List;
 import org.mapstruct.BeanMapping;
@@ -31,8 +30,6 @@ public interface ApiMapper {
     JobsJson.Reasons json(ExplainService.Reasons reasons);
 
     List<LedgerJson.Change> changes(List<AuditService.Line> lines);
-
-    List<LedgerJson.Decision> decisions(List<HistoryRow> rows);
 
     StatusJson.AdmitsReport json(Admission admits);
 }

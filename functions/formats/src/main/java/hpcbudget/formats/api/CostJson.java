@@ -3,6 +3,7 @@ package hpcbudget.formats.api;
 import hpcbudget.core.app.service.JobCostService;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Money;
+import hpcbudget.core.common.Text;
 import hpcbudget.core.metering.bill.Cost;
 import hpcbudget.core.metering.history.JobCosts;
 import hpcbudget.core.metering.meter.Waste;
@@ -97,14 +98,7 @@ public interface CostJson {
 
     record Advice(String change, String queue, Money saves, String sentence) {
         static Advice of(WasteReport.Advice advice) {
-            String change = switch (advice.change()) {
-                case HALF_SIZE -> "half-size";
-                case QUARTER_SIZE -> "quarter-size";
-                case SHORTER_IDLE_TIME -> "shorter-idle-time";
-                case SHORTER_TIME_LIMITS -> "shorter-time-limits";
-                case FEWER_STATIC_NODES -> "fewer-static-nodes";
-            };
-            return new Advice(change, advice.queue(), advice.saves(), advice.sentence());
+            return new Advice(Text.word(advice.change()), advice.queue(), advice.saves(), advice.sentence());
         }
     }
 }

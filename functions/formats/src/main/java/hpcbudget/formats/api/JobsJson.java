@@ -6,7 +6,7 @@ import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.metering.bill.Cost;
 import hpcbudget.core.metering.meter.MachineQuote;
-import hpcbudget.formats.report.JobRow;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
@@ -57,9 +57,7 @@ public interface JobsJson {
                     line.cluster().isEmpty() ? null : line.cluster(),
                     line.group(),
                     line.user(),
-                    line.started()
-                            .map(start -> JobRow.time(start.getEpochSecond()))
-                            .orElse(""),
+                    line.started().map(Instant::toString).orElse(""),
                     line.jobs(),
                     line.coreHours(),
                     line.serviceUnits(),

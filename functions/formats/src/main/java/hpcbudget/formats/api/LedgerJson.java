@@ -8,6 +8,8 @@ import hpcbudget.core.common.ServiceUnits;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.ledger.LedgerEntry;
 import hpcbudget.core.policy.allocation.AllocationLedger;
+import hpcbudget.core.policy.corelimit.CoreLimit;
+import hpcbudget.core.policy.corelimit.WeeklyDecisions;
 import hpcbudget.core.report.finance.Bridge;
 import hpcbudget.core.report.finance.Chargeback;
 import hpcbudget.core.report.finance.Subtotals;
@@ -16,8 +18,10 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.temporal.ChronoUnit;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON of the commands about money on record: entries, {@code statement}, {@code chargeback}, {@code history} and {@code audit}. */
@@ -123,6 +127,7 @@ public interface LedgerJson {
 
     record History(List<Decision> decisions) {}
 
+    /** The budget is the one by which the cost was judged. */
     record Decision(
             LocalDate week,
             GroupName name,
@@ -134,14 +139,47 @@ public interface LedgerJson {
             LocalDate costFrom,
             LocalDate costTo,
             String mode,
-            Instant decidedAt) {}
+            Instant decidedAt) {
+        /** The last decision of each week for each group. */
+        public static List<Decision> latest(Collection<WeeklyDecisions> weeks) {
+            return rows(weeks, week -> week.latest().values());
+        }
+
+        /** Revisions too. */
+        public static List<Decision> all(Collection<WeeklyDecisions> weeks) {
+            return rows(weeks, WeeklyDecisions::decisions);
+        }
+
+        private static List<Decision> rows(
+                Collection<WeeklyDecisions> weeks,
+                Function<WeeklyDecisions, Collection<WeeklyDecisions.Decision>> decisions) {
+            return weeks.stream()
+                    .flatMap(week -> decisions.apply(week).stream().map(decision -> of(week, decision)))
+                    .toList();
+        }
+
+        private static Decision of(WeeklyDecisions week, WeeklyDecisions.Decision decision) {
+            CoreLimit limit = decision.limit();
+            return new Decision(
+                    week.monday(),
+                    limit.group(),
+                    limit.cost(),
+                    limit.judgedBy(),
+                    limit.defaultLimit(),
+                    limit.limit(),
+                    limit.corePrice(),
+                    limit.window().first(),
+                    limit.window().last(),
+                    Text.word(decision.mode()),
+                    decision.at().truncatedTo(ChronoUnit.SECONDS));
+        }
+    }
 
     record Audit(List<Change> changes) {}
 
     record Change(Instant at, String by, String what, String reason) {}
 
-    public record Spend(List<WeekSpent> weeks) {}
+    record Spend(List<WeekSpent> weeks) {}
 
-    public record WeekSpent(
-            LocalDate week, GroupName name, String policy, Money cost, Money weekBudget, boolean frozen) {}
+    record WeekSpent(LocalDate week, GroupName name, String policy, Money cost, Money weekBudget, boolean frozen) {}
 }

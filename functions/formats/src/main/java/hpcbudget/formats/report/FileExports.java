@@ -8,6 +8,7 @@ import hpcbudget.core.metering.job.ChargedJob;
 import hpcbudget.core.metering.job.JobDay;
 import hpcbudget.core.policy.corelimit.WeeklyDecisions;
 import hpcbudget.core.report.finance.SpendReport;
+import hpcbudget.formats.api.LedgerJson;
 import hpcbudget.formats.page.SpendReportPage;
 import hpcbudget.formats.store.Blobs;
 import hpcbudget.formats.store.Gzip;
@@ -27,8 +28,8 @@ public final class FileExports implements Exports {
 
     @Override
     public void decisions(WeeklyDecisions week, List<WeeklyDecisions> year) {
-        put("history/decisions/" + week.monday() + ".csv", HistoryRow.csv(HistoryRow.all(List.of(week))));
-        put("history/weekly/" + week.monday().getYear() + ".csv", HistoryRow.csv(HistoryRow.latest(year)));
+        put("history/decisions/" + week.monday() + ".csv", HistorySheet.csv(LedgerJson.Decision.all(List.of(week))));
+        put("history/weekly/" + week.monday().getYear() + ".csv", HistorySheet.csv(LedgerJson.Decision.latest(year)));
     }
 
     @Override

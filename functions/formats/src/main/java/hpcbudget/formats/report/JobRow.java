@@ -66,7 +66,7 @@ public final class JobRow {
                 cost.basis().label());
     }
 
-    public static String time(long second) {
+    private static String time(long second) {
         return second == JobAttempt.UNKNOWN ? "" : Instant.ofEpochSecond(second).toString();
     }
 }

@@ -1,4 +1,4 @@
-/** What programs and spreadsheets read: JSON and CSV. */
+/** What spreadsheets and queries read: CSV and xlsx. */
 @NullMarked
 package hpcbudget.formats.report;
 

@@ -6,8 +6,9 @@ import hpcbudget.core.app.service.MonthEndService;
 import hpcbudget.core.app.service.StatementService;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.report.finance.Chargeback;
-import hpcbudget.core.report.finance.FundStatement;
+import hpcbudget.formats.api.FundJson;
 import hpcbudget.formats.report.ChargebackSheet;
+import hpcbudget.formats.report.StatementSheet;
 import hpcbudget.portal.http.Response;
 import hpcbudget.portal.route.Call;
 import hpcbudget.portal.route.Parameter;
@@ -76,15 +77,15 @@ public final class Downloads {
                                         call.visit().ask(MonthEndService::new).journal(chargeback(call))))));
     }
 
-    static FundStatement statement(Call call) {
-        return call.visit()
+    static FundJson.Statement statement(Call call) {
+        return FundJson.Statement.of(call.visit()
                 .ask(StatementService::new)
                 .inDollars(
                         call.groupPage().status().group().name().toString(),
                         call.given("fund"),
                         call.given("user"),
                         call.date("from"),
-                        call.date("to").orElse(LocalDate.MAX));
+                        call.date("to").orElse(LocalDate.MAX)));
     }
 
     /** An invoice that the call gives is compared with the month, and not stored. */

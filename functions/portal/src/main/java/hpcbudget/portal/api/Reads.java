@@ -75,7 +75,7 @@ public final class Reads {
                         "The ledger of a group, a fund or a member, in dollars.",
                         Downloads.STATEMENT_OF,
                         FundJson.Statement.class,
-                        call -> FundJson.Statement.of(Downloads.statement(call))),
+                        Downloads::statement),
                 Route.json(
                         "/requests",
                         "Your requests for more, and those of your groups.",

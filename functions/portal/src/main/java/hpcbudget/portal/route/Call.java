@@ -1,9 +1,8 @@
 package hpcbudget.portal.route;
 
 import hpcbudget.core.app.portal.Visit;
-import hpcbudget.core.common.BadInputException;
-import hpcbudget.core.common.Text;
 import hpcbudget.core.report.page.GroupPage;
+import hpcbudget.formats.input.Months;
 import hpcbudget.portal.http.Request;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -52,11 +51,7 @@ public record Call(Visit visit, Request request, Map<String, String> values, Str
     }
 
     public YearMonth month() {
-        if (!text("month").matches("20\\d\\d-(0[1-9]|1[0-2])")) {
-            throw new BadInputException(
-                    "month: " + Text.quote(text("month")) + " is not a month; write it as in 2025-03");
-        }
-        return YearMonth.parse(text("month"));
+        return Months.parse("month", text("month"));
     }
 
     public String group() {

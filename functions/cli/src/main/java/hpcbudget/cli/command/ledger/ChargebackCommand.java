@@ -9,9 +9,9 @@ import hpcbudget.core.app.service.MonthEndService;
 import hpcbudget.core.app.service.Reason;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.Money;
-import hpcbudget.core.common.Text;
 import hpcbudget.core.report.finance.Chargeback;
 import hpcbudget.formats.api.LedgerJson;
+import hpcbudget.formats.input.Months;
 import hpcbudget.formats.report.ChargebackSheet;
 import java.nio.file.Path;
 import java.time.YearMonth;
@@ -64,9 +64,7 @@ public final class ChargebackCommand implements Runnable {
 
     @Override
     public void run() {
-        if (!month.matches("20\\d\\d-(0[1-9]|1[0-2])")) {
-            throw new BadInputException("--month: " + Text.quote(month) + " is not a month; write it as in 2025-03");
-        }
+        YearMonth which = Months.parse("--month", month);
         OptionChecks.requireCsvOrXlsx(out);
         requireCsv("--summary", summary);
         requireCsv("--journal", journal);
@@ -81,7 +79,7 @@ public final class ChargebackCommand implements Runnable {
         if (reason != null && !close) {
             throw new BadInputException("--reason says why a month is closed; add --close");
         }
-        Chargeback result = global.ask(MonthEndService::new, this::drawUp);
+        Chargeback result = global.ask(MonthEndService::new, service -> drawUp(service, which));
         global.print(LedgerJson.Month.of(result), () -> ChargebackText.of(result));
         if (result.daysWithoutCost() != null) {
             global.note("Warning: in " + result.month() + ", " + result.daysWithoutCost() + ".");
@@ -91,8 +89,8 @@ public final class ChargebackCommand implements Runnable {
         }
     }
 
-    private Chargeback drawUp(MonthEndService service) {
-        YearMonth which = YearMonth.parse(month);
+    private Chargeback drawUp(MonthEndService service, YearMonth which) {
+
         Optional<Money> amount = Optional.ofNullable(invoice).map(Money::rounded);
         Chargeback found = close
                 ? service.close(which, amount, Optional.ofNullable(reason).map(Reason::new), global.at(false))

@@ -5,10 +5,9 @@ import hpcbudget.core.app.service.StatusService;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.policy.corelimit.WeeklyDecisions;
-import hpcbudget.formats.api.ApiMapper;
 import hpcbudget.formats.api.LedgerJson;
 import hpcbudget.formats.report.Csv;
-import hpcbudget.formats.report.HistoryRow;
+import hpcbudget.formats.report.HistorySheet;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -52,10 +51,8 @@ public final class HistoryCommand implements Runnable {
                     + ". hpcbudget history --spend shows every group.");
         }
         List<WeeklyDecisions> weeks = global.ask(StatusService::new, StatusService::history);
-        List<HistoryRow> rows = revisions ? HistoryRow.all(weeks) : HistoryRow.latest(weeks);
-        global.print(
-                new LedgerJson.History(ApiMapper.INSTANCE.decisions(rows)),
-                () -> wide ? HistoryRow.wideCsv(rows) : HistoryRow.csv(rows));
+        List<LedgerJson.Decision> rows = revisions ? LedgerJson.Decision.all(weeks) : LedgerJson.Decision.latest(weeks);
+        global.print(new LedgerJson.History(rows), () -> wide ? HistorySheet.wideCsv(rows) : HistorySheet.csv(rows));
     }
 
     private void printSpend() {

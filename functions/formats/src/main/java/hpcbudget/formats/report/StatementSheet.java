@@ -1,33 +1,30 @@
-package hpcbudget.portal.api;
+package hpcbudget.formats.report;
 
-import hpcbudget.core.report.finance.FundStatement;
 import hpcbudget.formats.api.FundJson;
-import hpcbudget.formats.report.Csv;
-import hpcbudget.formats.report.Xlsx;
 import java.util.List;
 
-/** A statement in dollars, as a file. */
-final class StatementSheet {
+/** A statement in dollars, as a table. */
+public final class StatementSheet {
     public static final List<String> HEADER =
             List.of("date", "kind", "fund", "code", "user", "amount", "balance", "note");
 
     private StatementSheet() {}
 
-    public static String csv(FundStatement statement) {
+    public static String csv(FundJson.Statement statement) {
         return Csv.of(HEADER, rows(statement).stream());
     }
 
-    public static byte[] xlsx(FundStatement statement) {
-        FundJson.Statement json = FundJson.Statement.of(statement);
+    public static byte[] xlsx(FundJson.Statement statement) {
         return Xlsx.of(
                 "Statement",
-                "Statement of " + json.name() + " in dollars, " + json.start() + " to " + json.end() + ".",
+                "Statement of " + statement.name() + " in dollars, " + statement.start() + " to " + statement.end()
+                        + ".",
                 HEADER,
                 rows(statement));
     }
 
-    private static List<List<Object>> rows(FundStatement statement) {
-        return FundJson.Statement.of(statement).lines().stream()
+    public static List<List<Object>> rows(FundJson.Statement statement) {
+        return statement.lines().stream()
                 .map(line -> List.<Object>of(
                         line.date(),
                         line.kind(),

@@ -42,6 +42,7 @@ import hpcbudget.cli.command.status.WasteCommand;
 import hpcbudget.cli.command.trace.ChargeCommand;
 import hpcbudget.cli.command.trace.ReplayCommand;
 import hpcbudget.cli.replay.ReplayPolicy;
+import hpcbudget.cli.site.LocalInstallation;
 import hpcbudget.cli.terminal.Console;
 import hpcbudget.cli.terminal.GlobalOptions;
 import hpcbudget.core.app.service.UnknownGroupException;
@@ -80,6 +81,10 @@ public final class Commands {
     private Commands() {}
 
     public static int execute(Console console, String... arguments) {
+        if (arguments.length > 0 && arguments[0].equals("status")) {
+            // The second core has nothing else to do while the arguments are parsed.
+            new Thread(LocalInstallation::prepareToReadStatus).start();
+        }
         GlobalOptions global = new GlobalOptions(console);
         CommandLine line = new CommandLine(new Commands()).addMixin("common", global);
         needed(

@@ -87,6 +87,11 @@ public final class LocalInstallation implements Installation {
         this.billing = new Billing(clients, configuration, connection -> Optional.empty());
     }
 
+    /** Does ahead of time what the first read of a stored status would stop to do. */
+    public static void prepareToReadStatus() {
+        Json.prepareToRead(StoredForms.of(CycleStatus.class));
+    }
+
     public static InputFile yaml(Path configFile) {
         if (!Files.exists(configFile)) {
             throw new BadInputException(configFile.toAbsolutePath().normalize()
@@ -188,7 +193,7 @@ public final class LocalInstallation implements Installation {
         InputFile yaml = yaml(configFile);
         CompletableFuture<Void> loaded = CompletableFuture.runAsync(() -> {
             SqliteLibrary.prepare();
-            Json.prepareToRead(StoredForms.of(CycleStatus.class));
+            prepareToReadStatus();
         });
         try {
             return Configuration.read(yaml, name -> sibling(configFile, name), Configuration.RunLocation.THIS_MACHINE);

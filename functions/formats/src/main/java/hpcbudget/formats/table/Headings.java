@@ -2,6 +2,7 @@ package hpcbudget.formats.table;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
@@ -34,9 +35,14 @@ final class Headings {
             return List.of();
         }
         String unbracketed = BRACKETS.matcher(heading).replaceAll(" ");
-        return overNumbers
-                ? List.of(fold(heading), fold(unbracketed), withoutUnit(heading), withoutUnit(unbracketed))
-                : List.of(fold(heading), fold(unbracketed));
+        List<String> readings = new ArrayList<>();
+        for (String form : unbracketed.equals(heading) ? List.of(heading) : List.of(heading, unbracketed)) {
+            readings.add(fold(form));
+            if (overNumbers) {
+                readings.add(withoutUnit(form));
+            }
+        }
+        return readings;
     }
 
     /** One slip of the fingers, or two in a long name. A short word with another first letter is another word: Code, not mode. */

@@ -2,8 +2,6 @@ package hpcbudget.aws.stack;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.failsafe.Failsafe;
-import dev.failsafe.RetryPolicy;
 import hpcbudget.aws.client.Clients;
 import hpcbudget.core.app.cycle.Cycle;
 import hpcbudget.core.app.cycle.Trigger;
@@ -23,6 +21,7 @@ import hpcbudget.core.store.StoreSession;
 import hpcbudget.formats.api.FunctionEvent;
 import hpcbudget.formats.api.FunctionReply;
 import hpcbudget.formats.config.Configuration;
+import hpcbudget.formats.store.Leases;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.time.Instant;
@@ -36,12 +35,7 @@ import java.util.stream.Stream;
 /** Answers one event. */
 public final class EventDispatcher {
     /** A change of configuration can bring two events at once, so the second waits a little for the first. */
-    private static final RetryPolicy<Object> WHILE_BUSY = RetryPolicy.builder()
-            .handle(LeaseHeldException.class)
-            .withDelay(Duration.ofSeconds(2))
-            .withMaxAttempts(-1)
-            .withMaxDuration(Duration.ofSeconds(60))
-            .build();
+    private static final Duration WAIT_FOR_LEASE = Duration.ofSeconds(60);
 
     private static final Duration CLOCK_SKEW = Duration.ofMinutes(5);
     private static final Duration TIME_TO_FINISH = Duration.ofSeconds(60);
@@ -115,9 +109,9 @@ public final class EventDispatcher {
                     + " is in the future, and no later cycle could go back from it; leave the time out");
         }
         Store store = stack.store();
-        try (StoreSession session = Failsafe.with(WHILE_BUSY)
-                .get(() ->
-                        store.lease(Duration.between(clock.instant(), killedAt).plusSeconds(5)))) {
+        try (StoreSession session = Leases.await(
+                WAIT_FOR_LEASE,
+                () -> store.lease(Duration.between(clock.instant(), killedAt).plusSeconds(5)))) {
             CycleStatus status = cycle(session, at, scope, killedAt);
             log.cycle(status, scope);
             return status;

@@ -5,14 +5,19 @@ import hpcbudget.core.app.portal.CredentialService;
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.app.service.Site;
 import hpcbudget.formats.store.JsonStore;
+import hpcbudget.formats.store.Leases;
 import hpcbudget.formats.store.StoreArchive;
 import hpcbudget.portal.signin.SecureSecrets;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.time.Duration;
 
 /** A site, as the command line opens it. */
 public interface Installation extends Site, AutoCloseable {
+    Duration COMMAND_LEASE = Duration.ofMinutes(2);
+    Duration WAIT_FOR_LEASE = Duration.ofSeconds(90);
+
     /** Who is asking, for the record. */
     String caller();
 
@@ -25,7 +30,8 @@ public interface Installation extends Site, AutoCloseable {
 
     @Override
     default Repositories lease() {
-        return new Repositories(Leases.await(store()));
+        JsonStore store = store();
+        return new Repositories(Leases.await(WAIT_FOR_LEASE, () -> store.leaseForCommand(COMMAND_LEASE)));
     }
 
     default CredentialService credentials() {

@@ -1,13 +1,11 @@
 package hpcbudget.cli.site;
 
-import dev.failsafe.Failsafe;
-import dev.failsafe.RetryPolicy;
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.portal.PortalSite;
 import hpcbudget.core.app.portal.Secrets;
-import hpcbudget.core.common.LeaseHeldException;
 import hpcbudget.core.report.finance.Chargeback;
 import hpcbudget.core.store.Store;
+import hpcbudget.formats.store.Leases;
 import hpcbudget.portal.signin.SecureSecrets;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -23,12 +21,7 @@ import java.util.function.Supplier;
 
 /** An installation, for as long as its portal is served. Each cycle, and each look at the settings, reads the configuration afresh. */
 public final class ServedSite implements PortalSite, AutoCloseable {
-    private static final RetryPolicy<Object> WHILE_BUSY = RetryPolicy.builder()
-            .handle(LeaseHeldException.class)
-            .withDelay(Duration.ofSeconds(1))
-            .withMaxAttempts(-1)
-            .withMaxDuration(Duration.ofMinutes(20))
-            .build();
+    private static final Duration WAIT_FOR_LEASE = Duration.ofMinutes(20);
 
     private final Supplier<Installation> open;
     private final Installation first;
@@ -99,7 +92,7 @@ public final class ServedSite implements PortalSite, AutoCloseable {
     private void runCycle() {
         cycleIsDue.set(false);
         try {
-            Failsafe.with(WHILE_BUSY).run(() -> with(site -> site.run(Optional.empty(), false)));
+            Leases.await(WAIT_FOR_LEASE, () -> with(site -> site.run(Optional.empty(), false)));
         } catch (RuntimeException failure) {
             log.accept(failure);
         }

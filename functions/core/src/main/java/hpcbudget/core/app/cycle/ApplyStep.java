@@ -60,12 +60,12 @@ final class ApplyStep {
     }
 
     /** Sends the actions that the cluster, as it now stands, calls for, with some others. */
-    void followUp(Consumer<FollowUpActions> care, List<HeadNodeAction> others) {
+    void followUp(Consumer<FollowUpActions> workOut, List<HeadNodeAction> others) {
         reconciler.filter(each -> !trigger.dryRun()).ifPresent(each -> {
             problems.addAll(each.unmanagedValues().stream().toList());
             if (!each.cluster().headNode().paused() && each.hasApplied()) {
                 FollowUpActions followUp = new FollowUpActions(each.cluster(), trigger.at(), others);
-                care.accept(followUp);
+                workOut.accept(followUp);
                 problems.addAll(followUp.problems());
                 each.run(followUp.actions()).ifPresent(problems::add);
             }

@@ -130,10 +130,11 @@ final class ClusterObservation {
     }
 
     Optional<ReserveInputs> reserves(PriceCache prices, MachineClusters machines) {
-        return Optional.of(settings)
-                .filter(Settings::reserves)
-                .map(unused -> new ReserveObserver(settings, directory, cluster, now)
-                        .observe(sources.activeJobs(), machinesUp(machines), sources::queueTags, rates, prices));
+        if (!settings.reserves()) {
+            return Optional.empty();
+        }
+        return Optional.of(new ReserveObserver(settings, directory, cluster, now)
+                .observe(sources.activeJobs(), machinesUp(machines), sources::queueTags, rates, prices));
     }
 
     private List<Machine> machinesUp(MachineClusters machines) {

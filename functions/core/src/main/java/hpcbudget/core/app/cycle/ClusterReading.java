@@ -34,14 +34,9 @@ record ClusterReading(Optional<ClusterSnapshot> snapshot, List<Change> provision
     static ClusterReading take(Ports ports) {
         try {
             Optional<ClusterSnapshot> snapshot = ports.cluster().map(Cluster::observe);
-            return new ClusterReading(
-                    snapshot,
-                    snapshot
-                            .map(seen -> seen.reading().unreadable())
-                            .filter(lines -> !lines.isEmpty())
-                            .map(ClusterReading::unreadable)
-                            .stream()
-                            .toList());
+            List<String> lines =
+                    snapshot.map(seen -> seen.reading().unreadable()).orElse(List.of());
+            return new ClusterReading(snapshot, lines.isEmpty() ? List.of() : List.of(unreadable(lines)));
         } catch (UnavailableException failure) {
             return new ClusterReading(
                     Optional.empty(),

@@ -44,6 +44,14 @@ final class ClusterSteps {
         return cluster;
     }
 
+    String name() {
+        return cluster.name();
+    }
+
+    boolean inView() {
+        return cluster.snapshot().isPresent();
+    }
+
     PolicyInputs inputs() {
         return inputs;
     }
@@ -67,7 +75,7 @@ final class ClusterSteps {
     }
 
     Claimant claim() {
-        if (cluster.snapshot().isEmpty()) {
+        if (!inView()) {
             return Claimant.outOfView(
                     cluster.name(),
                     cluster.store().managedValues().hasApplied() ? recorded : List.of(),
@@ -109,13 +117,7 @@ final class ClusterSteps {
         queues = shared.apply(enforcement.queues(groups, wording, resize));
         enforcement.followUp(
                 followUp -> followUp.forGroups(
-                        groups,
-                        queues,
-                        wording,
-                        inputs.spend(),
-                        inputs.cpusPerCore(),
-                        inputs.prices().rates(),
-                        cluster.settings().loginNodes()),
+                        groups, queues, wording, inputs, cluster.settings().loginNodes()),
                 resize.actions());
     }
 
@@ -130,7 +132,7 @@ final class ClusterSteps {
     }
 
     ClusterStatus status(Optional<CycleStatus> before) {
-        Instant answered = cluster.snapshot().isPresent()
+        Instant answered = inView()
                 ? inputs.now()
                 : before.flatMap(status -> status.cluster(cluster.name()))
                         .map(ClusterStatus::answeredAt)

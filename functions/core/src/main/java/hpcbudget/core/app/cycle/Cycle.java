@@ -11,6 +11,7 @@ import hpcbudget.core.app.service.Outbox;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.group.ActiveOrders;
+import hpcbudget.core.report.mail.MailRules;
 import hpcbudget.core.report.mail.Notice;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
@@ -121,26 +122,23 @@ public final class Cycle {
         if (before.isPresent()) {
             store.cycles().save(status);
         }
-        return settings.mail()
-                .filter(rules -> !trigger.dryRun())
-                .map(rules -> {
-                    Outbox outbox = new Outbox(
-                            store.mail(),
-                            clusters.stream()
-                                    .flatMap(cluster ->
-                                            cluster
-                                                    .snapshot()
-                                                    .flatMap(seen ->
-                                                            seen.reading().clock())
-                                                    .stream())
-                                    .filter(trigger.at()::isAfter)
-                                    .findFirst()
-                                    .orElse(trigger.at()));
-                    outbox.post(List.of(Notice.of(refusal, rules.admin())), rules.from());
-                    Outbox.Delivery delivery = outbox.deliver(
-                            ports.mailer(), () -> ports.wallClock().instant().isBefore(trigger.deadline()));
-                    return status.with(delivery.sent(), delivery.problems());
-                })
-                .orElse(status);
+        if (trigger.dryRun() || settings.mail().isEmpty()) {
+            return status;
+        }
+        MailRules rules = settings.mail().get();
+        Outbox outbox = new Outbox(store.mail(), notAheadOfSlurm(trigger.at(), clusters));
+        outbox.post(List.of(Notice.of(refusal, rules.admin())), rules.from());
+        Outbox.Delivery delivery =
+                outbox.deliver(ports.mailer(), () -> ports.wallClock().instant().isBefore(trigger.deadline()));
+        return status.with(delivery.sent(), delivery.problems());
+    }
+
+    private static Instant notAheadOfSlurm(Instant at, List<CycleCluster> clusters) {
+        return clusters.stream()
+                .flatMap(cluster -> cluster.snapshot().stream())
+                .flatMap(seen -> seen.reading().clock().stream())
+                .filter(at::isAfter)
+                .findFirst()
+                .orElse(at);
     }
 }

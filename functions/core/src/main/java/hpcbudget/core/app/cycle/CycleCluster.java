@@ -53,25 +53,24 @@ record CycleCluster(
 
     /** With the accounts and associations that the sheets call for, or once it is released, without those that were made. */
     CycleCluster provisioned(boolean released, Trigger trigger) {
-        return snapshot()
-                .flatMap(seen -> {
-                    Provisioning provisioning =
-                            new Provisioning(store, ports.cluster().orElseThrow(), ports.wallClock(), trigger.dryRun());
-                    if (released) {
-                        return provisioning.remove(seen);
-                    }
-                    return retired
-                            ? Optional.empty()
-                            : provisioning.make(settings, DateRange.dayOf(trigger.at()), seen);
-                })
-                .map(outcome -> new CycleCluster(key, retired, settings, ports, store, reading.after(outcome)))
-                .orElse(this);
+        if (snapshot().isEmpty() || (retired && !released)) {
+            return this;
+        }
+        ClusterSnapshot seen = snapshot().get();
+        Provisioning provisioning =
+                new Provisioning(store, ports.cluster().orElseThrow(), ports.wallClock(), trigger.dryRun());
+        Optional<Provisioning.Outcome> outcome =
+                released ? provisioning.remove(seen) : provisioning.make(settings, DateRange.dayOf(trigger.at()), seen);
+        return outcome.map(reading::after).map(this::with).orElse(this);
     }
 
     /** As if it had not answered, for that reason. */
     CycleCluster setAside(Problem why) {
-        return new CycleCluster(
-                key, retired, settings, ports, store, new ClusterReading(Optional.empty(), List.of(why)));
+        return with(new ClusterReading(Optional.empty(), List.of(why)));
+    }
+
+    private CycleCluster with(ClusterReading other) {
+        return new CycleCluster(key, retired, settings, ports, store, other);
     }
 
     ClusterStatus.State state() {

@@ -15,30 +15,31 @@ import hpcbudget.core.group.ActiveOrders;
 import hpcbudget.core.metering.machine.MachineClusters;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * The clusters that a cycle works on.
  *
  * @param unlisted those that are on record and not retired, but are no longer in the configuration
+ * @param doubtful those that are left out, because they came as another went
  */
-record CycleClusters(ClusterRegister register, List<CycleCluster> all, List<String> unlisted, List<Problem> ofTheList) {
+record CycleClusters(ClusterRegister register, List<CycleCluster> all, List<String> unlisted, List<String> doubtful) {
     /** Asks every head node how its cluster stands. */
     static CycleClusters read(Settings settings, Ports ports, Repositories store, Trigger.Scope scope, Instant now) {
         ClusterRegister recorded = store.clusters().read();
-        List<String> unlisted = !settings.listsClusters() && recorded.clusters().size() < 2
-                ? List.of()
-                : recorded.names().stream()
-                        .filter(name -> !settings.clusterNames().contains(name) && !recorded.isRetired(name))
-                        .toList();
         if (!settings.listsClusters() && recorded.clusters().size() > 1) {
             throw new BadInputException("the store has the jobs of the clusters " + Text.list(recorded.names())
                     + ", so the configuration must name its own under clusters, even if only one is left");
         }
+        List<String> unlisted = recorded.names().stream()
+                .filter(name -> settings.listsClusters()
+                        && !settings.clusterNames().contains(name)
+                        && !recorded.isRetired(name))
+                .toList();
         // A cluster that comes as another goes may be the same one renamed, whose jobs would then be charged again.
         List<String> doubtful = settings.clusterNames().stream()
                 .filter(name -> !unlisted.isEmpty() && recorded.named(name).isEmpty())
@@ -65,23 +66,7 @@ record CycleClusters(ClusterRegister register, List<CycleCluster> all, List<Stri
                     store.on(key),
                     ClusterReading.take(own));
         });
-        Stream<Problem> held = doubtful.isEmpty()
-                ? Stream.empty()
-                : Stream.of(Problem.failure(
-                        "clusters/renamed", "A new cluster is left out", renamed(doubtful, unlisted) + "."));
-        return new CycleClusters(
-                register,
-                all,
-                unlisted,
-                Stream.of(
-                                held,
-                                unlisted.stream().map(CycleClusters::notListed),
-                                all.stream()
-                                        .map(CycleCluster::name)
-                                        .filter(register::isReleased)
-                                        .map(CycleClusters::released))
-                        .flatMap(each -> each)
-                        .toList());
+        return new CycleClusters(register, all, unlisted, doubtful);
     }
 
     /** Whether a limit has more than one cluster to go to, or one that must get none of it. */
@@ -130,22 +115,24 @@ record CycleClusters(ClusterRegister register, List<CycleCluster> all, List<Stri
                         .toList());
     }
 
-    CycleClusters with(List<CycleCluster> others) {
-        return new CycleClusters(register, others, unlisted, ofTheList);
+    private CycleClusters with(List<CycleCluster> others) {
+        return new CycleClusters(register, others, unlisted, doubtful);
     }
 
     List<Problem> problems() {
-        return Stream.concat(
-                        ofTheList.stream(),
-                        all.stream()
-                                .flatMap(cluster -> cluster
-                                        .naming(cluster.reading().problems().stream()
-                                                .map(problem -> cluster.isUnreachable() && share()
-                                                        ? keepsShare(problem, cluster.name())
-                                                        : problem)
-                                                .toList())
-                                        .stream()))
-                .toList();
+        List<Problem> problems = new ArrayList<>();
+        if (!doubtful.isEmpty()) {
+            problems.add(Problem.failure(
+                    "clusters/renamed", "A new cluster is left out", renamed(doubtful, unlisted) + "."));
+        }
+        unlisted.forEach(name -> problems.add(notListed(name)));
+        all.stream().map(CycleCluster::name).filter(register::isReleased).forEach(name -> problems.add(released(name)));
+        for (CycleCluster cluster : all) {
+            problems.addAll(cluster.naming(cluster.reading().problems().stream()
+                    .map(problem -> cluster.isUnreachable() && share() ? keepsShare(problem, cluster.name()) : problem)
+                    .toList()));
+        }
+        return problems;
     }
 
     private static ClusterRegister register(ClusterRegister recorded, List<Settings.Cluster> listed, LocalDate today) {

@@ -21,6 +21,7 @@ import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.core.report.status.GroupSummaries;
 import hpcbudget.core.report.status.HeldJobs;
 import hpcbudget.core.report.status.StatusWording;
+import hpcbudget.core.store.DamagedRecordException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -68,8 +69,7 @@ final class CycleSteps {
 
     /** A group that cannot be worked out keeps its figures from before. */
     CycleStatus whole() {
-        List<ClusterSteps> clusters = observation.decideOnWhatCanBeRead(
-                () -> refund(observation.everything(halfTheTimeLeft())), this::decide);
+        List<ClusterSteps> clusters = decideOnWhatCanBeRead();
         PolicyInputs inputs = clusters.get(0).inputs();
         List<GroupStatus> earlier = before.map(CycleStatus::groups).orElse(List.of());
         CycleStatus status = new GroupSummaries(
@@ -100,11 +100,7 @@ final class CycleSteps {
                         trigger))
                 .toList();
         together.each(
-                clusters.stream()
-                        .filter(each ->
-                                !site.share() || each.cluster().snapshot().isPresent())
-                        .toList(),
-                cluster -> {
+                clusters.stream().filter(each -> !site.share() || each.inView()).toList(), cluster -> {
                     cluster.apply(cluster.proposals());
                     cluster.followUpMachines();
                 });
@@ -114,15 +110,31 @@ final class CycleSteps {
                 .orElse(status);
     }
 
-    /** The entries that a cycle makes itself, which count at once. */
-    private Map<ClusterObservation, PolicyInputs> refund(Map<ClusterObservation, PolicyInputs> inputs) {
-        if (settings.allocations().refundNodeFailures()
-                && inputs.values().stream().anyMatch(each -> each.usage().isPresent())) {
-            NodeFailureRefunds.make(store, settings.allocations(), observation.directory(), trigger.at());
+    /** If a record of spend or usage is damaged, the policies that need neither still get their turn. Policies read some records themselves. */
+    private List<ClusterSteps> decideOnWhatCanBeRead() {
+        try {
+            Map<ClusterObservation, PolicyInputs> inputs = observation.everything(halfTheTimeLeft());
+            if (settings.allocations().refundNodeFailures()) {
+                refund(inputs);
+            }
+            return decide(inputs);
+        } catch (DamagedRecordException damage) {
+            return decide(observation.despite(damage));
+        }
+    }
+
+    /** The entries that a cycle makes itself count at once. Inputs that have usage also have the entries. */
+    private void refund(Map<ClusterObservation, PolicyInputs> inputs) {
+        Optional<Entries> known = inputs.values().stream()
+                .filter(each -> each.usage().isPresent())
+                .map(PolicyInputs::entries)
+                .findFirst();
+        if (known.isPresent()
+                && NodeFailureRefunds.make(
+                        store, settings.allocations(), observation.directory(), known.get(), trigger.at())) {
             Entries entries = store.entries().readForCycle(DateRange.dayOf(trigger.at()));
             inputs.replaceAll((cluster, each) -> each.with(entries));
         }
-        return inputs;
     }
 
     private List<ClusterSteps> decide(Map<ClusterObservation, PolicyInputs> observed) {
@@ -172,10 +184,8 @@ final class CycleSteps {
                 each -> each.followUp(
                         groups.on(each),
                         wording,
-                        queues -> queues.sharing(
-                                each.cluster().name(),
-                                shares.division().unheld(each.cluster().name()))));
-        return status(clusters, groups.whole(observation.directory()), groups.policyProblems());
+                        queues -> queues.sharing(each.name(), shares.division().unheld(each.name()))));
+        return status(clusters, groups.ofSite(observation.directory()), groups.policyProblems());
     }
 
     private CycleStatus status(List<ClusterSteps> clusters, List<GroupStatus> groups, List<Problem> ofPolicies) {

@@ -39,8 +39,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Makes the {@link PolicyInputs} of each cluster from the cycle's sources, leaving out whatever is not whole or cannot be believed. */
@@ -84,79 +82,76 @@ final class ObserveStep {
         store.renames().read().byFormerName().forEach(this::warnIfTaken);
         PriceCache prices = new PriceCache(store.prices(), ports.catalogue(), settings.corePrice(), today);
         clusters.forEach(cluster -> cluster.examine(departments, group -> mayBeElsewhere(group, cluster), prices));
-
         new SideBySide(ports.executor()).each(clusters, cluster -> cluster.collectJobs(timeIsLeft));
-        boolean hasJobs = clusters.stream().anyMatch(ClusterObservation::hasJobs);
         sources.readMachines();
+        PolicyInputs.Spending spending = spending(timeIsLeft, departments);
+        Map<ClusterObservation, PolicyInputs> inputs = inputs(spending, departments, prices);
+        problems.addAll(prices.problems());
+        return inputs;
+    }
+
+    /** Reads the bill and brings the meter up to date. The usage is what is on record, even if that is behind. */
+    private PolicyInputs.Spending spending(BooleanSupplier timeIsLeft, Departments departments) {
+        boolean hasJobs = clusters.stream().anyMatch(ClusterObservation::hasJobs);
         BillRepository bill = store.bill(settings.costs());
         boolean needsNoBill = ports.costs().isEmpty() && settings.allOnPremises();
         boolean hasBill = needsNoBill || sources.readBill(bill);
         LocalDate settled = needsNoBill
                 ? today.minusDays(1)
                 : bill.settledThrough().orElse(span.first().minusDays(1));
-
         MissingHoursCheck.in(bill::lines, settings.costs(), today).ifPresent(problems::add);
         if (hasJobs) {
             meter(hasBill ? settled : LocalDate.MIN, timeIsLeft);
         }
-
         Attribution attribution = settings.attribution(today);
         SpendHistory past = store.history().read(attribution, span);
-
-        Optional<Spend> spend = Optional.of(past.spend())
-                .filter(billed -> hasBill
-                        && (hasJobs || !attribution.needsJobs())
-                        && (needsNoBill || believable(billed, past.usage(), settled)));
+        boolean spendIsKnown = hasBill
+                && (hasJobs || !attribution.needsJobs())
+                && (needsNoBill || believable(past.spend(), past.usage(), settled));
         departments.rollUp(past.spend());
         departments.rollUp(past.usage());
+        return new PolicyInputs.Spending(
+                spendIsKnown ? Optional.of(past.spend()) : Optional.empty(), settled, Optional.of(past.usage()));
+    }
 
+    private Map<ClusterObservation, PolicyInputs> inputs(
+            PolicyInputs.Spending spending, Departments departments, PriceCache prices) {
         Map<GroupName, Money> corePrices = corePrices(prices);
         Map<ClusterKey, DailyUsage> ownUsage = ownUsage(departments);
         Optional<Entries> entries = entries();
         Map<ClusterObservation, PolicyInputs> inputs = new LinkedHashMap<>();
         for (ClusterObservation cluster : clusters) {
             // What is missing of another cluster's use is within the share that it keeps.
-            Optional<DailyUsage> usage = Optional.of(past.usage())
-                    .filter(unused -> entries.isPresent())
-                    .filter(unused ->
-                            cluster.hasJobs() || cluster.own().ports().jobs().isEmpty());
-            inputs.put(
-                    cluster,
-                    new PolicyInputs(
-                            now,
-                            cluster.directory(),
-                            orders,
-                            entries.orElse(Entries.NONE),
-                            new PolicyInputs.Spending(spend, settled, usage),
-                            cluster.prices(corePrices, prices),
-                            cluster.slurm(Optional.ofNullable(
-                                    ownUsage.get(cluster.own().key()))),
-                            cluster.reserves(prices, site.machines())));
+            boolean jobsAreKnown =
+                    cluster.hasJobs() || cluster.own().ports().jobs().isEmpty();
+            PolicyInputs own = new PolicyInputs(
+                    now,
+                    cluster.directory(),
+                    orders,
+                    entries.orElse(Entries.NONE),
+                    spending,
+                    cluster.prices(corePrices, prices),
+                    cluster.slurm(Optional.ofNullable(ownUsage.get(cluster.own().key()))),
+                    cluster.reserves(prices, site.machines()));
+            inputs.put(cluster, jobsAreKnown && entries.isPresent() ? own : own.withoutUsage());
         }
         ReserveInputs.join(inputs.values().stream()
                 .flatMap(each -> each.reserves().stream())
                 .toList());
-        problems.addAll(prices.problems());
         return inputs;
     }
 
-    /** If a record of spend or usage is damaged, the policies that need neither still get their turn. Policies read some records themselves. */
-    <T> T decideOnWhatCanBeRead(
-            Supplier<Map<ClusterObservation, PolicyInputs>> everything,
-            Function<Map<ClusterObservation, PolicyInputs>, T> decide) {
-        try {
-            return decide.apply(everything.get());
-        } catch (DamagedRecordException damage) {
-            problems.add(damage.problem(
-                    "Limits that depend on spend or usage stay as they are. Freezes and resizing go on."));
-            return decide.apply(clustersOnly());
-        }
+    /** What is left when a record of spend or usage is damaged. */
+    Map<ClusterObservation, PolicyInputs> despite(DamagedRecordException damage) {
+        problems.add(
+                damage.problem("Limits that depend on spend or usage stay as they are. Freezes and resizing go on."));
+        return clustersOnly();
     }
 
     /** Nobody can tell whose a damaged entry was, so no balance is worked out, as if its usage were unknown. */
     private Optional<Entries> entries() {
         try {
-            return Optional.of(store.entries().readForCycle(DateRange.dayOf(now)));
+            return Optional.of(store.entries().readForCycle(today));
         } catch (DamagedRecordException damage) {
             problems.add(damage.problem("Groups with a balance keep their limits. The others go on."));
             return Optional.empty();

@@ -29,9 +29,7 @@ final class ShareStep {
 
     ShareStep(Repositories store, CycleClusters site, List<ClusterSteps> clusters) {
         this.store = store;
-        this.inView = clusters.stream()
-                .filter(each -> each.cluster().snapshot().isPresent())
-                .toList();
+        this.inView = clusters.stream().filter(ClusterSteps::inView).toList();
         this.before = store.shares().read();
         Stream<Claimant> unlisted = site.unlisted().stream().map(name -> {
             Repositories own = store.on(site.register().keyOf(name));
@@ -49,17 +47,16 @@ final class ShareStep {
         together.each(inView, cluster -> {
             cluster.apply(proposals(cluster));
             if (!cluster.enforcement().confirm()) {
-                unconfirmed.add(cluster.cluster().name());
+                unconfirmed.add(cluster.name());
             }
         });
         Map<String, ClusterSnapshot> readBack = inView.stream()
                 .collect(toMap(
-                        each -> each.cluster().name(),
-                        each -> each.enforcement().cluster().orElseThrow()));
+                        ClusterSteps::name, each -> each.enforcement().cluster().orElseThrow()));
         store.shares().replace(before, division.raise(readBack, unconfirmed));
         together.each(
                 inView.stream()
-                        .filter(each -> !unconfirmed.contains(each.cluster().name()) && !each.has(proposals(each)))
+                        .filter(each -> !unconfirmed.contains(each.name()) && !each.has(proposals(each)))
                         .toList(),
                 cluster -> cluster.apply(proposals(cluster)));
     }
@@ -77,7 +74,7 @@ final class ShareStep {
             return Reconciliation.blind(
                             cluster.proposals(),
                             cluster.cluster().isConnected()
-                                    ? cluster.cluster().name() + " could not be read"
+                                    ? cluster.name() + " could not be read"
                                     : "no cluster is configured")
                     .limits();
         }
@@ -98,6 +95,6 @@ final class ShareStep {
     }
 
     private List<Proposal> proposals(ClusterSteps cluster) {
-        return division.proposals(cluster.cluster().name());
+        return division.proposals(cluster.name());
     }
 }

@@ -77,7 +77,7 @@ final class SiteGroups {
         return withParts(cluster.decisions().groups(requireNonNull(limits.get(cluster)), before));
     }
 
-    List<GroupStatus> whole(GroupDirectory directory) {
+    List<GroupStatus> ofSite(GroupDirectory directory) {
         return withParts(lead.decisions().groups(siteLimits(), before)).stream()
                 .map(status -> new GroupStatus(
                         directory.named(status.group().name()).orElse(status.group()),
@@ -90,9 +90,8 @@ final class SiteGroups {
 
     /** Each once. One that only some of the clusters in view have says which. */
     List<Problem> policyProblems() {
-        List<ClusterSteps> inView = clusters.stream()
-                .filter(each -> each.cluster().snapshot().isPresent())
-                .toList();
+        List<ClusterSteps> inView =
+                clusters.stream().filter(ClusterSteps::inView).toList();
         Map<String, Problem> problems = new LinkedHashMap<>();
         Map<String, Set<String>> where = new HashMap<>();
         for (ClusterSteps cluster :
@@ -100,7 +99,7 @@ final class SiteGroups {
             for (Problem problem : cluster.decisions().problems()) {
                 problems.merge(problem.key(), problem, (one, other) -> one.failure() || !other.failure() ? one : other);
                 where.computeIfAbsent(problem.key(), unused -> new LinkedHashSet<>())
-                        .add(cluster.cluster().name());
+                        .add(cluster.name());
             }
         }
         return problems.values().stream()
@@ -176,7 +175,7 @@ final class SiteGroups {
                 whole.map(Whole::unit).orElse(ClusterParts.Unit.CORES),
                 clusters.stream()
                         .map(cluster -> new ClusterParts.Part(
-                                cluster.cluster().name(),
+                                cluster.name(),
                                 whole.flatMap(limit -> share(limit, cluster.cluster()))
                                         .orElse(null),
                                 cluster.inputs()
@@ -206,20 +205,7 @@ final class SiteGroups {
         String account = group.group().account().name();
         return group.balances().stream()
                 .min(comparing(AvailableBalance::unit))
-                .map(balance -> balance.unit() == BalanceUnit.USD
-                        ? new Whole(
-                                new LimitId(
-                                        account,
-                                        group.group().policy() == PolicyType.PACED
-                                                ? LimitSource.BUDGET
-                                                : LimitSource.FUND,
-                                        LimitId.MINUTES),
-                                ClusterParts.Unit.USD,
-                                Math.max(0, balance.available()))
-                        : new Whole(
-                                new LimitId(account, LimitSource.ALLOCATION, LimitId.MINUTES),
-                                ClusterParts.Unit.UNITS,
-                                Math.max(0, balance.available())))
+                .map(balance -> whole(group.group(), balance))
                 .or(() -> group.statuses().stream()
                         .flatMap(status -> status.coresAtOnce().stream())
                         .findFirst()
@@ -227,5 +213,16 @@ final class SiteGroups {
                                 new LimitId(account, LimitSource.BUDGET, SlurmField.ACCOUNT_CPUS.resource()),
                                 ClusterParts.Unit.CORES,
                                 cores.count() * ClusterParts.MICROS)));
+    }
+
+    private static Whole whole(Group group, AvailableBalance balance) {
+        String account = group.account().name();
+        long left = Math.max(0, balance.available());
+        if (balance.unit() != BalanceUnit.USD) {
+            return new Whole(
+                    new LimitId(account, LimitSource.ALLOCATION, LimitId.MINUTES), ClusterParts.Unit.UNITS, left);
+        }
+        LimitSource source = group.policy() == PolicyType.PACED ? LimitSource.BUDGET : LimitSource.FUND;
+        return new Whole(new LimitId(account, source, LimitId.MINUTES), ClusterParts.Unit.USD, left);
     }
 }

@@ -10,8 +10,7 @@ import hpcbudget.core.cluster.reconcile.LimitStatus;
 import hpcbudget.core.common.AccountName;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
-import hpcbudget.core.metering.bill.Spend;
-import hpcbudget.core.metering.rate.RateCard;
+import hpcbudget.core.policy.PolicyInputs;
 import hpcbudget.core.policy.allocation.AllocationStatus;
 import hpcbudget.core.policy.allocation.BurstPreemption;
 import hpcbudget.core.policy.allocation.QosReassignment;
@@ -26,8 +25,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 
 /** Works out what is left to do on the head node once the limits are right: waiting jobs, storage quotas, and what users see. */
@@ -63,22 +60,20 @@ public final class FollowUpActions {
             List<GroupStatus> groups,
             HeldJobs queues,
             StatusWording wording,
-            Optional<Spend> spend,
-            OptionalInt cpusPerCore,
-            RateCard rates,
+            PolicyInputs inputs,
             LoginNodeRules loginNodes) {
         forJobs(groups);
         cluster.headNode().quotas().ifPresent(known -> groups.forEach(status -> quota(status, known)));
         actions.addAll(JobComments.actions(cluster, queues));
-        cpusPerCore.stream()
+        inputs.cpusPerCore().stream()
                 .mapToObj(cpus -> LoginNodeFiles.of(
                         groups,
                         queues,
                         wording,
-                        spend,
+                        inputs.spend(),
                         now,
                         cpus,
-                        PublishedRates.of(rates, cluster, DateRange.dayOf(now), cpus)))
+                        PublishedRates.of(inputs.rates(), cluster, DateRange.dayOf(now), cpus)))
                 .map(new MemberBalances(loginNodes, cluster, groups)::addedTo)
                 .filter(files -> !files.stamp().equals(cluster.headNode().published()))
                 .forEach(actions::add);

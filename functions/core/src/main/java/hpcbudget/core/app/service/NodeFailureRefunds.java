@@ -22,6 +22,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -32,42 +33,50 @@ public final class NodeFailureRefunds {
 
     private NodeFailureRefunds() {}
 
-    public static void make(
-            Repositories store, Settings.Allocations allocations, GroupDirectory directory, Instant now) {
+    /** Says whether it made any, after which the entries are out of date. */
+    public static boolean make(
+            Repositories store,
+            Settings.Allocations allocations,
+            GroupDirectory directory,
+            Entries entries,
+            Instant now) {
         LocalDate today = DateRange.dayOf(now);
         Map<GroupName, Allocation> current = AllocationLedger.current(allocations.rows(), today);
         Map<LocalDate, List<ChargedJob>> byLastDay =
                 store.jobs().nodeFailures(new DateRange(today.minusDays(DAYS_BACK), today)).stream()
                         .collect(groupingBy(job -> DateRange.dayOf(job.attempt().ended())));
-        Entries entries = byLastDay.isEmpty() ? Entries.NONE : store.entries().readForCycle(today);
-        byLastDay.forEach((day, jobs) -> {
+        boolean made = false;
+        for (Map.Entry<LocalDate, List<ChargedJob>> failures : byLastDay.entrySet()) {
+            LocalDate day = failures.getKey();
+            List<ChargedJob> jobs = failures.getValue();
             Function<String, Optional<AvailableBalance>> balanceOf = account ->
                     directory.withAccount(account).flatMap(group -> balance(group, current.get(group.name()), day));
             // A late event runs at the last cycle's time, so the time alone would make a new refund pass for a retry.
             long earlier = jobs.stream()
                     .filter(job -> entries.refunded(job.attempt().key()))
                     .count();
-            jobs.stream()
+            OptionalLong ended = jobs.stream()
                     .filter(job -> !entries.refunded(job.attempt().key())
                             && balanceOf.apply(job.payer()).isPresent())
                     .mapToLong(job -> job.attempt().ended())
-                    .max()
-                    .ifPresent(ended -> {
-                        // Dated by the failure, so that which lapses it meets does not depend on when a cycle ran.
-                        LedgerService.EntryOrigin origin = new LedgerService.EntryOrigin(
-                                "node-failures-" + day + "-" + now + "-" + earlier,
-                                Instant.ofEpochSecond(ended),
-                                "hpcbudget",
-                                "node failure or Spot interruption");
-                        new LedgerService(store.entries(), origin)
-                                .refund(
-                                        "jobs that lost their nodes",
-                                        jobs,
-                                        balanceOf,
-                                        (balance, job, line) ->
-                                                line.use().units().micros());
-                    });
-        });
+                    .max();
+            if (ended.isPresent()) {
+                // Dated by the failure, so that which lapses it meets does not depend on when a cycle ran.
+                LedgerService.EntryOrigin origin = new LedgerService.EntryOrigin(
+                        "node-failures-" + day + "-" + now + "-" + earlier,
+                        Instant.ofEpochSecond(ended.getAsLong()),
+                        "hpcbudget",
+                        "node failure or Spot interruption");
+                made |= new LedgerService(store.entries(), origin)
+                        .refund(
+                                "jobs that lost their nodes",
+                                jobs,
+                                balanceOf,
+                                (balance, job, line) -> line.use().units().micros())
+                        .isPresent();
+            }
+        }
+        return made;
     }
 
     private static Optional<AvailableBalance> balance(Group group, @Nullable Allocation allocation, LocalDate day) {

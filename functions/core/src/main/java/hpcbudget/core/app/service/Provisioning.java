@@ -17,6 +17,7 @@ import hpcbudget.core.common.Text;
 import hpcbudget.core.group.Mode;
 import java.time.InstantSource;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -62,17 +63,15 @@ public record Provisioning(Repositories store, Cluster cluster, InstantSource wa
                         .filter(outcome.after()::inUse)
                         .map(SlurmTarget::object)
                         .toList();
-        Stream<Problem> warning = Stream.of(kept)
-                .filter(names -> !names.isEmpty())
-                .map(names -> Problem.warning(
-                        "provisioning/kept",
-                        "Some accounts and associations are left in Slurm",
-                        "A job, or something that the site added, still needs these: " + Text.list(names)
-                                + ". A later cycle removes each once it is free."));
-        return Optional.of(new Outcome(
-                outcome.after(),
-                outcome.changes(),
-                Stream.concat(outcome.problems().stream(), warning).toList()));
+        List<Problem> problems = new ArrayList<>(outcome.problems());
+        if (!kept.isEmpty()) {
+            problems.add(Problem.warning(
+                    "provisioning/kept",
+                    "Some accounts and associations are left in Slurm",
+                    "A job, or something that the site added, still needs these: " + Text.list(kept)
+                            + ". A later cycle removes each once it is free."));
+        }
+        return Optional.of(new Outcome(outcome.after(), outcome.changes(), problems));
     }
 
     private Outcome reconcile(ClusterSnapshot before, List<Proposal> proposals, Predicate<SlurmTarget> scope) {

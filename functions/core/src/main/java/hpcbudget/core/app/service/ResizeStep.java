@@ -82,7 +82,10 @@ public record ResizeStep(Optional<ResizeDecision> resizing, List<Proposal> propo
                         rules,
                         before,
                         cluster.get(),
-                        prices(rules, settings, store, catalogue, cluster.get(), now),
+                        prices(
+                                rules,
+                                cluster.get(),
+                                new PriceCache(store.prices(), catalogue, settings.corePrice(), DateRange.dayOf(now))),
                         now))
                 .orElseGet(() -> ResizeDecision.ended(before, cluster.get(), now));
         if (settings.resize().isEmpty() && resizing.state().held().isEmpty()) {
@@ -124,14 +127,7 @@ public record ResizeStep(Optional<ResizeDecision> resizing, List<Proposal> propo
                                 false)));
     }
 
-    private static Map<String, Money> prices(
-            ResizeRules rules,
-            Settings settings,
-            Repositories store,
-            InstanceCatalogue catalogue,
-            ClusterSnapshot cluster,
-            Instant now) {
-        PriceCache cache = new PriceCache(store.prices(), catalogue, settings.corePrice(), DateRange.dayOf(now));
+    private static Map<String, Money> prices(ResizeRules rules, ClusterSnapshot cluster, PriceCache cache) {
         Map<String, Money> hourly = new HashMap<>();
         cluster.fleet()
                 .in(rules.partitions())

@@ -6,7 +6,7 @@ import hpcbudget.aws.client.Clients;
 import hpcbudget.core.app.cycle.Cycle;
 import hpcbudget.core.app.cycle.Trigger;
 import hpcbudget.core.app.doctor.Check;
-import hpcbudget.core.app.doctor.Doctor;
+import hpcbudget.core.app.doctor.RateDrafter;
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.app.service.ChargebackService;
 import hpcbudget.core.common.BadInputException;
@@ -70,12 +70,12 @@ public final class EventDispatcher {
                     FunctionReply.of(cycle(new DryRunSession(stack.store()), at, Trigger.Scope.DRY_RUN, killedAt));
                 case DOCTOR -> FunctionReply.of(examine(at, killedAt));
                 case DRAFT_RATES ->
-                    reading((site, store) -> FunctionReply.of(new Doctor(
-                                    site.settings(),
-                                    stack.ports(site, killedAt),
-                                    Repositories.reading(store),
-                                    DateRange.dayOf(at))
-                            .draftRates(Optional.empty())));
+                    reading((site, store) -> FunctionReply.of(RateDrafter.draft(
+                            site.settings(),
+                            stack.ports(site, killedAt),
+                            Repositories.reading(store),
+                            DateRange.dayOf(at),
+                            Optional.empty())));
                 case CHARGEBACK ->
                     reading((site, store) -> FunctionReply.of(new ChargebackService(
                                     site.settings(),

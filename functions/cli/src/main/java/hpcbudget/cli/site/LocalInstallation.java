@@ -19,6 +19,7 @@ import hpcbudget.core.app.cycle.Trigger;
 import hpcbudget.core.app.doctor.Check;
 import hpcbudget.core.app.doctor.Doctor;
 import hpcbudget.core.app.doctor.RateDraft;
+import hpcbudget.core.app.doctor.RateDrafter;
 import hpcbudget.core.app.service.ChargebackService;
 import hpcbudget.core.cluster.Cluster;
 import hpcbudget.core.common.BadInputException;
@@ -127,7 +128,7 @@ public final class LocalInstallation implements Installation {
     @Override
     public List<Check> examine() {
         Ports ports = ports(outbox());
-        Doctor doctor = doctor(ports);
+        Doctor doctor = new Doctor(configuration.settings(), ports, read(), today());
         List<Check> checks = new ArrayList<>(List.of(new Check("The configuration is valid", warnings(ports))));
         checks.addAll(billing.checks(DateRange.dayOf(clock.instant())));
         configuration.adapters().smtp().ifPresent(server -> checks.add(new SmtpMailer(server, folder).check()));
@@ -137,7 +138,7 @@ public final class LocalInstallation implements Installation {
 
     @Override
     public RateDraft draftRates() {
-        return doctor(ports(outbox())).draftRates(cluster);
+        return RateDrafter.draft(configuration.settings(), ports(outbox()), read(), today(), cluster);
     }
 
     @Override
@@ -266,9 +267,5 @@ public final class LocalInstallation implements Installation {
         return Stream.of(configuration.warnings(), ofBill, ofMachines)
                 .flatMap(List::stream)
                 .toList();
-    }
-
-    private Doctor doctor(Ports ports) {
-        return new Doctor(configuration.settings(), ports, read(), DateRange.dayOf(clock.instant()));
     }
 }

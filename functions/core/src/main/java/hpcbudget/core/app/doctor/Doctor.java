@@ -8,7 +8,6 @@ import hpcbudget.core.app.Ports;
 import hpcbudget.core.app.ReserveObserver;
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.repository.Repositories;
-import hpcbudget.core.cluster.Cluster;
 import hpcbudget.core.cluster.ClusterRegister;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.CpusPerCore;
@@ -23,11 +22,9 @@ import hpcbudget.core.cluster.check.QueueAccessCheck;
 import hpcbudget.core.cluster.check.TresAccountingCheck;
 import hpcbudget.core.cluster.check.UnbudgetedAccountCheck;
 import hpcbudget.core.cluster.reconcile.Proposal;
-import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.RowVersions;
-import hpcbudget.core.common.Text;
 import hpcbudget.core.common.UnavailableException;
 import hpcbudget.core.group.ActiveOrders;
 import hpcbudget.core.group.Group;
@@ -68,17 +65,13 @@ public final class Doctor {
     private final GroupDirectory directory;
     private final PriceCache prices;
     private final Policies policies;
-    private final Ec2Check meter;
     private final Repositories store;
-    private final Preconditions preconditions;
 
     public Doctor(Settings settings, Ports ports, Repositories store, LocalDate today) {
         this.settings = settings;
         this.ports = ports;
         this.today = today;
-        this.meter = new Ec2Check(settings, ports, store);
         this.store = store;
-        this.preconditions = new Preconditions(settings, ports, store);
         this.policies = new Policies(settings, store.dryRun());
         this.directory = settings.directory(today);
         this.prices = new PriceCache(store.dryRun().prices(), ports.catalogue(), settings.corePrice(), today);
@@ -92,16 +85,9 @@ public final class Doctor {
         Map<String, List<Check>> byCluster = new LinkedHashMap<>();
         settings.clusterNames().stream()
                 .filter(name -> !register.isRetired(name))
-                .forEach(name -> byCluster.put(name, on(name).examineOne()));
+                .forEach(name -> byCluster.put(
+                        name, new Doctor(settings.on(name), ports.on(name), store.on(name), today).examineOne()));
         return ClusterChecks.together(byCluster);
-    }
-
-    private Doctor on(String cluster) {
-        return new Doctor(
-                settings.on(cluster),
-                ports.on(cluster),
-                store.on(store.clusters().read().keyOf(cluster)),
-                today);
     }
 
     private List<Check> examineOne() {
@@ -121,34 +107,18 @@ public final class Doctor {
             policies.provisioningProblems(today, snapshot)
                     .ifPresent(problems -> checks.add(new Check("The sheets' accounts can be made", problems)));
             checks.addAll(slurm(policies.onceProvisioned(today, snapshot)));
-            preconditions
-                    .broken(
-                            Optional.of(snapshot),
-                            preconditions.store().cycles().marker())
+            new Preconditions(settings, ports, store)
+                    .broken(Optional.of(snapshot), store.cycles().marker())
                     .ifPresent(problem -> checks.add(new Check("A cycle can run", List.of(problem))));
             return List.of();
         }));
         return checks;
     }
 
-    /** Drafts rates from the cluster's nodes and their prices. */
-    public RateDraft draftRates(Optional<String> name) {
-        if (settings.clusters().size() > 1) {
-            return on(name.orElseThrow(() ->
-                            new BadInputException("each cluster has rates of its own; say with --cluster which of "
-                                    + Text.list(settings.clusterNames()) + " is meant")))
-                    .draftRates(name);
-        }
-        Cluster cluster = ports.cluster()
-                .orElseThrow(() -> new BadInputException(
-                        "rates are drafted from a cluster's nodes; set cluster.transport, or add --stack NAME"));
-        return new RateDrafter(cluster.observe(), prices).draft();
-    }
-
     private List<Check> slurm(ClusterSnapshot snapshot) {
         LimitBypassCheck bypasses = new LimitBypassCheck(snapshot);
         Departments departments = settings.departments(today);
-        PolicyInputs inputs = unused(snapshot);
+        PolicyInputs inputs = withNothingUsed(snapshot);
         List<Policy> inForce = policies.on(today);
         List<PolicyResult> results =
                 inForce.stream().map(policy -> policy.rehearse(inputs)).toList();
@@ -164,10 +134,26 @@ public final class Doctor {
                                     .open().stream().map(Gap::cause).distinct().toList();
                 }));
         Gaps gaps = Gaps.find(settings, inForce, inputs, proposals, tags);
+        List<Check> checks = new ArrayList<>(atEverySite(snapshot, bypasses, departments));
+        if (settings.allocations().any()
+                || !directory.withPolicy(PolicyType.PACED).isEmpty()
+                || settings.hasFunds()) {
+            checks.add(new Check("Balances can be enforced", balances(results, bypasses, gaps)));
+            margins(inputs, snapshot, proposals).ifPresent(checks::add);
+        }
+        policies.ceilingProblems(snapshot).ifPresent(problems -> checks.add(ceiling(snapshot, bypasses, problems)));
+        new Ec2Check(settings, ports, store).on(snapshot, today).ifPresent(checks::add);
+        queues.ifPresent(checks::add);
+        checks.addAll(reserves(Optional.of(snapshot), tags));
+        checks.add(new Check("No group can pass its limit or outspend it", protection(gaps, checks)));
+        return checks;
+    }
+
+    private List<Check> atEverySite(ClusterSnapshot snapshot, LimitBypassCheck bypasses, Departments departments) {
         List<SlurmTarget> targets = directory.groups().stream()
                 .map(group -> SlurmTarget.of(SlurmField.ACCOUNT_CPUS, group.account()))
                 .toList();
-        List<Check> checks = new ArrayList<>(List.of(
+        return List.of(
                 new Check("Slurm enforces limits", serious(EnforcementCheck.in(snapshot).stream())),
                 new Check(
                         "No QOS overrides an account's limit",
@@ -182,35 +168,20 @@ public final class Doctor {
                         UnbudgetedAccountCheck.in(snapshot, directory).stream().toList()),
                 new Check("The CPUs in a core are known", cpusPerCore(snapshot)),
                 new Check("Slurm accounts for GPUs and memory", TresAccountingCheck.in(snapshot)),
-                new Check("Changes are not paused", serious(snapshot.headNode().pause().stream()))));
-        if (settings.allocations().any()
-                || !directory.withPolicy(PolicyType.PACED).isEmpty()
-                || settings.hasFunds()) {
-            checks.add(new Check("Balances can be enforced", balances(results, bypasses, gaps)));
-            margins(inputs, snapshot, proposals).ifPresent(checks::add);
-        }
-        policies.ceilingProblems(snapshot)
-                .ifPresent(problems -> checks.add(new Check(
-                        "The ceiling holds",
-                        Stream.concat(
-                                        serious(bypasses
-                                                        .throughQos(new SlurmTarget(
-                                                                SlurmField.QOS_NODES,
-                                                                snapshot.headNode()
-                                                                        .ceiling()))
-                                                        .stream())
-                                                .stream(),
-                                        problems.stream())
-                                .toList())));
-        meter.on(snapshot, today).ifPresent(checks::add);
-        queues.ifPresent(checks::add);
-        checks.addAll(reserves(Optional.of(snapshot), tags));
-        checks.add(new Check("No group can pass its limit or outspend it", protection(gaps, checks)));
-        return checks;
+                new Check("Changes are not paused", serious(snapshot.headNode().pause().stream())));
+    }
+
+    private static Check ceiling(ClusterSnapshot snapshot, LimitBypassCheck bypasses, List<Problem> ofResizing) {
+        SlurmTarget ceiling =
+                new SlurmTarget(SlurmField.QOS_NODES, snapshot.headNode().ceiling());
+        List<Problem> overrides = serious(bypasses.throughQos(ceiling).stream());
+        return new Check(
+                "The ceiling holds",
+                Stream.concat(overrides.stream(), ofResizing.stream()).toList());
     }
 
     /** The policies' own code is asked what stands in its way, for groups that have used nothing. */
-    private PolicyInputs unused(ClusterSnapshot snapshot) {
+    private PolicyInputs withNothingUsed(ClusterSnapshot snapshot) {
         return new PolicyInputs(
                 DateRange.startOf(today),
                 directory,

@@ -4,12 +4,18 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 
+import hpcbudget.core.app.Ports;
+import hpcbudget.core.app.Settings;
+import hpcbudget.core.app.repository.Repositories;
+import hpcbudget.core.cluster.Cluster;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.Node;
 import hpcbudget.core.cluster.SlurmConfig;
+import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.ServiceUnits;
+import hpcbudget.core.common.Text;
 import hpcbudget.core.common.UnavailableException;
 import hpcbudget.core.metering.rate.ChargingRules;
 import hpcbudget.core.metering.rate.NodePool;
@@ -18,6 +24,7 @@ import hpcbudget.core.metering.rate.PriceCache;
 import hpcbudget.core.policy.BillingWeights;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -29,7 +36,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Makes a {@link RateDraft}, with a node type for each shape of node. */
-final class RateDrafter {
+public final class RateDrafter {
     private record Shape(NodePool pool, int cpus, long memoryGb, long gpus, List<String> partitions) {
         static Shape of(Node node, SlurmConfig config) {
             return new Shape(
@@ -51,7 +58,23 @@ final class RateDrafter {
     private final int unitsPerNodeHour;
     private final List<String> notes;
 
-    RateDrafter(ClusterSnapshot cluster, PriceCache prices) {
+    /** From a cluster's nodes and their prices. It needs a name only where the site has several. */
+    public static RateDraft draft(
+            Settings settings, Ports ports, Repositories store, LocalDate today, Optional<String> name) {
+        if (settings.clusters().size() > 1) {
+            String meant = name.orElseThrow(
+                    () -> new BadInputException("each cluster has rates of its own; say with --cluster which of "
+                            + Text.list(settings.clusterNames()) + " is meant"));
+            return draft(settings.on(meant), ports.on(meant), store, today, name);
+        }
+        Cluster cluster = ports.cluster()
+                .orElseThrow(() -> new BadInputException(
+                        "rates are drafted from a cluster's nodes; set cluster.transport, or add --stack NAME"));
+        PriceCache prices = new PriceCache(store.dryRun().prices(), ports.catalogue(), settings.corePrice(), today);
+        return new RateDrafter(cluster.observe(), prices).draft();
+    }
+
+    private RateDrafter(ClusterSnapshot cluster, PriceCache prices) {
         this.config = cluster.config();
         this.shapes = cluster.nodes().stream()
                 .filter(node -> !node.partitions().isEmpty())
@@ -73,7 +96,7 @@ final class RateDrafter {
         this.notes = prices.problems().stream().map(Problem::message).toList();
     }
 
-    RateDraft draft() {
+    private RateDraft draft() {
         List<RateDraft.Type> types = new ArrayList<>();
         Map<String, List<RateDraft.Type>> byPartition = new TreeMap<>();
         shapes.forEach((shape, names) -> {

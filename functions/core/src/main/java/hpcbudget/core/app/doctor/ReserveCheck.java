@@ -47,13 +47,14 @@ record ReserveCheck(
                 .toList();
         Money most =
                 paced.stream().map(this::hourWithoutCycle).reduce(Money.ZERO, BinaryOperator.maxBy(naturalOrder()));
-        return Stream.concat(
-                        Stream.of(new Check("Reserves cover what machines cost", problems)),
-                        Stream.of(new Check(
-                                        "An hour without a cycle takes a group at most " + most + " past its reserve",
-                                        List.<Problem>of()))
-                                .filter(unused -> !most.isZero()))
-                .toList();
+        Check covered = new Check("Reserves cover what machines cost", problems);
+        return most.isZero()
+                ? List.of(covered)
+                : List.of(
+                        covered,
+                        new Check(
+                                "An hour without a cycle takes a group at most " + most + " past its reserve",
+                                List.of()));
     }
 
     private Problem noReserve() {

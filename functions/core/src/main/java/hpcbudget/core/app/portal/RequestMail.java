@@ -11,9 +11,9 @@ import hpcbudget.core.report.mail.EmailSection;
 import hpcbudget.core.report.mail.Notice;
 import hpcbudget.core.report.status.CycleStatus;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 
 /** Tells those who can decide a request that it waits, and its author of the decision. A link only opens a page. */
 public final class RequestMail {
@@ -36,17 +36,18 @@ public final class RequestMail {
                 .flatMap(PortalRules::url)
                 .map(url -> url + "/requests")
                 .orElse("the portal's page Requests");
-        return requests.stream()
-                .flatMap(request -> request.decision() != null
-                        ? Stream.of(decided(request, request.decision(), page))
-                        : groups.withAccount(request.account().name()).stream()
-                                .flatMap(group -> (request.toCentre()
-                                                        || group.owners().isEmpty()
-                                                ? centre
-                                                : group.owners())
-                                        .stream())
-                                .map(approver -> asked(request, approver, page)))
-                .toList();
+        List<Notice> notices = new ArrayList<>();
+        for (MoneyRequest request : requests) {
+            if (request.decision() != null) {
+                notices.add(decided(request, request.decision(), page));
+            } else {
+                groups.withAccount(request.account().name())
+                        .map(group -> request.toCentre() || group.owners().isEmpty() ? centre : group.owners())
+                        .orElse(List.of())
+                        .forEach(approver -> notices.add(asked(request, approver, page)));
+            }
+        }
+        return notices;
     }
 
     private static Notice asked(MoneyRequest request, EmailAddress approver, String page) {

@@ -94,6 +94,10 @@ public final class Repositories implements AutoCloseable {
         return new Repositories(new ClusterSession(session, cluster), recorded, budgets, allocations);
     }
 
+    public Repositories on(String cluster) {
+        return on(clusters().read().keyOf(cluster));
+    }
+
     public RowHistoryRepository<BudgetRow, ?> budgets() {
         return budgets;
     }

@@ -54,25 +54,14 @@ public record JobCostService(Site site, Actor actor) {
         CycleStatus status = store.cycles().lastCycle();
         GroupDirectory directory = status.directory();
         JobCosts costs = costs(site.settings(), store, status);
-        List<Attempt> attempts = ClusterChoice.of(site, store)
-                .only(
-                        id,
-                        find(
-                                        site.cluster()
-                                                .map(name -> store.on(
-                                                        store.clusters().read().keyOf(name)))
-                                                .orElse(store)
-                                                .jobs(),
-                                        id,
-                                        by)
-                                .stream()
-                                .filter(job -> directory
-                                        .withAccount(job.payer())
-                                        .map(group -> actor.sees(
-                                                group.name(), job.attempt().user()))
-                                        .orElseGet(actor::inFinance))
-                                .toList())
-                .stream()
+        JobRepository jobs = site.cluster().map(store::on).orElse(store).jobs();
+        List<ChargedJob> visible = find(jobs, id, by).stream()
+                .filter(job -> directory
+                        .withAccount(job.payer())
+                        .map(group -> actor.sees(group.name(), job.attempt().user()))
+                        .orElseGet(actor::inFinance))
+                .toList();
+        List<Attempt> attempts = ClusterChoice.of(site, store).only(id, visible).stream()
                 .sorted(comparing((ChargedJob job) -> job.attempt().filedUnder())
                         .thenComparingLong(job -> job.attempt().began()))
                 .map(job ->

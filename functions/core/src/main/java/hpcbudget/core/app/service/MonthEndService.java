@@ -60,7 +60,7 @@ public record MonthEndService(Site site, Actor actor) {
                 ? Stream.of(store)
                 : clusters.names().stream()
                         .filter(name -> !clusters.isRetired(name))
-                        .map(name -> store.on(clusters.keyOf(name)));
+                        .map(store::on);
         Instant end = DateRange.startOf(month.plusMonths(1).atDay(1));
         Optional<Instant> readThrough = inService
                 .flatMap(cluster -> cluster.usage().read(DateRange.of(month)).isEmpty()

@@ -69,12 +69,7 @@ public record MoveService(Site site, Actor actor) {
                     move,
                     costs,
                     entry -> {
-                        if (!moved.stream()
-                                .allMatch(each -> each.attempt().finished()
-                                        && each.total().priced())) {
-                            throw new BadInputException("job " + job
-                                    + " has not finished, or has no rate yet; move it once its cost is known");
-                        }
+                        requireCostKnown(job, moved);
                         check(store, status, group).ofJob(entry, "job " + job);
                     });
         });
@@ -115,6 +110,14 @@ public record MoveService(Site site, Actor actor) {
                     List.of(new LedgerEntry.Cost(name, on, JobOwner.NOBODY, amount)),
                     entry -> check(store, status, group).ofAmount(entry));
         });
+    }
+
+    private static void requireCostKnown(String job, List<ChargedJob> attempts) {
+        if (!attempts.stream()
+                .allMatch(each -> each.attempt().finished() && each.total().priced())) {
+            throw new BadInputException(
+                    "job " + job + " has not finished, or has no rate yet; move it once its cost is known");
+        }
     }
 
     /** In whole cents for each day. */

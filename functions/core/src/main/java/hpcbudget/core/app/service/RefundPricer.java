@@ -19,14 +19,14 @@ import java.time.LocalDate;
 import java.util.Optional;
 
 /** What use took from a balance on the day that it ran. In dollars that is what the meter says, or else its share of the group's settled bill for the day. */
-public final class RefundPricer {
+final class RefundPricer {
     private final Spend spend;
     private final DailyUsage usage;
     private final LocalDate settled;
     private final ClusterRegister clusters;
     private final Optional<JobCosts> metered;
 
-    public RefundPricer(Settings settings, Repositories store, CycleStatus status) {
+    RefundPricer(Settings settings, Repositories store, CycleStatus status) {
         LocalDate today = status.today();
         this.metered = settings.attribution(today).metered()
                 ? Optional.of(JobCostService.costs(settings, store, status))
@@ -39,21 +39,21 @@ public final class RefundPricer {
     }
 
     /** In millionths of the balance's unit. */
-    public long worth(AvailableBalance balance, ChargedJob job, UsageLine line) {
+    long worth(AvailableBalance balance, ChargedJob job, UsageLine line) {
         ServiceUnits units = line.use().units();
-        Optional<Money> ownPrice = clusters.usdPerUnit(job.attempt().clusterKey(), line.day())
-                .filter(unused -> balance.unit() == BalanceUnit.USD);
+        if (balance.unit() != BalanceUnit.USD) {
+            return balance.worth(units);
+        }
+        Optional<Money> ownPrice = clusters.usdPerUnit(job.attempt().clusterKey(), line.day());
         if (ownPrice.isPresent()) {
             return ownPrice.get().scaled(units, ServiceUnits.ONE).micros();
         }
         DateRange day = new DateRange(line.day(), line.day());
-        if (balance.unit() == BalanceUnit.USD && metered.isPresent()) {
+        if (metered.isPresent()) {
             return metered.get().of(job, day).usd().micros();
         }
         ServiceUnits thatDay = usage.billedUnits(balance.account(), day);
-        return balance.unit() == BalanceUnit.USD
-                        && thatDay.micros() > 0
-                        && !line.day().isAfter(settled)
+        return thatDay.micros() > 0 && !line.day().isAfter(settled)
                 ? spend.billed(balance.group(), day).scaled(units, thatDay).micros()
                 : balance.worth(units);
     }

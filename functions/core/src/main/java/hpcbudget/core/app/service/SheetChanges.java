@@ -33,8 +33,8 @@ final class SheetChanges {
         Stream<RowChanges.Change> rates = register.names().isEmpty()
                 ? rates("").in(store.rates().read())
                 : register.names().stream()
-                        .flatMap(name -> rates(" on " + name)
-                                .in(store.on(register.keyOf(name)).rates().read()));
+                        .flatMap(name ->
+                                rates(" on " + name).in(store.on(name).rates().read()));
         return Stream.of(
                         BUDGETS.in(store.budgets().read()),
                         FUNDS.in(store.funds().read()),
@@ -47,15 +47,12 @@ final class SheetChanges {
     private static Stream<RowChanges.Change> prices(ClusterRegister.Entry cluster) {
         return cluster.usdPerUnit().entrySet().stream().map(price -> {
             SortedMap<LocalDate, Money> before = cluster.usdPerUnit().headMap(price.getKey());
+            String from = before.isEmpty()
+                    ? ""
+                    : " from " + requireNonNull(before.get(before.lastKey())).inFull();
             return new RowChanges.Change(
                     price.getKey(),
-                    "set usdPerUnit of " + cluster.name()
-                            + (before.isEmpty()
-                                    ? ""
-                                    : " from "
-                                            + requireNonNull(before.get(before.lastKey()))
-                                                    .inFull())
-                            + " to "
+                    "set usdPerUnit of " + cluster.name() + from + " to "
                             + price.getValue().inFull());
         });
     }

@@ -28,6 +28,7 @@ import hpcbudget.core.report.finance.Waits;
 import hpcbudget.core.report.finance.WasteReport;
 import hpcbudget.core.report.finance.WeekOfGroup;
 import hpcbudget.core.report.status.ClusterParts;
+import hpcbudget.core.report.status.ClusterStatus;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.core.report.status.GroupSummary;
@@ -171,22 +172,20 @@ public final class SpendReportService {
                                 .toString())));
         figures.addAll(ofMeter);
         Stream.ofNullable(status.resize()).forEach(size -> figures.addAll(size.figures()));
-        status.clusters()
-                .forEach(cluster ->
-                        figures.add(new LabelledValue(
-                                "Cluster " + cluster.name(),
-                                cluster.state() + "; "
-                                        + status.groups().stream()
-                                                .filter(group -> !departments.isParent(
-                                                        group.group().name()))
-                                                .flatMap(group -> group
-                                                        .under(ClusterParts.class)
-                                                        .flatMap(parts -> parts.of(cluster.name()))
-                                                        .stream())
-                                                .map(ClusterParts.Part::used)
-                                                .reduce(ServiceUnits.ZERO, ServiceUnits::plus)
-                                        + " units used this month")));
+        for (ClusterStatus cluster : status.clusters()) {
+            figures.add(new LabelledValue(
+                    "Cluster " + cluster.name(),
+                    cluster.state() + "; " + usedOn(cluster.name()) + " units used this month"));
+        }
         return figures;
+    }
+
+    private ServiceUnits usedOn(String cluster) {
+        return status.groups().stream()
+                .filter(group -> !departments.isParent(group.group().name()))
+                .flatMap(group -> group.under(ClusterParts.class).flatMap(parts -> parts.of(cluster)).stream())
+                .map(ClusterParts.Part::used)
+                .reduce(ServiceUnits.ZERO, ServiceUnits::plus);
     }
 
     /** A department's groups cannot have more together than it has. */

@@ -78,39 +78,13 @@ public record UsageService(Site site, Actor actor) {
         store.jobs().visitWithMargins(days, charged -> {
             JobAttempt job = charged.attempt();
             String owner = directory.nameOf(charged.payer());
-            boolean visible = directory
-                    .withAccount(charged.payer())
-                    .map(payer -> actor.sees(payer.name(), job.user()))
-                    .orElse(actor instanceof Actor.Administrator);
-            if (visible
-                    && clusters.includes(charged)
-                    && (group == null || group.equalsIgnoreCase(owner) || group.equalsIgnoreCase(job.account()))) {
-                UsageAmounts use = charged.within(days);
-                Cost cost = costs.apply(charged);
-                boolean ran = charged.lines().stream().anyMatch(line -> days.contains(line.day()));
-                if (!ran && cost.usd().isZero()) {
-                    return;
+            boolean wanted = clusters.includes(charged)
+                    && (group == null || group.equalsIgnoreCase(owner) || group.equalsIgnoreCase(job.account()));
+            if (wanted && sees(directory, charged)) {
+                Line line = line(charged, by, owner, clusters, days, costs.apply(charged));
+                if (line.jobs() > 0 || !line.cost().usd().isZero()) {
+                    lines.merge(List.of(line.group(), by == By.JOB ? job.key() : line.name()), line, Line::plus);
                 }
-                String name = switch (by) {
-                    case GROUP -> owner;
-                    case USER -> job.user();
-                    case JOB -> job.id();
-                    case CLUSTER -> clusters.register().nameOf(job.clusterKey());
-                };
-                lines.merge(
-                        List.of(by == By.CLUSTER ? "" : owner, by == By.JOB ? job.key() : name),
-                        new Line(
-                                name,
-                                by == By.JOB ? clusters.nameOf(job) : "",
-                                by == By.CLUSTER ? "" : owner,
-                                by == By.USER || by == By.JOB ? job.user() : "",
-                                by == By.JOB ? Optional.of(Instant.ofEpochSecond(job.began())) : Optional.empty(),
-                                ran ? 1 : 0,
-                                use.coreHours(),
-                                use.units(),
-                                use.priced(),
-                                cost),
-                        Line::plus);
             }
         });
         if (group != null && lines.isEmpty()) {
@@ -122,6 +96,37 @@ public record UsageService(Site site, Actor actor) {
                                 ? comparing((Line line) -> line.started().orElseThrow())
                                 : comparing(Line::serviceUnits).reversed())
                 .toList();
+    }
+
+    private boolean sees(GroupDirectory directory, ChargedJob job) {
+        return directory
+                .withAccount(job.payer())
+                .map(payer -> actor.sees(payer.name(), job.attempt().user()))
+                .orElse(actor instanceof Actor.Administrator);
+    }
+
+    /** An attempt can have a cost in days on which it did not run. It then counts as no job. */
+    private static Line line(
+            ChargedJob charged, By by, String owner, ClusterChoice clusters, DateRange days, Cost cost) {
+        JobAttempt job = charged.attempt();
+        UsageAmounts use = charged.within(days);
+        String name = switch (by) {
+            case GROUP -> owner;
+            case USER -> job.user();
+            case JOB -> job.id();
+            case CLUSTER -> clusters.register().nameOf(job.clusterKey());
+        };
+        return new Line(
+                name,
+                by == By.JOB ? clusters.nameOf(job) : "",
+                by == By.CLUSTER ? "" : owner,
+                by == By.USER || by == By.JOB ? job.user() : "",
+                by == By.JOB ? Optional.of(Instant.ofEpochSecond(job.began())) : Optional.empty(),
+                charged.lines().stream().anyMatch(line -> days.contains(line.day())) ? 1 : 0,
+                use.coreHours(),
+                use.units(),
+                use.priced(),
+                cost);
     }
 
     /** A stack whose store has just been restored has no configuration yet. Its usage is known, but not whose cost it is. */

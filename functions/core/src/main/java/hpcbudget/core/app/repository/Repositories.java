@@ -255,7 +255,7 @@ public final class Repositories implements AutoCloseable {
     public void rewind(AuditEvent event) {
         Instant now = event.at();
         LocalDate today = DateRange.dayOf(now);
-        Stream.of(budgets, allocations).forEach(rows -> rows.rewindTo(today));
+        Stream.of(budgets, allocations, funds()).forEach(rows -> rows.rewindTo(today));
         entries().rewindTo(now);
         orders().rewindTo(now);
         decisions().rewindTo(now);

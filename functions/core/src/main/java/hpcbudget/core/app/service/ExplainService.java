@@ -1,6 +1,7 @@
 package hpcbudget.core.app.service;
 
 import hpcbudget.core.app.Policies;
+import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.cluster.PartitionDefaults;
 import hpcbudget.core.cluster.reconcile.LimitStatus;
 import hpcbudget.core.common.Money;
@@ -48,7 +49,8 @@ public record ExplainService(Site site, Actor actor) {
 
     /** As of the last cycle that saw the cluster. */
     public List<PartitionDefaults> partitions() {
-        return site.read().partitions().defaults();
+        Repositories store = site.read();
+        return site.cluster().map(store::on).orElse(store).partitions().defaults();
     }
 
     /** The group is named by its account or a fund's, or by its name. */

@@ -31,8 +31,10 @@ final class MonthlyCost {
     /** A function of 1,024 MB has this much of a core. */
     private static final double SHARE_OF_A_CORE = 1024 / 1769.0;
 
-    /** Assumed too: the start, and the wait for each cycle's commands on the head node. */
+    /** Assumed too: the start and the wait for each cycle's commands on the head node, and then the wait for each request to S3. */
     private static final double SECONDS_WAITING = 30;
+
+    private static final double SECONDS_FOR_AN_OBJECT = 0.03;
 
     /** Also assumed. An event comes about once a minute, so the function is mostly warm. */
     private static final double SECONDS_FOR_AN_EVENT = 1;
@@ -55,7 +57,9 @@ final class MonthlyCost {
         usd.put("Cost Explorer", pages(site.groups()) * 0.01);
         usd.put(
                 "Lambda",
-                month.applyAsDouble(cycle -> cycle.cpuSeconds() / SHARE_OF_A_CORE + SECONDS_WAITING)
+                month.applyAsDouble(cycle -> cycle.cpuSeconds() / SHARE_OF_A_CORE
+                                + SECONDS_WAITING
+                                + (cycle.gets() + cycle.puts()) * SECONDS_FOR_AN_OBJECT)
                         * USD_A_GIGABYTE_SECOND);
         usd.put(
                 "DynamoDB",

@@ -25,6 +25,8 @@ import hpcbudget.core.store.StoreSession;
 import hpcbudget.formats.store.JsonStore;
 import hpcbudget.tests.lab.DeployedStack;
 import hpcbudget.tests.lab.SynthesizedStack;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -72,7 +74,7 @@ class StoreContractTest {
         @Test
         void recordsPastTheLimitsOfAnItemAPageAndATransactionArriveWhole() {
             Map<String, String> notes = new TreeMap<>(Map.of("huge", noise(900_000)));
-            IntStream.range(0, 14).forEach(index -> notes.put("large" + index, noise(275_000)));
+            IntStream.range(0, 99).forEach(index -> notes.put("large" + index, noise(31_000)));
             IntStream.range(0, 120).forEach(index -> notes.put("small" + index, noise(9)));
             try (StoreSession session = open().lease(MINUTE)) {
                 session.commitInPieces(notes.entrySet().stream()
@@ -149,7 +151,7 @@ class StoreContractTest {
                     .containsExactly(-80L, -80L, 160L);
         }
 
-        private static String noise(int bytes) {
+        static String noise(int bytes) {
             byte[] random = new byte[bytes];
             ThreadLocalRandom.current().nextBytes(random);
             return Base64.getEncoder().encodeToString(random);
@@ -164,6 +166,19 @@ class StoreContractTest {
         @Override
         Store open(InstantSource clock) {
             return new JsonStore(new SqliteTable(folder.resolve("a ?odd#name.db")), new FolderBlobs(folder), clock);
+        }
+
+        @Test
+        void aLargeRecordThatIsReplacedUnreadLeavesNoBlobBehind() throws IOException {
+            for (int time = 0; time < 3; time++) {
+                try (StoreSession session = open().lease(MINUTE)) {
+                    session.commit(List.of(NOTES.put("large", noise(40_000))));
+                }
+            }
+
+            try (Stream<Path> blobs = Files.list(folder.resolve("store/notes"))) {
+                assertThat(blobs).hasSize(1);
+            }
         }
     }
 

@@ -42,10 +42,11 @@ public final class JsonStore implements Store {
     /** Small records stay readable in the database's console. */
     private static final int MAX_PLAIN_BYTES = 4_000;
 
-    /** DynamoDB allows 400 KB in an item and 4 MB in a transaction. An item of this size fits even if it is counted in Base64. */
+    /** DynamoDB allows 400 KB in an item. One of this size fits even if it is counted in Base64. */
     private static final int MAX_ITEM_BYTES = 290_000;
 
-    private static final int MAX_COMMIT_BYTES = 3_500_000;
+    /** Above this, a record costs several times less to write to S3 than in a transaction. A full commit of such items fits one. */
+    private static final int MAX_COMMITTED_BYTES = 32_000;
 
     enum Purpose {
         CYCLE,
@@ -183,7 +184,7 @@ public final class JsonStore implements Store {
         }
     }
 
-    private Item encode(Write write, int bytesLeft) {
+    private Item encode(Write write, int mostInTable) {
         String collection = write.collection().name();
         if (write.value() == null) {
             return new Item(collection, write.key(), new byte[0]);
@@ -192,7 +193,7 @@ public final class JsonStore implements Store {
         byte[] body = write.collection().inBlob()
                 ? Gzip.pack(out -> Json.write(stored, out))
                 : packedIfLarge(Json.bytes(stored));
-        if (!write.collection().inBlob() && body.length <= Math.min(MAX_ITEM_BYTES, bytesLeft)) {
+        if (!write.collection().inBlob() && body.length <= mostInTable) {
             return new Item(collection, write.key(), body);
         }
         String blob = "store/" + collection + "/" + UUID.randomUUID();
@@ -210,7 +211,17 @@ public final class JsonStore implements Store {
                 : Optional.of(new String(item.body(), UTF_8).substring(1));
     }
 
-    /** A blob that this store has read goes once nothing points at it. */
+    /** A record can be replaced without having been read, and its blob must go all the same. */
+    private void findBlobBehind(Item item) {
+        Address address = new Address(item.collection(), item.key());
+        if (!blobsSeen.containsKey(address)) {
+            table.get(item.collection(), item.key())
+                    .flatMap(JsonStore::blobOf)
+                    .ifPresent(key -> blobsSeen.put(address, key));
+        }
+    }
+
+    /** A blob that this store has seen goes once nothing points at it. */
     private void dropReplacedBlob(Item item) {
         Address address = new Address(item.collection(), item.key());
         String replaced = blobsSeen.remove(address);
@@ -241,10 +252,11 @@ public final class JsonStore implements Store {
         public void commit(List<Write> writes) {
             StoreSession.requireFit(writes);
             List<Item> items = new ArrayList<>();
-            int bytesLeft = MAX_COMMIT_BYTES;
             for (Write write : writes) {
-                Item item = encode(write, bytesLeft);
-                bytesLeft -= item.body().length;
+                Item item = encode(write, MAX_COMMITTED_BYTES);
+                if (write.collection().inBlob() || blobOf(item).isPresent()) {
+                    findBlobBehind(item);
+                }
                 items.add(item);
             }
             if (!table.commit(holder, items)) {

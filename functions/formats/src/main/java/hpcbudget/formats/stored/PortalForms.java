@@ -10,7 +10,6 @@ import hpcbudget.core.common.EmailAddress;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.ServiceUnits;
-import hpcbudget.core.report.page.GroupJobs;
 import hpcbudget.core.report.page.GroupPage;
 import hpcbudget.core.report.status.GroupStatus;
 import java.math.BigDecimal;
@@ -110,6 +109,8 @@ interface PortalForms extends SharedForms {
 
     record StoredWaste(String queue, Money used, Money unusedCores, Money booting, Money idle) {}
 
+    record StoredJobLists(SortedMap<String, StoredJobs> byGroup) {}
+
     record StoredJobs(List<StoredStarted> started, List<StoredWaiting> waiting) {}
 
     record StoredStarted(
@@ -151,9 +152,9 @@ interface PortalForms extends SharedForms {
 
     GroupPage open(StoredPage stored);
 
-    StoredJobs store(GroupJobs value);
+    StoredJobLists store(PageRepository.JobLists value);
 
-    GroupJobs open(StoredJobs stored);
+    PageRepository.JobLists open(StoredJobLists stored);
 
     StoredChecksums store(PageRepository.Checksums value);
 
@@ -175,7 +176,7 @@ interface PortalForms extends SharedForms {
                 new Form<>(Submission.Progress.class, StoredProgress.class, this::store, this::open),
                 new Form<>(MoneyRequest.class, StoredRequest.class, this::store, this::open),
                 new Form<>(GroupPage.class, StoredPage.class, this::store, this::open),
-                new Form<>(GroupJobs.class, StoredJobs.class, this::store, this::open),
+                new Form<>(PageRepository.JobLists.class, StoredJobLists.class, this::store, this::open),
                 new Form<>(PageRepository.Checksums.class, StoredChecksums.class, this::store, this::open));
     }
 }

@@ -40,6 +40,8 @@ public final class PageStep {
         this.store = store;
         this.status = status;
         this.recent = new DateRange(today.minusDays(GroupPage.RECENT_DAYS - 1L), today);
+        // The ledgers write nothing, so without this they would sum these days' jobs again in every cycle.
+        store.memberUsage().read(recent);
         this.ledgers =
                 new FundLedgers(settings, store, today, settings.horizon(today).first());
         this.charts = new SpendCharts(
@@ -91,28 +93,25 @@ public final class PageStep {
                                 line.waste().boot(),
                                 line.waste().idle().plus(line.waste().empty())))
                         .toList(),
-                new WasteReport(lines, Optional.empty())
-                        .only(line -> true)
-                        .advice()
-                        .map(WasteReport.Advice::sentence)
-                        .orElse(""));
+                WasteReport.of(lines).advice().map(WasteReport.Advice::sentence).orElse(""));
     }
 
     private List<GroupPage.Share> shares(DailyCost cost) {
-        Map<List<String>, Money> totals = new LinkedHashMap<>();
+        record UserInQueue(String user, String queue) {}
+        Map<UserInQueue, Money> totals = new LinkedHashMap<>();
         for (LocalDate day : recent.days()) {
             Money all = cost.on(day);
             Map<JobOwner, Long> weights = all.isZero() ? Map.of() : cost.weights(day);
             long whole = weights.values().stream().mapToLong(Long::longValue).sum();
-            weights.forEach((owner, weight) ->
-                    totals.merge(List.of(owner.user(), owner.partition()), all.scaled(weight, whole), Money::plus));
+            weights.forEach((owner, weight) -> totals.merge(
+                    new UserInQueue(owner.user(), owner.partition()), all.scaled(weight, whole), Money::plus));
             if (weights.isEmpty() && !all.isZero()) {
-                totals.merge(List.of("", ""), all, Money::plus);
+                totals.merge(new UserInQueue("", ""), all, Money::plus);
             }
         }
         return totals.entrySet().stream()
                 .map(each ->
-                        new GroupPage.Share(each.getKey().get(0), each.getKey().get(1), each.getValue()))
+                        new GroupPage.Share(each.getKey().user(), each.getKey().queue(), each.getValue()))
                 .toList();
     }
 }

@@ -1,6 +1,7 @@
 package hpcbudget.core.app.repository;
 
 import hpcbudget.core.app.access.Roles;
+import hpcbudget.core.common.Checksum;
 import hpcbudget.core.common.EmailAddress;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.report.page.GroupJobs;
@@ -25,10 +26,16 @@ public record PageRepository(StoreSession session) {
     /** For each prepared record, by its collection and key, a checksum of what it holds. */
     public record Checksums(SortedMap<String, Long> byRecord) {}
 
+    /** The jobs of several groups, by their folded names. */
+    public record JobLists(SortedMap<String, GroupJobs> byGroup) {}
+
+    /** A busy group's jobs change in every cycle, and AWS charges for each write, so groups share this many records. */
+    private static final int JOB_RECORDS = 64;
+
     private static final RecordType<Instant> PREPARED = new RecordType<>("pages-prepared", Instant.class);
     private static final RecordType<Checksums> CHECKSUMS = new RecordType<>("page-checksums", Checksums.class);
     private static final RecordType<GroupPage> PAGES = new RecordType<>("pages", GroupPage.class);
-    private static final RecordType<GroupJobs> JOBS = new RecordType<>("page-jobs", GroupJobs.class);
+    private static final RecordType<JobLists> JOBS = new RecordType<>("page-jobs", JobLists.class, true);
     private static final RecordType<Roles> ROLES = new RecordType<>("roles", Roles.class);
 
     /** The time of the cycle whose figures they have. */
@@ -41,29 +48,35 @@ public record PageRepository(StoreSession session) {
     }
 
     public GroupJobs jobs(GroupName group) {
-        return session.get(JOBS, key(group.toString())).orElse(GroupJobs.NONE);
+        return session.get(JOBS, jobsKey(group))
+                .map(lists -> lists.byGroup().get(group.folded()))
+                .orElse(GroupJobs.NONE);
     }
 
     public Roles roles(EmailAddress person) {
         return session.get(ROLES, key(person.text())).orElse(Roles.none(person));
     }
 
-    /**
-     * Writes those that have changed, and removes those that are gone. If that takes several commits, their checksums are
-     * first marked as unknown, so that a cycle which dies half way leaves no record that a later one would overlook.
-     */
+    /** Writes those that have changed, and removes those that are gone. */
     public void replace(Instant at, Collection<Roles> people, List<GroupPage> pages, Map<GroupName, GroupJobs> jobs) {
+        Map<String, SortedMap<String, GroupJobs>> shared = new TreeMap<>();
+        jobs.forEach((group, list) -> shared.computeIfAbsent(jobsKey(group), unused -> new TreeMap<>())
+                .put(group.folded(), list));
+        List<Write> records = new ArrayList<>();
+        people.forEach(roles -> records.add(ROLES.put(key(roles.person().text()), roles)));
+        pages.forEach(
+                page -> records.add(PAGES.put(key(page.status().group().name().toString()), page)));
+        shared.forEach((key, lists) -> records.add(JOBS.put(key, new JobLists(lists))));
+        writeChanges(at, records);
+    }
+
+    /**
+     * If this takes several commits, the checksums are first marked as unknown, so that a cycle which dies half way leaves
+     * no record that a later one would overlook.
+     */
+    private void writeChanges(Instant at, List<Write> records) {
         Map<String, Write> wanted = new LinkedHashMap<>();
-        Stream.of(
-                        people.stream()
-                                .map(roles -> ROLES.put(key(roles.person().text()), roles)),
-                        pages.stream()
-                                .map(page -> PAGES.put(
-                                        key(page.status().group().name().toString()), page)),
-                        jobs.entrySet().stream()
-                                .map(each -> JOBS.put(key(each.getKey().toString()), each.getValue())))
-                .flatMap(writes -> writes)
-                .forEach(write -> wanted.put(write.collection().name() + " " + write.key(), write));
+        records.forEach(write -> wanted.put(write.collection().name() + " " + write.key(), write));
         SortedMap<String, Long> before =
                 CHECKSUMS.read(session).map(Checksums::byRecord).orElseGet(TreeMap::new);
         SortedMap<String, Long> during = new TreeMap<>(before);
@@ -74,7 +87,7 @@ public record PageRepository(StoreSession session) {
             writes.add(deletion(name));
         });
         wanted.forEach((name, write) -> {
-            Long sum = checksum(write);
+            Long sum = new Checksum().add(String.valueOf(write.value())).value();
             after.put(name, sum);
             if (!sum.equals(before.get(name))) {
                 during.put(name, -1L);
@@ -101,18 +114,15 @@ public record PageRepository(StoreSession session) {
 
     /** Keys are ASCII, and a name is not case-sensitive. */
     private static String key(String name) {
-        return digest(GroupName.fold(name)).toString();
-    }
-
-    private static long checksum(Write write) {
-        return digest(String.valueOf(write.value())).getMostSignificantBits();
-    }
-
-    private static UUID digest(String text) {
-        byte[] bytes = new byte[2 * text.length()];
+        String folded = GroupName.fold(name);
+        byte[] bytes = new byte[2 * folded.length()];
         for (int index = 0; index < bytes.length; index++) {
-            bytes[index] = (byte) (text.charAt(index / 2) >> (index % 2 * 8));
+            bytes[index] = (byte) (folded.charAt(index / 2) >> (index % 2 * 8));
         }
-        return UUID.nameUUIDFromBytes(bytes);
+        return UUID.nameUUIDFromBytes(bytes).toString();
+    }
+
+    private static String jobsKey(GroupName group) {
+        return Integer.toString(Math.floorMod(new Checksum().add(group.folded()).value(), JOB_RECORDS));
     }
 }

@@ -89,7 +89,7 @@ public record WasteReport(List<Line> lines, Optional<Advice> advice) {
         return lines.stream().map(Line::waste).reduce(Waste.NONE, Waste::plus);
     }
 
-    private static WasteReport of(List<Line> lines) {
+    public static WasteReport of(List<Line> lines) {
         Map<String, Waste> byQueue = lines.stream().collect(toMap(Line::queue, Line::waste, Waste::plus, TreeMap::new));
         return new WasteReport(
                 lines,

@@ -66,6 +66,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.ScopeType;
 
 /** The {@code hpcbudget} command. It exits with 0 when done, 1 when work failed, and 2 on bad input. */
@@ -76,8 +77,6 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         versionProvider = Commands.Version.class)
 public final class Commands {
-    private static final int BAD_INPUT = 2;
-
     private Commands() {}
 
     public static int execute(Console console, String... arguments) {
@@ -173,7 +172,7 @@ public final class Commands {
         } else {
             command.usage(command.getErr());
         }
-        return BAD_INPUT;
+        return ExitCode.USAGE;
     }
 
     private static int failed(Exception failure, PrintWriter err) throws Exception {
@@ -186,7 +185,7 @@ public final class Commands {
                 + (failure instanceof UnknownGroupException unknown
                         ? "; " + Spelling.hint(unknown.name(), unknown.known())
                         : ""));
-        return failure instanceof BadInputException ? BAD_INPUT : GlobalOptions.FAILED;
+        return failure instanceof BadInputException ? ExitCode.USAGE : ExitCode.SOFTWARE;
     }
 
     private static <T> CommandLine.ITypeConverter<T> explained(Function<String, T> parser) {

@@ -22,7 +22,6 @@ import hpcbudget.core.app.doctor.RateDraft;
 import hpcbudget.core.app.doctor.RateDrafter;
 import hpcbudget.core.app.service.ChargebackService;
 import hpcbudget.core.cluster.Cluster;
-import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.metering.bill.CostSource;
@@ -44,7 +43,6 @@ import hpcbudget.formats.store.JsonStore;
 import hpcbudget.formats.stored.StoredForms;
 import hpcbudget.slurm.HeadNode;
 import hpcbudget.slurm.LocalTransport;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -91,18 +89,6 @@ public final class LocalInstallation implements Installation {
     /** Does ahead of time what the first read of a stored status would stop to do. */
     public static void prepareToReadStatus() {
         Json.prepareToRead(StoredForms.of(CycleStatus.class));
-    }
-
-    public static InputFile yaml(Path configFile) {
-        if (!Files.exists(configFile)) {
-            throw new BadInputException(configFile.toAbsolutePath().normalize()
-                    + ": there is no such file; write one with hpcbudget init, or give --config FILE or --stack NAME");
-        }
-        return InputFile.read(configFile, String.valueOf(configFile.getFileName()));
-    }
-
-    public static InputFile sibling(Path configFile, String name) {
-        return InputFile.read(configFile.resolveSibling(name), name);
     }
 
     @Override
@@ -189,15 +175,14 @@ public final class LocalInstallation implements Installation {
         table.close();
     }
 
-    /** In a new process each of the two takes about half of a short command's time, so they share it out between two cores. */
+    /** In a new process the two take about as long as each other, so each gets a core. */
     private static Configuration readWhileStoreLoads(Path configFile) {
-        InputFile yaml = yaml(configFile);
         CompletableFuture<Void> loaded = CompletableFuture.runAsync(() -> {
             SqliteLibrary.prepare();
             prepareToReadStatus();
         });
         try {
-            return Configuration.read(yaml, name -> sibling(configFile, name), Configuration.RunLocation.THIS_MACHINE);
+            return new ConfigFile(configFile).read(Configuration.RunLocation.THIS_MACHINE);
         } finally {
             loaded.join();
         }

@@ -1,11 +1,9 @@
 package hpcbudget.cli.terminal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import hpcbudget.aws.client.Clients;
-import hpcbudget.cli.embedded.FolderBlobs;
+import hpcbudget.cli.site.ConfigFile;
 import hpcbudget.cli.site.Installation;
 import hpcbudget.cli.site.LocalInstallation;
 import hpcbudget.cli.site.StackInstallation;
@@ -17,14 +15,7 @@ import hpcbudget.core.common.Problem;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.formats.api.StatusJson;
 import hpcbudget.formats.config.Configuration;
-import hpcbudget.formats.input.GunzipStream;
-import hpcbudget.formats.input.InputFile;
-import hpcbudget.formats.input.TextDecoder;
 import hpcbudget.formats.json.Json;
-import hpcbudget.formats.store.Content;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -35,14 +26,12 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
 /** The options that every command takes, and what follows from them. */
 public final class GlobalOptions {
-    public static final int DONE = 0;
-    public static final int FAILED = 1;
-
     @Option(
             names = "--config",
             paramLabel = "FILE",
@@ -88,12 +77,12 @@ public final class GlobalOptions {
         return Optional.ofNullable(cluster);
     }
 
-    public Path resolve(Path path) {
-        return console.folder().resolve(path);
+    public CommandFiles files() {
+        return new CommandFiles(console);
     }
 
     public Path configFile() {
-        return resolve(requireNonNullElse(config, Path.of(Configuration.FILE_NAME)));
+        return files().resolve(requireNonNullElse(config, Path.of(Configuration.FILE_NAME)));
     }
 
     public Installation site() {
@@ -112,12 +101,8 @@ public final class GlobalOptions {
         if (stack != null) {
             return stackSite().configuration();
         }
-        Path file = configFile();
         return hasSite()
-                ? Configuration.read(
-                        LocalInstallation.yaml(file),
-                        name -> LocalInstallation.sibling(file, name),
-                        Configuration.RunLocation.NOWHERE)
+                ? new ConfigFile(configFile()).read(Configuration.RunLocation.NOWHERE)
                 : Configuration.defaults();
     }
 
@@ -133,42 +118,6 @@ public final class GlobalOptions {
     /** For what is only shown. What is stored takes {@link #timeOfRecord}. */
     Instant now() {
         return requireNonNullElse(at, console.clock().instant());
-    }
-
-    /** Opens a file, or with {@code -} standard input, gzipped or not, and shows progress while it is read. */
-    public <T> T reading(Path file, Function<Reader, T> work) {
-        boolean standardInput = file.toString().equals("-");
-        try (InputStream in = standardInput ? console.in() : Files.newInputStream(resolve(file))) {
-            return work.apply(TextDecoder.reader(GunzipStream.of(
-                    nameOf(file),
-                    new ProgressStream(
-                            in,
-                            standardInput ? 0 : Files.size(resolve(file)),
-                            new Progress("Reading " + nameOf(file), console)))));
-        } catch (IOException e) {
-            throw InputFile.unreadable(resolve(file), file.toString(), e);
-        }
-    }
-
-    public void write(Path file, String text) {
-        write(file, text.getBytes(UTF_8));
-    }
-
-    public void write(Path file, byte[] content) {
-        write(file, out -> out.write(content));
-    }
-
-    /** Whole or not at all. */
-    public void write(Path file, Content content) {
-        Path absolute = resolve(file).toAbsolutePath();
-        if (Files.isDirectory(absolute)) {
-            throw new BadInputException(file + ": it is a folder; name a file");
-        }
-        new FolderBlobs(requireNonNull(absolute.getParent())).put(String.valueOf(absolute.getFileName()), content);
-    }
-
-    public static String nameOf(Path file) {
-        return file.toString().equals("-") ? "standard input" : file.toString();
     }
 
     public StackInstallation stackSite() {
@@ -192,14 +141,12 @@ public final class GlobalOptions {
 
     /** Prints a result: as JSON if that was asked for, else for people. */
     public void print(Object forPrograms, Supplier<String> forPeople) {
-        console.out().println(json ? Json.pretty(forPrograms) : forPeople.get().stripTrailing());
-        console.out().flush();
+        println(json ? Json.pretty(forPrograms) : forPeople.get().stripTrailing());
     }
 
     /** Prints a status. Its JSON holds every group's arithmetic, so it is made only if it was asked for. */
     public void printStatus(CycleStatus status, Function<CycleStatus, String> forPeople) {
-        console.out().println(json ? Json.pretty(StatusJson.of(status)) : forPeople.apply(status));
-        console.out().flush();
+        println(json ? Json.pretty(StatusJson.of(status)) : forPeople.apply(status));
     }
 
     /** Prints what a cycle did, and gives the exit status for it. */
@@ -214,7 +161,12 @@ public final class GlobalOptions {
     }
 
     public static int exitStatus(CycleStatus status) {
-        return status.failed() ? FAILED : DONE;
+        return status.failed() ? ExitCode.SOFTWARE : ExitCode.OK;
+    }
+
+    private void println(String text) {
+        console.out().println(text);
+        console.out().flush();
     }
 
     public void note(String text) {

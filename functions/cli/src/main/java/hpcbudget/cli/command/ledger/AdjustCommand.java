@@ -1,7 +1,6 @@
 package hpcbudget.cli.command.ledger;
 
 import hpcbudget.cli.terminal.GlobalOptions;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -12,7 +11,7 @@ import picocli.CommandLine.Parameters;
         name = "adjust",
         description = "Add to a group's balance, or with a negative amount take from it.",
         footer = "%nExample: hpcbudget adjust geo 500 --reason \"pilot study\" --id pilot-1")
-public final class AdjustCommand implements Callable<Integer> {
+public final class AdjustCommand implements Runnable {
     @Parameters(index = "0", paramLabel = "GROUP", description = "The group.")
     private String group = "";
 
@@ -38,9 +37,9 @@ public final class AdjustCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() {
+    public void run() {
         long micros = EntryOptions.amount(amount);
-        return options.enter(
+        options.enter(
                 global,
                 (service, request) -> fund == null
                         ? service.adjust(request, group, micros)

@@ -70,7 +70,7 @@ public final class ChargebackCommand implements Runnable {
         requireCsv("--journal", journal);
         List<Path> files = Stream.of(out, summary, journal)
                 .flatMap(Stream::ofNullable)
-                .map(file -> global.resolve(file).normalize())
+                .map(file -> global.files().resolve(file).normalize())
                 .toList();
         if (Set.copyOf(files).size() < files.size()) {
             throw new BadInputException(
@@ -97,17 +97,18 @@ public final class ChargebackCommand implements Runnable {
                 : service.chargeback(which, global.at(false));
         Chargeback result = amount.map(found::withInvoice).orElse(found);
         if (out != null) {
-            global.write(
-                    out,
-                    out.toString().endsWith(".csv")
-                            ? ChargebackSheet.csv(result).getBytes(UTF_8)
-                            : ChargebackSheet.xlsx(result));
+            global.files()
+                    .write(
+                            out,
+                            out.toString().endsWith(".csv")
+                                    ? ChargebackSheet.csv(result).getBytes(UTF_8)
+                                    : ChargebackSheet.xlsx(result));
         }
         if (summary != null) {
-            global.write(summary, ChargebackSheet.summaryCsv(result));
+            global.files().write(summary, ChargebackSheet.summaryCsv(result));
         }
         if (journal != null) {
-            global.write(journal, ChargebackSheet.csv(service.journal(result)));
+            global.files().write(journal, ChargebackSheet.csv(service.journal(result)));
         }
         return result;
     }

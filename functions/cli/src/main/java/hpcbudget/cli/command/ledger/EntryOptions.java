@@ -38,11 +38,11 @@ public final class EntryOptions {
     @Option(names = "--dry-run", description = "Show the entry, and record nothing.")
     private boolean dryRun;
 
-    int enter(GlobalOptions global, BiFunction<EntryService, EntryService.Request, EntryService.Result> entry) {
-        return enter(global, EntryService::new, entry);
+    void enter(GlobalOptions global, BiFunction<EntryService, EntryService.Request, EntryService.Result> entry) {
+        enter(global, EntryService::new, entry);
     }
 
-    <S> int enter(
+    <S> void enter(
             GlobalOptions global,
             BiFunction<Site, Actor, S> kind,
             BiFunction<S, EntryService.Request, EntryService.Result> entry) {
@@ -59,7 +59,6 @@ public final class EntryOptions {
                 .delay()
                 .ifPresent(why ->
                         global.note("warning: the entry is recorded, and takes effect with the next cycle. " + why));
-        return GlobalOptions.DONE;
     }
 
     /** In millionths. */

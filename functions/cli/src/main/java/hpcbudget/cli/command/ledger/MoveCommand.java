@@ -6,7 +6,6 @@ import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.Money;
 import java.time.LocalDate;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -16,7 +15,7 @@ import picocli.CommandLine.Option;
         name = "move",
         description = "Charge a job, or an amount, to another of its group's funds.",
         footer = "%nExample: hpcbudget move --job 4711 --to nih --reason \"charged to the wrong grant\"")
-public final class MoveCommand implements Callable<Integer> {
+public final class MoveCommand implements Runnable {
     @Option(names = "--job", paramLabel = "JOBID", description = "A finished job, an array or one of its tasks.")
     private @Nullable String job;
 
@@ -48,8 +47,8 @@ public final class MoveCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() {
-        return options.enter(global, MoveService::new, (service, request) -> {
+    public void run() {
+        options.enter(global, MoveService::new, (service, request) -> {
             if (job != null && from == null && usd == null && on == null && group == null) {
                 return service.job(request, job, to);
             }

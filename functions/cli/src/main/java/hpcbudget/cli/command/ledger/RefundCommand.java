@@ -3,7 +3,6 @@ package hpcbudget.cli.command.ledger;
 import hpcbudget.cli.terminal.GlobalOptions;
 import hpcbudget.core.common.BadInputException;
 import java.time.Instant;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -16,7 +15,7 @@ import picocli.CommandLine.Parameters;
                 "Give back what a job was charged, or every job that ran during an outage. Only finished attempts count, each once.",
         footer =
                 "%nExample: hpcbudget refund --from 2025-03-04T10:00:00Z --to 2025-03-04T12:00:00Z --reason \"file system down\"")
-public final class RefundCommand implements Callable<Integer> {
+public final class RefundCommand implements Runnable {
     @Parameters(arity = "0..1", paramLabel = "JOBID", description = "A job, an array or one of its tasks.")
     private @Nullable String job;
 
@@ -39,10 +38,10 @@ public final class RefundCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() {
+    public void run() {
         if ((from == null) != (to == null) || (job == null && from == null) || (from != null && from.isAfter(to))) {
             throw new BadInputException("name a job, or an outage with --from and a later --to");
         }
-        return options.enter(global, (service, request) -> service.refund(request, job, from, to));
+        options.enter(global, (service, request) -> service.refund(request, job, from, to));
     }
 }

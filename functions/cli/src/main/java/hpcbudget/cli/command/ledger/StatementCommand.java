@@ -80,11 +80,12 @@ public final class StatementCommand implements Runnable {
                                 user != null));
         TextTable table = statement.table();
         if (out != null) {
-            global.write(
-                    out,
-                    out.toString().endsWith(".csv")
-                            ? table.csv().getBytes(UTF_8)
-                            : table.xlsx("Statement", statement.title()));
+            global.files()
+                    .write(
+                            out,
+                            out.toString().endsWith(".csv")
+                                    ? table.csv().getBytes(UTF_8)
+                                    : table.xlsx("Statement", statement.title()));
         }
         global.print(statement.json(), () -> csv ? table.csv() : statement.text());
     }

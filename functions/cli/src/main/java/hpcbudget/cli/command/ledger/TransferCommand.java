@@ -1,7 +1,6 @@
 package hpcbudget.cli.command.ledger;
 
 import hpcbudget.cli.terminal.GlobalOptions;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -10,7 +9,7 @@ import picocli.CommandLine.Parameters;
         name = "transfer",
         description = "Move part of one group's balance to another.",
         footer = "%nExample: hpcbudget transfer bio geo 1000 --reason deadline --id t1")
-public final class TransferCommand implements Callable<Integer> {
+public final class TransferCommand implements Runnable {
     @Parameters(index = "0", paramLabel = "FROM", description = "The group that gives.")
     private String from = "";
 
@@ -33,8 +32,8 @@ public final class TransferCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() {
+    public void run() {
         long micros = EntryOptions.amount(amount);
-        return options.enter(global, (service, request) -> service.transfer(request, from, to, micros));
+        options.enter(global, (service, request) -> service.transfer(request, from, to, micros));
     }
 }

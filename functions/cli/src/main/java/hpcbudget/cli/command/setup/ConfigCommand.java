@@ -1,6 +1,6 @@
 package hpcbudget.cli.command.setup;
 
-import hpcbudget.cli.site.LocalInstallation;
+import hpcbudget.cli.site.ConfigFile;
 import hpcbudget.cli.site.StackInstallation;
 import hpcbudget.cli.terminal.GlobalOptions;
 import hpcbudget.core.app.Settings;
@@ -8,7 +8,6 @@ import hpcbudget.core.common.Text;
 import hpcbudget.formats.api.SetupJson;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.config.ConfigurationFiles;
-import java.nio.file.Path;
 import picocli.CommandLine.Command;
 
 @Command(name = "config", description = "Check the configuration, or send it to a stack.")
@@ -48,8 +47,7 @@ public final class ConfigCommand {
     }
 
     private ConfigurationFiles.Checked read() {
-        Path file = global.configFile();
-        return ConfigurationFiles.check(LocalInstallation.yaml(file), name -> LocalInstallation.sibling(file, name));
+        return new ConfigFile(global.configFile()).checkForStack();
     }
 
     private void report(Configuration configuration, boolean pushed, String outcome) {

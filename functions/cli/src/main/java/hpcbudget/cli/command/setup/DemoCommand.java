@@ -41,7 +41,7 @@ public final class DemoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Path folder = global.resolve(out);
+        Path folder = global.files().resolve(out);
         InetSocketAddress loopback = Serving.address("127.0.0.1", port);
         Demo demo = new Demo(folder, global.console().clock());
         Demo.Result result = demo.run(global::note);

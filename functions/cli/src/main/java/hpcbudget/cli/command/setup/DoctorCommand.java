@@ -10,6 +10,7 @@ import hpcbudget.formats.api.SetupJson;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 
 @Command(
         name = "doctor",
@@ -28,7 +29,7 @@ public final class DoctorCommand implements Callable<Integer> {
         List<Check> checks = global.ask(OperationsService::new, OperationsService::examine);
         SetupJson.Doctor report = SetupJson.Doctor.of(checks);
         global.print(report, () -> checks.stream().map(DoctorCommand::text).collect(joining()));
-        return report.healthy() ? GlobalOptions.DONE : GlobalOptions.FAILED;
+        return report.healthy() ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
     private static String text(Check check) {

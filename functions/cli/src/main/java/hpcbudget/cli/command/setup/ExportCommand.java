@@ -34,12 +34,12 @@ public final class ExportCommand implements Runnable {
 
     @Override
     public void run() {
-        if (Files.exists(global.resolve(file)) && !file.toString().endsWith(".gz")) {
+        if (Files.exists(global.files().resolve(file)) && !file.toString().endsWith(".gz")) {
             throw new BadInputException(file + ": it is there already, and only a .gz file is replaced; name another");
         }
         try (Installation site =
                 table == null ? global.site() : global.stackSite().withTable(table)) {
-            global.write(file, out -> site.export(out));
+            global.files().write(file, out -> site.export(out));
             global.print(new SetupJson.File(file.toString()), () -> "Wrote " + file + ".");
         }
     }

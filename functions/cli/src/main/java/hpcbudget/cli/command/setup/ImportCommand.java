@@ -5,7 +5,6 @@ import hpcbudget.core.app.service.OperationsService;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.policy.corelimit.WeeklyDecisions;
 import hpcbudget.formats.api.SetupJson;
-import hpcbudget.formats.input.InputFile;
 import hpcbudget.formats.sheet.ControlFile;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,7 +32,7 @@ public final class ImportCommand implements Runnable {
     public void run() {
         SetupJson.Import report = global.ask(OperationsService::new, service -> {
             List<WeeklyDecisions> weeks = ControlFile.read(
-                    InputFile.read(global.resolve(file), file.toString()),
+                    global.files().read(file),
                     service.site().settings().corePrice().perWeekOrReference());
             int added = service.importHistory(file.toString(), weeks, global.timeOfRecord());
             return new SetupJson.Import(added, weeks.size() - added);

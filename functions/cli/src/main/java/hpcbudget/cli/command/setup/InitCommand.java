@@ -109,13 +109,15 @@ public final class InitCommand implements Runnable {
         Configuration defaults = Configuration.defaults();
         JobPricer pricing = defaults.settings().pricing();
         Sacct sacct = dump.reader(file, defaults, Set.of(Column.SUBMIT));
-        Collection<JobAttempt> jobs = global.reading(
-                file, text -> Trace.attempts(new Lines(sacct.file(), text), sacct, pricing, today, global::report));
+        Collection<JobAttempt> jobs = global.files()
+                .reading(
+                        file,
+                        text -> Trace.attempts(new Lines(sacct.file(), text), sacct, pricing, today, global::report));
         Trace trace = Trace.of(sacct.file(), jobs, pricing, today);
         DraftSite site = new DraftSite(jobs, trace, coreHour);
         global.report(site.warnings());
         String named = requireNonNull(yaml().getParent())
-                .relativize(global.resolve(file).toAbsolutePath().normalize())
+                .relativize(global.files().resolve(file).toAbsolutePath().normalize())
                 .toString();
         Map<String, String> files = site.files(new AdapterConfig.Dump(named, sacct.zone(), sacct.columns()), today);
         files.keySet().stream()
@@ -147,7 +149,7 @@ public final class InitCommand implements Runnable {
         files.forEach((name, text) -> {
             Path file = pathOf(name);
             if (!Files.exists(file)) {
-                global.write(file, text);
+                global.files().write(file, text);
                 written.add(file.toString());
             }
         });
@@ -156,7 +158,8 @@ public final class InitCommand implements Runnable {
 
     private String runCommand() {
         return "hpcbudget run"
-                + (yaml().equals(global.resolve(Path.of(Configuration.FILE_NAME))
+                + (yaml().equals(global.files()
+                                .resolve(Path.of(Configuration.FILE_NAME))
                                 .toAbsolutePath()
                                 .normalize())
                         ? ""

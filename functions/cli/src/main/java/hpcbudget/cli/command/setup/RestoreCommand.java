@@ -26,7 +26,7 @@ public final class RestoreCommand implements Runnable {
     @Override
     public void run() {
         try (Installation site = global.site()) {
-            long records = site.restore(global.resolve(file));
+            long records = site.restore(global.files().resolve(file));
             global.print(new SetupJson.Restore(records), () -> "Restored " + Text.count(records, "record") + ".");
         }
     }

@@ -19,7 +19,6 @@ import hpcbudget.core.metering.rate.UsageAmounts;
 import hpcbudget.core.report.status.Explanation;
 import hpcbudget.core.report.status.JobQuote;
 import hpcbudget.formats.api.JobsJson;
-import hpcbudget.formats.input.InputFile;
 import hpcbudget.formats.input.Spelling;
 import hpcbudget.slurm.sbatch.JobRequest;
 import java.nio.file.Path;
@@ -193,9 +192,7 @@ public final class QuoteCommand implements Runnable {
     private JobRequest request() {
         JobRequest request = new JobRequest();
         if (script != null) {
-            request.readScript(
-                    script.toString(),
-                    InputFile.read(global.resolve(script), script.toString()).text());
+            request.readScript(script.toString(), global.files().read(script).text());
         }
         request.set("partition", partition, "--partition");
         request.set("qos", qos, "--qos");

@@ -28,7 +28,7 @@ public final class ReportCommand implements Runnable {
 
     @Override
     public void run() {
-        global.write(out, SpendReportPage.html(global.ask(StatusService::new, StatusService::report)));
+        global.files().write(out, SpendReportPage.html(global.ask(StatusService::new, StatusService::report)));
         global.print(new SetupJson.File(out.toString()), () -> "Wrote " + out + ".");
     }
 }

@@ -1,5 +1,6 @@
 package hpcbudget.cli.command.trace;
 
+import hpcbudget.cli.terminal.CommandFiles;
 import hpcbudget.cli.terminal.GlobalOptions;
 import hpcbudget.cli.terminal.TextTable;
 import hpcbudget.core.app.Settings;
@@ -53,7 +54,7 @@ public final class ChargeCommand implements Runnable {
     @Override
     public void run() {
         Configuration configuration = global.configuration();
-        JobsJson.Charge report = global.reading(file, in -> charge(in, configuration));
+        JobsJson.Charge report = global.files().reading(file, in -> charge(in, configuration));
         global.print(report, () -> text(report));
     }
 
@@ -88,7 +89,7 @@ public final class ChargeCommand implements Runnable {
         global.report(outcome.warnings());
         if (!unpriced.isEmpty()) {
             throw new BadInputException(
-                    GlobalOptions.nameOf(file),
+                    CommandFiles.nameOf(file),
                     Collections.min(unpriced.values()),
                     "no rate covers jobs in partition " + Text.list(unpriced.keySet())
                             + " on the days that they ran; add a node type under rates.nodeTypes");

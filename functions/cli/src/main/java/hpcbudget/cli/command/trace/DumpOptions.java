@@ -2,7 +2,7 @@ package hpcbudget.cli.command.trace;
 
 import static java.time.ZoneOffset.UTC;
 
-import hpcbudget.cli.terminal.GlobalOptions;
+import hpcbudget.cli.terminal.CommandFiles;
 import hpcbudget.formats.config.AdapterConfig;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.slurm.sacct.Column;
@@ -31,7 +31,7 @@ public final class DumpOptions {
 
     public Sacct reader(Path file, Configuration configuration, Set<Column> needed) {
         return new Sacct(
-                GlobalOptions.nameOf(file),
+                CommandFiles.nameOf(file),
                 columns,
                 zone != null
                         ? zone

@@ -7,6 +7,7 @@ import hpcbudget.cli.replay.Outcome;
 import hpcbudget.cli.replay.ReplayPolicy;
 import hpcbudget.cli.replay.Scenario;
 import hpcbudget.cli.replay.Trace;
+import hpcbudget.cli.terminal.CommandFiles;
 import hpcbudget.cli.terminal.GlobalOptions;
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.common.BadInputException;
@@ -124,16 +125,17 @@ public final class ReplayCommand implements Runnable {
                         ? "the budget sheet's budgets"
                         : "budgets at " + share.movePointRight(2).toPlainString() + "% of demand");
         if (html != null) {
-            global.write(
-                    html,
-                    SpendReportPage.html(new SpendReport(
-                            "Replay of " + GlobalOptions.nameOf(requireNonNullElse(file.getFileName(), file)),
-                            basis
-                                    + " Waits are those of the jobs that started. A replay cannot know how users would adapt to limits.",
-                            IntStream.rangeClosed(1, scenario.weeks())
-                                    .mapToObj(week -> "Week " + week)
-                                    .toList(),
-                            outcomes.stream().map(Outcome::run).toList())));
+            global.files()
+                    .write(
+                            html,
+                            SpendReportPage.html(new SpendReport(
+                                    "Replay of " + CommandFiles.nameOf(requireNonNullElse(file.getFileName(), file)),
+                                    basis
+                                            + " Waits are those of the jobs that started. A replay cannot know how users would adapt to limits.",
+                                    IntStream.rangeClosed(1, scenario.weeks())
+                                            .mapToObj(week -> "Week " + week)
+                                            .toList(),
+                                    outcomes.stream().map(Outcome::run).toList())));
         }
         global.print(comparison.figures(), () -> basis + "\n\n" + comparison.table());
         if (outcomes.stream().anyMatch(Outcome::unprotected)) {
@@ -157,7 +159,7 @@ public final class ReplayCommand implements Runnable {
     private Trace trace(Configuration configuration) {
         Settings settings = configuration.settings();
         Sacct sacct = dump.reader(file, configuration, Set.of(Column.SUBMIT));
-        return global.reading(
-                file, text -> Trace.read(text, sacct, settings.pricing(), global.today(), global::report));
+        return global.files()
+                .reading(file, text -> Trace.read(text, sacct, settings.pricing(), global.today(), global::report));
     }
 }

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -64,14 +65,16 @@ class PacingOnSlurmTest {
                 .map(job ->
                         Stream.of(job.split("x", -1)).mapToLong(Long::parseLong).toArray())
                 .toList();
-        SimulatedAccount simulated = new SimulatedAccount(IntStream.range(0, shapes.size())
-                .mapToObj(job -> new TraceJob(
-                        job,
-                        job == 0 ? 20 : 600,
-                        shapes.get(job)[1] * 60,
-                        shapes.get(job)[0],
-                        ServiceUnits.of(shapes.get(job)[0])))
-                .toList());
+        SimulatedAccount simulated = new SimulatedAccount(
+                IntStream.range(0, shapes.size())
+                        .mapToObj(job -> new TraceJob(
+                                job,
+                                job == 0 ? 20 : 600,
+                                shapes.get(job)[1] * 60,
+                                shapes.get(job)[0],
+                                ServiceUnits.of(shapes.get(job)[0])))
+                        .toList(),
+                OptionalInt.empty());
         Stream.ofNullable(cpus).forEach(limit -> simulated.limit(SlurmField.ACCOUNT_CPUS, limit));
         Stream.ofNullable(cpuMinutes).forEach(limit -> simulated.limit(SlurmField.ACCOUNT_CPU_MINUTES, limit));
         Stream.ofNullable(billingMinutes).forEach(limit -> simulated.limit(SlurmField.ACCOUNT_BILLING_MINUTES, limit));

@@ -68,11 +68,6 @@ public final class SimulatedAccount {
     private int submitted;
     private long now;
 
-    /** On a cloud that bills by the core. */
-    public SimulatedAccount(List<TraceJob> jobs) {
-        this(jobs, OptionalInt.empty());
-    }
-
     /**
      * The jobs must be in the order of their submission, which is counted from zero.
      *

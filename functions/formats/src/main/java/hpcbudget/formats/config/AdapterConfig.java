@@ -51,11 +51,7 @@ public record AdapterConfig(
                 smtp);
     }
 
-    /** The first cluster's, as is {@link #dump}. */
-    public Transport transport() {
-        return clusters.get(0).transport();
-    }
-
+    /** The first cluster's. */
     public Optional<Dump> dump() {
         return clusters.get(0).dump();
     }

@@ -121,9 +121,7 @@ record AllocationSection(
         return Group.withoutBudget(
                 group,
                 own,
-                yaml.has("owner")
-                        ? List.copyOf(owner)
-                        : earlier.map(Group::owners).orElse(List.of()),
+                yaml.has("owner") ? owner : earlier.map(Group::owners).orElse(List.of()),
                 mode.or(() -> earlier.map(Group::mode)).orElse(siteMode));
     }
 

@@ -72,10 +72,10 @@ record CostsSection(
                     byMachine,
                     metric,
                     thisClusterOnly,
-                    List.copyOf(earlierClusters),
-                    List.copyOf(services),
-                    List.copyOf(instanceTypes),
-                    List.copyOf(linkedAccounts));
+                    earlierClusters,
+                    services,
+                    instanceTypes,
+                    linkedAccounts);
         }
     }
 }

@@ -4,7 +4,7 @@ import hpcbudget.core.cluster.LoginNodeRules;
 import java.util.Optional;
 
 record LoginNodeSection(
-        @Key(value = "Whether mybalance shows each user only their own groups.", orElse = "false")
+        @Key("Whether mybalance shows each user only their own groups.")
         boolean ownGroupsOnly,
 
         @Key("Publishes a balance file for Open OnDemand: the dollars available, or the service units of allocations.")

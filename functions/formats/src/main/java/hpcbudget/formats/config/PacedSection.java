@@ -2,7 +2,6 @@ package hpcbudget.formats.config;
 
 import static java.util.stream.Collectors.toSet;
 
-import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.Cores;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
@@ -62,8 +61,8 @@ record PacedSection(
     }
 
     PacedRules toRules(List<BudgetRow> sheet) {
-        DateRange period =
-                new DateRange(start.orElseThrow(() -> missing("start")), end.orElseThrow(() -> missing("end")));
+        DateRange period = new DateRange(
+                start.orElseThrow(() -> yaml.missing("start")), end.orElseThrow(() -> yaml.missing("end")));
         if (period.length() < 1 || period.last().isAfter(period.first().plusYears(MAX_YEARS))) {
             throw yaml.error("end", "a period lasts from a day to " + MAX_YEARS + " years");
         }
@@ -86,10 +85,6 @@ record PacedSection(
                 maxCores,
                 topUps,
                 reserve);
-    }
-
-    private BadInputException missing(String key) {
-        return yaml.error("paced." + key + " is missing; add it");
     }
 
     private OptionalInt carryPercent() {

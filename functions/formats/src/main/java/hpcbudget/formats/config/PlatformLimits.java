@@ -5,7 +5,7 @@ import hpcbudget.core.cluster.ClusterKind;
 import java.util.List;
 import java.util.OptionalInt;
 
-/** Refuses what a kind of cluster cannot do. */
+/** Refuses what a kind of cluster cannot do, and what cannot be reached from where the cycle will run. */
 record PlatformLimits(RootSection root) {
     void check(AdapterConfig adapters, Configuration.RunLocation location) {
         if (root.cluster().kind() == ClusterKind.PCS) {
@@ -15,10 +15,53 @@ record PlatformLimits(RootSection root) {
                 .filter(each -> each.kind() == ClusterKind.PCS)
                 .forEach(each -> checkPcs(each.yaml(), each.yaml(), each.cpusPerCore()));
         checkBills(adapters, location);
+        if (location == Configuration.RunLocation.STACK) {
+            requireReachableFromStack();
+        } else if (location == Configuration.RunLocation.THIS_MACHINE) {
+            requireReachableFromHere(adapters);
+        }
+    }
+
+    private void requireReachableFromStack() {
+        root.mail().flatMap(MailSection::smtp).ifPresent(smtp -> {
+            throw smtp.yaml().error("a stack sends its mail through SES; remove mail.smtp");
+        });
+        root.site().refuseDumps("a stack reads jobs from its cluster; remove this section");
+        if (root.machines().flatMap(MachinesSection::file).isPresent()) {
+            throw root.yaml().error("machines", "a stack cannot read a file of machines; use machines: {ec2: {}}");
+        }
+        if (root.costs().file().isPresent()) {
+            throw root.costs()
+                    .yaml()
+                    .error("file", "a stack reads its bill from AWS; use costs: {costExplorer: {tag: YourTag}}");
+        }
+        root.site().refuse(AdapterConfig.Transport.LOCAL, "a stack reaches the head node through SSM; write ssm");
+    }
+
+    private void requireReachableFromHere(AdapterConfig adapters) {
+        root.site()
+                .refuse(
+                        AdapterConfig.Transport.SSM,
+                        "only a deployed stack can use ssm; add --stack NAME, or write local or none. For a site that needs no AWS, run hpcbudget init --files in another folder");
+        boolean unnamed =
+                adapters.clusters().stream().allMatch(each -> each.awsName().isEmpty());
+        if (unnamed && adapters.ec2Machines().isPresent()) {
+            throw root.yaml()
+                    .error(
+                            "machines",
+                            "the cluster's name is needed to pick out its instances; add cluster: {name: YourCluster}, or --stack NAME");
+        }
+        if (unnamed && adapters.costQuery().filter(CostQuery::thisClusterOnly).isPresent()) {
+            throw root.costs()
+                    .yaml()
+                    .error(
+                            "costExplorer",
+                            "the cluster's name is needed to pick out its cost; add cluster: {name: YourCluster}, or --stack NAME");
+        }
     }
 
     private void checkBills(AdapterConfig adapters, Configuration.RunLocation location) {
-        List<Settings.Cluster> clusters = new SiteClusters(root).settings();
+        List<Settings.Cluster> clusters = root.site().settings();
         boolean picksOutCost =
                 adapters.costQuery().filter(CostQuery::thisClusterOnly).isPresent();
         for (int index = 0; index < clusters.size(); index++) {

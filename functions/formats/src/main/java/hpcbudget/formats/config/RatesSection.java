@@ -119,7 +119,7 @@ record RatesSection(
             @Key(value = "How the shares of CPUs, memory and GPUs make one share.", orElse = "max")
             ChargingRules.Combine combine,
 
-            @Key(value = "A machine's price for an hour, where it is not to be looked up.", form = Key.Form.POSITIVE)
+            @Key("A machine's price for an hour, where it is not to be looked up.")
             Optional<Money> usdPerHour,
 
             @Key("When this rate starts.") Optional<LocalDate> from) {
@@ -137,8 +137,8 @@ record RatesSection(
                     .orElse(0L);
             return new NodeType(
                     name,
-                    List.copyOf(partitions),
-                    List.copyOf(nodes),
+                    partitions,
+                    nodes,
                     cpus,
                     memoryMb,
                     gpus.orElse(0),

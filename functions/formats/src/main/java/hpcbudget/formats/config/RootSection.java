@@ -97,11 +97,6 @@ record RootSection(
     Configuration toConfiguration(Function<String, InputFile> sibling, Configuration.RunLocation location) {
         AdapterConfig adapters = adapters();
         new PlatformLimits(this).check(adapters, location);
-        if (location == Configuration.RunLocation.STACK) {
-            requireReachableFromStack();
-        } else if (location == Configuration.RunLocation.THIS_MACHINE) {
-            requireReachableFromHere(adapters);
-        }
         FundSheet fundSheet = funds.map(sibling).map(FundSheet::read).orElse(FundSheet.NONE);
         BudgetSheet sheet = budgets.map(
                         name -> BudgetSheet.read(sibling.apply(name), site().groupsMode(), policy, fundSheet.groups()))
@@ -123,7 +118,7 @@ record RootSection(
         return new Configuration(settings(sheet.rows(), allocated, groups, fundSheet, memberSheet), adapters, warnings);
     }
 
-    private SiteClusters site() {
+    SiteClusters site() {
         return new SiteClusters(this);
     }
 
@@ -234,40 +229,6 @@ record RootSection(
             throw yaml.error(
                     yaml.has("policy") ? "policy" : "budgets",
                     "paced budgets need a period; add paced: {start: 2025-01-01, end: 2025-12-31}");
-        }
-    }
-
-    private void requireReachableFromStack() {
-        mail.flatMap(MailSection::smtp).ifPresent(smtp -> {
-            throw smtp.yaml().error("a stack sends its mail through SES; remove mail.smtp");
-        });
-        site().refuseDumps("a stack reads jobs from its cluster; remove this section");
-        if (machines.flatMap(MachinesSection::file).isPresent()) {
-            throw yaml.error("machines", "a stack cannot read a file of machines; use machines: {ec2: {}}");
-        }
-        if (costs.file().isPresent()) {
-            throw costs.yaml()
-                    .error("file", "a stack reads its bill from AWS; use costs: {costExplorer: {tag: YourTag}}");
-        }
-        site().refuse(AdapterConfig.Transport.LOCAL, "a stack reaches the head node through SSM; write ssm");
-    }
-
-    private void requireReachableFromHere(AdapterConfig adapters) {
-        site().refuse(
-                        AdapterConfig.Transport.SSM,
-                        "only a deployed stack can use ssm; add --stack NAME, or write local or none. For a site that needs no AWS, run hpcbudget init --files in another folder");
-        if (adapters.ec2Machines().isPresent()
-                && adapters.clusters().stream().allMatch(each -> each.awsName().isEmpty())) {
-            throw yaml.error(
-                    "machines",
-                    "the cluster's name is needed to pick out its instances; add cluster: {name: YourCluster}, or --stack NAME");
-        }
-        if (adapters.costQuery().filter(CostQuery::thisClusterOnly).isPresent()
-                && adapters.clusters().stream().allMatch(each -> each.awsName().isEmpty())) {
-            throw costs.yaml()
-                    .error(
-                            "costExplorer",
-                            "the cluster's name is needed to pick out its cost; add cluster: {name: YourCluster}, or --stack NAME");
         }
     }
 }

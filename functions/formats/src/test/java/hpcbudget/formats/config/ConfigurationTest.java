@@ -19,7 +19,7 @@ class ConfigurationTest {
         Configuration configuration = read("{}");
 
         assertThat(configuration.settings().mode()).isEqualTo(Mode.OBSERVE);
-        assertThat(configuration.adapters().transport()).isEqualTo(AdapterConfig.Transport.NONE);
+        assertThat(configuration.adapters().clusters().get(0).transport()).isEqualTo(AdapterConfig.Transport.NONE);
     }
 
     static Stream<Arguments> mistakes() {

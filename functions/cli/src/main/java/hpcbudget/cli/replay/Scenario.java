@@ -70,33 +70,13 @@ public record Scenario(
             Optional<BudgetRow> own = directory
                     .withAccount(account)
                     .map(group -> rows.get(group.name().folded()));
-            Optional<Money> weekly = share.map(
-                            part -> Money.of(demand.dollars().multiply(part)).scaled(1, weeks))
-                    .filter(budget -> !real.exceeds(budget));
-            (share.isPresent() ? weekly : own.map(row -> row.group().budget().perWeek())).ifPresent(budget -> {
-                String name = "g" + members.size();
-                Group group = new Group(
-                        new GroupName(name),
-                        new AccountName(name),
-                        List.of(),
-                        Mode.ENFORCE,
-                        Budget.weekly(budget),
-                        PolicyType.NONE,
-                        null,
-                        "");
-                members.add(new Member(
-                        directory.nameOf(account),
-                        new BudgetRow(
-                                group,
-                                null,
-                                null,
-                                null,
-                                own.map(BudgetRow::maxCores).orElse(null),
-                                null,
-                                null),
-                        jobs,
-                        demand));
-            });
+            Optional<Money> weekly = share.isPresent()
+                    ? share.map(part ->
+                                    Money.of(demand.dollars().multiply(part)).scaled(1, weeks))
+                            .filter(budget -> !real.exceeds(budget))
+                    : own.map(row -> row.group().budget().perWeek());
+            weekly.map(budget -> row("g" + members.size(), budget, own))
+                    .ifPresent(row -> members.add(new Member(directory.nameOf(account), row, jobs, demand)));
         });
         if (members.isEmpty()) {
             throw new BadInputException(
@@ -105,6 +85,21 @@ public record Scenario(
                             : "none of the trace's accounts is on a budget sheet; give --config, or --budget-share");
         }
         return new Scenario(members, weeks, reference, real, trace.byAccount().size() - members.size(), machineCores);
+    }
+
+    /** Of the site's own row, only the cap on cores carries over. */
+    private static BudgetRow row(String name, Money weeklyBudget, Optional<BudgetRow> own) {
+        Group group = new Group(
+                new GroupName(name),
+                new AccountName(name),
+                List.of(),
+                Mode.ENFORCE,
+                Budget.weekly(weeklyBudget),
+                PolicyType.NONE,
+                null,
+                "");
+        return new BudgetRow(
+                group, null, null, null, own.map(BudgetRow::maxCores).orElse(null), null, null);
     }
 
     /** What the jobs cost with no limit. */

@@ -171,36 +171,7 @@ public final class Simulation {
 
     private void runHour(Policy policy, LocalDate day, Instant now) {
         if (kind != ReplayPolicy.NONE) {
-            PolicyInputs inputs = new PolicyInputs(
-                    now,
-                    directory,
-                    ActiveOrders.NONE,
-                    Entries.NONE,
-                    new PolicyInputs.Spending(
-                            Optional.of(bill),
-                            day.minusDays(
-                                    Math.max(BILL_AFTER_DAYS, settings.costs().settleDays() + 1L)),
-                            Optional.of(usage)),
-                    new PolicyInputs.Prices(rates, corePrices, Map.of()),
-                    new PolicyInputs.Slurm(
-                            Optional.of(cluster),
-                            OptionalInt.of(
-                                    scenario.machineCores().isPresent()
-                                            ? 1
-                                            : settings.cpusPerCore().orElse(1))),
-                    kind == ReplayPolicy.RESERVED ? Optional.of(reserves()) : Optional.empty());
-            last = policy.decide(inputs);
-            if (now.equals(DateRange.startOf(Scenario.FIRST_DAY))) {
-                unprotected = policy.gaps(inputs, cluster).stream()
-                        .anyMatch(gap -> gap.cause().key().equals(BalanceGaps.UNPROTECTED));
-            }
-            Map<SlurmTarget, Proposal> winners = Proposal.winners(last.proposals());
-            applied.stream()
-                    .filter(target -> !winners.containsKey(target))
-                    .forEach(target ->
-                            requireNonNull(accounts.get(target.object())).limit(target.field(), Long.MAX_VALUE));
-            winners.forEach(this::apply);
-            applied = winners.keySet();
+            decide(policy, day, now);
         }
         long end = Duration.between(DateRange.startOf(Scenario.FIRST_DAY), now)
                 .plusHours(1)
@@ -213,6 +184,37 @@ public final class Simulation {
                 showCounters(name, account);
             }
         }));
+    }
+
+    private void decide(Policy policy, LocalDate day, Instant now) {
+        PolicyInputs inputs = new PolicyInputs(
+                now,
+                directory,
+                ActiveOrders.NONE,
+                Entries.NONE,
+                new PolicyInputs.Spending(
+                        Optional.of(bill),
+                        day.minusDays(Math.max(BILL_AFTER_DAYS, settings.costs().settleDays() + 1L)),
+                        Optional.of(usage)),
+                new PolicyInputs.Prices(rates, corePrices, Map.of()),
+                new PolicyInputs.Slurm(
+                        Optional.of(cluster),
+                        OptionalInt.of(
+                                scenario.machineCores().isPresent()
+                                        ? 1
+                                        : settings.cpusPerCore().orElse(1))),
+                kind == ReplayPolicy.RESERVED ? Optional.of(reserves()) : Optional.empty());
+        last = policy.decide(inputs);
+        if (now.equals(DateRange.startOf(Scenario.FIRST_DAY))) {
+            unprotected = policy.gaps(inputs, cluster).stream()
+                    .anyMatch(gap -> gap.cause().key().equals(BalanceGaps.UNPROTECTED));
+        }
+        Map<SlurmTarget, Proposal> winners = Proposal.winners(last.proposals());
+        applied.stream()
+                .filter(target -> !winners.containsKey(target))
+                .forEach(target -> requireNonNull(accounts.get(target.object())).limit(target.field(), Long.MAX_VALUE));
+        winners.forEach(this::apply);
+        applied = winners.keySet();
     }
 
     /** Charges a day with the machines that are up while something runs. */

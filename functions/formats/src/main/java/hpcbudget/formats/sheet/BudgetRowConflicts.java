@@ -11,7 +11,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Refuses budget rows that contradict earlier ones. */
 final class BudgetRowConflicts {
@@ -28,8 +27,8 @@ final class BudgetRowConflicts {
 
     void check(TableRow row, BudgetRow budget) {
         Group group = budget.group();
-        Stream.ofNullable(budget.parent()).forEach(parent -> parents.put(row, parent));
         if (budget.parent() != null) {
+            parents.put(row, budget.parent());
             children.add(group.name());
         }
         Long twin = starts.put(new Start(group.name(), budget.days().first()), row.line());

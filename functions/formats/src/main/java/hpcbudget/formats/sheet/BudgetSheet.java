@@ -60,9 +60,9 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
     private static final Column<Money> OPENING_SPEND =
             Column.budget("openingSpend").map(amount -> Budget.weekly(amount).amount());
     private static final Column<Cores> MAX_CORES =
-            Column.count("maxCores").or("maximumcores").map(BudgetSheet::cores);
+            Column.count("maxCores").or("maximumcores").map(count -> new Cores(plausible(count, "cores")));
     private static final Column<Long> MAX_GPUS =
-            Column.count("maxGpus").or("maximumgpus").map(BudgetSheet::gpus);
+            Column.count("maxGpus").or("maximumgpus").map(count -> plausible(count, "GPUs"));
     private static final Column<GroupName> PARENT = Column.text("parent", GroupName::new);
 
     static final TableLayout LAYOUT = TableLayout.of(
@@ -86,10 +86,6 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
 
     private static final long MOST_CORES = 99_999_999;
     private static final Pattern NAME_AND_ADDRESS = Pattern.compile("[^<>@]*+<([^<>]*+)>");
-
-    public static BudgetSheet read(InputFile file, Mode mode, PolicyType policy) {
-        return read(file, mode, policy, Set.of());
-    }
 
     /** A group that has funds needs no budget. */
     public static BudgetSheet read(InputFile file, Mode mode, PolicyType policy, Set<GroupName> withFunds) {
@@ -174,16 +170,9 @@ public record BudgetSheet(List<BudgetRow> rows, List<String> warnings) {
                         + " has no budget; give it one, or start the line with # to leave it out"));
     }
 
-    private static Cores cores(long count) {
+    private static long plausible(long count, String what) {
         if (count > MOST_CORES) {
-            throw new IllegalArgumentException(count + " is too many cores; check the digits");
-        }
-        return new Cores(count);
-    }
-
-    private static long gpus(long count) {
-        if (count > MOST_CORES) {
-            throw new IllegalArgumentException(count + " is too many GPUs; check the digits");
+            throw new IllegalArgumentException(count + " is too many " + what + "; check the digits");
         }
         return count;
     }

@@ -1,5 +1,6 @@
 package hpcbudget.formats.sheet;
 
+import static hpcbudget.formats.sheet.BudgetSheet.ACCOUNT;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
@@ -59,8 +60,7 @@ public final class FundSheet {
     private static final Column<LocalDate> END =
             Column.date("end").or("end(s|date)", "until").required();
     private static final Column<String> CODE = Column.code("code").or("(fund|grant|charge)code", "costcent(re|er)");
-    private static final Column<AccountName> ACCOUNT =
-            Column.text("account", AccountName::new).or("slurmaccount");
+
     private static final Column<List<String>> USERS =
             Column.text("users", cell -> names(cell, EVERY_USER)).or("user");
     private static final Column<List<String>> PARTITIONS =

@@ -6,7 +6,6 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -47,7 +46,8 @@ public final class Column<T> {
     enum Match {
         NAME,
         SYNONYM,
-        LOOSE
+        LOOSE,
+        NONE
     }
 
     private final String name;
@@ -158,12 +158,12 @@ public final class Column<T> {
     }
 
     public boolean isHeadedBy(String heading) {
-        return match(heading).isPresent();
+        return match(heading) != Match.NONE;
     }
 
     /** Whether only {@link #orFailingThat} makes the heading this column's. */
     public boolean isLooselyHeadedBy(String heading) {
-        return match(heading).equals(Optional.of(Match.LOOSE));
+        return match(heading) == Match.LOOSE;
     }
 
     /** Whether the cell has the form of this column's values, though it may yet be ambiguous or out of range. */
@@ -183,18 +183,18 @@ public final class Column<T> {
         return need;
     }
 
-    Optional<Match> match(String heading) {
+    Match match(String heading) {
         if (heading.isEmpty() || Numbers.isPlain(heading)) {
-            return Optional.empty();
+            return Match.NONE;
         }
         List<String> readings = Headings.readings(heading, type.isNumeric());
-        return readings.contains(folded)
-                ? Optional.of(Match.NAME)
-                : readings.stream().anyMatch(synonyms.asMatchPredicate())
-                        ? Optional.of(Match.SYNONYM)
-                        : readings.stream().anyMatch(loose.asMatchPredicate())
-                                ? Optional.of(Match.LOOSE)
-                                : Optional.empty();
+        if (readings.contains(folded)) {
+            return Match.NAME;
+        }
+        if (readings.stream().anyMatch(synonyms.asMatchPredicate())) {
+            return Match.SYNONYM;
+        }
+        return readings.stream().anyMatch(loose.asMatchPredicate()) ? Match.LOOSE : Match.NONE;
     }
 
     /** In a column of amounts a dash is zero, and in free text everything is text. */

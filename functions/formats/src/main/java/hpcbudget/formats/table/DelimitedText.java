@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -55,7 +54,10 @@ final class DelimitedText {
         long number = 1;
         try {
             for (; lines.size() < Sheet.TOP_ROWS && all.hasNext(); number++) {
-                Optional.of(all.next()).filter(line -> !line.isBlank()).ifPresent(lines::add);
+                String line = all.next();
+                if (!line.isBlank()) {
+                    lines.add(line);
+                }
                 guard.startRow();
             }
         } catch (RowTooLongException e) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import hpcbudget.core.common.Text;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +37,7 @@ final class Header {
         this.row = row;
         this.positions = new HashMap<>(given);
         // A heading goes to the column that it surely means before any column may take it loosely.
-        for (Column.Match match : Column.Match.values()) {
+        for (Column.Match match : EnumSet.range(Column.Match.NAME, Column.Match.LOOSE)) {
             layout.columns().stream()
                     .filter(column -> !positions.containsKey(column))
                     .forEach(column -> place(column, match));
@@ -144,8 +145,7 @@ final class Header {
     }
 
     private void place(Column<?> column, Column.Match match) {
-        List<Integer> candidates = free().filter(
-                        position -> column.match(row.cell(position)).equals(Optional.of(match)))
+        List<Integer> candidates = free().filter(position -> column.match(row.cell(position)) == match)
                 .toList();
         List<Integer> fitting =
                 candidates.stream().filter(position -> fits(column, position)).toList();
@@ -171,19 +171,13 @@ final class Header {
     /** Under Owner there may be names, with the addresses under Email. */
     private boolean hasFittingSynonym(Column<?> column) {
         return column.type() == Column.Type.TEXT
-                && free().anyMatch(
-                                position -> column.match(row.cell(position)).equals(Optional.of(Column.Match.SYNONYM))
-                                        && fits(column, position));
+                && free().anyMatch(position ->
+                        column.match(row.cell(position)) == Column.Match.SYNONYM && fits(column, position));
     }
 
     private void placeOther(int position) {
         String heading = row.cell(position);
-        String folded = Headings.fold(heading);
-        if (hasAmounts()
-                && (CURRENCY.matcher(folded).matches()
-                        || ((UNIT.matcher(folded).matches()
-                                        || (ABOUT_CURRENCY.matcher(folded).matches() && !isConverted()))
-                                && below(position).anyMatch(Header::isUnit)))) {
+        if (hasAmounts() && givesCurrency(position)) {
             currencies.add(position);
             return;
         }
@@ -200,6 +194,16 @@ final class Header {
         if (!ROW_NUMBERS.matcher(heading).matches()) {
             unknown.add(position);
         }
+    }
+
+    private boolean givesCurrency(int position) {
+        String heading = Headings.fold(row.cell(position));
+        if (CURRENCY.matcher(heading).matches()) {
+            return true;
+        }
+        boolean may = UNIT.matcher(heading).matches()
+                || (ABOUT_CURRENCY.matcher(heading).matches() && !isConverted());
+        return may && below(position).anyMatch(Header::isUnit);
     }
 
     /** Beside "Amount (USD)", a column such as "Award currency" tells what the amount was converted from. */

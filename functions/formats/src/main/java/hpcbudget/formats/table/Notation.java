@@ -163,8 +163,8 @@ final class Notation {
         return byDefault;
     }
 
-    /** A long table gives each date many times over. */
-    private static <T> T remembered(Map<String, T> known, String cell, Function<String, T> parser) {
+    /** A long table gives each date and name many times over. */
+    static <T> T remembered(Map<String, T> known, String cell, Function<String, T> parser) {
         if (known.size() > MAX_REMEMBERED) {
             known.clear();
         }

@@ -93,10 +93,9 @@ final class TableScan {
                         each -> table.sheet()
                                 .forEachBelow(cells, below -> each.accept(new TableRow(table, below, part))))) {
             totals.pass(row);
-            warnings.add(
-                    warning(
-                            row.line(),
-                            "this is passed over as the total of the rows below; if it is one, name it Total, and if not, fill in another of its columns"));
+            warn(
+                    row.line(),
+                    "this is passed over as the total of the rows below; if it is one, name it Total, and if not, fill in another of its columns");
         } else if (!figures && isNote(row, complete)) {
             title(cells);
             notesBelow.add(cells.line());
@@ -109,10 +108,9 @@ final class TableScan {
         held.ifPresent(row -> belowTotal.remove(row.line()));
         held.filter(row -> !totals.isUnnamedTotal(row)).ifPresent(row -> {
             hand(row);
-            warnings.add(
-                    warning(
-                            row.line(),
-                            "this looks like a row of totals, but is read like any other row; if it is one, name it Total, and if not, fill in another of its columns"));
+            warn(
+                    row.line(),
+                    "this looks like a row of totals, but is read like any other row; if it is one, name it Total, and if not, fill in another of its columns");
         });
         if (!dataSeen) {
             totals.onlyRow().ifPresent(this::hand);
@@ -120,16 +118,14 @@ final class TableScan {
         if (dataSeen) {
             totals.mismatches()
                     .forEach(
-                            line -> warnings.add(
-                                    warning(
-                                            line,
-                                            "this is passed over as a row of totals, but it is not the sum of the rows; check that none is missing")));
+                            line -> warn(
+                                    line,
+                                    "this is passed over as a row of totals, but it is not the sum of the rows; check that none is missing"));
         }
         if (!belowTotal.isEmpty()) {
-            warnings.add(
-                    warning(
-                            belowTotal.get(0),
-                            "this is below the last total, but is read like any other row; move it above the total, or start the line with # to leave it out"));
+            warn(
+                    belowTotal.get(0),
+                    "this is below the last total, but is read like any other row; move it above the total, or start the line with # to leave it out");
         }
         if (!notesInside.isEmpty()) {
             warnings.add(table.sheet().file() + ": these lines are passed over as notes: " + Text.list(notesInside));
@@ -245,7 +241,7 @@ final class TableScan {
         return header.columns().stream().anyMatch(column -> header.position(column) == position);
     }
 
-    private String warning(long line, String causeAndRemedy) {
-        return table.sheet().file() + " line " + line + ": " + causeAndRemedy;
+    private void warn(long line, String causeAndRemedy) {
+        warnings.add(table.sheet().file() + " line " + line + ": " + causeAndRemedy);
     }
 }

@@ -52,7 +52,6 @@ final class Totals {
     private static final Pattern BETWEEN_WORDS = Pattern.compile("[\\s\\h:;,=*$()\\[\\]]+");
     private static final long HALF_CENT = 5_000;
     private static final long DOLLAR = 1_000_000;
-    private static final int MAX_REMEMBERED = 50_000;
 
     /** What a cell's words suggest, the weakest first. */
     private enum Label {
@@ -251,10 +250,7 @@ final class Totals {
     }
 
     private Label label(String cell) {
-        if (labels.size() > MAX_REMEMBERED) {
-            labels.clear();
-        }
-        return labels.computeIfAbsent(cell, Totals::labelOf);
+        return Notation.remembered(labels, cell, Totals::labelOf);
     }
 
     private static Label labelOf(String cell) {

@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -196,7 +197,7 @@ class BudgetSheetTest {
     }
 
     private static BudgetSheet read(byte[] bytes) {
-        return BudgetSheet.read(new InputFile("budgets.csv", bytes), Mode.OBSERVE, PolicyType.CORE_LIMIT);
+        return BudgetSheet.read(new InputFile("budgets.csv", bytes), Mode.OBSERVE, PolicyType.CORE_LIMIT, Set.of());
     }
 
     private static List<String> budgets(byte[] bytes) {

@@ -11,6 +11,7 @@ import hpcbudget.core.group.PolicyType;
 import hpcbudget.core.ledger.fund.FundRow;
 import hpcbudget.formats.input.InputFile;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -74,7 +75,7 @@ class FundSheetTest {
     }
 
     private static List<FundRow> funds(String text) {
-        List<BudgetRow> budgets = BudgetSheet.read(file("geo,1000"), Mode.OBSERVE, PolicyType.CORE_LIMIT)
+        List<BudgetRow> budgets = BudgetSheet.read(file("geo,1000"), Mode.OBSERVE, PolicyType.CORE_LIMIT, Set.of())
                 .rows();
         return FundSheet.read(file(text)).toRules(budgets, List.of()).rows();
     }

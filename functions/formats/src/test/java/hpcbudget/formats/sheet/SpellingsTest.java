@@ -24,6 +24,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -51,7 +52,8 @@ class SpellingsTest {
         BudgetSheet sheet = BudgetSheet.read(
                 new Spellings(random).save(List.of("group", "weeklyBudget", "from", "maxCores", "costCentre"), table),
                 Mode.OBSERVE,
-                PolicyType.PACED);
+                PolicyType.PACED,
+                Set.of());
 
         assertThat(sheet.rows())
                 .extracting(row -> List.<Object>of(
@@ -121,7 +123,7 @@ class SpellingsTest {
                         day(random, row).plusYears(1),
                         "NSF-" + row));
         BudgetSheet budgets = BudgetSheet.read(
-                new InputFile("budgets.csv", "geo,100".getBytes(UTF_8)), Mode.OBSERVE, PolicyType.CORE_LIMIT);
+                new InputFile("budgets.csv", "geo,100".getBytes(UTF_8)), Mode.OBSERVE, PolicyType.CORE_LIMIT, Set.of());
 
         FundSheet sheet = FundSheet.read(
                 new Spellings(random).save(List.of("fund", "group", "amount", "start", "end", "code"), table));

@@ -12,7 +12,6 @@ import hpcbudget.portal.api.Reads;
 import hpcbudget.portal.api.Tokens;
 import hpcbudget.portal.html.Block;
 import hpcbudget.portal.html.Form;
-import hpcbudget.portal.html.Link;
 import hpcbudget.portal.html.Links;
 import hpcbudget.portal.html.Page;
 import hpcbudget.portal.html.Paragraphs;
@@ -61,27 +60,27 @@ public final class Portal {
     public Response answer(Request request) {
         Response response;
         try {
-            if (request.body().getBytes(UTF_8).length > Request.MAX_BODY_BYTES) {
-                throw new HttpException(
-                        413, "A request's body may have " + Request.MAX_BODY_BYTES + " bytes. Send less.");
-            }
-            response = forAnyone(request)
-                    .orElseGet(() -> sessions.callerOf(request)
-                            .map(caller -> forCaller(caller, request))
-                            .orElseGet(() -> forNobody(request)));
+            response = serve(request);
         } catch (RuntimeException failure) {
-            Refusal refusal = Refusal.of(failure, log);
-            response = inApi(request)
-                    ? refusal.asJson()
-                    : Response.html(
-                            refusal.status(),
-                            Page.forNobody(
-                                            refusal.title(),
-                                            refusal.banner(List.of()),
-                                            new Links("", List.of(new Link("Go to the front page", "/"))))
-                                    .html());
+            response = refuse(request, Refusal.of(failure, log));
         }
         return sessions.origin().secure() ? response.with("strict-transport-security", "max-age=31536000") : response;
+    }
+
+    private Response serve(Request request) {
+        if (request.body().getBytes(UTF_8).length > Request.MAX_BODY_BYTES) {
+            throw new HttpException(413, "A request's body may have " + Request.MAX_BODY_BYTES + " bytes. Send less.");
+        }
+        return forAnyone(request)
+                .or(() -> sessions.callerOf(request).map(caller -> forCaller(caller, request)))
+                .orElseGet(() -> forNobody(request));
+    }
+
+    private static Response refuse(Request request, Refusal refusal) {
+        return inApi(request)
+                ? refusal.asJson()
+                : Page.forNobody(refusal.title(), refusal.banner(List.of()), Links.one("Go to the front page", "/"))
+                        .response(refusal.status());
     }
 
     private Optional<Response> forAnyone(Request request) {
@@ -92,14 +91,12 @@ public final class Portal {
             case Route.API + "/openapi.json" -> Optional.of(Response.json(200, OpenApi.of(ROUTES)));
             case SignIn.FINISH -> Optional.of(sessions.finishSignIn(request));
             case "/signed-out" ->
-                Optional.of(Response.html(
-                        200,
-                        Page.forNobody(
-                                        "You are signed out",
-                                        new Paragraphs(
-                                                "On a computer that others use, close the browser too, since your provider may still know it."),
-                                        new Links("", List.of(new Link("Sign in again", "/"))))
-                                .html()));
+                Optional.of(Page.forNobody(
+                                "You are signed out",
+                                new Paragraphs(
+                                        "On a computer that others use, close the browser too, since your provider may still know it."),
+                                Links.one("Sign in again", "/"))
+                        .response(200));
             default -> Assets.at(request.path());
         };
     }
@@ -152,10 +149,8 @@ public final class Portal {
                         route.summary(),
                         Form.post(call, "", Urls.path(call.request().path()), route.parameters(), "Try again")));
             }
-            blocks.add(new Links("", List.of(new Link("Go back", Urls.local(call.text("back"))))));
-            return Response.html(
-                    refusal.status(),
-                    Frame.around(call, refusal.title(), blocks).html());
+            blocks.add(Links.one("Go back", Urls.local(call.text("back"))));
+            return Frame.around(call, refusal.title(), blocks).response(refusal.status());
         }
     }
 

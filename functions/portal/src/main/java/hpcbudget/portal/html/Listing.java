@@ -94,36 +94,35 @@ public final class Listing<T> {
                 .filter(number -> number.matches("[1-9]\\d{0,6}"))
                 .map(number -> Math.min(last, Integer.parseInt(number)))
                 .orElse(1);
-        List<T> shown = found.subList((page - 1) * pageSize, Math.min(found.size(), page * pageSize));
-        List<Link> pages = Stream.of(page - 1, page + 1)
-                .filter(other -> other >= 1 && other <= last)
-                .map(other -> new Link(
-                        other < page ? "Previous" : "Next", href(call, Map.of(id + ".page", other.toString()))))
-                .toList();
-        List<LabelledValue> kept = call.request().values().entrySet().stream()
-                .filter(value -> !List.of(id + ".search", id + ".page").contains(value.getKey()))
-                .map(value -> new LabelledValue(value.getKey(), value.getValue()))
-                .toList();
-        String count = found.isEmpty()
-                ? "No " + name + " match."
-                : last == 1
-                        ? ""
-                        : String.format(
-                                Locale.ROOT,
-                                "%,d to %,d of %,d",
-                                (page - 1) * pageSize + 1,
-                                (page - 1) * pageSize + shown.size(),
-                                found.size());
+        int from = (page - 1) * pageSize;
+        int to = Math.min(found.size(), from + pageSize);
         return new Table(
                 id,
                 name,
                 items.size() >= FEWEST_TO_SEARCH || !search.isEmpty(),
                 search,
-                kept,
+                keptBySearch(call),
                 columns.stream().map(column -> heading(call, column, sort)).toList(),
-                shown.stream().map(this::row).toList(),
-                count,
-                pages);
+                found.subList(from, to).stream().map(this::row).toList(),
+                found.isEmpty()
+                        ? "No " + name + " match."
+                        : last == 1 ? "" : String.format(Locale.ROOT, "%,d to %,d of %,d", from + 1, to, found.size()),
+                neighbours(call, page, last));
+    }
+
+    private List<Link> neighbours(Call call, int page, int last) {
+        return Stream.of(page - 1, page + 1)
+                .filter(other -> other >= 1 && other <= last)
+                .map(other -> new Link(
+                        other < page ? "Previous" : "Next", href(call, Map.of(id + ".page", other.toString()))))
+                .toList();
+    }
+
+    private List<LabelledValue> keptBySearch(Call call) {
+        return call.request().values().entrySet().stream()
+                .filter(value -> !List.of(id + ".search", id + ".page").contains(value.getKey()))
+                .map(value -> new LabelledValue(value.getKey(), value.getValue()))
+                .toList();
     }
 
     private Listing<T> add(

@@ -1,5 +1,6 @@
 package hpcbudget.portal.html;
 
+import hpcbudget.portal.http.Response;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,10 @@ public record Page(
         implements Block {
     public static Page forNobody(String title, Block... blocks) {
         return new Page(title, "", List.of(), List.of(), "", null, List.of(blocks));
+    }
+
+    public Response response(int status) {
+        return Response.html(status, html());
     }
 
     public boolean tabbed() {

@@ -48,7 +48,7 @@ public record Request(String method, String path, String query, Map<String, Stri
         Map<String, String> values = new LinkedHashMap<>();
         try {
             if (changes() && json) {
-                Json.scalars(body).forEach(values::put);
+                values.putAll(Json.scalars(body));
             } else {
                 URLUtils.parseParameters(changes() ? body : query).forEach((name, all) -> values.put(name, all.get(0)));
             }

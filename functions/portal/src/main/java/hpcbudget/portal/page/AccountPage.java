@@ -6,7 +6,6 @@ import hpcbudget.portal.api.Tokens;
 import hpcbudget.portal.html.Banner;
 import hpcbudget.portal.html.Block;
 import hpcbudget.portal.html.Form;
-import hpcbudget.portal.html.Link;
 import hpcbudget.portal.html.Links;
 import hpcbudget.portal.html.Listing;
 import hpcbudget.portal.html.Page;
@@ -44,7 +43,7 @@ final class AccountPage {
                 Form.post(call, "Make a token", Tokens.PATH, Tokens.NEW, "Make the token")));
         tokens.forEach(token -> ofTokens.add(Form.post(
                 call, "Revoke " + token.id(), Route.fill(Tokens.REVOKE, token.id()), List.of(), "Revoke it for good")));
-        ofTokens.add(new Links("", List.of(new Link("The API, in OpenAPI", Route.API + "/openapi.json"))));
+        ofTokens.add(Links.one("The API, in OpenAPI", Route.API + "/openapi.json"));
         Block changes = new Listing<>("changes", call.visit().submissions().recent())
                 .text("When, UTC", each -> Frame.time(each.submission().at()))
                 .text("What", each -> each.submission().action().describe())

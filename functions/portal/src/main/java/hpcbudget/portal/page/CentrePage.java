@@ -9,7 +9,6 @@ import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.portal.html.Banner;
 import hpcbudget.portal.html.Figures;
-import hpcbudget.portal.html.Link;
 import hpcbudget.portal.html.Links;
 import hpcbudget.portal.html.Listing;
 import hpcbudget.portal.html.Page;
@@ -29,83 +28,96 @@ final class CentrePage {
         CycleStatus status = centre.status();
         List<GroupStatus> attention = centre.needingAttention();
         List<CentreOverview.Unused> unused = centre.unused();
-        long failures = status.problems().stream().filter(Problem::failure).count();
+        Figures figures = new Figures(List.of(
+                new LabelledValue("Groups", count(status.groups())),
+                new LabelledValue("Need attention", count(attention)),
+                new LabelledValue(
+                        "Would go unused",
+                        Money.sum(unused.stream().map(CentreOverview.Unused::unused))
+                                .toString()),
+                new LabelledValue(
+                        "Charged to no group last week",
+                        status.unallocated(cause -> true).toString())));
         return Frame.around(
                 call,
                 "Centre",
                 status.at(),
                 List.of(),
                 List.of(
-                        failures > 0
-                                ? new Banner(
-                                        Tone.BAD,
-                                        "The last cycle had " + Text.count(failures, "failure") + ".",
-                                        "They are listed below.")
-                                : new Banner(Tone.GOOD, "The last cycle did all of its work."),
-                        new Figures(List.of(
-                                new LabelledValue(
-                                        "Groups",
-                                        String.format(
-                                                Locale.ROOT,
-                                                "%,d",
-                                                status.groups().size())),
-                                new LabelledValue(
-                                        "Need attention", String.format(Locale.ROOT, "%,d", attention.size())),
-                                new LabelledValue(
-                                        "Would go unused",
-                                        Money.sum(unused.stream().map(CentreOverview.Unused::unused))
-                                                .toString()),
-                                new LabelledValue(
-                                        "Charged to no group last week",
-                                        status.unallocated(cause -> true).toString()))),
-                        new Section(
-                                "Groups that need attention",
-                                GroupList.of("groups", attention, Pages.GROUP)
-                                        .text(
-                                                "In Slurm",
-                                                group -> group.state()
-                                                        + (group.caveat().isEmpty() ? "" : ": " + group.caveat()))
-                                        .brief()
-                                        .show(call, "Every group can run."),
-                                new Links(
-                                        "",
-                                        List.of(new Link(
-                                                call.visit().roles().administrator()
-                                                        ? "Choose any group, to boost it, freeze it or grant it more"
-                                                        : "See all groups",
-                                                "/groups")))),
-                        new Section(
-                                "Money that would go unused at the recent pace",
-                                new Listing<>("budgets", unused)
-                                        .link(
-                                                "Group",
-                                                CentreOverview.Unused::group,
-                                                each -> Route.fill(Pages.GROUP, each.group()))
-                                        .text("Fund", CentreOverview.Unused::fund)
-                                        .text("Last day", CentreOverview.Unused::lastDay)
-                                        .figure("Left", CentreOverview.Unused::left)
-                                        .figure("Unused", CentreOverview.Unused::unused)
-                                        .brief()
-                                        .show(call, "No paced budget or fund would have money over.")),
-                        new Section(
-                                "Clusters",
-                                new Listing<>("clusters", centre.clusters())
-                                        .text("Cluster", CentreOverview.Cluster::name)
-                                        .state(
-                                                "State",
-                                                CentreOverview.Cluster::state,
-                                                cluster -> cluster.reached() ? Tone.PLAIN : Tone.WARNING)
-                                        .show(call, "No cluster is connected.")),
-                        new Section(
-                                "Problems of the last cycle",
-                                new Listing<>("problems", status.problems())
-                                        .state(
-                                                "Kind",
-                                                problem -> problem.failure() ? "Failure" : "Warning",
-                                                problem -> problem.failure() ? Tone.BAD : Tone.WARNING)
-                                        .text("What", Problem::title)
-                                        .text("Cause and remedy", Problem::message)
-                                        .brief()
-                                        .show(call, "It had none."))));
+                        health(status),
+                        figures,
+                        attention(call, attention),
+                        unused(call, unused),
+                        clusters(call, centre.clusters()),
+                        problems(call, status.problems())));
+    }
+
+    private static Banner health(CycleStatus status) {
+        long failures = status.problems().stream().filter(Problem::failure).count();
+        return failures > 0
+                ? new Banner(
+                        Tone.BAD,
+                        "The last cycle had " + Text.count(failures, "failure") + ".",
+                        "They are listed below.")
+                : new Banner(Tone.GOOD, "The last cycle did all of its work.");
+    }
+
+    private static Section attention(Call call, List<GroupStatus> groups) {
+        return new Section(
+                "Groups that need attention",
+                GroupList.of(groups, Pages.GROUP)
+                        .text(
+                                "In Slurm",
+                                group -> group.state() + (group.caveat().isEmpty() ? "" : ": " + group.caveat()))
+                        .brief()
+                        .show(call, "Every group can run."),
+                Links.one(
+                        call.visit().roles().administrator()
+                                ? "Choose any group, to boost it, freeze it or grant it more"
+                                : "See all groups",
+                        "/groups"));
+    }
+
+    private static Section unused(Call call, List<CentreOverview.Unused> unused) {
+        return new Section(
+                "Money that would go unused at the recent pace",
+                new Listing<>("budgets", unused)
+                        .link("Group", CentreOverview.Unused::group, each -> Route.fill(Pages.GROUP, each.group()))
+                        .text("Fund", CentreOverview.Unused::fund)
+                        .text("Last day", CentreOverview.Unused::lastDay)
+                        .figure("Left", CentreOverview.Unused::left)
+                        .figure("Unused", CentreOverview.Unused::unused)
+                        .brief()
+                        .show(call, "No paced budget or fund would have money over."));
+    }
+
+    private static Section clusters(Call call, List<CentreOverview.Cluster> clusters) {
+        return new Section(
+                "Clusters",
+                new Listing<>("clusters", clusters)
+                        .text("Cluster", CentreOverview.Cluster::name)
+                        .state(
+                                "State",
+                                CentreOverview.Cluster::state,
+                                cluster -> cluster.reached() ? Tone.PLAIN : Tone.WARNING)
+                        .show(call, "No cluster is connected."));
+    }
+
+    private static Section problems(Call call, List<Problem> problems) {
+        return new Section(
+                "Problems of the last cycle",
+                new Listing<>("problems", problems)
+                        .state(
+                                "Kind",
+                                problem -> problem.failure() ? "Failure" : "Warning",
+                                problem -> problem.failure() ? Tone.BAD : Tone.WARNING)
+                        .text("What", Problem::title)
+                        .text("Cause and remedy", Problem::message)
+                        .brief()
+                        .show(call, "It had none."));
+    }
+
+    private static String count(List<?> items) {
+        return String.format(Locale.ROOT, "%,d", items.size());
     }
 }

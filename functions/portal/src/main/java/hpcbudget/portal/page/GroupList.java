@@ -14,8 +14,8 @@ final class GroupList {
     private GroupList() {}
 
     /** @param path the page that a group's name leads to */
-    static Listing<GroupStatus> of(String name, List<GroupStatus> groups, String path) {
-        return new Listing<>(name, groups)
+    static Listing<GroupStatus> of(List<GroupStatus> groups, String path) {
+        Listing<GroupStatus> list = new Listing<>("groups", groups)
                 .link(
                         "Group",
                         group -> group.group().name(),
@@ -23,24 +23,15 @@ final class GroupList {
                 .state(
                         "Standing",
                         group -> summary(group).standing().label(group.group().enforced()),
-                        group -> Frame.tone(summary(group)))
-                .figure(
-                        "Budget",
-                        group -> amount(group, BudgetPosition::budget),
-                        group -> micros(group, BudgetPosition::budget))
-                .figure(
-                        "Spent",
-                        group -> amount(group, BudgetPosition::spent),
-                        group -> micros(group, BudgetPosition::spent))
-                .figure(
-                        "Left",
-                        group -> amount(group, BudgetPosition::left),
-                        group -> micros(group, BudgetPosition::left))
-                .text(
-                        "Until",
-                        group -> position(group)
-                                .map(position -> position.period().last().toString())
-                                .orElse(""));
+                        group -> Frame.tone(summary(group)));
+        addAmount(list, "Budget", BudgetPosition::budget);
+        addAmount(list, "Spent", BudgetPosition::spent);
+        addAmount(list, "Left", BudgetPosition::left);
+        return list.text(
+                "Until",
+                group -> position(group)
+                        .map(position -> position.period().last().toString())
+                        .orElse(""));
     }
 
     private static GroupSummary summary(GroupStatus group) {
@@ -51,13 +42,12 @@ final class GroupList {
         return group.summary().map(GroupSummary::position);
     }
 
-    private static String amount(GroupStatus group, Function<BudgetPosition, Long> part) {
-        return position(group)
-                .map(position -> position.show(part.apply(position)))
-                .orElse("");
-    }
-
-    private static Long micros(GroupStatus group, Function<BudgetPosition, Long> part) {
-        return position(group).map(part).orElse(0L);
+    private static void addAmount(Listing<GroupStatus> list, String heading, Function<BudgetPosition, Long> part) {
+        list.figure(
+                heading,
+                group -> position(group)
+                        .map(position -> position.show(part.apply(position)))
+                        .orElse(""),
+                group -> position(group).map(part).orElse(0L));
     }
 }

@@ -34,12 +34,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A month's chargeback, its bridge to the invoice and its journal, and closing it. */
 final class MonthEndPage {
-    private static final String PATH = "/months/{month}";
 
     private final Call call;
     private final YearMonth month;
@@ -54,9 +52,12 @@ final class MonthEndPage {
     Page page() {
         Subtotals subtotals = Subtotals.of(chargeback);
         List<Block> blocks = new ArrayList<>(List.of(standing()));
-        Optional.ofNullable(chargeback.daysWithoutCost())
-                .ifPresent(days -> blocks.add(
-                        new Banner(Tone.WARNING, "The bill may be incomplete.", Text.sentence(days.toString()))));
+        if (chargeback.daysWithoutCost() != null) {
+            blocks.add(new Banner(
+                    Tone.WARNING,
+                    "The bill may be incomplete.",
+                    Text.sentence(chargeback.daysWithoutCost().toString())));
+        }
         blocks.addAll(List.of(
                 new Figures(List.of(
                         new LabelledValue(
@@ -98,7 +99,7 @@ final class MonthEndPage {
                         .map(step -> new Sum.Line(
                                 step.kind().label(), step.amount(), step.kind().isTotal()))
                         .toList()),
-                Form.query(call, Route.fill(PATH, month), Downloads.INVOICE, "Compare"),
+                Form.query(call, Route.fill(Pages.MONTH, month), Downloads.INVOICE, "Compare"),
                 new Links("Download:", List.of(download("Subtotals and bridge", Downloads.SUMMARY))));
     }
 
@@ -149,7 +150,7 @@ final class MonthEndPage {
                 .filter(other -> !other.atDay(1).isAfter(today))
                 .map(other -> new Link(
                         other.format(DateTimeFormatter.ofPattern("MMM yyyy", Locale.US)),
-                        Route.fill(PATH, other),
+                        Route.fill(Pages.MONTH, other),
                         other.equals(month)))
                 .toList();
     }

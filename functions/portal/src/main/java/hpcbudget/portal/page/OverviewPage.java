@@ -12,6 +12,7 @@ import hpcbudget.core.ledger.fund.FundBalance;
 import hpcbudget.core.policy.funds.FundsStatus;
 import hpcbudget.core.policy.funds.MembersStatus;
 import hpcbudget.core.report.page.GroupPage;
+import hpcbudget.core.report.status.BudgetPosition;
 import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.core.report.status.GroupSummary;
 import hpcbudget.core.report.view.FundsView;
@@ -35,7 +36,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -60,24 +60,35 @@ final class OverviewPage {
 
     Page page() {
         GroupSummary summary = page.summary();
-        List<Block> blocks = new ArrayList<>(List.of(
-                new Banner(
-                        Frame.tone(summary),
-                        summary.sentence(),
-                        Stream.concat(
-                                        summary.details().stream(),
-                                        Stream.of(
-                                                        "Some of these figures are older, since the last cycle could not work them out.")
-                                                .filter(warning -> !status.current()))
-                                .toList()),
-                new Figures(figures())));
-        chart().ifPresent(blocks::add);
-        funds().ifPresent(blocks::add);
+        List<String> details = new ArrayList<>(summary.details());
+        if (!status.current()) {
+            details.add("Some of these figures are older, since the last cycle could not work them out.");
+        }
+        List<Block> blocks = new ArrayList<>(
+                List.of(new Banner(Frame.tone(summary), summary.sentence(), details), new Figures(figures())));
+        if (summary.position() != null && page.chart().size() > 1) {
+            blocks.add(chart(summary.position()));
+        }
+        status.under(FundsStatus.class).map(this::funds).ifPresent(blocks::add);
+        Map<String, Money> byQueue = page.costBy(GroupPage.Share::queue);
         blocks.add(new Columns(
-                Stream.concat(Stream.of(members()), queues().stream()).toList()));
-        Stream.of(waste(), statements(), administration())
-                .flatMap(Optional::stream)
-                .forEach(blocks::add);
+                byQueue.keySet().stream().allMatch(String::isEmpty)
+                        ? List.of(members())
+                        : List.of(members(), queues(byQueue))));
+        if (!page.waste().isEmpty()) {
+            blocks.add(waste());
+        }
+        if (actor.sees(name, "*")) {
+            blocks.add(statements("Every grant, cost, refund, move and lapse:", ""));
+        } else {
+            call.visit()
+                    .roles()
+                    .userIn(name)
+                    .ifPresent(user -> blocks.add(statements("Your own cost, day by day:", user)));
+        }
+        if (call.visit().roles().administrator()) {
+            blocks.add(administration());
+        }
         return Frame.around(call, name.toString(), call.visit().pages().asOf(), Pages.tabs(name, Pages.GROUP), blocks);
     }
 
@@ -88,49 +99,47 @@ final class OverviewPage {
                 .toList();
     }
 
-    private Optional<Section> chart() {
-        return Optional.ofNullable(page.summary().position())
-                .filter(position -> page.chart().size() > 1)
-                .map(position -> new Section(
-                        "Spend against pace, since "
-                                + Dates.full(page.chart().get(0).day()),
-                        new Chart(page.chart().stream()
-                                .map(point -> new Chart.Point(
-                                        point.day(),
-                                        point.spent() == null ? "" : position.show(point.spent()),
-                                        position.show(point.pace())))
-                                .toList())));
+    private Section chart(BudgetPosition position) {
+        return new Section(
+                "Spend against pace, since " + Dates.full(page.chart().get(0).day()),
+                new Chart(page.chart().stream()
+                        .map(point -> new Chart.Point(
+                                point.day(),
+                                point.spent() == null ? "" : position.show(point.spent()),
+                                position.show(point.pace())))
+                        .toList()));
     }
 
-    private Optional<Section> funds() {
-        return status.under(FundsStatus.class).map(funds -> {
-            List<Block> blocks = new ArrayList<>(List.of(new Listing<>("funds", funds.funds())
-                    .text("Fund", FundBalance::name)
-                    .text("Code", FundBalance::code)
-                    .text("From", fund -> fund.days().first())
-                    .text("Until", fund -> fund.days().last())
-                    .figure("Budget", FundBalance::amount)
-                    .figure("Spent", FundBalance::spent)
-                    .figure("Left", FundBalance::balance)
-                    .figure("Lapsed", FundBalance::lapsed)
-                    .show(call, "The group has no funds.")));
-            if (actor.owns(name) && funds.funds().size() > 1) {
-                blocks.add(Change.MOVE
-                        .with(Change.FUND.among(
-                                funds.funds().stream().map(FundBalance::name).toList()))
-                        .form(call, name));
-            }
-            return new Section("Funds", blocks);
-        });
+    private Section funds(FundsStatus funds) {
+        List<Block> blocks = new ArrayList<>(List.of(new Listing<>("funds", funds.funds())
+                .text("Fund", FundBalance::name)
+                .text("Code", FundBalance::code)
+                .text("From", fund -> fund.days().first())
+                .text("Until", fund -> fund.days().last())
+                .figure("Budget", FundBalance::amount)
+                .figure("Spent", FundBalance::spent)
+                .figure("Left", FundBalance::balance)
+                .figure("Lapsed", FundBalance::lapsed)
+                .show(call, "The group has no funds.")));
+        if (actor.owns(name) && funds.funds().size() > 1) {
+            blocks.add(Change.MOVE
+                    .with(Change.FUND.among(
+                            funds.funds().stream().map(FundBalance::name).toList()))
+                    .form(call, name));
+        }
+        return new Section("Funds", blocks);
     }
 
     private Section members() {
         Map<String, Money> costs = page.costBy(GroupPage.Share::user);
         Map<String, Money> available = new TreeMap<>();
-        status.under(MembersStatus.class)
-                .ifPresent(all -> all.members()
-                        .forEach(member -> Optional.ofNullable(member.available())
-                                .ifPresent(left -> available.put(member.name(), left))));
+        for (var member :
+                status.under(MembersStatus.class).map(MembersStatus::members).orElse(List.of())) {
+            Money left = member.available();
+            if (left != null) {
+                available.put(member.name(), left);
+            }
+        }
         Function<String, Money> cost = user -> costs.getOrDefault(user, Money.ZERO);
         Listing<String> list = new Listing<>(
                         "members",
@@ -154,62 +163,47 @@ final class OverviewPage {
         return new Section("Members" + LATELY, blocks);
     }
 
-    private Optional<Section> queues() {
-        Map<String, Money> costs = page.costBy(GroupPage.Share::queue);
-        return Optional.of(costs)
-                .filter(all -> all.keySet().stream().anyMatch(queue -> !queue.isEmpty()))
-                .map(all -> new Section(
-                        "Queues" + LATELY,
-                        new Listing<>(
-                                        "queues",
-                                        all.entrySet().stream()
-                                                .sorted(Map.Entry.<String, Money>comparingByValue()
-                                                        .reversed())
-                                                .toList())
-                                .text("Queue", each -> each.getKey().isEmpty() ? "(no job)" : each.getKey())
-                                .figure("Spent", Map.Entry::getValue)
-                                .show(call, "")));
+    private Section queues(Map<String, Money> costs) {
+        return new Section(
+                "Queues" + LATELY,
+                new Listing<>(
+                                "queues",
+                                costs.entrySet().stream()
+                                        .sorted(Map.Entry.<String, Money>comparingByValue()
+                                                .reversed())
+                                        .toList())
+                        .text("Queue", each -> each.getKey().isEmpty() ? "(no job)" : each.getKey())
+                        .figure("Spent", Map.Entry::getValue)
+                        .show(call, ""));
     }
 
-    private Optional<Section> waste() {
-        return Optional.of(page.waste())
-                .filter(lines -> !lines.isEmpty())
-                .map(lines -> new Section(
-                        "Waste" + LATELY,
-                        new Paragraphs("Machines are billed whole, from boot to shutdown. These figures are metered. "
-                                + page.wasteAdvice()),
-                        new Listing<>("wasteful queues", lines)
-                                .text("Queue", GroupPage.QueueWaste::queue)
-                                .figure("Used by jobs", GroupPage.QueueWaste::used)
-                                .figure("Unused cores", GroupPage.QueueWaste::unusedCores)
-                                .figure("Booting", GroupPage.QueueWaste::booting)
-                                .figure("Idle", GroupPage.QueueWaste::idle)
-                                .show(call, "")));
+    private Section waste() {
+        return new Section(
+                "Waste" + LATELY,
+                new Paragraphs("Machines are billed whole, from boot to shutdown. These figures are metered. "
+                        + page.wasteAdvice()),
+                new Listing<>("wasteful queues", page.waste())
+                        .text("Queue", GroupPage.QueueWaste::queue)
+                        .figure("Used by jobs", GroupPage.QueueWaste::used)
+                        .figure("Unused cores", GroupPage.QueueWaste::unusedCores)
+                        .figure("Booting", GroupPage.QueueWaste::booting)
+                        .figure("Idle", GroupPage.QueueWaste::idle)
+                        .show(call, ""));
     }
 
-    /** A member's is of their own cost. */
-    private Optional<Section> statements() {
-        Optional<String> user =
-                actor.sees(name, "*") ? Optional.of("") : call.visit().roles().userIn(name);
-        return user.map(own -> new Section(
+    private Section statements(String lead, String user) {
+        Function<String, String> href =
+                format -> Urls.with(Route.API + Route.fill(Downloads.STATEMENT + format, name), Map.of("user", user));
+        return new Section(
                 "Statements",
-                new Links(
-                        own.isEmpty() ? "Every grant, cost, refund, move and lapse:" : "Your own cost, day by day:",
-                        Stream.of("csv", "xlsx")
-                                .map(format -> new Link(
-                                        format.equals("csv") ? "CSV" : "Excel",
-                                        Urls.with(
-                                                Route.API + Route.fill(Downloads.STATEMENT + "." + format, name),
-                                                Map.of("user", own))))
-                                .toList())));
+                new Links(lead, List.of(new Link("CSV", href.apply(".csv")), new Link("Excel", href.apply(".xlsx")))));
     }
 
-    private Optional<Section> administration() {
-        if (!call.visit().roles().administrator()) {
-            return Optional.empty();
-        }
+    private Section administration() {
+        List<String> working = new ArrayList<>(status.arithmetic());
+        working.add("In Slurm: " + status.state() + (status.caveat().isEmpty() ? "." : ", " + status.caveat() + "."));
         PolicyType policy = status.group().policy();
-        List<Block> blocks = new ArrayList<>();
+        List<Block> blocks = new ArrayList<>(List.of(new Paragraphs(working)));
         if (policy == PolicyType.CORE_LIMIT || policy == PolicyType.PACED) {
             blocks.add(Change.BOOST
                     .with(Change.USD.labelled(
@@ -218,17 +212,6 @@ final class OverviewPage {
         }
         blocks.add(RequestsPage.fitted(Change.GRANT, page).form(call, name));
         blocks.add((status.stopped() ? Change.UNFREEZE : Change.FREEZE).form(call, name));
-        return Optional.of(new Section(
-                "For administrators",
-                Stream.concat(
-                                Stream.of(new Paragraphs(Stream.concat(
-                                                status.arithmetic().stream(),
-                                                Stream.of("In Slurm: " + status.state()
-                                                        + (status.caveat().isEmpty()
-                                                                ? "."
-                                                                : ", " + status.caveat() + ".")))
-                                        .toList())),
-                                blocks.stream())
-                        .toList()));
+        return new Section("For administrators", blocks);
     }
 }

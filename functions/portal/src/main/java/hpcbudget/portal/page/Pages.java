@@ -5,11 +5,11 @@ import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.report.status.GroupStatus;
 import hpcbudget.portal.api.Tokens;
+import hpcbudget.portal.html.Block;
 import hpcbudget.portal.html.Link;
 import hpcbudget.portal.html.Page;
 import hpcbudget.portal.html.Section;
 import hpcbudget.portal.http.Response;
-import hpcbudget.portal.http.Urls;
 import hpcbudget.portal.route.Call;
 import hpcbudget.portal.route.Route;
 import java.time.YearMonth;
@@ -20,6 +20,7 @@ import java.util.function.Function;
 public final class Pages {
     static final String GROUP = "/groups/{group}";
     static final String JOBS = GROUP + "/jobs";
+    static final String MONTH = "/months/{month}";
 
     private Pages() {}
 
@@ -33,16 +34,8 @@ public final class Pages {
                 page(GROUP, call -> new OverviewPage(call).page()),
                 page(JOBS, call -> new JobsPage(call).page()),
                 page("/requests", RequestsPage::of),
-                get("/months", call -> {
-                    call.visit().actor().requireFinance("see a month's chargeback");
-                    return Response.redirect("/months/"
-                            + call.given("month")
-                                    .map(Urls::encode)
-                                    .orElseGet(() -> YearMonth.from(DateRange.dayOf(call.now()))
-                                            .minusMonths(1)
-                                            .toString()));
-                }),
-                page("/months/{month}", call -> new MonthEndPage(call).page()),
+                get("/months", Pages::toMonth),
+                page(MONTH, call -> new MonthEndPage(call).page()),
                 page("/centre", CentrePage::of),
                 page("/audit", AuditPage::of),
                 page("/account", call -> AccountPage.of(call, List.of())),
@@ -52,8 +45,7 @@ public final class Pages {
                         "Make a token",
                         Tokens.NEW,
                         byte[].class,
-                        call -> Response.html(
-                                200, AccountPage.withNewToken(call).html())),
+                        call -> AccountPage.withNewToken(call).response(200)),
                 new Route("POST", Tokens.REVOKE, "Revoke a token", List.of(), byte[].class, call -> {
                     Tokens.revoke(call);
                     return Response.redirect("/account");
@@ -74,25 +66,26 @@ public final class Pages {
         List<GroupStatus> groups = call.visit().groups().stream()
                 .filter(group -> all || own.contains(group.group().name()))
                 .toList();
-        return Response.html(
-                200,
-                Frame.around(
-                                call,
-                                all ? "Groups" : path.equals(JOBS) ? "My jobs" : "My groups",
-                                call.visit().pages().asOf(),
-                                List.of(),
-                                List.of(
-                                        new Section(
-                                                Text.count(groups.size(), "group"),
-                                                GroupList.of("groups", groups, path)
-                                                        .show(
-                                                                call,
-                                                                "There are no groups for you. The administrator adds them to the budget sheet."))))
-                        .html());
+        Block list = GroupList.of(groups, path)
+                .show(call, "There are no groups for you. The administrator adds them to the budget sheet.");
+        return Frame.around(
+                        call,
+                        all ? "Groups" : path.equals(JOBS) ? "My jobs" : "My groups",
+                        call.visit().pages().asOf(),
+                        List.of(),
+                        List.of(new Section(Text.count(groups.size(), "group"), list)))
+                .response(200);
+    }
+
+    /** The month that is asked for, or else the last. */
+    private static Response toMonth(Call call) {
+        call.visit().actor().requireFinance("see a month's chargeback");
+        YearMonth last = YearMonth.from(DateRange.dayOf(call.now())).minusMonths(1);
+        return Response.redirect(Route.fill(MONTH, call.given("month").orElse(last.toString())));
     }
 
     private static Route page(String path, Function<Call, Page> page) {
-        return get(path, call -> Response.html(200, page.apply(call).html()));
+        return get(path, call -> page.apply(call).response(200));
     }
 
     private static Route get(String path, Function<Call, Response> answer) {

@@ -5,6 +5,7 @@ import static java.util.Comparator.comparing;
 import hpcbudget.core.app.access.Roles;
 import hpcbudget.core.app.portal.RequestService;
 import hpcbudget.core.app.submission.MoneyRequest;
+import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.report.page.GroupPage;
 import hpcbudget.formats.api.PortalJson;
@@ -40,55 +41,62 @@ final class RequestsPage {
                     Text.count(open.size(), "request") + " for you to decide",
                     open.stream()
                             .limit(MOST_TO_DECIDE)
-                            .flatMap(request -> Stream.<Block>of(
-                                    new Banner(
-                                            Tone.WARNING,
-                                            request.by() + " asks for " + request.wish() + ".",
-                                            "Their reason: " + request.reason(),
-                                            request.toCentre()
-                                                    ? ""
-                                                    : "Accepting raises their own limit. The group's budget stays as it is."),
-                                    Change.DECIDE
-                                            .titled("Decide on " + request.wish())
-                                            .form(call, request.group(), request.id())))
+                            .flatMap(request -> toDecide(call, request))
                             .toList()));
         }
         List<Block> forms = roles.groups().stream()
                 .filter(group ->
                         roles.owned().contains(group) || roles.userIn(group).isPresent())
-                .<Block>map(group -> roles.owned().contains(group)
-                        ? fitted(Change.REQUEST, call.visit().pages().page(group.toString()))
-                                .titled("Ask the centre for more for " + group)
-                                .form(call, group)
-                        : Change.REQUEST
-                                .with(Change.AMOUNT.labelled("Dollars"))
-                                .titled("Ask the owner of " + group + " for a higher limit")
-                                .form(call, group))
+                .<Block>map(group -> asking(call, group).form(call, group))
                 .toList();
         if (!forms.isEmpty()) {
             blocks.add(new Section("Ask for more", forms));
         }
-        blocks.add(new Section(
-                "All requests",
-                new Listing<>("requests", all)
-                        .text("Made, UTC", request -> Frame.time(request.at()))
-                        .text("By", MoneyRequest::by)
-                        .text("For", MoneyRequest::wish)
-                        .text("Reason", MoneyRequest::reason)
-                        .state(
-                                "State",
-                                request -> PortalJson.Request.of(request).state(),
-                                request -> request.decision() == null
-                                        ? Tone.WARNING
-                                        : request.decision().accepted() ? Tone.GOOD : Tone.BAD)
-                        .text(
-                                "Answer",
-                                request -> request.decision() == null
-                                        ? ""
-                                        : request.decision().by() + ": "
-                                                + request.decision().reason())
-                        .show(call, "Nobody has asked for more.")));
+        blocks.add(new Section("All requests", list(call, all)));
         return Frame.around(call, "Requests", blocks);
+    }
+
+    private static Stream<Block> toDecide(Call call, MoneyRequest request) {
+        return Stream.of(
+                new Banner(
+                        Tone.WARNING,
+                        request.by() + " asks for " + request.wish() + ".",
+                        "Their reason: " + request.reason(),
+                        request.toCentre()
+                                ? ""
+                                : "Accepting raises their own limit. The group's budget stays as it is."),
+                Change.DECIDE.titled("Decide on " + request.wish()).form(call, request.group(), request.id()));
+    }
+
+    /** An owner asks the centre, and a member asks the owner. */
+    private static Change asking(Call call, GroupName group) {
+        return call.visit().roles().owned().contains(group)
+                ? fitted(Change.REQUEST, call.visit().pages().page(group.toString()))
+                        .titled("Ask the centre for more for " + group)
+                : Change.REQUEST
+                        .with(Change.AMOUNT.labelled("Dollars"))
+                        .titled("Ask the owner of " + group + " for a higher limit");
+    }
+
+    private static Block list(Call call, List<MoneyRequest> all) {
+        return new Listing<>("requests", all)
+                .text("Made, UTC", request -> Frame.time(request.at()))
+                .text("By", MoneyRequest::by)
+                .text("For", MoneyRequest::wish)
+                .text("Reason", MoneyRequest::reason)
+                .state(
+                        "State",
+                        request -> PortalJson.Request.of(request).state(),
+                        request -> request.decision() == null
+                                ? Tone.WARNING
+                                : request.decision().accepted() ? Tone.GOOD : Tone.BAD)
+                .text(
+                        "Answer",
+                        request -> request.decision() == null
+                                ? ""
+                                : request.decision().by() + ": "
+                                        + request.decision().reason())
+                .show(call, "Nobody has asked for more.");
     }
 
     /** With the amount in the group's own unit. */

@@ -17,25 +17,23 @@ public record DemoSignIn(List<Person> people) implements SignIn {
 
     @Override
     public Response begin(String target) {
-        return Response.html(
-                200,
-                Page.forNobody(
-                                "Who would you like to be?",
-                                new Paragraphs(
-                                        "This site and its people are invented. A real one signs in through OpenID Connect."),
-                                new Choice(people.stream()
-                                        .map(person -> new Choice.Option(
-                                                person.role(),
-                                                person.address().text(),
-                                                Urls.with(
-                                                        FINISH,
-                                                        Map.of(
-                                                                "person",
-                                                                person.address().text(),
-                                                                "next",
-                                                                target))))
-                                        .toList()))
-                        .html());
+        return Page.forNobody(
+                        "Who would you like to be?",
+                        new Paragraphs(
+                                "This site and its people are invented. A real one signs in through OpenID Connect."),
+                        new Choice(people.stream()
+                                .map(person -> new Choice.Option(
+                                        person.role(),
+                                        person.address().text(),
+                                        Urls.with(
+                                                FINISH,
+                                                Map.of(
+                                                        "person",
+                                                        person.address().text(),
+                                                        "next",
+                                                        target))))
+                                .toList()))
+                .response(200);
     }
 
     @Override

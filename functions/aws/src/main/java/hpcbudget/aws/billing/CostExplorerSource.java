@@ -1,5 +1,11 @@
 package hpcbudget.aws.billing;
 
+import static hpcbudget.aws.billing.CostRequests.absent;
+import static hpcbudget.aws.billing.CostRequests.among;
+import static hpcbudget.aws.billing.CostRequests.dimension;
+import static hpcbudget.aws.billing.CostRequests.request;
+import static hpcbudget.aws.billing.CostRequests.tag;
+import static hpcbudget.aws.billing.CostRequests.values;
 import static java.util.stream.Collectors.joining;
 
 import hpcbudget.core.cluster.ParallelCluster;
@@ -25,18 +31,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.costexplorer.model.Dimension;
 import software.amazon.awssdk.services.costexplorer.model.Expression;
-import software.amazon.awssdk.services.costexplorer.model.GetCostAndUsageRequest;
 import software.amazon.awssdk.services.costexplorer.model.GetCostAndUsageResponse;
 import software.amazon.awssdk.services.costexplorer.model.Granularity;
 import software.amazon.awssdk.services.costexplorer.model.Group;
 import software.amazon.awssdk.services.costexplorer.model.GroupDefinition;
 import software.amazon.awssdk.services.costexplorer.model.GroupDefinitionType;
-import software.amazon.awssdk.services.costexplorer.model.MatchOption;
 import software.amazon.awssdk.services.costexplorer.model.MetricValue;
 import software.amazon.awssdk.services.costexplorer.model.ResultByTime;
 
@@ -245,33 +248,12 @@ public final class CostExplorerSource implements CostSource {
 
     private Optional<GroupDefinition> byGroup() {
         return Optional.ofNullable(query.tag())
-                .map(CostExplorerSource::tag)
+                .map(CostRequests::tag)
                 .or(() -> Optional.ofNullable(query.category())
                         .map(name -> GroupDefinition.builder()
                                 .type(GroupDefinitionType.COST_CATEGORY)
                                 .key(name)
                                 .build()));
-    }
-
-    private static GroupDefinition tag(String key) {
-        return GroupDefinition.builder().type(GroupDefinitionType.TAG).key(key).build();
-    }
-
-    private static GroupDefinition dimension(Dimension dimension) {
-        return GroupDefinition.builder()
-                .type(GroupDefinitionType.DIMENSION)
-                .key(dimension.toString())
-                .build();
-    }
-
-    private static Expression absent(GroupDefinition group) {
-        return group.type() == GroupDefinitionType.TAG
-                ? Expression.builder()
-                        .tags(tag -> tag.key(group.key()).matchOptions(MatchOption.ABSENT))
-                        .build()
-                : Expression.builder()
-                        .costCategories(category -> category.key(group.key()).matchOptions(MatchOption.ABSENT))
-                        .build();
     }
 
     private List<Expression> filters() {
@@ -295,12 +277,6 @@ public final class CostExplorerSource implements CostSource {
         return filters;
     }
 
-    private static Expression among(Dimension dimension, List<String> values) {
-        return Expression.builder()
-                .dimensions(each -> each.key(dimension).values(values))
-                .build();
-    }
-
     private Map<Cell, Money> costs(DateRange days, List<GroupDefinition> groupBy, List<Expression> filters) {
         Map<Cell, Money> cells = new LinkedHashMap<>();
         for (ResultByTime day : explorer.costAndUsage(request(days, metric(), groupBy, filters))) {
@@ -319,46 +295,17 @@ public final class CostExplorerSource implements CostSource {
                 Stream.concat(filters.stream(), RUNNING_HOURS.stream()).toList();
         for (ResultByTime day : explorer.costAndUsage(request(days, QUANTITY, groupBy, running))) {
             for (Group group : day.groups()) {
-                Stream.ofNullable(group.metrics().get(QUANTITY))
-                        .forEach(hours -> cells.merge(
-                                cell(day, group, groupBy),
-                                CostLine.seconds(new BigDecimal(hours.amount())),
-                                Long::sum));
+                MetricValue hours = group.metrics().get(QUANTITY);
+                if (hours != null) {
+                    cells.merge(cell(day, group, groupBy), CostLine.seconds(new BigDecimal(hours.amount())), Long::sum);
+                }
             }
         }
         return cells;
     }
 
-    private static GetCostAndUsageRequest request(
-            DateRange days, String metric, List<GroupDefinition> groupBy, List<Expression> filters) {
-        return GetCostAndUsageRequest.builder()
-                .timePeriod(period -> period.start(days.first().toString())
-                        .end(days.last().plusDays(1).toString()))
-                .granularity(Granularity.DAILY)
-                .metrics(metric)
-                .groupBy(groupBy)
-                .filter(
-                        switch (filters.size()) {
-                            case 0 -> null;
-                            case 1 -> filters.get(0);
-                            default -> Expression.builder().and(filters).build();
-                        })
-                .build();
-    }
-
     private static Cell cell(ResultByTime day, Group group, List<GroupDefinition> groupBy) {
         return new Cell(LocalDate.parse(day.timePeriod().start()), values(group, groupBy));
-    }
-
-    /** A tag comes back as {@code key$value}, and either part may hold a dollar sign of its own. */
-    private static List<String> values(Group group, List<GroupDefinition> groupBy) {
-        return IntStream.range(0, groupBy.size())
-                .mapToObj(index -> {
-                    String prefix = groupBy.get(index).key() + "$";
-                    String key = group.keys().get(index);
-                    return key.startsWith(prefix) ? key.substring(prefix.length()) : key;
-                })
-                .toList();
     }
 
     private Money amount(Group group) {

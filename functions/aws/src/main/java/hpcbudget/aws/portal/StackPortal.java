@@ -1,10 +1,9 @@
 package hpcbudget.aws.portal;
 
-import static java.util.Objects.requireNonNull;
-
 import hpcbudget.aws.client.AwsErrors;
 import hpcbudget.aws.client.Clients;
 import hpcbudget.aws.stack.BucketConfiguration;
+import hpcbudget.aws.stack.Deployment;
 import hpcbudget.aws.stack.FunctionClient;
 import hpcbudget.aws.storage.DynamoDbTable;
 import hpcbudget.aws.storage.S3Blobs;
@@ -130,6 +129,6 @@ public final class StackPortal implements PortalSite {
     }
 
     private String variable(String name) {
-        return requireNonNull(environment.get("HPCBUDGET_" + name), "HPCBUDGET_" + name + " is not set");
+        return Deployment.variable(environment, name);
     }
 }

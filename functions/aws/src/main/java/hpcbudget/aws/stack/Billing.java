@@ -55,21 +55,23 @@ public final class Billing {
         this.rules = configuration.settings().costs();
         this.machines = configuration.adapters().ec2Machines();
         for (AdapterConfig.Connection cluster : configuration.adapters().clusters()) {
-            if (cluster.kind() != ClusterKind.SLURM
-                    && configuration
-                            .settings()
-                            .on(cluster.name())
-                            .cluster()
-                            .usdPerUnit()
-                            .isEmpty()) {
-                inStack.apply(cluster)
-                        .or(() -> cluster.awsName()
-                                .filter(unused -> cluster.kind() == ClusterKind.PARALLELCLUSTER)
-                                .map(ClusterAddress::parallelCluster))
-                        .ifPresentOrElse(
-                                address -> billed.put(cluster.name(), address),
-                                () -> withoutId.add(
-                                        cluster.awsName().orElse("a cluster of kind " + Text.word(cluster.kind()))));
+            boolean ownPrice = configuration
+                    .settings()
+                    .on(cluster.name())
+                    .cluster()
+                    .usdPerUnit()
+                    .isPresent();
+            if (cluster.kind() == ClusterKind.SLURM || ownPrice) {
+                continue;
+            }
+            Optional<ClusterAddress> address = inStack.apply(cluster);
+            if (address.isEmpty() && cluster.kind() == ClusterKind.PARALLELCLUSTER) {
+                address = cluster.awsName().map(ClusterAddress::parallelCluster);
+            }
+            if (address.isPresent()) {
+                billed.put(cluster.name(), address.get());
+            } else {
+                withoutId.add(cluster.awsName().orElse("a cluster of kind " + Text.word(cluster.kind())));
             }
         }
     }
@@ -83,18 +85,23 @@ public final class Billing {
         if (query.filter(asked -> asked.category() != null).isPresent()) {
             return Optional.of(QueueTags.UNKNOWN);
         }
+        ClusterAddress address = billed.get(cluster);
+        if (address == null || address.kind() != ClusterKind.PARALLELCLUSTER) {
+            return Optional.empty();
+        }
         return query.map(CostQuery::tag)
-                .flatMap(tag -> Optional.ofNullable(billed.get(cluster))
-                        .filter(address -> address.kind() == ClusterKind.PARALLELCLUSTER)
-                        .map(address -> new LaunchTemplateTags(clients.ec2(clients.region()), address.id(), tag)));
+                .map(tag -> new LaunchTemplateTags(clients.ec2(clients.region()), address.id(), tag));
     }
 
     /** Nothing if the cluster's machines do not come from EC2, or no head node can name their nodes. */
     public Optional<InstancePorts> instances(String cluster, Optional<HeadNode> headNode, InstantSource clock) {
-        return machines.flatMap(ec2 -> Optional.ofNullable(billed.get(cluster))
-                        .map(address -> new InstanceRules(address, query.map(CostQuery::tag), ec2.reservationPrices())))
-                .flatMap(wanted ->
-                        headNode.map(nodes -> new InstancePorts(wanted, new Ec2Instances(clients, clock), nodes)));
+        ClusterAddress address = billed.get(cluster);
+        if (address == null || machines.isEmpty() || headNode.isEmpty()) {
+            return Optional.empty();
+        }
+        InstanceRules wanted = new InstanceRules(
+                address, query.map(CostQuery::tag), machines.get().reservationPrices());
+        return Optional.of(new InstancePorts(wanted, new Ec2Instances(clients, clock), headNode.get()));
     }
 
     public List<Check> checks(LocalDate today) {

@@ -75,10 +75,10 @@ public final class BucketConfiguration {
         byte[] yaml = ConfigurationFiles.decode(checked.files().yaml());
         Optional<Fetched> before = fetch(Configuration.FILE_NAME);
         boolean sameYaml =
-                before.filter(old -> Arrays.equals(old.file().bytes(), yaml)).isPresent();
-        Map<String, String> metadata = before.filter(old -> !sameYaml)
-                .map(old -> Map.of(AUTHOR, author, REPLACES, old.version()))
-                .orElse(Map.of(AUTHOR, author));
+                before.isPresent() && Arrays.equals(before.get().file().bytes(), yaml);
+        Map<String, String> metadata = before.isEmpty() || sameYaml
+                ? Map.of(AUTHOR, author)
+                : Map.of(AUTHOR, author, REPLACES, before.get().version());
         checked.sheets().forEach((name, sheet) -> put(name, ConfigurationFiles.decode(sheet), metadata));
         if (!sameYaml) {
             put(Configuration.FILE_NAME, yaml, Map.of(AUTHOR, author));

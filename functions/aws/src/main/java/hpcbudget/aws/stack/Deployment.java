@@ -32,8 +32,7 @@ public record Deployment(
         boolean resizes,
         boolean meters) {
     static Deployment of(Map<String, String> environment) {
-        UnaryOperator<String> variable =
-                name -> requireNonNull(environment.get("HPCBUDGET_" + name), "HPCBUDGET_" + name + " is not set");
+        UnaryOperator<String> variable = name -> variable(environment, name);
         return new Deployment(
                 variable.apply("STACK"),
                 Stream.of(variable.apply("CLUSTER").split(",", -1))
@@ -47,6 +46,11 @@ public record Deployment(
                 Optional.ofNullable(environment.get("HPCBUDGET_MAIL_REGION")).map(Region::of),
                 Boolean.parseBoolean(variable.apply("RESIZE")),
                 Boolean.parseBoolean(environment.get("HPCBUDGET_METER")));
+    }
+
+    /** One that the stack always sets, for the cycle's function or the portal's. */
+    public static String variable(Map<String, String> environment, String name) {
+        return requireNonNull(environment.get("HPCBUDGET_" + name), "HPCBUDGET_" + name + " is not set");
     }
 
     /** Nothing if the stack was not given that cluster. A configuration with one unnamed cluster means the stack's first. */

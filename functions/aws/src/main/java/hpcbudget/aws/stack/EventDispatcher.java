@@ -6,17 +6,20 @@ import hpcbudget.aws.client.Clients;
 import hpcbudget.core.app.cycle.Cycle;
 import hpcbudget.core.app.cycle.Trigger;
 import hpcbudget.core.app.doctor.Check;
+import hpcbudget.core.app.doctor.Doctor;
+import hpcbudget.core.app.doctor.RateDraft;
 import hpcbudget.core.app.doctor.RateDrafter;
 import hpcbudget.core.app.repository.Repositories;
 import hpcbudget.core.app.service.ChargebackService;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.LeaseHeldException;
+import hpcbudget.core.common.Problem;
 import hpcbudget.core.common.UnavailableException;
+import hpcbudget.core.report.finance.Chargeback;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.store.DryRunSession;
 import hpcbudget.core.store.Store;
-import hpcbudget.core.store.StoreReader;
 import hpcbudget.core.store.StoreSession;
 import hpcbudget.formats.api.FunctionEvent;
 import hpcbudget.formats.api.FunctionReply;
@@ -26,11 +29,12 @@ import java.io.PrintStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
-import java.util.stream.Stream;
 
 /** Answers one event. */
 public final class EventDispatcher {
@@ -69,20 +73,8 @@ public final class EventDispatcher {
                 case DRY_RUN ->
                     FunctionReply.of(cycle(new DryRunSession(stack.store()), at, Trigger.Scope.DRY_RUN, killedAt));
                 case DOCTOR -> FunctionReply.of(examine(at, killedAt));
-                case DRAFT_RATES ->
-                    reading((site, store) -> FunctionReply.of(RateDrafter.draft(
-                            site.settings(),
-                            stack.ports(site, killedAt),
-                            Repositories.reading(store),
-                            DateRange.dayOf(at),
-                            Optional.empty())));
-                case CHARGEBACK ->
-                    reading((site, store) -> FunctionReply.of(new ChargebackService(
-                                    site.settings(),
-                                    stack.ports(site, killedAt),
-                                    Repositories.reading(store),
-                                    DateRange.dayOf(at))
-                            .of(event.month())));
+                case DRAFT_RATES -> FunctionReply.of(draftRates(at, killedAt));
+                case CHARGEBACK -> FunctionReply.of(chargeback(event.month(), at, killedAt));
             };
         } catch (BadInputException e) {
             if (!event.interactive()) {
@@ -122,33 +114,46 @@ public final class EventDispatcher {
         AcceptedConfiguration accepted = stack.configuration().accept(session, at);
         Configuration configuration = accepted.configuration();
         stack.discardUnwantedEvents(configuration, session);
+        List<Problem> problems = new ArrayList<>(accepted.problems());
+        problems.addAll(new StackChecks(stack, configuration).missingRules());
         return new Cycle(configuration.settings(), stack.ports(configuration, killedAt))
-                .run(
-                        session,
-                        new Trigger(
-                                at,
-                                scope,
-                                killedAt.minus(TIME_TO_FINISH),
-                                Stream.of(
-                                                accepted.problems().stream(),
-                                                stack.missingRule(configuration).stream(),
-                                                stack.missingEvents(configuration).stream())
-                                        .flatMap(problems -> problems)
-                                        .toList()));
+                .run(session, new Trigger(at, scope, killedAt.minus(TIME_TO_FINISH), problems));
     }
 
     private List<Check> examine(Instant at, Instant killedAt) {
-        Store store = stack.store();
-        AcceptedConfiguration accepted = stack.configuration().accept(new DryRunSession(store));
-        return Stream.concat(
-                        Stream.of(new Check("The configuration is valid", accepted.problems())),
-                        stack.examine(accepted.configuration(), store, DateRange.dayOf(at), killedAt).stream())
-                .toList();
+        AcceptedConfiguration accepted = readOnly();
+        Configuration site = accepted.configuration();
+        LocalDate today = DateRange.dayOf(at);
+        List<Check> checks = new ArrayList<>(List.of(new Check("The configuration is valid", accepted.problems())));
+        checks.addAll(new StackChecks(stack, site).examine(today));
+        checks.addAll(
+                new Doctor(site.settings(), stack.ports(site, killedAt), Repositories.reading(stack.store()), today)
+                        .examine());
+        return checks;
     }
 
-    /** For work that changes nothing. */
-    private FunctionReply reading(BiFunction<Configuration, StoreReader, FunctionReply> work) {
-        Store store = stack.store();
-        return work.apply(stack.configuration().accept(new DryRunSession(store)).configuration(), store);
+    private RateDraft draftRates(Instant at, Instant killedAt) {
+        Configuration site = readOnly().configuration();
+        return RateDrafter.draft(
+                site.settings(),
+                stack.ports(site, killedAt),
+                Repositories.reading(stack.store()),
+                DateRange.dayOf(at),
+                Optional.empty());
+    }
+
+    private Chargeback chargeback(YearMonth month, Instant at, Instant killedAt) {
+        Configuration site = readOnly().configuration();
+        return new ChargebackService(
+                        site.settings(),
+                        stack.ports(site, killedAt),
+                        Repositories.reading(stack.store()),
+                        DateRange.dayOf(at))
+                .of(month);
+    }
+
+    /** The configuration for work that changes nothing, so a new one is used and not recorded. */
+    private AcceptedConfiguration readOnly() {
+        return stack.configuration().accept(new DryRunSession(stack.store()));
     }
 }

@@ -15,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** One JSON object on each line. The summary of a run doubles as its metrics, in CloudWatch's embedded format. */
 final class JsonLog {
@@ -33,7 +32,9 @@ final class JsonLog {
 
     /** A look at the machines alone is not counted as a run, or it would hide that full cycles had stopped. */
     void cycle(CycleStatus status, Trigger.Scope scope) {
-        Stream.ofNullable(status.resize()).forEach(size -> metrics("The cluster's size", sizeMetrics(size)));
+        if (status.resize() != null) {
+            metrics("The cluster's size", sizeMetrics(status.resize()));
+        }
         status.changes(Change.Outcome.MADE).forEach(change -> line("INFO", "Changed " + change, Map.of()));
         status.problems()
                 .forEach(problem ->
@@ -67,9 +68,12 @@ final class JsonLog {
                 size.machines(),
                 "IdleMachines",
                 size.idleMachines()));
-        Stream.ofNullable(size.usdPerHour()).forEach(cost -> values.put("UsdPerHour", cost.toTheCent()));
-        Stream.ofNullable(size.usdPerHourAtCeiling())
-                .forEach(cost -> values.put("UsdPerHourAtCeiling", cost.toTheCent()));
+        if (size.usdPerHour() != null) {
+            values.put("UsdPerHour", size.usdPerHour().toTheCent());
+        }
+        if (size.usdPerHourAtCeiling() != null) {
+            values.put("UsdPerHourAtCeiling", size.usdPerHourAtCeiling().toTheCent());
+        }
         return values;
     }
 

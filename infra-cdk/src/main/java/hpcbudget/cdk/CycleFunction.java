@@ -12,11 +12,7 @@ import software.amazon.awscdk.Duration;
 import software.amazon.awscdk.Stack;
 import software.amazon.awscdk.services.iam.PolicyStatement;
 import software.amazon.awscdk.services.iam.Role;
-import software.amazon.awscdk.services.lambda.Architecture;
-import software.amazon.awscdk.services.lambda.Code;
 import software.amazon.awscdk.services.lambda.Function;
-import software.amazon.awscdk.services.lambda.LoggingFormat;
-import software.amazon.awscdk.services.lambda.Runtime;
 import software.amazon.awscdk.services.logs.LogGroup;
 import software.amazon.awscdk.services.sqs.Queue;
 import software.amazon.awscdk.services.sqs.QueueEncryption;
@@ -46,18 +42,13 @@ final class CycleFunction extends Construct {
                         ownRights(options, storage))
                 .flatMap(List::stream)
                 .forEach(role::addToPolicy);
-        function = Function.Builder.create(this, "Function")
-                .runtime(Runtime.JAVA_25)
-                .architecture(Architecture.ARM_64)
+        function = FunctionParts.function(
+                        this, options, "hpcbudget.aws.Handler", environment(options, storage, documents))
                 .memorySize(options.memoryMb())
                 .timeout(Duration.minutes(15))
-                .code(Code.fromAsset(options.lambdaJar()))
-                .handler("hpcbudget.aws.Handler::handleRequest")
                 .role(role)
                 .logGroup(log)
-                .loggingFormat(LoggingFormat.JSON)
                 .deadLetterQueue(deadLetters)
-                .environment(environment(options, storage, documents))
                 .build();
         IamStatements.except(
                 role,
@@ -99,7 +90,6 @@ final class CycleFunction extends Construct {
         variables.put(
                 "HPCBUDGET_DOCUMENT",
                 documents.stream().map(HeadNodeDocument::name).collect(joining(",")));
-        variables.put("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1");
         return variables;
     }
 

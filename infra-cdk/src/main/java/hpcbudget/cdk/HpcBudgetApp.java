@@ -1,6 +1,7 @@
 package hpcbudget.cdk;
 
 import io.github.cdklabs.cdknag.AwsSolutionsChecks;
+import java.util.Optional;
 import software.amazon.awscdk.App;
 import software.amazon.awscdk.Aspects;
 
@@ -21,6 +22,9 @@ public final class HpcBudgetApp {
 
     static HpcBudgetStack define(App app) {
         Aspects.of(app).add(new AwsSolutionsChecks());
-        return new HpcBudgetStack(app, StackOptions.from(app.getNode()));
+        return new HpcBudgetStack(
+                app,
+                StackOptions.from(key ->
+                        Optional.ofNullable(app.getNode().tryGetContext(key)).map(Object::toString)));
     }
 }

@@ -35,7 +35,7 @@ final class HpcBudgetStack extends Stack {
         output("Function", cycle.function().getFunctionName());
         output("AdministratorPolicy", people.administrator().getManagedPolicyArn());
         output("ReaderPolicy", people.reader().getManagedPolicyArn());
-        PortalOptions.from(getNode())
+        options.portal()
                 .ifPresent(
                         portal -> output("Portal", new PortalConstruct(this, options, portal, storage, cycle).url()));
     }

@@ -1,7 +1,6 @@
 package hpcbudget.cdk;
 
 import java.util.Map;
-import java.util.TreeMap;
 import software.amazon.awscdk.ArnComponents;
 import software.amazon.awscdk.Duration;
 import software.amazon.awscdk.Stack;
@@ -13,11 +12,7 @@ import software.amazon.awscdk.services.apigatewayv2.HttpStage;
 import software.amazon.awscdk.services.apigatewayv2.ThrottleSettings;
 import software.amazon.awscdk.services.iam.Role;
 import software.amazon.awscdk.services.lambda.Alias;
-import software.amazon.awscdk.services.lambda.Architecture;
-import software.amazon.awscdk.services.lambda.Code;
 import software.amazon.awscdk.services.lambda.Function;
-import software.amazon.awscdk.services.lambda.LoggingFormat;
-import software.amazon.awscdk.services.lambda.Runtime;
 import software.amazon.awscdk.services.lambda.SnapStartConf;
 import software.amazon.awscdk.services.logs.LogGroup;
 import software.constructs.Construct;
@@ -53,36 +48,29 @@ final class PortalConstruct extends Construct {
                                     .resource("parameter" + provider.secretParameter())
                                     .build())));
         }
-        Function function = Function.Builder.create(this, "Function")
-                .runtime(Runtime.JAVA_25)
-                .architecture(Architecture.ARM_64)
+        Map<String, String> environment = Map.of(
+                "HPCBUDGET_TABLE",
+                storage.table().getTableName(),
+                "HPCBUDGET_BUCKET",
+                storage.bucket().getBucketName(),
+                "HPCBUDGET_FUNCTION",
+                cycle.function().getFunctionName(),
+                "HPCBUDGET_PORTAL_URL",
+                url,
+                "HPCBUDGET_ISSUER",
+                provider.issuer(),
+                "HPCBUDGET_CLIENT_ID",
+                provider.clientId(),
+                "HPCBUDGET_SECRET_PARAMETER",
+                provider.secretParameter(),
+                "HPCBUDGET_VERIFIED_DOMAINS",
+                provider.verifiedDomains());
+        Function function = FunctionParts.function(this, options, "hpcbudget.aws.PortalHandler", environment)
                 .memorySize(1536)
                 .timeout(Duration.seconds(29))
                 .snapStart(SnapStartConf.ON_PUBLISHED_VERSIONS)
-                .code(Code.fromAsset(options.lambdaJar()))
-                .handler("hpcbudget.aws.PortalHandler::handleRequest")
                 .role(role)
                 .logGroup(log)
-                .loggingFormat(LoggingFormat.JSON)
-                .environment(new TreeMap<>(Map.of(
-                        "HPCBUDGET_TABLE",
-                        storage.table().getTableName(),
-                        "HPCBUDGET_BUCKET",
-                        storage.bucket().getBucketName(),
-                        "HPCBUDGET_FUNCTION",
-                        cycle.function().getFunctionName(),
-                        "HPCBUDGET_PORTAL_URL",
-                        url,
-                        "HPCBUDGET_ISSUER",
-                        provider.issuer(),
-                        "HPCBUDGET_CLIENT_ID",
-                        provider.clientId(),
-                        "HPCBUDGET_SECRET_PARAMETER",
-                        provider.secretParameter(),
-                        "HPCBUDGET_VERIFIED_DOMAINS",
-                        provider.verifiedDomains(),
-                        "JAVA_TOOL_OPTIONS",
-                        "-XX:TieredStopAtLevel=1")))
                 .build();
         // SnapStart works only for a published version.
         Alias live = function.addAlias("live");

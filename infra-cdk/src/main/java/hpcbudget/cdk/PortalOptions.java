@@ -1,7 +1,6 @@
 package hpcbudget.cdk;
 
 import java.util.Optional;
-import software.constructs.Node;
 
 /**
  * The portal's part of CDK's context.
@@ -16,16 +15,14 @@ record PortalOptions(Optional<Provider> provider, Optional<String> url) {
      */
     record Provider(String issuer, String clientId, String secretParameter, String verifiedDomains) {}
 
-    static Optional<PortalOptions> from(Node context) {
-        if (!value(context, "portal", "true|false", "true or false")
-                .map(Boolean::parseBoolean)
-                .orElse(false)) {
+    static Optional<PortalOptions> from(Context context) {
+        if (!context.isOn("portal")) {
             return Optional.empty();
         }
         Optional<String> issuer =
-                value(context, "portalIssuer", "https://\\S+", "the provider's issuer, which begins with https://");
+                context.get("portalIssuer", "https://\\S+", "the provider's issuer, which begins with https://");
         Optional<String> clientId =
-                value(context, "portalClientId", "\\S+", "the id under which the provider knows the portal");
+                context.get("portalClientId", "\\S+", "the id under which the provider knows the portal");
         if (issuer.isPresent() != clientId.isPresent()) {
             throw new IllegalArgumentException(
                     "give both -c portalIssuer and -c portalClientId for your own provider, or neither for Cognito");
@@ -34,30 +31,16 @@ record PortalOptions(Optional<Provider> provider, Optional<String> url) {
                 issuer.map(address -> new Provider(
                         address,
                         clientId.orElseThrow(),
-                        value(
-                                        context,
+                        context.get(
                                         "portalSecretParameter",
                                         "(/[\\w.-]+)+",
                                         "the name of a parameter, as in /hpcbudget/portal-secret")
                                 .orElse(""),
-                        value(
-                                        context,
-                                        "portalVerifiedDomains",
-                                        "[\\w.-]+(,[\\w.-]+)*",
-                                        "domains with commas between them")
+                        context.get("portalVerifiedDomains", "[\\w.-]+(,[\\w.-]+)*", "domains with commas between them")
                                 .orElse(""))),
-                value(
-                        context,
+                context.get(
                         "portalUrl",
                         "https://[a-z0-9.-]+",
                         "an address with no path, as in https://budget.example.edu")));
-    }
-
-    private static Optional<String> value(Node context, String key, String form, String wanted) {
-        Optional<String> value = Optional.ofNullable(context.tryGetContext(key)).map(Object::toString);
-        if (value.filter(text -> !text.matches(form)).isPresent()) {
-            throw new IllegalArgumentException("-c " + key + "=" + value.get() + ": give " + wanted);
-        }
-        return value;
     }
 }

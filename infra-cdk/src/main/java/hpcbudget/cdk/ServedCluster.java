@@ -4,15 +4,14 @@ import hpcbudget.core.cluster.ClusterAddress;
 import hpcbudget.core.cluster.ClusterKind;
 import hpcbudget.slurm.SlurmPaths;
 import java.util.Optional;
-import java.util.function.Function;
 
 /** One of the clusters that the stack may reach. */
 record ServedCluster(ClusterAddress address, SlurmPaths paths) {
     /** A key such as {@code slurm.gpu} is for that cluster alone. The plain keys are for every ParallelCluster. */
-    static ServedCluster of(ClusterAddress address, Function<String, Optional<String>> context) {
-        Function<String, Optional<String>> own = key -> context.apply(key + "." + address.name())
-                .or(() -> context.apply(key).filter(unused -> address.kind() == ClusterKind.PARALLELCLUSTER));
-        Optional<String> given = own.apply("slurm");
+    static ServedCluster of(ClusterAddress address, Context context) {
+        Context own = key -> context.get(key + "." + address.name())
+                .or(() -> context.get(key).filter(unused -> address.kind() == ClusterKind.PARALLELCLUSTER));
+        Optional<String> given = own.get("slurm");
         Optional<String> slurm = switch (address.kind()) {
             case PARALLELCLUSTER -> given.or(() -> Optional.of("/opt/slurm"));
             // An image can hold several versions, and only the cluster's own is sure to work.
@@ -28,7 +27,7 @@ record ServedCluster(ClusterAddress address, SlurmPaths paths) {
                         slurm.orElse("/usr/local") + "/bin",
                         slurm.filter(unused -> address.kind() != ClusterKind.PCS)
                                 .map(folder -> folder + "/etc/slurm.conf"),
-                        own.apply("state"),
-                        own.apply("resumeEvents").orElse("/var/log/parallelcluster/slurm_resume.events")));
+                        own.get("state"),
+                        own.get("resumeEvents").orElse("/var/log/parallelcluster/slurm_resume.events")));
     }
 }

@@ -8,10 +8,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import software.constructs.Node;
 
 /**
  * What is fixed at synthesis, from CDK's context ({@code -c key=value}).
@@ -34,38 +32,37 @@ record StackOptions(
         boolean resize,
         boolean meter,
         int memoryMb,
-        String lambdaJar) {
-    static StackOptions from(Node context) {
-        return from(key -> Optional.ofNullable(context.tryGetContext(key)).map(Object::toString));
-    }
+        String lambdaJar,
+        Optional<PortalOptions> portal) {
 
-    static StackOptions from(Function<String, Optional<String>> value) {
-        List<ServedCluster> clusters = addresses(value).stream()
-                .map(address -> ServedCluster.of(address, value))
+    static StackOptions from(Context context) {
+        List<ServedCluster> clusters = addresses(context).stream()
+                .map(address -> ServedCluster.of(address, context))
                 .toList();
-        String sender = value.apply("sender")
+        String sender = context.get("sender")
                 .map(EmailAddress::new)
                 .map(EmailAddress::text)
                 .orElseThrow(() -> new IllegalArgumentException(
                         "give the address that mail comes from: -c sender=hpc@example.org"));
-        Optional<String> mailRegion = value.apply("mailRegion");
+        Optional<String> mailRegion = context.get("mailRegion");
         if (!mailRegion.stream().allMatch(name -> name.matches("[a-z]+(-[a-z]+)+-\\d+"))) {
             throw new IllegalArgumentException("give the code of a region that has SES: -c mailRegion=eu-west-1");
         }
         return new StackOptions(
-                stackName(value, clusters.get(0)),
+                stackName(context, clusters.get(0)),
                 clusters,
                 sender,
                 mailRegion,
-                value.apply("alarmEmail").map(EmailAddress::new).map(EmailAddress::text),
-                value.apply("resize").map(Boolean::parseBoolean).orElse(false),
-                value.apply("meter").map(Boolean::parseBoolean).orElse(false),
-                memoryMb(value),
-                value.apply("lambdaJar").orElse("../functions/aws/target/hpcbudget-lambda.jar"));
+                context.get("alarmEmail").map(EmailAddress::new).map(EmailAddress::text),
+                context.isOn("resize"),
+                context.isOn("meter"),
+                memoryMb(context),
+                context.get("lambdaJar").orElse("../functions/aws/target/hpcbudget-lambda.jar"),
+                PortalOptions.from(context));
     }
 
-    private static int memoryMb(Function<String, Optional<String>> value) {
-        return Optional.of(value.apply("memoryMb").orElse("1024"))
+    private static int memoryMb(Context context) {
+        return Optional.of(context.get("memoryMb").orElse("1024"))
                 .filter(text -> text.matches("\\d{4,5}"))
                 .map(Integer::valueOf)
                 .filter(size -> size >= 1024 && size <= 10_240)
@@ -74,10 +71,10 @@ record StackOptions(
     }
 
     /** That of {@code cluster}, then those of {@code clusters}. */
-    private static List<ClusterAddress> addresses(Function<String, Optional<String>> value) {
+    private static List<ClusterAddress> addresses(Context context) {
         List<ClusterAddress> addresses = Stream.concat(
-                        value.apply("cluster").stream(),
-                        value.apply("clusters").stream().flatMap(Pattern.compile(",")::splitAsStream))
+                        context.get("cluster").stream(),
+                        context.get("clusters").stream().flatMap(Pattern.compile(",")::splitAsStream))
                 .map(String::strip)
                 .map(ClusterAddress::parse)
                 .distinct()
@@ -97,9 +94,9 @@ record StackOptions(
     }
 
     /** It never follows from {@code clusters}, or a change to that list would make a second stack with an empty table. */
-    private static String stackName(Function<String, Optional<String>> value, ServedCluster first) {
-        return value.apply("stack")
-                .or(() -> value.apply("cluster")
+    private static String stackName(Context context, ServedCluster first) {
+        return context.get("stack")
+                .or(() -> context.get("cluster")
                         .map(unused -> "hpcbudget-" + first.address().name()))
                 .orElseThrow(
                         () -> new IllegalArgumentException(

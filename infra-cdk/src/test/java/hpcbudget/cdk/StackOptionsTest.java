@@ -31,6 +31,8 @@ class StackOptionsTest {
         cluster=cpu clusters=cpu:mi-0123456789abcdef0 | give each cluster once
         cluster=cpu memoryMb=2GB                      | -c memoryMb=2048
         cluster=cpu state.cpu=shared                  | plain absolute paths
+        cluster=cpu meter=yes                         | -c meter=yes: give true or false
+        cluster=cpu resize=1                          | -c resize=1: give true or false
         """)
     void aMistakeIsRefusedWithItsRemedy(String context, String remedy) {
         assertThatThrownBy(() -> options(context))

@@ -15,8 +15,9 @@ interface Context {
         return value;
     }
 
+    /** Deployments rely on any usual word for "no". A word for "yes" that would leave the feature off is refused. */
     default boolean isOn(String key) {
-        return get(key, "(?i)true|false", "true or false")
+        return get(key, "(?i)true|false|no|off|0|", "true or false")
                 .map(Boolean::parseBoolean)
                 .orElse(false);
     }

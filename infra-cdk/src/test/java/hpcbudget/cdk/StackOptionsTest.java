@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StackOptionsTest {
     @Test
@@ -38,6 +39,12 @@ class StackOptionsTest {
         assertThatThrownBy(() -> options(context))
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContaining(remedy);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"false", "no", "Off", "0", ""})
+    void anyWordForNoLeavesAFeatureOff(String word) {
+        assertThat(options("cluster=cpu resize=" + word).resize()).isFalse();
     }
 
     private static StackOptions options(String pairs) {

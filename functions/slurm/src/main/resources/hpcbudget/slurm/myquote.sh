@@ -81,7 +81,7 @@ for name in "${!job[@]}"; do echo "$name=${job[$name]}"; done | with_rates '
     tasks = count("ntasks") ? count("ntasks") : larger(1, count("ntasks-per-node")) * larger(1, nodes)
     cpus = count("cpus") ? count("cpus") : tasks * larger(1, count("cpus-per-task"))
     if (!nodes) nodes = up(cpus / usual[where, "cpus"])
-    gpus = larger(gpus_in(job["gpus"], "."), larger(tasks * gpus_in(job["gpus-per-task"], "."), nodes * larger(gpus_in(job["gpus-per-node"], "."), gpus_in(job["gres"], "^gpu"))))
+    gpus = larger(gpus_in(job["gpus"], "."), larger(tasks * gpus_in(job["gpus-per-task"], "."), nodes * larger(gpus_in(job["gpus-per-node"], "."), gpus_in(job["gres"], "^gpu(:|$)"))))
     if (!count("cpus") && !count("cpus-per-task")) cpus = larger(cpus, gpus * (count("cpus-per-gpu") ? count("cpus-per-gpu") : usual[where, "cpus-per-gpu"]))
     if (job["exclusive"] == "yes" || usual[where, "exclusive"] + 0) {
       cpus = larger(cpus, nodes * usual[where, "cpus"])

@@ -75,6 +75,7 @@ class LoginNodeTest {
             -p sliced --exclusive                 | 128.00
             -p whole                              | 1536.00
             -p gpu -c 1 --gres=gpu:a100:4 -t 100  | 426.67
+            -p gpu -c 1 --gres=gpu:1,gpumem:20 -t 60 | 64.00
             -p gpu --gpus 1 -t 1:00:00            | 128.00
             -n 32 -t 1                            | 10.67
             -n 32 --qos=free                      | 1.00

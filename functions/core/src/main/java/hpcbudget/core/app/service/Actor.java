@@ -4,6 +4,7 @@ import hpcbudget.core.common.GroupName;
 import hpcbudget.core.group.Group;
 import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.group.Membership;
+import hpcbudget.core.metering.job.ChargedJob;
 import hpcbudget.core.report.status.CycleStatus;
 import hpcbudget.core.report.status.GroupStatus;
 import java.util.Set;
@@ -76,6 +77,13 @@ public sealed interface Actor {
         public boolean owns(GroupName group) {
             return owned.contains(group);
         }
+    }
+
+    /** A job of no group is part of the whole site's money. */
+    default boolean seesJob(GroupDirectory groups, ChargedJob job) {
+        return groups.withAccount(job.payer())
+                .map(group -> sees(group.name(), job.attempt().user()))
+                .orElseGet(this::inFinance);
     }
 
     default void requireAdministrator(String action) {

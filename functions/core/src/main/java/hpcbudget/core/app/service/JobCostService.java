@@ -56,10 +56,7 @@ public record JobCostService(Site site, Actor actor) {
         JobCosts costs = costs(site.settings(), store, status);
         JobRepository jobs = site.cluster().map(store::on).orElse(store).jobs();
         List<ChargedJob> visible = find(jobs, id, by).stream()
-                .filter(job -> directory
-                        .withAccount(job.payer())
-                        .map(group -> actor.sees(group.name(), job.attempt().user()))
-                        .orElseGet(actor::inFinance))
+                .filter(job -> actor.seesJob(directory, job))
                 .toList();
         List<Attempt> attempts = ClusterChoice.of(site, store).only(id, visible).stream()
                 .sorted(comparing((ChargedJob job) -> job.attempt().filedUnder())

@@ -80,7 +80,7 @@ public record UsageService(Site site, Actor actor) {
             String owner = directory.nameOf(charged.payer());
             boolean wanted = clusters.includes(charged)
                     && (group == null || group.equalsIgnoreCase(owner) || group.equalsIgnoreCase(job.account()));
-            if (wanted && sees(directory, charged)) {
+            if (wanted && actor.seesJob(directory, charged)) {
                 Line line = line(charged, by, owner, clusters, days, costs.apply(charged));
                 if (line.jobs() > 0 || !line.cost().usd().isZero()) {
                     lines.merge(List.of(line.group(), by == By.JOB ? job.key() : line.name()), line, Line::plus);
@@ -96,13 +96,6 @@ public record UsageService(Site site, Actor actor) {
                                 ? comparing((Line line) -> line.started().orElseThrow())
                                 : comparing(Line::serviceUnits).reversed())
                 .toList();
-    }
-
-    private boolean sees(GroupDirectory directory, ChargedJob job) {
-        return directory
-                .withAccount(job.payer())
-                .map(payer -> actor.sees(payer.name(), job.attempt().user()))
-                .orElse(actor instanceof Actor.Administrator);
     }
 
     /** An attempt can have a cost in days on which it did not run. It then counts as no job. */

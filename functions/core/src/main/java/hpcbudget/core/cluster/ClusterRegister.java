@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import hpcbudget.core.common.ClusterKey;
+import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.Money;
 import java.time.LocalDate;
 import java.util.LinkedHashMap;
@@ -39,6 +40,12 @@ public record ClusterRegister(List<Entry> clusters) {
             return usdPerUnit.isEmpty()
                     ? Money.ZERO
                     : requireNonNull(usdPerUnit.get(soFar.isEmpty() ? usdPerUnit.firstKey() : soFar.lastKey()));
+        }
+
+        private Entry rewoundTo(LocalDate today) {
+            SortedMap<LocalDate, Money> prices = new TreeMap<>();
+            usdPerUnit.forEach((day, price) -> prices.put(DateRange.earlier(day, today), price));
+            return new Entry(name, standing, prices);
         }
 
         private Entry priced(Money price, LocalDate today) {
@@ -102,6 +109,12 @@ public record ClusterRegister(List<Entry> clusters) {
         return with(named(name)
                 .orElseGet(() -> new Entry(name, Standing.IN_SERVICE, new TreeMap<>()))
                 .priced(usdPerUnit.orElse(Money.ZERO), today));
+    }
+
+    /** The last price that was seen on a later day holds from today. */
+    public ClusterRegister rewoundTo(LocalDate today) {
+        return new ClusterRegister(
+                clusters.stream().map(each -> each.rewoundTo(today)).toList());
     }
 
     public ClusterRegister with(Entry cluster, Standing standing) {

@@ -38,4 +38,15 @@ public record RenameRepository(StoreSession session) {
             session.commit(List.of(RENAMES.put(known.with(found))));
         }
     }
+
+    /** Dates later renames now. Until its date, a rename also takes in any new group that has the earlier name. */
+    public void rewindTo(Instant now) {
+        Renames known = read();
+        Renames rewound = new Renames(known.all().stream()
+                .map(each -> each.at().isAfter(now) ? new Renames.Rename(each.from(), each.to(), now) : each)
+                .toList());
+        if (!rewound.equals(known)) {
+            session.commit(List.of(RENAMES.put(rewound)));
+        }
+    }
 }

@@ -59,6 +59,12 @@ public record ValidMeterRepository(StoreSession session) {
         }
     }
 
+    /** Has today and any later day metered again. */
+    public void rewindTo(LocalDate today) {
+        read().ifPresent(valid -> session.commit(
+                List.of(marking(valid.with(new TreeSet<>(valid.days().headSet(today)))))));
+    }
+
     private void unmark(Days valid, Collection<Change> changes) {
         SortedSet<LocalDate> left = new TreeSet<>(valid.days());
         for (Change change : changes) {

@@ -9,6 +9,7 @@ import hpcbudget.core.store.StoreSession;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -38,11 +39,20 @@ public record CredentialRepository(Store store) {
                 .toList();
     }
 
-    /** A credential goes before the record of its revocation does. */
     public static void removeExpired(StoreSession session, Instant now) {
+        remove(session, credential -> !now.isBefore(credential.expires()));
+    }
+
+    /** Those of a clock that was ahead, which would last that much longer. */
+    public static void removeIssuedAfter(StoreSession session, Instant now) {
+        remove(session, credential -> credential.issued().isAfter(now));
+    }
+
+    /** A credential goes before the record of its revocation does. */
+    private static void remove(StoreSession session, Predicate<Credential> unwanted) {
         session.commitInPieces(Stream.of(ISSUED, REVOKED)
                 .flatMap(collection -> session.all(collection).values().stream()
-                        .filter(credential -> !now.isBefore(credential.expires()))
+                        .filter(unwanted)
                         .map(credential -> collection.delete(credential.hash())))
                 .toList());
     }

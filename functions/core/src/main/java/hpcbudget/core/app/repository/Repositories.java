@@ -3,12 +3,10 @@ package hpcbudget.core.app.repository;
 import hpcbudget.core.app.access.CredentialRepository;
 import hpcbudget.core.app.submission.RequestRepository;
 import hpcbudget.core.app.submission.SubmissionRepository;
-import hpcbudget.core.cluster.ClusterRegister;
 import hpcbudget.core.cluster.ClusterRepository;
 import hpcbudget.core.cluster.reconcile.ManagedValueRepository;
 import hpcbudget.core.cluster.share.ShareRepository;
 import hpcbudget.core.common.ClusterKey;
-import hpcbudget.core.common.DateRange;
 import hpcbudget.core.group.BudgetRow;
 import hpcbudget.core.group.GroupDirectory;
 import hpcbudget.core.ledger.EntryRepository;
@@ -40,11 +38,8 @@ import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.StoreReader;
 import hpcbudget.core.store.StoreSession;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.util.Collection;
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Every repository, over one session of the store. Closing it gives up the session's lease. */
 public final class Repositories implements AutoCloseable {
@@ -243,36 +238,12 @@ public final class Repositories implements AutoCloseable {
         return session.all(AuditEvent.RECORDS).values();
     }
 
+    StoreSession session() {
+        return session;
+    }
+
     @Override
     public void close() {
         session.close();
-    }
-
-    /**
-     * Takes back what was recorded under a clock that was ahead. What people entered is kept, and dated now; what cycles worked
-     * out goes, and the next works it out again. The time of the last cycle is set last, so a rewind that is cut short can be repeated.
-     */
-    public void rewind(AuditEvent event) {
-        Instant now = event.at();
-        LocalDate today = DateRange.dayOf(now);
-        Stream.of(budgets, allocations, funds()).forEach(rows -> rows.rewindTo(today));
-        entries().rewindTo(now);
-        orders().rewindTo(now);
-        decisions().rewindTo(now);
-
-        mail().rewindTo(now);
-        prices().rewindTo(today);
-        BillRepository.rewindTo(session, today);
-        ClusterRegister register = clusters().read();
-        Stream.concat(Stream.of(ClusterKey.FIRST), register.names().stream().map(register::keyOf))
-                .distinct()
-                .map(this::on)
-                .forEach(cluster -> {
-                    cluster.rates().rewindTo(today);
-                    cluster.resize().rewindTo(now);
-                    cluster.jobs().readAgain();
-                });
-        session.commit(List.of(event.write()));
-        cycles().rewindTo(now);
     }
 }

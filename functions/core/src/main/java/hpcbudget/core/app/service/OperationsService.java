@@ -4,6 +4,7 @@ import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.doctor.Check;
 import hpcbudget.core.app.doctor.RateDraft;
 import hpcbudget.core.app.repository.Repositories;
+import hpcbudget.core.app.repository.Rewind;
 import hpcbudget.core.cluster.ClusterRegister;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
@@ -39,10 +40,11 @@ public record OperationsService(Site site, Actor actor) {
         }
         try (Repositories store = site.lease()) {
             Instant from = store.cycles().marker().orElseThrow().at();
-            store.rewind(new AuditEvent(
-                    site.clock().instant(),
-                    actor.name(),
-                    "rewind from " + from + " (" + Text.oneLine(reason.text()) + ")"));
+            new Rewind(store)
+                    .to(new AuditEvent(
+                            site.clock().instant(),
+                            actor.name(),
+                            "rewind from " + from + " (" + Text.oneLine(reason.text()) + ")"));
         }
         return site.run(Optional.empty(), false);
     }

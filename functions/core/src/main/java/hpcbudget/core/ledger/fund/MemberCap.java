@@ -21,6 +21,10 @@ public record MemberCap(
         return new MemberCap(renamed, user, amount, from, at, by, reason);
     }
 
+    MemberCap dated(LocalDate firstDay, Instant set) {
+        return new MemberCap(group, user, amount, firstDay, set, by, reason);
+    }
+
     public String request() {
         return amount == null
                 ? "lift the cap on " + user + " in " + group

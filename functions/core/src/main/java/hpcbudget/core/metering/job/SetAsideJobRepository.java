@@ -15,7 +15,7 @@ public record SetAsideJobRepository(StoreSession session) {
 
     public record Row(SetAsideJob job, LocalDate lastSeen) {}
 
-    private static final RecordType<Rows> ROWS = new RecordType<>("jobs-set-aside", Rows.class);
+    private static final RecordType<Rows> ROWS = new RecordType<>("jobs-set-aside", Rows.class).perCluster();
     private static final int DAYS_KEPT = 7;
 
     public List<SetAsideJob> all() {
@@ -29,6 +29,18 @@ public record SetAsideJobRepository(StoreSession session) {
         readable.forEach(job -> after.remove(job.rawId()));
         setAside.forEach(job -> after.put(job.rawId(), new Row(job, today)));
         after.values().removeIf(row -> row.lastSeen().plusDays(DAYS_KEPT).isBefore(today));
+        replace(before, after);
+    }
+
+    /** Rows that Slurm gave under a wrong clock would outlast their week. Those that it still has come back when the jobs are read again. */
+    public void rewindTo(LocalDate today) {
+        SortedMap<String, Row> before = read();
+        SortedMap<String, Row> after = new TreeMap<>(before);
+        after.values().removeIf(row -> row.lastSeen().isAfter(today));
+        replace(before, after);
+    }
+
+    private void replace(SortedMap<String, Row> before, SortedMap<String, Row> after) {
         if (!after.equals(before)) {
             session.commit(List.of(after.isEmpty() ? ROWS.delete() : ROWS.put(new Rows(after))));
         }

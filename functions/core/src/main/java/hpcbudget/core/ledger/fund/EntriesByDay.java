@@ -2,7 +2,6 @@ package hpcbudget.core.ledger.fund;
 
 import static java.util.Comparator.comparing;
 
-import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.ledger.BalanceId;
@@ -29,17 +28,17 @@ final class EntriesByDay {
     private final Map<LocalDate, List<Entries.Line>> adjustments = new HashMap<>();
     private final Map<LocalDate, List<Correction>> corrections = new HashMap<>();
 
-    /** It answers only for those days. */
-    EntriesByDay(Entries entries, GroupName group, DateRange days) {
-        for (Entries.Line line : entries.from(BalanceId.dollars(group), days.first())) {
+    /** It answers only for that day and later ones. */
+    EntriesByDay(Entries entries, GroupName group, LocalDate first) {
+        for (Entries.Line line : entries.from(BalanceId.dollars(group), first)) {
             LedgerEntry entry = line.entry();
-            if (entry.costs().isEmpty() && entry.jobs().isEmpty() && days.contains(entry.day())) {
+            if (entry.costs().isEmpty() && entry.jobs().isEmpty()) {
                 adjustments
                         .computeIfAbsent(entry.day(), unused -> new ArrayList<>())
                         .add(line);
             }
             for (LedgerEntry.Cost cost : costs(line, group)) {
-                if (cost.group().equals(group) && days.contains(cost.day())) {
+                if (cost.group().equals(group)) {
                     corrections
                             .computeIfAbsent(cost.day(), unused -> new ArrayList<>())
                             .add(new Correction(entry, cost));

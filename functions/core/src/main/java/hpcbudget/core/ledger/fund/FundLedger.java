@@ -43,6 +43,7 @@ public final class FundLedger {
     private Money unfunded = Money.ZERO;
     private Money carried = Money.ZERO;
     private LocalDate today;
+    private @Nullable EntriesByDay entered;
 
     public FundLedger(GroupFunds all, Entries entries, Consumer<FundLine> lines) {
         this.group = all.group();
@@ -64,9 +65,11 @@ public final class FundLedger {
 
     /** Goes on from where it stands, through that day. */
     public FundLedger drawThrough(LocalDate last, DailyCost cost) {
-        DateRange days = new DateRange(today.plusDays(1), last);
-        EntriesByDay entered = new EntriesByDay(entries, group, days);
-        for (LocalDate day : days.days()) {
+        if (entered == null) {
+            // Not before now, because a ledger that resumes from a checkpoint need not read the earlier entries.
+            entered = new EntriesByDay(entries, group, today.plusDays(1));
+        }
+        for (LocalDate day : new DateRange(today.plusDays(1), last).days()) {
             today = day;
             accounts.forEach(this::lapse);
             accounts.forEach(this::grant);

@@ -76,6 +76,23 @@ public final class ChargebackService {
         store.noticeRenames(store.cycles().status(), settings.directory(today), DateRange.startOf(today.plusDays(1)));
         store.budgets().accept(settings.budgets(), today);
         MonthlyBill bill = read(month, group -> true);
+        List<Chargeback.Line> lines = lines(month, bill);
+        boolean estimated = bill.account().estimated() || !today.isAfter(month.atEndOfMonth());
+        return new Chargeback(
+                month,
+                source.map(CostSource::basis).orElse("at their clusters' own prices"),
+                estimated,
+                "",
+                bill.account().total().rounded(),
+                lines,
+                bill.invoice(settings.chargeback().awsAccount()),
+                estimated || source.isEmpty()
+                        ? null
+                        : bill.daysWithoutCost(daysWithJobs(bill.days())).orElse(null));
+    }
+
+    /** The month's own lines, and then what corrects the months charged before it. */
+    private List<Chargeback.Line> lines(YearMonth month, MonthlyBill bill) {
         SortedMap<YearMonth, List<Chargeback.Line>> charged = chargedBefore(month);
         Map<YearMonth, Spend> read = new HashMap<>(Map.of(month, bill.spend()));
         charged.tailMap(month.minusMonths(MONTHS_RESTATED))
@@ -94,24 +111,11 @@ public final class ChargebackService {
                 charged.values().stream()
                         .flatMap(List::stream)
                         .filter(line -> directory.named(line.group()).isPresent())));
-
-        boolean estimated = bill.account().estimated() || !today.isAfter(month.atEndOfMonth());
-        return new Chargeback(
-                month,
-                source.map(CostSource::basis).orElse("at their clusters' own prices"),
-                estimated,
-                "",
-                bill.account().total().rounded(),
-                Stream.concat(
-                                Stream.concat(own.stream(), bill.beside(own).stream())
-                                        .sorted(ORDER),
-                                adjustments.stream().sorted(ORDER))
-                        .filter(line -> !line.amount().isZero())
-                        .toList(),
-                bill.invoice(settings.chargeback().awsAccount()),
-                estimated || source.isEmpty()
-                        ? null
-                        : bill.daysWithoutCost(daysWithJobs(bill.days())).orElse(null));
+        return Stream.concat(
+                        Stream.concat(own.stream(), bill.beside(own).stream()).sorted(ORDER),
+                        adjustments.stream().sorted(ORDER))
+                .filter(line -> !line.amount().isZero())
+                .toList();
     }
 
     /**

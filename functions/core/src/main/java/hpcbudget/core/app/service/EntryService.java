@@ -94,20 +94,25 @@ public record EntryService(Site site, Actor actor) {
             Function<String, Optional<AvailableBalance>> balanceOf =
                     account -> Optional.ofNullable(byAccount.get(account))
                             .flatMap(group -> balance(request, group).or(() -> endedFunds(request, group)));
-            List<ChargedJob> finished = jobs.stream()
-                    .filter(each -> each.attempt().finished() && each.total().priced())
-                    .toList();
-            if (finished.isEmpty()) {
-                throw new BadInputException("the record has no finished, priced " + what
-                        + " of a group with a balance; if it has only just ended, run hpcbudget run first");
-            }
-            if (finished.stream().allMatch(each -> balanceOf.apply(each.payer()).isEmpty())) {
-                throw new BadInputException(
-                        "there is no balance to refund " + what
-                                + " to; only an allocation, a paced budget or funds have one. To make up for it in a weekly budget, use boost");
-            }
+            requireRefundable(what, jobs, balanceOf);
             return ledger.refund(what, jobs, balanceOf, new RefundPricer(site.settings(), store, status)::worth);
         });
+    }
+
+    private static void requireRefundable(
+            String what, List<ChargedJob> jobs, Function<String, Optional<AvailableBalance>> balanceOf) {
+        List<ChargedJob> finished = jobs.stream()
+                .filter(each -> each.attempt().finished() && each.total().priced())
+                .toList();
+        if (finished.isEmpty()) {
+            throw new BadInputException("the record has no finished, priced " + what
+                    + " of a group with a balance; if it has only just ended, run hpcbudget run first");
+        }
+        if (finished.stream().allMatch(each -> balanceOf.apply(each.payer()).isEmpty())) {
+            throw new BadInputException(
+                    "there is no balance to refund " + what
+                            + " to; only an allocation, a paced budget or funds have one. To make up for it in a weekly budget, use boost");
+        }
     }
 
     private Result enter(

@@ -1,5 +1,6 @@
 package hpcbudget.core.app.service;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import hpcbudget.core.app.repository.Repositories;
@@ -24,6 +25,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
@@ -33,22 +35,12 @@ public record MoveService(Site site, Actor actor) {
     public EntryService.Result job(EntryService.Request request, String job, String to) {
         return enter(request, (ledger, store) -> {
             CycleStatus status = store.cycles().lastCycle();
-            DateRange days = site.settings().horizon(status.today());
             Map<String, GroupStatus> byAccount = status.groups().stream()
                     .filter(group -> actor.sees(group.group().name())
                             && group.under(FundsStatus.class).isPresent())
                     .collect(toMap(group -> group.group().account().name(), group -> group));
-            List<ChargedJob> attempts = ClusterChoice.of(site, store)
-                    .only(
-                            job,
-                            JobSearch.byId(store.jobs(), job, days).stream()
-                                    .filter(each -> byAccount.containsKey(each.payer()))
-                                    .toList());
-            GroupStatus group = attempts.stream()
-                    .findFirst()
-                    .map(each -> byAccount.get(each.payer()))
-                    .orElseThrow(() -> new BadInputException("the record has no job " + Text.oneLine(job)
-                            + " of a group with funds; if it has only just ended, run hpcbudget run first"));
+            List<ChargedJob> attempts = attempts(job, byAccount.keySet(), store, status.today());
+            GroupStatus group = requireNonNull(byAccount.get(attempts.get(0).payer()));
             GroupName name = group.group().name();
             actor.requireOwner(name, "move its cost");
             FundsStatus funds = group.under(FundsStatus.class).orElseThrow();
@@ -110,6 +102,21 @@ public record MoveService(Site site, Actor actor) {
                     List.of(new LedgerEntry.Cost(name, on, JobOwner.NOBODY, amount)),
                     entry -> check(store, status, group).ofAmount(entry));
         });
+    }
+
+    /** At least one, each paid for by one of those accounts. */
+    private List<ChargedJob> attempts(String job, Set<String> payers, Repositories store, LocalDate today) {
+        List<ChargedJob> found = JobSearch.byId(
+                        store.jobs(), job, site.settings().horizon(today))
+                .stream()
+                .filter(each -> payers.contains(each.payer()))
+                .toList();
+        List<ChargedJob> attempts = ClusterChoice.of(site, store).only(job, found);
+        if (attempts.isEmpty()) {
+            throw new BadInputException("the record has no job " + Text.oneLine(job)
+                    + " of a group with funds; if it has only just ended, run hpcbudget run first");
+        }
+        return attempts;
     }
 
     private static void requireCostKnown(String job, List<ChargedJob> attempts) {

@@ -32,6 +32,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeSet;
 import java.util.function.BinaryOperator;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -112,18 +113,22 @@ public final class InstanceCollector {
                 .toList();
         priceAndSave(found, recorded.values(), reports, rates);
 
-        store.remove(events.entrySet().stream()
-                .filter(event -> ours.contains(event.getValue().id())
-                        || (nodes.isPresent()
-                                && !everyClusters.containsKey(event.getValue().id())
-                                && unclaimed(event.getValue())))
-                .map(Map.Entry::getKey)
-                .toList());
+        removeEvents(
+                events,
+                event -> ours.contains(event.id())
+                        || (nodes.isPresent() && !everyClusters.containsKey(event.id()) && unclaimed(event)));
         if (nodes.isPresent()) {
             store.saveReadAt(ports.rules().cluster().id(), now);
             withoutNode(found).ifPresent(problems::add);
         }
         return problems;
+    }
+
+    private void removeEvents(Map<String, Instance> events, Predicate<Instance> done) {
+        store.remove(events.entrySet().stream()
+                .filter(event -> done.test(event.getValue()))
+                .map(Map.Entry::getKey)
+                .toList());
     }
 
     private static Map<String, Machine> withoutOtherClusters(

@@ -34,7 +34,7 @@ class NodeSetsOnSlurmTest {
                             .observe()
                             .fleet()
                             .machines())
-                    .filteredOn(Fleet.Machine::removable)
+                    .filteredOn(Fleet.NodeState::removable)
                     .extracting(machine -> machine.node().name())
                     .containsExactly("c4");
         }

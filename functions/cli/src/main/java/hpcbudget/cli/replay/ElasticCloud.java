@@ -125,8 +125,8 @@ public final class ElasticCloud {
     }
 
     private void look() {
-        List<Fleet.Machine> machines = busy.entrySet().stream()
-                .map(each -> new Fleet.Machine(
+        List<Fleet.NodeState> machines = busy.entrySet().stream()
+                .map(each -> new Fleet.NodeState(
                         new Node(
                                 each.getKey().toString(),
                                 workersEach,
@@ -144,7 +144,7 @@ public final class ElasticCloud {
                 rules.partitions().stream().collect(toMap(name -> name, name -> new Fleet.Queue("UP", workersEach))),
                 machines,
                 List.of(),
-                machines.stream().filter(Fleet.Machine::busy).count());
+                machines.stream().filter(Fleet.NodeState::busy).count());
         ClusterSnapshot cluster = new ClusterSnapshot(
                 new SlurmConfig(
                         new ClusterId("replay"), new ParallelCluster(), "", Set.of(), Set.of(), Set.of(), Set.of()),

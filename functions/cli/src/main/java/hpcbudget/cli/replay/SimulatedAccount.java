@@ -121,22 +121,23 @@ public final class SimulatedAccount {
     public void show(String account, ReserveInputs inputs) {
         Stream.concat(booting.stream(), running.stream())
                 .forEach(each -> inputs.addRunning(
-                        account,
-                        "",
-                        "",
-                        new Resources(
-                                each.job().cpus(),
-                                0,
-                                0,
-                                each.seats().size(),
-                                each.job().billing()),
+                        new ReserveInputs.Demand(
+                                account,
+                                "",
+                                new Resources(
+                                        each.job().cpus(),
+                                        0,
+                                        0,
+                                        each.seats().size(),
+                                        each.job().billing()),
+                                minutes(each.job().timeLimit() - Math.max(0, now - each.start()))),
                         minutes(each.job().timeLimit()),
-                        minutes(each.job().timeLimit() - Math.max(0, now - each.start())),
+                        "",
                         each.seats().stream().map(SimulatedMachines.Seat::node).toList()));
         waitingShapes.keySet().stream()
                 .limit(SHAPES_SHOWN)
-                .forEach(shape -> inputs.addWaiting(
-                        account, "", new Resources(shape.nodes(), 0, 0, shape.nodes(), 0), shape.minutes()));
+                .forEach(shape -> inputs.addWaiting(new ReserveInputs.Demand(
+                        account, "", new Resources(shape.nodes(), 0, 0, shape.nodes(), 0), shape.minutes())));
         inputs.addMachines(account, machines == null ? List.of() : machines.idleNodes());
     }
 

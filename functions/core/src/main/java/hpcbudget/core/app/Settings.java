@@ -151,7 +151,7 @@ public record Settings(
 
     /** Whether any group is to have a reserve. */
     public boolean reserves() {
-        return paced().filter(PacedRules::reserve).isPresent() || funds().reserve();
+        return SiteFunds.reserves(funds(), paced());
     }
 
     public FundRules funds() {

@@ -61,6 +61,10 @@ public record ClusterRegister(List<Entry> clusters) {
         return clusters.stream().map(Entry::name).toList();
     }
 
+    public boolean hasSeveral() {
+        return clusters.size() > 1;
+    }
+
     public Optional<Entry> named(String name) {
         return clusters.stream().filter(each -> each.name().equals(name)).findFirst();
     }
@@ -102,6 +106,11 @@ public record ClusterRegister(List<Entry> clusters) {
         return key.equals(ClusterKey.FIRST) && !clusters.isEmpty()
                 ? clusters.get(0).name()
                 : key.name();
+    }
+
+    /** The name to show beside a job. Empty at a site that has never had several. */
+    public String label(ClusterKey key) {
+        return hasSeveral() ? nameOf(key) : "";
     }
 
     /** With a cluster as the configuration has it today. */

@@ -15,14 +15,14 @@ import java.util.Optional;
  */
 public record Fleet(
         Map<String, Queue> queues,
-        List<Machine> machines,
+        List<NodeState> machines,
         List<QuotaError> quotaErrors,
         long counted,
         Optional<PowerSaving> powerSaving) {
     public static final Fleet NONE = new Fleet(Map.of(), List.of(), List.of(), 0);
 
     /** A fleet whose machines Slurm does not power down. */
-    public Fleet(Map<String, Queue> queues, List<Machine> machines, List<QuotaError> quotaErrors, long counted) {
+    public Fleet(Map<String, Queue> queues, List<NodeState> machines, List<QuotaError> quotaErrors, long counted) {
         this(queues, machines, quotaErrors, counted, Optional.empty());
     }
 
@@ -43,7 +43,7 @@ public record Fleet(
      * @param running whether a machine is up for it, or on its way up
      * @param removable whether it is dynamic, wholly idle, and neither drained nor exempt from power saving
      */
-    public record Machine(Node node, boolean running, int busyCpus, boolean removable, Instant lastBusy) {
+    public record NodeState(Node node, boolean running, int busyCpus, boolean removable, Instant lastBusy) {
         public boolean busy() {
             return busyCpus > 0;
         }
@@ -52,7 +52,7 @@ public record Fleet(
     /** AWS refused a machine for this node because of one of the account's quotas. */
     public record QuotaError(String node, Instant at, Quota quota) {}
 
-    public List<Machine> in(Collection<String> partitions) {
+    public List<NodeState> in(Collection<String> partitions) {
         return machines.stream()
                 .filter(machine -> !Collections.disjoint(machine.node().partitions(), partitions))
                 .toList();

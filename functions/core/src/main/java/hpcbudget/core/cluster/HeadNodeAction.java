@@ -31,7 +31,7 @@ public sealed interface HeadNodeAction {
     record PowerDown(String node) implements HeadNodeAction {}
 
     /** Calls the site's quota hook. */
-    record Quota(AccountName account, long gigabytes) implements HeadNodeAction {}
+    record SetStorageQuota(AccountName account, long gigabytes) implements HeadNodeAction {}
 
     /**
      * Replaces the files that users' tools read.

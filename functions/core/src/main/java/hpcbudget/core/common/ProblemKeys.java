@@ -11,5 +11,12 @@ public final class ProblemKeys {
 
     public static final String CLOCKS_DIFFER = "clock/differs";
 
+    public static final String OVERDUE = "overdue/";
+
     private ProblemKeys() {}
+
+    /** The key of an overdue job names no account, so its group is found by this title. */
+    public static String overdueTitle(String account) {
+        return "A base job of " + account + " has waited over an hour";
+    }
 }

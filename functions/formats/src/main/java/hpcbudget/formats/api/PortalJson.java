@@ -39,9 +39,7 @@ public final class PortalJson {
 
     public record GroupLine(GroupName name, StatusJson.SummaryReport summary) {
         public static GroupLine of(GroupStatus group) {
-            return new GroupLine(
-                    group.group().name(),
-                    StatusJson.SummaryReport.of(group.summary().orElseThrow()));
+            return new GroupLine(group.group().name(), StatusJson.SummaryReport.of(group.requireSummary()));
         }
     }
 

@@ -3,6 +3,7 @@ package hpcbudget.portal.api;
 import hpcbudget.core.app.portal.JobPriceService;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.group.Group;
+import hpcbudget.core.metering.rate.Resources;
 import hpcbudget.formats.api.PortalJson;
 import hpcbudget.portal.route.Call;
 import hpcbudget.portal.route.Parameter;
@@ -35,9 +36,7 @@ public final class Quotes {
                         group,
                         call.visit().roles().userIn(group.name()).orElse(""),
                         call.text("partition"),
-                        cpus,
-                        call.count("memoryGb", 0) * 1024,
-                        call.count("gpus", 0),
+                        new Resources(cpus, call.count("memoryGb", 0) * 1024, call.count("gpus", 0), 0, 0),
                         hours.multiply(BigDecimal.valueOf(3600)).longValue());
         return new PortalJson.JobPrice(price.asOf(), price.units(), price.cost().orElse(null), price.obstacles());
     }

@@ -22,8 +22,10 @@ final class GroupList {
                         group -> Route.fill(path, group.group().name()))
                 .state(
                         "Standing",
-                        group -> summary(group).standing().label(group.group().enforced()),
-                        group -> Frame.tone(summary(group)));
+                        group -> group.requireSummary()
+                                .standing()
+                                .label(group.group().enforced()),
+                        group -> Frame.tone(group.requireSummary()));
         addAmount(list, "Budget", BudgetPosition::budget);
         addAmount(list, "Spent", BudgetPosition::spent);
         addAmount(list, "Left", BudgetPosition::left);
@@ -32,10 +34,6 @@ final class GroupList {
                 group -> position(group)
                         .map(position -> position.period().last().toString())
                         .orElse(""));
-    }
-
-    private static GroupSummary summary(GroupStatus group) {
-        return group.summary().orElseThrow();
     }
 
     private static Optional<BudgetPosition> position(GroupStatus group) {

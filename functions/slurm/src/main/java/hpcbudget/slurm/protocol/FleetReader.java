@@ -59,13 +59,13 @@ final class FleetReader {
                 .map(text -> Duration.ofSeconds(Long.parseLong(text.replace(" sec", ""))));
     }
 
-    private static Fleet.Machine machine(Pairs pairs, Predicate<Node> exempt) {
+    private static Fleet.NodeState machine(Pairs pairs, Predicate<Node> exempt) {
         Node node = node(pairs);
         List<String> state = List.of(pairs.text("State").split("\\+", -1));
         int busy = pairs.number("CPUAlloc");
         String lastBusy = pairs.text("LastBusyTime");
         boolean dynamic = !node.features().contains("static") && !node.name().contains("-st-") && !exempt.test(node);
-        return new Fleet.Machine(
+        return new Fleet.NodeState(
                 node,
                 busy > 0 || Collections.disjoint(state, NOT_RUNNING),
                 busy,

@@ -89,7 +89,7 @@ public final class HeadNodeRequests {
         if (action instanceof HeadNodeAction.PowerDown down) {
             return List.of(line("power_down", down.node()));
         }
-        if (action instanceof HeadNodeAction.Quota quota) {
+        if (action instanceof HeadNodeAction.SetStorageQuota quota) {
             return List.of("quota " + quota.account() + " " + quota.gigabytes());
         }
         HeadNodeAction.Publish publish = (HeadNodeAction.Publish) action;

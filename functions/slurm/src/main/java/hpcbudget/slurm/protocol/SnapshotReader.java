@@ -59,7 +59,7 @@ public final class SnapshotReader {
             Fleet fleet = FleetReader.read(answer);
             Pairs config = answer.config();
             List<Node> nodes =
-                    fleet.machines().stream().map(Fleet.Machine::node).toList();
+                    fleet.machines().stream().map(Fleet.NodeState::node).toList();
             return new ClusterSnapshot(
                     config(config, platform),
                     AccountingReader.accounts(answer),

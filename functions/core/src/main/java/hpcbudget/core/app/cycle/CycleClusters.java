@@ -31,7 +31,7 @@ record CycleClusters(ClusterRegister register, List<CycleCluster> all, List<Stri
     /** Asks every head node how its cluster stands. */
     static CycleClusters read(Settings settings, Ports ports, Repositories store, Trigger.Scope scope, Instant now) {
         ClusterRegister recorded = store.clusters().read();
-        if (!settings.listsClusters() && recorded.clusters().size() > 1) {
+        if (!settings.listsClusters() && recorded.hasSeveral()) {
             throw new BadInputException("the store has the jobs of the clusters " + Text.list(recorded.names())
                     + ", so the configuration must name its own under clusters, even if only one is left");
         }

@@ -154,7 +154,7 @@ final class CycleSteps {
     }
 
     private CycleStatus enforceWhole(ClusterSteps only, List<GroupStatus> earlier) {
-        if (site.register().clusters().size() > 1) {
+        if (site.register().hasSeveral()) {
             store.shares().replace(store.shares().read(), RecordedShares.NONE);
         }
         only.applyWhole();

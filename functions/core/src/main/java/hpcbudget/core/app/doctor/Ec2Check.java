@@ -38,7 +38,7 @@ record Ec2Check(Settings settings, Ports ports, Repositories store) {
                                     ports.wallClock().instant())
                             .collect(Optional.of(cluster), rates));
                     problems.addAll(prices.problems());
-                    if (cluster.fleet().machines().stream().anyMatch(Fleet.Machine::busy)
+                    if (cluster.fleet().machines().stream().anyMatch(Fleet.NodeState::busy)
                             && rehearsal.machines().running().isEmpty()) {
                         problems.add(Problem.failure(
                                 "meter/none",

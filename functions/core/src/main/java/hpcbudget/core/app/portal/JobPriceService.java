@@ -26,7 +26,7 @@ public record JobPriceService(Site site, Actor actor) {
     public record Price(Instant asOf, ServiceUnits units, Optional<Money> cost, List<String> obstacles) {}
 
     /** The job takes as few nodes as hold its CPUs. */
-    public Price of(Group group, String user, String partition, long cpus, long memoryMb, long gpus, long seconds) {
+    public Price of(Group group, String user, String partition, Resources asked, long seconds) {
         Settings settings = site.settings();
         LocalDate today = site.today();
         actor.find(settings.directory(today), group.name().toString());
@@ -37,9 +37,9 @@ public record JobPriceService(Site site, Actor actor) {
                 .orElseGet(settings::pricing);
         long nodes = pricing.rates()
                 .find(today, partition, "")
-                .map(type -> ExactMath.ceilDiv(cpus, type.cpus()))
+                .map(type -> ExactMath.ceilDiv(asked.cpus(), type.cpus()))
                 .orElse(1L);
-        Resources resources = new Resources(cpus, memoryMb, gpus, nodes, 0);
+        Resources resources = new Resources(asked.cpus(), asked.memoryMb(), asked.gpus(), nodes, 0);
         UsageAmounts use = pricing.total(JobAttempt.planned(partition, "", resources, seconds), today);
         if (!use.priced()) {
             throw new BadInputException("partition: "

@@ -117,7 +117,7 @@ final class LatestJobs {
         Cost cost = costs.of(charged);
         return new GroupJobs.Started(
                 job.id(),
-                clusters.clusters().size() > 1 ? clusters.nameOf(job.clusterKey()) : "",
+                clusters.label(job.clusterKey()),
                 job.user(),
                 job.partition(),
                 job.state(),

@@ -175,7 +175,11 @@ public final class SiteFunds implements FundSource {
 
     @Override
     public boolean reserves() {
-        return rules.reserve() || sheets.paced().filter(PacedRules::reserve).isPresent();
+        return reserves(rules, sheets.paced());
+    }
+
+    public static boolean reserves(FundRules funds, Optional<PacedRules> paced) {
+        return funds.reserve() || paced.filter(PacedRules::reserve).isPresent();
     }
 
     @Override

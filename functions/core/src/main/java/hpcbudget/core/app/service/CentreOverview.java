@@ -54,7 +54,7 @@ public record CentreOverview(CycleStatus status) {
                                 || !group.current()
                                 || !group.caveat().isEmpty())
                         .isPresent())
-                .sorted(comparing(group -> group.summary().orElseThrow().standing()))
+                .sorted(comparing(group -> group.requireSummary().standing()))
                 .toList();
     }
 

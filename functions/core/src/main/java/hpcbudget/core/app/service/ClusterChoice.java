@@ -21,7 +21,7 @@ record ClusterChoice(ClusterRegister register, Optional<String> name) {
 
     /** Empty at a site that has never had several. */
     String nameOf(JobAttempt job) {
-        return register.clusters().size() > 1 ? register.nameOf(job.clusterKey()) : "";
+        return register.label(job.clusterKey());
     }
 
     /** Of the attempts that have a number, those of the one cluster that is meant. */

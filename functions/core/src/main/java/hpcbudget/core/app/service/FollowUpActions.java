@@ -66,14 +66,13 @@ public final class FollowUpActions {
         cluster.headNode().quotas().ifPresent(known -> groups.forEach(status -> quota(status, known)));
         actions.addAll(JobComments.actions(cluster, queues));
         inputs.cpusPerCore().stream()
-                .mapToObj(cpus -> LoginNodeFiles.of(
-                        groups,
-                        queues,
-                        wording,
-                        inputs.spend(),
-                        now,
-                        cpus,
-                        PublishedRates.of(inputs.rates(), cluster, DateRange.dayOf(now), cpus)))
+                .mapToObj(cpus -> new LoginNodeFiles(wording, cpus)
+                        .of(
+                                groups,
+                                queues,
+                                inputs.spend(),
+                                now,
+                                PublishedRates.of(inputs.rates(), cluster, DateRange.dayOf(now), cpus)))
                 .map(new MemberBalances(loginNodes, cluster, groups)::addedTo)
                 .filter(files -> !files.stamp().equals(cluster.headNode().published()))
                 .forEach(actions::add);
@@ -93,7 +92,7 @@ public final class FollowUpActions {
         if (balance != null
                 && status.group().enforced()
                 && balance.storageGb() != known.getOrDefault(account.name(), 0L)) {
-            actions.add(new HeadNodeAction.Quota(account, balance.storageGb()));
+            actions.add(new HeadNodeAction.SetStorageQuota(account, balance.storageGb()));
         }
     }
 }

@@ -61,8 +61,7 @@ public record UsageService(Site site, Actor actor) {
 
     /** Each cluster's part of the same. Nothing unless the site has had several, and none of them was named. */
     public List<Line> byCluster(@Nullable String group, DateRange days) {
-        return site.cluster().isEmpty()
-                        && site.read().clusters().read().clusters().size() > 1
+        return site.cluster().isEmpty() && site.read().clusters().read().hasSeveral()
                 ? usage(group, days, By.CLUSTER)
                 : List.of();
     }

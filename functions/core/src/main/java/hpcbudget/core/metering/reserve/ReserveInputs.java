@@ -25,6 +25,13 @@ import java.util.function.Predicate;
 
 /** What a cycle knows that bears on reserves: each account's jobs and machines, and what they cost. */
 public final class ReserveInputs {
+    /** What a job has yet to use, whether it runs or waits. */
+    public record Demand(String account, String user, Resources resources, long minutesLeft) {
+        private Workload.Job with(long timeLimit, List<Workload.Share> machines) {
+            return new Workload.Job(account, user, resources, timeLimit, minutesLeft, machines);
+        }
+    }
+
     /** The time from one cycle to the next. */
     public static final Duration CYCLE = Duration.ofHours(1);
 
@@ -56,13 +63,14 @@ public final class ReserveInputs {
         for (QueuedJob job : queue.stream().sorted(comparing(QueuedJob::id)).toList()) {
             Resources resources = new Resources(job.cpus(), 0, 0, job.nodes(), job.billing());
             long minutes = job.minutesLeft().orElse(QueuedJob.ENDLESS_MINUTES);
+            Demand demand = new Demand(job.account(), job.user(), resources, minutes);
             if (job.eligible()) {
-                addWaiting(job.account(), job.user(), resources, minutes);
+                addWaiting(demand);
             } else if (!job.pending()) {
                 long ran = Math.max(0, Duration.between(job.since(), now).toMinutes());
                 List<String> nodes = Hostlist.expand(nodeLists.getOrDefault(Long.toString(job.id()), ""));
                 String partition = String.join(",", job.partitions());
-                addRunning(job.account(), job.user(), partition, resources, ran + minutes, minutes, nodes);
+                addRunning(demand, ran + minutes, partition, nodes);
             }
         }
     }
@@ -76,44 +84,25 @@ public final class ReserveInputs {
                     long minutes = job.timeLimit() == JobAttempt.UNKNOWN
                             ? QueuedJob.ENDLESS_MINUTES
                             : ExactMath.ceilDiv(Math.max(0, job.timeLimit() - job.elapsed()), 60);
+                    Demand demand = new Demand(job.account(), job.user(), job.resources(), minutes);
                     if (job.start() == JobAttempt.UNKNOWN) {
-                        addWaiting(job.account(), job.user(), job.resources(), minutes);
+                        addWaiting(demand);
                     } else {
-                        addRunning(
-                                job.account(),
-                                job.user(),
-                                job.partition(),
-                                job.resources(),
-                                Math.max(minutes, ExactMath.ceilDiv(job.timeLimit(), 60)),
-                                minutes,
-                                Hostlist.expand(job.nodeList()));
+                        long timeLimit = Math.max(minutes, ExactMath.ceilDiv(job.timeLimit(), 60));
+                        addRunning(demand, timeLimit, job.partition(), Hostlist.expand(job.nodeList()));
                     }
                 });
     }
 
-    public void addRunning(
-            String account,
-            String user,
-            String partition,
-            Resources resources,
-            long timeLimit,
-            long minutesLeft,
-            List<String> nodes) {
-        add(
-                running,
-                new Workload.Job(
-                        account,
-                        user,
-                        resources,
-                        timeLimit,
-                        minutesLeft,
-                        tariffs.shares(account, partition, resources, nodes)));
-        addMachines(account, nodes);
+    /** The time limit is in minutes. */
+    public void addRunning(Demand job, long timeLimit, String partition, List<String> nodes) {
+        add(running, job.with(timeLimit, tariffs.shares(job.account(), partition, job.resources(), nodes)));
+        addMachines(job.account(), nodes);
     }
 
     /** The oldest is to be added first. */
-    public void addWaiting(String account, String user, Resources resources, long minutes) {
-        add(waiting, new Workload.Job(account, user, resources, minutes, minutes, List.of()));
+    public void addWaiting(Demand job) {
+        add(waiting, job.with(job.minutesLeft(), List.of()));
     }
 
     /** Nodes whose idle time the account may yet pay for. */

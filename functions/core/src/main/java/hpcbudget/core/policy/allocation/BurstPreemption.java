@@ -10,6 +10,7 @@ import hpcbudget.core.cluster.QueuedJob;
 import hpcbudget.core.cluster.SlurmAccount;
 import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.common.Problem;
+import hpcbudget.core.common.ProblemKeys;
 import hpcbudget.core.common.Text;
 import java.time.Duration;
 import java.time.Instant;
@@ -82,8 +83,8 @@ public final class BurstPreemption {
         return fitting(job -> !OWN_DOING.matcher(job.reason()).matches()).stream()
                 .filter(job -> job.since().plus(PROMISED_WAIT).isBefore(now))
                 .map(job -> Problem.warning(
-                        "overdue/" + job.id() + "/" + job.submit(),
-                        "A base job of " + account.name() + " has waited over an hour",
+                        ProblemKeys.OVERDUE + job.id() + "/" + job.submit(),
+                        ProblemKeys.overdueTitle(account.name()),
                         "Job " + job.id() + " of " + job.user() + " fits the allocation, and has waited since "
                                 + job.since() + ". Slurm's reason: " + Text.oneLine(job.reason()) + "."))
                 .toList();

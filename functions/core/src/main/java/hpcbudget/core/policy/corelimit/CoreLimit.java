@@ -34,17 +34,19 @@ public record CoreLimit(
         Cores limit)
         implements PolicyStatus {
 
+    /** The days that a decision looks back on, with the budget that they had and what was spent in them. */
+    public record Window(DateRange days, Money budget, Money cost) {}
+
     public static CoreLimit decide(
             GroupName group,
-            DateRange window,
             Money budget,
-            Money windowBudget,
-            Money cost,
+            Window window,
             Money corePrice,
             CoreLimitRules rules,
             @Nullable CoreLimit lastWeek) {
         long defaultLimit = budget.micros() / corePrice.micros();
-        Money judgedBy = budget.atLeast(windowBudget);
+        Money cost = window.cost();
+        Money judgedBy = budget.atLeast(window.budget());
         long byFormula =
                 cost.exceeds(judgedBy) ? ExactMath.scale(defaultLimit, judgedBy.micros(), cost.micros()) : defaultLimit;
         long afterStep =
@@ -52,9 +54,9 @@ public record CoreLimit(
         long limit = budget.isZero() ? 0 : Math.max(afterStep, rules.floor().count());
         return new CoreLimit(
                 group,
-                window,
+                window.days(),
                 budget,
-                windowBudget,
+                window.budget(),
                 cost,
                 corePrice,
                 new Cores(defaultLimit),

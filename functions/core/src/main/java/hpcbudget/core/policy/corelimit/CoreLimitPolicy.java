@@ -44,15 +44,12 @@ public final class CoreLimitPolicy implements Policy {
                 result.undecided().add(name);
                 continue;
             }
-            CoreLimit decision = CoreLimit.decide(
-                    name,
+            CoreLimit.Window past = new CoreLimit.Window(
                     window,
-                    group.budget().perWeek(),
                     new WeeklyBudgets(rows, inputs.orders()).of(group, window),
-                    inputs.spend().get().of(name, window),
-                    price,
-                    rules,
-                    lastWeek.get(name));
+                    inputs.spend().get().of(name, window));
+            CoreLimit decision =
+                    CoreLimit.decide(name, group.budget().perWeek(), past, price, rules, lastWeek.get(name));
             result.statuses().add(decision);
             inputs.cpusPerCore()
                     .ifPresentOrElse(

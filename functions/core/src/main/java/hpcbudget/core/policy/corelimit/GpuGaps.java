@@ -59,8 +59,8 @@ final class GpuGaps {
 
     private static Problem cause(SlurmConfig config, Set<Group> groups) {
         String command = "sacctmgr -i modify account where name="
-                + groups.stream().map(group -> group.account().name()).collect(joining(",")) + " cluster="
-                + Text.shellWord(config.cluster().name()) + " set GrpTRES=gres/gpu=1";
+                + groups.stream().map(group -> group.account().name()).collect(joining(",")) + config.onCluster()
+                + " set GrpTRES=gres/gpu=1";
         Fix fix = config.accountingGpus(Fix.of(Remedy.LIMIT_GPUS));
         return Problem.warning(
                         "core-limit/gpus",

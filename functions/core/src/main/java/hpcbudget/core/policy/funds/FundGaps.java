@@ -53,7 +53,8 @@ record FundGaps(Group group, List<FundRow> rows, Set<String> capped, ClusterSnap
                                         + " pays only for the jobs under it, so none can use that money.")
                         .withFix(describe(
                                 Remedy.ADD_ACCOUNT,
-                                "add account " + account + onCluster() + " parent=" + group.account())))
+                                "add account " + account + cluster.config().onCluster() + " parent="
+                                        + group.account())))
                 .toList();
     }
 
@@ -67,8 +68,8 @@ record FundGaps(Group group, List<FundRow> rows, Set<String> capped, ClusterSnap
                                         + ", its maxCores and maxGpus, and its department's limit do not hold the jobs of that fund.")
                         .withFix(describe(
                                 Remedy.MOVE_ACCOUNT,
-                                "modify account where name=" + account.name() + onCluster() + " set parent="
-                                        + group.account())),
+                                "modify account where name=" + account.name()
+                                        + cluster.config().onCluster() + " set parent=" + group.account())),
                 "Only the fund's own limit holds them.");
     }
 
@@ -236,9 +237,5 @@ record FundGaps(Group group, List<FundRow> rows, Set<String> capped, ClusterSnap
 
     private String describe(Remedy remedy, String command) {
         return cluster.config().describe(Fix.of(remedy).command("sacctmgr -i " + command));
-    }
-
-    private String onCluster() {
-        return " cluster=" + Text.shellWord(cluster.config().cluster().name());
     }
 }

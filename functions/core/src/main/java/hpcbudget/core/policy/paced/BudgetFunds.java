@@ -75,8 +75,7 @@ public final class BudgetFunds {
             topUps.add(new Fund.TopUp(
                     counted.first(), earlier.minus(opening), "the earlier days' budget, less the opening spend"));
         }
-        paced.grants().stream()
-                .filter(grant -> grant.group().equals(group) && period.contains(grant.on()))
+        paced.grantsTo(group, period)
                 .forEach(grant -> topUps.add(new Fund.TopUp(
                         DateRange.later(grant.on(), counted.first()), grant.amount(), "on top of the budget")));
         Money mostCarried = paced.calendar().renews()

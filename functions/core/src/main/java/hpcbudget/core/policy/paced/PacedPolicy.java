@@ -1,7 +1,5 @@
 package hpcbudget.core.policy.paced;
 
-import static java.util.stream.Collectors.groupingBy;
-
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.check.Gap;
 import hpcbudget.core.cluster.reconcile.LimitSource;
@@ -62,7 +60,6 @@ public final class PacedPolicy implements Policy {
     private final LocalDate firstAccepted;
     private final List<DateRange> periods;
     private final DailyBudgets budgets;
-    private final Map<GroupName, List<PacedRules.TopUp>> grants;
     private final Map<GroupName, Money> openingSpend = new HashMap<>();
     private final Map<String, BudgetRow> rows;
 
@@ -75,7 +72,6 @@ public final class PacedPolicy implements Policy {
                 terms,
                 new DateRange(
                         periods.get(0).first(), periods.get(periods.size() - 1).last()));
-        this.grants = rules.grants().stream().collect(groupingBy(PacedRules.TopUp::group));
         this.rows = RowVersions.fixed(terms.current()).inForce(today);
         terms.current()
                 .forEach(row -> Stream.ofNullable(row.openingSpend())
@@ -171,9 +167,7 @@ public final class PacedPolicy implements Policy {
                 new DateRange(DateRange.later(counted.first(), settled.last().plusDays(1)), soFar.last());
         DateRange recent = new DateRange(today.minusDays(PacedStatus.RECENT_DAYS), today.minusDays(1));
 
-        Money granted = Money.sum(grants.getOrDefault(name, List.of()).stream()
-                .filter(grant -> soFar.contains(grant.on()))
-                .map(PacedRules.TopUp::amount));
+        Money granted = Money.sum(rules.grantsTo(name, soFar).stream().map(PacedRules.TopUp::amount));
         Money opening = budgeted.equals(counted) ? Money.ZERO : openingSpend.getOrDefault(name, Money.ZERO);
         Money budget = budgets.of(name, budgeted, period);
         Money early = budgets.of(name, released, period);

@@ -48,6 +48,12 @@ public record PacedRules(
         return !carryPercent.equals(OptionalInt.of(0));
     }
 
+    List<TopUp> grantsTo(GroupName group, DateRange days) {
+        return grants.stream()
+                .filter(grant -> grant.group().equals(group) && days.contains(grant.on()))
+                .toList();
+    }
+
     /** The most that a period with that budget carries into the next. Nothing if there is no cap. */
     Optional<Money> mostCarried(Money budget) {
         return carryPercent.isPresent() ? Optional.of(budget.scaled(carryPercent.getAsInt(), 100)) : Optional.empty();

@@ -25,7 +25,7 @@ record Ceiling(long machines, int workersEach, Optional<Money> dearest) {
     /** Throws {@link UnavailableException} with the reason if the rules cannot be met. */
     static Ceiling of(ResizeRules rules, Fleet fleet, Map<String, Money> hourly) {
         List<Node> nodes =
-                fleet.in(rules.partitions()).stream().map(Fleet.Machine::node).toList();
+                fleet.in(rules.partitions()).stream().map(Fleet.NodeState::node).toList();
         IntSummaryStatistics sizes = IntStream.concat(
                         nodes.stream().mapToInt(Node::cpus),
                         rules.partitions().stream()

@@ -39,7 +39,7 @@ final class QuotaHolds {
                         partition,
                         cap * cpusEach(partition)
                                 - fleet.in(List.of(partition)).stream()
-                                        .mapToLong(Fleet.Machine::busyCpus)
+                                        .mapToLong(Fleet.NodeState::busyCpus)
                                         .sum()));
         cluster.queue().stream()
                 .filter(QueuedJob::pending)

@@ -50,7 +50,7 @@ public record ResizeDecision(
     public static ResizeDecision decide(
             ResizeRules rules, ResizeState before, ClusterSnapshot cluster, Map<String, Money> hourly, Instant now) {
         ResizeState state = before.after(rules, cluster, now);
-        List<Fleet.Machine> machines = cluster.fleet().in(rules.partitions());
+        List<Fleet.NodeState> machines = cluster.fleet().in(rules.partitions());
         List<HeadNodeAction> shrink = machines.stream()
                 .filter(machine -> rules.mode() == Mode.ENFORCE
                         && machine.removable()
@@ -78,7 +78,7 @@ public record ResizeDecision(
         // Jobs that started while the QOS was not bound hold machines that Slurm does not count against it.
         long uncounted = Math.max(
                 0,
-                machines.stream().filter(Fleet.Machine::busy).count()
+                machines.stream().filter(Fleet.NodeState::busy).count()
                         - cluster.fleet().counted());
         long limit = Math.max(0, ceiling.machines() - uncounted);
         QuotaHolds holds = new QuotaHolds(rules, state, cluster, limit);
@@ -134,14 +134,14 @@ public record ResizeDecision(
 
     private static ClusterSize size(
             ResizeRules rules, ResizeState state, Ceiling ceiling, ClusterSnapshot cluster, Map<String, Money> hourly) {
-        List<Fleet.Machine> running = cluster.fleet().in(rules.partitions()).stream()
-                .filter(Fleet.Machine::running)
+        List<Fleet.NodeState> running = cluster.fleet().in(rules.partitions()).stream()
+                .filter(Fleet.NodeState::running)
                 .toList();
         long cpus = cluster.queue().stream()
                 .filter(job -> (!job.pending() || job.eligible()) && rules.covers(job))
                 .mapToLong(QueuedJob::cpus)
                 .sum();
-        long busy = running.stream().filter(Fleet.Machine::busy).count();
+        long busy = running.stream().filter(Fleet.NodeState::busy).count();
         Money cost =
                 Money.sum(running.stream().flatMap(machine -> machine.node().instanceType().map(hourly::get).stream()));
         return new ClusterSize(

@@ -89,7 +89,7 @@ public record ResizeState(
         SortedMap<String, Long> lowered = new TreeMap<>(caps);
         lowered.keySet().retainAll(rules.partitions());
         for (String partition : rules.partitions()) {
-            List<Fleet.Machine> machines = fleet.in(List.of(partition));
+            List<Fleet.NodeState> machines = fleet.in(List.of(partition));
             Set<String> refused =
                     in(partition, errors, fleet).map(Fleet.QuotaError::node).collect(toSet());
             if (!refused.isEmpty()) {
@@ -131,7 +131,7 @@ public record ResizeState(
         return Stream.concat(
                         Stream.of(working ? now : lastBusy),
                         cluster.fleet().in(rules.partitions()).stream()
-                                .map(Fleet.Machine::lastBusy)
+                                .map(Fleet.NodeState::lastBusy)
                                 .filter(now::isAfter))
                 .max(naturalOrder())
                 .orElseThrow();

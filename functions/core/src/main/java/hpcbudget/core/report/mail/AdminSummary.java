@@ -69,7 +69,7 @@ public final class AdminSummary {
     }
 
     private static String line(GroupStatus group, LocalDate today) {
-        GroupSummary summary = group.summary().orElseThrow();
+        GroupSummary summary = group.requireSummary();
         return summary.standing().label(group.group().enforced())
                 + (summary.position() == null ? "" : "; " + summary.position().remainder(today));
     }

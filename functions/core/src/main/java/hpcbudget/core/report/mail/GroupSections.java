@@ -47,7 +47,7 @@ public final class GroupSections {
                             false,
                             "This week's figures could not be worked out, so its limit stays as it was. The administrator has been told."));
         }
-        GroupSummary summary = status.summary().orElseThrow();
+        GroupSummary summary = status.requireSummary();
         List<EmailSection> parts = new ArrayList<>(List.of(EmailSection.of(
                         group.name().toString(), summary.needsAttention(), summary.sentence())
                 .withFigures(summary.figures())
@@ -72,7 +72,7 @@ public final class GroupSections {
 
     /** Whether its jobs can run, how much is left, until when, and what to do. */
     public String sentence(GroupStatus status) {
-        GroupSummary summary = status.summary().orElseThrow();
+        GroupSummary summary = status.requireSummary();
         return summary.headline() + ". " + summary.advice();
     }
 
@@ -87,7 +87,7 @@ public final class GroupSections {
             return List.of();
         }
         GroupName name = status.group().name();
-        GroupSummary summary = status.summary().orElseThrow();
+        GroupSummary summary = status.requireSummary();
         String subject = news.isEmpty() ? sentence(status) : summary.headline() + "; " + news;
         List<EmailSection> parts = Stream.concat(
                         news.isEmpty()

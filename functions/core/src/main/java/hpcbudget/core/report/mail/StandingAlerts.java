@@ -27,7 +27,7 @@ public record StandingAlerts(MailRules rules, GroupSections sections, ActiveOrde
 
     /** The keys have no date in them, so a group that lives at its limit is told once, not every week. */
     private List<Notice> ofStanding(GroupStatus group) {
-        return switch (group.summary().orElseThrow().standing()) {
+        return switch (group.requireSummary().standing()) {
             case RUNNING_SHORT -> sections.alert(rules, group, "running-out", "");
             case WAITING -> sections.alert(rules, group, "waiting", "");
             case FROZEN, REDUCED, RUNNING -> List.of();

@@ -42,7 +42,7 @@ public final class WeeklyEmails {
 
     private Notice weekly(EmailAddress owner, List<GroupStatus> groups, LocalDate week) {
         List<GroupStatus> worstFirst = groups.stream()
-                .sorted(comparing(group -> group.summary().orElseThrow().standing()))
+                .sorted(comparing(group -> group.requireSummary().standing()))
                 .toList();
         List<EmailSection> sections =
                 worstFirst.stream().map(parts::of).flatMap(List::stream).toList();

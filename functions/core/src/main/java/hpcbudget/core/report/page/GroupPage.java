@@ -38,7 +38,7 @@ public record GroupPage(
     public record QueueWaste(String queue, Money used, Money unusedCores, Money booting, Money idle) {}
 
     public GroupSummary summary() {
-        return status.summary().orElseThrow();
+        return status.requireSummary();
     }
 
     public SortedMap<String, Money> costBy(Function<Share, String> key) {

@@ -51,6 +51,11 @@ public record GroupStatus(
         return new GroupStatus(group, current, statuses, limits, protection, Optional.of(made));
     }
 
+    /** For a status that a whole cycle has just made, or one that is known to have a summary. */
+    public GroupSummary requireSummary() {
+        return summary.orElseThrow();
+    }
+
     /** Where it stands under one policy, if that applies to it. */
     public <T extends PolicyStatus> Optional<T> under(Class<T> policy) {
         return statuses.stream().filter(policy::isInstance).map(policy::cast).findFirst();

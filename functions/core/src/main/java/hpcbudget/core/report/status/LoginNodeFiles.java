@@ -20,21 +20,13 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /** What users see on a login node: ready-made text for {@code mybalance}, the rates, and their levels for {@code job_submit.lua}. */
-public final class LoginNodeFiles {
+public record LoginNodeFiles(StatusWording wording, int cpusPerCore) {
     private static final int JOBS_SHOWN = 10;
     private static final int LABEL_WIDTH = 16;
 
-    private LoginNodeFiles() {}
-
     /** Only enforced groups are in it. With none, its stamp is empty. */
-    public static HeadNodeAction.Publish of(
-            List<GroupStatus> groups,
-            HeldJobs queues,
-            StatusWording wording,
-            Optional<Spend> spend,
-            Instant at,
-            int cpusPerCore,
-            List<String> rates) {
+    public HeadNodeAction.Publish of(
+            List<GroupStatus> groups, HeldJobs queues, Optional<Spend> spend, Instant at, List<String> rates) {
         Map<String, List<HeldJobs.Waiting>> waiting =
                 queues.waiting().stream().collect(groupingBy(HeldJobs.Waiting::account));
         List<String> balances = new ArrayList<>();
@@ -45,7 +37,7 @@ public final class LoginNodeFiles {
             }
             Association own = Association.of(status.group().account());
             balances.add(own.account() + " @" + at.getEpochSecond());
-            List<LabelledValue> figures = figures(status, wording, cpusPerCore);
+            List<LabelledValue> figures = figures(status);
             spend.flatMap(known -> known.thisMonth(status.group().name())).ifPresent(figures::add);
             figures.forEach(figure -> balances.add(line(own, figure)));
             wording.each(view -> view.figuresBelow(status).entrySet().stream())
@@ -58,7 +50,7 @@ public final class LoginNodeFiles {
                         .limit(JOBS_SHOWN)
                         .forEach(job -> balances.add(line(job)));
             }
-            levels.add(levels(status, wording, cpusPerCore));
+            levels.add(levels(status));
         }
         return new HeadNodeAction.Publish(
                 balances.isEmpty()
@@ -71,7 +63,7 @@ public final class LoginNodeFiles {
                 balances.isEmpty() ? List.of() : rates);
     }
 
-    private static String levels(GroupStatus status, StatusWording wording, int cpusPerCore) {
+    private String levels(GroupStatus status) {
         String cpus = status.limit(SlurmField.ACCOUNT_CPUS)
                 .map(limit -> limit.proposal().value().toString())
                 .orElse("none");
@@ -94,7 +86,7 @@ public final class LoginNodeFiles {
                 + figure.value();
     }
 
-    private static List<LabelledValue> figures(GroupStatus status, StatusWording wording, int cpusPerCore) {
+    private List<LabelledValue> figures(GroupStatus status) {
         List<LabelledValue> figures = new ArrayList<>();
         BiConsumer<String, Object> add = (label, value) -> figures.add(new LabelledValue(label, value.toString()));
         if (!status.current()) {

@@ -37,8 +37,9 @@ final class ProblemScope {
             return subject.equals(group.account().name())
                     || subject.equals(group.name().folded());
         }
-        if (key.startsWith("overdue/")) {
-            return problem.title().contains(" of " + group.account() + " ");
+        if (key.startsWith(ProblemKeys.OVERDUE)) {
+            return problem.title()
+                    .equals(ProblemKeys.overdueTitle(group.account().name()));
         }
         if (key.startsWith("price/")) {
             return group.instanceType() == null

@@ -66,7 +66,8 @@ class TariffsTest {
     @Test
     void anAccountThatPaysItsShareReservesThatAndHasNoCap() {
         ReserveInputs inputs = new ReserveInputs(tariffs(false, Map.of(), Map.of()), List::of, account -> true);
-        inputs.addRunning("bio", "ben", "std", new Resources(12, 0, 0, 1, 12), 600, 600, List.of("c1"));
+        inputs.addRunning(
+                new ReserveInputs.Demand("bio", "ben", new Resources(12, 0, 0, 1, 12), 600), 600, "std", List.of("c1"));
 
         Reserve reserve = inputs.reserve("bio", Money.of("10")).orElseThrow();
 

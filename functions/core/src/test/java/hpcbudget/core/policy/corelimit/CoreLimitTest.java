@@ -73,10 +73,8 @@ class CoreLimitTest {
     private static CoreLimit decide(String budget, String cost, CoreLimitRules rules, CoreLimit lastWeek) {
         return CoreLimit.decide(
                 new GroupName("geo"),
-                WEEK,
                 Money.of(budget),
-                Money.of(budget),
-                Money.of(cost),
+                new CoreLimit.Window(WEEK, Money.of(budget), Money.of(cost)),
                 Money.of("23.688"),
                 rules,
                 lastWeek);

@@ -128,8 +128,8 @@ class ResizeDecisionTest {
     }
 
     private static ClusterSnapshot cluster(QueuedJob... queue) {
-        Fleet.Machine idle =
-                new Fleet.Machine(new Node("n1", 4, 4, 0, 0, List.of(), List.of("p")), true, 0, true, Instant.EPOCH);
+        Fleet.NodeState idle =
+                new Fleet.NodeState(new Node("n1", 4, 4, 0, 0, List.of(), List.of("p")), true, 0, true, Instant.EPOCH);
         Fleet fleet = new Fleet(
                 Map.of("p", new Fleet.Queue("UP", 4), "q", new Fleet.Queue("UP", 4)), List.of(idle), List.of(), 0);
         return new ClusterSnapshot(

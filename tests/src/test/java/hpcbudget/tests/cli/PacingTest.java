@@ -97,6 +97,17 @@ class PacingTest {
     }
 
     @Test
+    void aProratedPeriodCarriesAShareOfItsProratedBudgetInStatusAndStatementAlike() {
+        site.write("costs.csv", "date,group,cost\n2025-07-01,geo,100\n");
+        paced(", countFrom: 2025-07-01, prorate: true, renew: true, carry: 10%");
+        site.run("run --at 2025-07-02").output();
+
+        assertThat(figure("2026-01-10", "geo", "available")).isEqualTo(38 * 100 + 1840);
+        assertThat(site.run("statement geo --from 2025-12-31 --csv").output())
+                .contains("2026-01-01,carry,budget,,,1840.00,38340.00,from the last period");
+    }
+
+    @Test
     void usageThatIsNotBilledYetIsEstimatedAtTheLearnedPriceUntilTheBillReplacesIt() {
         site.write("hpcbudget.yaml", Shell.read(folder.resolve("hpcbudget.yaml")) + "usage: {file: jobs.txt}\n")
                 .write(

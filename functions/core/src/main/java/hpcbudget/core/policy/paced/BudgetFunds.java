@@ -79,7 +79,8 @@ public final class BudgetFunds {
                 .forEach(grant -> topUps.add(new Fund.TopUp(
                         DateRange.later(grant.on(), counted.first()), grant.amount(), "on top of the budget")));
         Money mostCarried = paced.calendar().renews()
-                ? paced.mostCarried(budgets.of(group, period, period)).orElse(ALL)
+                ? paced.mostCarried(budgets.of(group, paced.budgetedPart(period), period))
+                        .orElse(ALL)
                 : Money.ZERO;
         return terms.isEmpty()
                 ? Optional.empty()

@@ -156,7 +156,7 @@ public final class PacedPolicy implements Policy {
         GroupName name = group.name();
         LocalDate today = inputs.today();
         DateRange counted = rules.billedPart(period);
-        DateRange budgeted = rules.prorate() ? counted : period;
+        DateRange budgeted = rules.budgetedPart(period);
         DateRange released =
                 new DateRange(budgeted.first(), DateRange.earlier(period.last(), today.plusDays(rules.leadDays())));
         DateRange soFar = new DateRange(period.first(), DateRange.earlier(period.last(), today));

@@ -68,6 +68,11 @@ public record PacedRules(
         return billedPart(periods(today).get(0)).first();
     }
 
+    /** The days of a period that have a budget. */
+    DateRange budgetedPart(DateRange period) {
+        return prorate ? billedPart(period) : period;
+    }
+
     /** The days of a period whose bill counts. */
     DateRange billedPart(DateRange period) {
         return new DateRange(DateRange.later(period.first(), countFrom.orElse(LocalDate.MIN)), period.last());

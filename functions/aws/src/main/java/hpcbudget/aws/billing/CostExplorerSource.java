@@ -182,7 +182,7 @@ public final class CostExplorerSource implements CostSource {
                 List.of(tag(ParallelCluster.QUEUE_TAG), tag(ParallelCluster.RESOURCE_TAG)),
                 filters,
                 values -> new NodePool(values.get(0), values.get(1), ""),
-                pool -> false);
+                values -> false);
     }
 
     private List<CostLine> byNodeGroup(DateRange days, List<Expression> filters) {
@@ -191,7 +191,7 @@ public final class CostExplorerSource implements CostSource {
                 List.of(tag(Pcs.NODE_GROUP_TAG)),
                 filters,
                 values -> new NodePool("", values.get(0), ""),
-                pool -> clusters.loginGroups().contains(pool.resource()));
+                values -> clusters.loginGroups().contains(values.get(0)));
     }
 
     /** Cost that lacks the first of the tags is left for the next query. */
@@ -200,31 +200,36 @@ public final class CostExplorerSource implements CostSource {
             List<GroupDefinition> groupBy,
             List<Expression> filters,
             Function<List<String>, NodePool> poolOf,
-            Predicate<NodePool> overhead) {
+            Predicate<List<String>> overhead) {
         Map<Cell, Money> costs = costs(days, groupBy, filters);
         costs.keySet().removeIf(cell -> cell.values().get(0).isEmpty());
         Map<Cell, Long> seconds = costs.isEmpty() ? Map.of() : machineSeconds(days, groupBy, filters);
-        List<CostLine> lines = new ArrayList<>();
-        costs.forEach((cell, cost) -> {
-            NodePool pool = poolOf.apply(cell.values());
-            lines.add(new CostLine(cell.day(), "", cost, pool, overhead.test(pool), seconds.getOrDefault(cell, 0L)));
-        });
-        return lines;
+        return lines(costs, seconds, poolOf, overhead);
     }
 
     private List<CostLine> byInstanceType(DateRange days, List<Expression> filters) {
         List<GroupDefinition> groupBy = List.of(tag(ParallelCluster.NODE_TYPE_TAG), dimension(Dimension.INSTANCE_TYPE));
         Map<Cell, Money> costs = costs(days, groupBy, filters);
-        Predicate<Cell> overhead = cell -> CostLine.isOverhead(cell.values().get(0));
-        Map<Cell, Long> seconds =
-                costs.keySet().stream().allMatch(overhead) ? Map.of() : machineSeconds(days, groupBy, filters);
+        Predicate<List<String>> overhead = values -> CostLine.isOverhead(values.get(0));
+        Map<Cell, Long> seconds = costs.keySet().stream().map(Cell::values).allMatch(overhead)
+                ? Map.of()
+                : machineSeconds(days, groupBy, filters);
+        return lines(
+                costs, seconds, values -> new NodePool("", "", values.get(1).replace("NoInstanceType", "")), overhead);
+    }
+
+    private static List<CostLine> lines(
+            Map<Cell, Money> costs,
+            Map<Cell, Long> seconds,
+            Function<List<String>, NodePool> poolOf,
+            Predicate<List<String>> overhead) {
         List<CostLine> lines = new ArrayList<>();
         costs.forEach((cell, cost) -> lines.add(new CostLine(
                 cell.day(),
                 "",
                 cost,
-                new NodePool("", "", cell.values().get(1).replace("NoInstanceType", "")),
-                overhead.test(cell),
+                poolOf.apply(cell.values()),
+                overhead.test(cell.values()),
                 seconds.getOrDefault(cell, 0L))));
         return lines;
     }

@@ -52,9 +52,7 @@ public final class Ec2Instances implements InstanceSource {
 
     @Override
     public List<Instance> tagged(Map<String, String> tags) {
-        return instances(tags.entrySet().stream()
-                .map(tag -> filter("tag:" + tag.getKey(), List.of(tag.getValue())))
-                .toList());
+        return instances(Ec2Queries.tagFilters(tags).toList());
     }
 
     @Override
@@ -102,27 +100,19 @@ public final class Ec2Instances implements InstanceSource {
     }
 
     private List<Instance> instances(List<Filter> filters) {
-        return AwsErrors.to(
-                "EC2",
-                () -> ec2()
-                        .describeInstancesPaginator(
-                                request -> request.filters(filters).maxResults(PAGE))
-                        .reservations()
-                        .stream()
-                        .flatMap(reservation -> reservation.instances().stream())
-                        .map(found -> new Instance(
-                                found.instanceId(),
-                                found.instanceTypeAsString(),
-                                found.placement().availabilityZone(),
-                                requireNonNullElse(found.privateIpAddress(), ""),
-                                market(found.instanceLifecycleAsString(), found.capacityReservationId()),
-                                requireNonNullElse(found.capacityReservationId(), ""),
-                                found.tags().stream()
-                                        .collect(toMap(Tag::key, tag -> requireNonNullElse(tag.value(), ""))),
-                                rootVolume(found.rootDeviceName(), found.blockDeviceMappings()),
-                                described(found.launchTime()),
-                                end(found.state().name(), found.stateTransitionReason())))
-                        .toList());
+        return Ec2Queries.instances(clients, request -> request.filters(filters).maxResults(PAGE)).stream()
+                .map(found -> new Instance(
+                        found.instanceId(),
+                        found.instanceTypeAsString(),
+                        found.placement().availabilityZone(),
+                        requireNonNullElse(found.privateIpAddress(), ""),
+                        market(found.instanceLifecycleAsString(), found.capacityReservationId()),
+                        requireNonNullElse(found.capacityReservationId(), ""),
+                        found.tags().stream().collect(toMap(Tag::key, tag -> requireNonNullElse(tag.value(), ""))),
+                        rootVolume(found.rootDeviceName(), found.blockDeviceMappings()),
+                        described(found.launchTime()),
+                        end(found.state().name(), found.stateTransitionReason())))
+                .toList();
     }
 
     private static Market market(@Nullable String lifecycle, @Nullable String reservation) {
@@ -159,11 +149,8 @@ public final class Ec2Instances implements InstanceSource {
     private static Stream<Filter> filters(String name, Collection<String> ids) {
         List<String> all = ids.stream().filter(id -> !id.isEmpty()).distinct().toList();
         return IntStream.iterate(0, first -> first < all.size(), first -> first + FILTER_VALUES)
-                .mapToObj(first -> filter(name, all.subList(first, Math.min(all.size(), first + FILTER_VALUES))));
-    }
-
-    private static Filter filter(String name, List<String> values) {
-        return Filter.builder().name(name).values(values).build();
+                .mapToObj(first ->
+                        Ec2Queries.filter(name, all.subList(first, Math.min(all.size(), first + FILTER_VALUES))));
     }
 
     private Ec2Client ec2() {

@@ -2,6 +2,7 @@ package hpcbudget.aws.headnode;
 
 import hpcbudget.aws.client.AwsErrors;
 import hpcbudget.aws.client.Clients;
+import hpcbudget.aws.ec2.Ec2Queries;
 import hpcbudget.core.cluster.ClusterAddress;
 import hpcbudget.core.cluster.ClusterKind;
 import hpcbudget.core.common.Text;
@@ -90,24 +91,12 @@ public final class HeadNodeFinder {
     /** The oldest first. */
     private List<String> running() {
         List<Filter> filters = Stream.concat(
-                        cluster.commandTags().entrySet().stream()
-                                .map(tag -> filter("tag:" + tag.getKey(), tag.getValue())),
-                        Stream.of(filter("instance-state-name", "running")))
+                        Ec2Queries.tagFilters(cluster.commandTags()),
+                        Stream.of(Ec2Queries.filter("instance-state-name", List.of("running"))))
                 .toList();
-        return AwsErrors.to(
-                "EC2",
-                () -> clients
-                        .ec2(clients.region())
-                        .describeInstancesPaginator(request -> request.filters(filters))
-                        .reservations()
-                        .stream()
-                        .flatMap(reservation -> reservation.instances().stream())
-                        .sorted(Comparator.comparing(Instance::launchTime).thenComparing(Instance::instanceId))
-                        .map(Instance::instanceId)
-                        .toList());
-    }
-
-    private static Filter filter(String name, String value) {
-        return Filter.builder().name(name).values(value).build();
+        return Ec2Queries.instances(clients, request -> request.filters(filters)).stream()
+                .sorted(Comparator.comparing(Instance::launchTime).thenComparing(Instance::instanceId))
+                .map(Instance::instanceId)
+                .toList();
     }
 }

@@ -2,10 +2,8 @@ package hpcbudget.aws.headnode;
 
 import hpcbudget.core.common.UnavailableException;
 import hpcbudget.formats.store.Blobs;
+import hpcbudget.formats.store.Sha256;
 import hpcbudget.slurm.Transport;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -43,23 +41,15 @@ public final class SsmTransport implements Transport {
                         "verb",
                         List.of(verb.word()),
                         "sha256",
-                        List.of(sha256(request)),
+                        List.of(Sha256.hex(request)),
                         "request",
                         List.of(TransferUrls.afterPrefix(urls.toRead(requestKey))),
                         "answer",
                         List.of(TransferUrls.afterPrefix(urls.toWrite(answerKey)))));
         byte[] answer = bucket.get(answerKey);
-        if (!printed.startsWith(sha256(answer))) {
+        if (!printed.startsWith(Sha256.hex(answer))) {
             throw new UnavailableException("The head node's answer is not the one that it sent: the checksums differ.");
         }
         return answer;
-    }
-
-    private static String sha256(byte[] bytes) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every Java has SHA-256", e);
-        }
     }
 }

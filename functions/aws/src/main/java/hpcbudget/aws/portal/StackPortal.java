@@ -5,8 +5,7 @@ import hpcbudget.aws.client.Clients;
 import hpcbudget.aws.stack.BucketConfiguration;
 import hpcbudget.aws.stack.Deployment;
 import hpcbudget.aws.stack.FunctionClient;
-import hpcbudget.aws.storage.DynamoDbTable;
-import hpcbudget.aws.storage.S3Blobs;
+import hpcbudget.aws.storage.StackStore;
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.access.Roles;
 import hpcbudget.core.app.portal.PortalSite;
@@ -73,10 +72,7 @@ public final class StackPortal implements PortalSite {
     @Override
     public JsonStore store() {
         if (store == null) {
-            store = new JsonStore(
-                    new DynamoDbTable(clients.dynamoDb(), variable("TABLE")),
-                    new S3Blobs(clients.s3(), variable("BUCKET")),
-                    clock);
+            store = new StackStore(clients, variable("TABLE"), variable("BUCKET")).open(clock);
         }
         return store;
     }

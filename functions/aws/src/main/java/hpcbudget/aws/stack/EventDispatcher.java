@@ -121,39 +121,38 @@ public final class EventDispatcher {
     }
 
     private List<Check> examine(Instant at, Instant killedAt) {
-        AcceptedConfiguration accepted = readOnly();
+        Store store = stack.store();
+        AcceptedConfiguration accepted = readOnly(store);
         Configuration site = accepted.configuration();
         LocalDate today = DateRange.dayOf(at);
         List<Check> checks = new ArrayList<>(List.of(new Check("The configuration is valid", accepted.problems())));
         checks.addAll(new StackChecks(stack, site).examine(today));
         checks.addAll(
-                new Doctor(site.settings(), stack.ports(site, killedAt), Repositories.reading(stack.store()), today)
-                        .examine());
+                new Doctor(site.settings(), stack.ports(site, killedAt), Repositories.reading(store), today).examine());
         return checks;
     }
 
     private RateDraft draftRates(Instant at, Instant killedAt) {
-        Configuration site = readOnly().configuration();
+        Store store = stack.store();
+        Configuration site = readOnly(store).configuration();
         return RateDrafter.draft(
                 site.settings(),
                 stack.ports(site, killedAt),
-                Repositories.reading(stack.store()),
+                Repositories.reading(store),
                 DateRange.dayOf(at),
                 Optional.empty());
     }
 
     private Chargeback chargeback(YearMonth month, Instant at, Instant killedAt) {
-        Configuration site = readOnly().configuration();
+        Store store = stack.store();
+        Configuration site = readOnly(store).configuration();
         return new ChargebackService(
-                        site.settings(),
-                        stack.ports(site, killedAt),
-                        Repositories.reading(stack.store()),
-                        DateRange.dayOf(at))
+                        site.settings(), stack.ports(site, killedAt), Repositories.reading(store), DateRange.dayOf(at))
                 .of(month);
     }
 
     /** The configuration for work that changes nothing, so a new one is used and not recorded. */
-    private AcceptedConfiguration readOnly() {
-        return stack.configuration().accept(new DryRunSession(stack.store()));
+    private AcceptedConfiguration readOnly(Store store) {
+        return stack.configuration().accept(new DryRunSession(store));
     }
 }

@@ -9,8 +9,8 @@ import hpcbudget.aws.headnode.SsmTransport;
 import hpcbudget.aws.headnode.TransferUrls;
 import hpcbudget.aws.mail.Ses;
 import hpcbudget.aws.mail.SesMailer;
-import hpcbudget.aws.storage.DynamoDbTable;
 import hpcbudget.aws.storage.S3Blobs;
+import hpcbudget.aws.storage.StackStore;
 import hpcbudget.core.app.ClusterPorts;
 import hpcbudget.core.app.Ports;
 import hpcbudget.core.app.repository.Repositories;
@@ -26,7 +26,6 @@ import hpcbudget.formats.config.AdapterConfig;
 import hpcbudget.formats.config.Configuration;
 import hpcbudget.formats.report.FileExports;
 import hpcbudget.formats.store.Blobs;
-import hpcbudget.formats.store.JsonStore;
 import hpcbudget.slurm.HeadNode;
 import hpcbudget.slurm.Transport;
 import java.time.Duration;
@@ -41,7 +40,7 @@ record StackPorts(Deployment deployment, Clients clients, InstantSource clock) {
     private static final Duration AFTER_THE_LAST_COMMAND = Duration.ofSeconds(20);
 
     Store store() {
-        return new JsonStore(new DynamoDbTable(clients.dynamoDb(), deployment.table()), bucket(), clock);
+        return new StackStore(clients, deployment.table(), deployment.bucket()).open(clock);
     }
 
     BucketConfiguration configuration() {

@@ -6,8 +6,7 @@ import hpcbudget.aws.client.AwsErrors;
 import hpcbudget.aws.client.Clients;
 import hpcbudget.aws.stack.BucketConfiguration;
 import hpcbudget.aws.stack.FunctionClient;
-import hpcbudget.aws.storage.DynamoDbTable;
-import hpcbudget.aws.storage.S3Blobs;
+import hpcbudget.aws.storage.StackStore;
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.doctor.Check;
 import hpcbudget.core.app.doctor.RateDraft;
@@ -105,10 +104,7 @@ public final class StackInstallation implements Installation {
 
     @Override
     public JsonStore store() {
-        return new JsonStore(
-                new ReleasedAtExit(new DynamoDbTable(clients.dynamoDb(), output("Table"))),
-                new S3Blobs(clients.s3(), output("Bucket")),
-                clock);
+        return new StackStore(clients, output("Table"), output("Bucket")).open(clock, ReleasedAtExit::new);
     }
 
     public BucketConfiguration bucketConfiguration() {

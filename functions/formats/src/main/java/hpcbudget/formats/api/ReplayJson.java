@@ -31,9 +31,7 @@ public interface ReplayJson {
                     new LabelledValue("Groups over budget", groupsOverBudget + " of " + groups),
                     new LabelledValue("Most weeks ahead", String.format(Locale.ROOT, "%.1f", maxWeeksAhead)),
                     new LabelledValue("Jobs started", percent(jobsStarted)),
-                    new LabelledValue(
-                            "Wait, median / 90%",
-                            String.format(Locale.ROOT, "%,.1f / %,.1f h", waitP50Hours, waitP90Hours)));
+                    new LabelledValue("Wait, median / 90%", new WaitHours(waitP50Hours, waitP90Hours).text()));
         }
 
         private static String percent(BigDecimal share) {
@@ -59,5 +57,9 @@ public interface ReplayJson {
             long neverStarted,
             List<Step> steps) {}
 
-    record WaitHours(BigDecimal p50Hours, BigDecimal p90Hours) {}
+    record WaitHours(BigDecimal p50Hours, BigDecimal p90Hours) {
+        public String text() {
+            return String.format(Locale.ROOT, "%,.1f / %,.1f h", p50Hours, p90Hours);
+        }
+    }
 }

@@ -7,10 +7,10 @@ import hpcbudget.core.common.ExactMath;
 import hpcbudget.core.common.Text;
 import hpcbudget.core.report.finance.SpendReport;
 import hpcbudget.core.report.status.BudgetPosition;
+import hpcbudget.formats.api.ReplayJson;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -101,7 +101,7 @@ public final class SpendReportPage {
                 line.position().map(own -> own.show(spent)).orElse(line.spent().toString()),
                 whole <= 0 ? "–" : ExactMath.scale(spent, 100, whole) + "%",
                 line.waits()
-                        .map(waits -> String.format(Locale.ROOT, "%,.1f / %,.1f h", waits.p50Hours(), waits.p90Hours()))
+                        .map(waits -> new ReplayJson.WaitHours(waits.p50Hours(), waits.p90Hours()).text())
                         .orElse("–"),
                 Chart.points(budget, top, SPARK_WIDTH, SPARK_HEIGHT),
                 Chart.points(spend, top, SPARK_WIDTH, SPARK_HEIGHT),

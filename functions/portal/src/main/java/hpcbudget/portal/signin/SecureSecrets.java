@@ -3,8 +3,8 @@ package hpcbudget.portal.signin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hpcbudget.core.app.portal.Secrets;
+import hpcbudget.formats.store.Sha256;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 
@@ -20,11 +20,7 @@ public record SecureSecrets() implements Secrets {
 
     @Override
     public String hash(String text) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+        return Sha256.hex(text.getBytes(UTF_8));
     }
 
     /** Takes as long wherever the two differ. */

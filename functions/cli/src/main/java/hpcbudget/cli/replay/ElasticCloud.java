@@ -8,14 +8,12 @@ import hpcbudget.core.cluster.ClusterId;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.Fleet;
 import hpcbudget.core.cluster.HeadNodeAction;
-import hpcbudget.core.cluster.HeadNodeState;
 import hpcbudget.core.cluster.Node;
 import hpcbudget.core.cluster.ParallelCluster;
 import hpcbudget.core.cluster.Qos;
 import hpcbudget.core.cluster.SlurmConfig;
 import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.SlurmTarget;
-import hpcbudget.core.cluster.TimeRules;
 import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.Money;
@@ -35,7 +33,6 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.SortedMap;
@@ -145,20 +142,12 @@ public final class ElasticCloud {
                 machines,
                 List.of(),
                 machines.stream().filter(Fleet.NodeState::busy).count());
-        ClusterSnapshot cluster = new ClusterSnapshot(
+        ClusterSnapshot cluster = ReplayCluster.of(
                 new SlurmConfig(
                         new ClusterId("replay"), new ParallelCluster(), "", Set.of(), Set.of(), Set.of(), Set.of()),
                 Map.of(),
-                Map.of(),
                 List.of(),
-                List.of(),
-                List.of(),
-                Map.of(),
-                fleet,
-                Optional.empty(),
-                HeadNodeState.UNTOUCHED,
-                TimeRules.PLAIN,
-                ClusterSnapshot.Reading.NONE);
+                fleet);
         Instant at = Instant.ofEpochSecond(now);
         ResizeDecision resizing = ResizeDecision.decide(rules, ResizeState.fresh(at), cluster, Map.of(), at);
         ceiling = requireNonNull(

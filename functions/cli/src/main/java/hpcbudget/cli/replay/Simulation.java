@@ -10,7 +10,6 @@ import hpcbudget.core.app.Settings;
 import hpcbudget.core.cluster.ClusterId;
 import hpcbudget.core.cluster.ClusterSnapshot;
 import hpcbudget.core.cluster.Fleet;
-import hpcbudget.core.cluster.HeadNodeState;
 import hpcbudget.core.cluster.ParallelCluster;
 import hpcbudget.core.cluster.Partition;
 import hpcbudget.core.cluster.PartitionDefaults;
@@ -19,7 +18,6 @@ import hpcbudget.core.cluster.SlurmConfig;
 import hpcbudget.core.cluster.SlurmField;
 import hpcbudget.core.cluster.SlurmTarget;
 import hpcbudget.core.cluster.SlurmValue;
-import hpcbudget.core.cluster.TimeRules;
 import hpcbudget.core.cluster.Tres;
 import hpcbudget.core.cluster.reconcile.Proposal;
 import hpcbudget.core.common.DateRange;
@@ -119,7 +117,7 @@ public final class Simulation {
             corePrices.put(group.name(), scenario.reference());
         }
         accounts.forEach(this::showCounters);
-        this.cluster = new ClusterSnapshot(
+        this.cluster = ReplayCluster.of(
                 new SlurmConfig(
                         new ClusterId("replay"),
                         new ParallelCluster(),
@@ -129,16 +127,8 @@ public final class Simulation {
                         Set.of(),
                         features()),
                 associations,
-                Map.of(),
                 partitions(weights),
-                List.of(),
-                List.of(),
-                Map.of(),
-                Fleet.NONE,
-                Optional.empty(),
-                HeadNodeState.UNTOUCHED,
-                TimeRules.PLAIN,
-                ClusterSnapshot.Reading.NONE);
+                Fleet.NONE);
     }
 
     public Outcome run(IntConsumer weekDone) {

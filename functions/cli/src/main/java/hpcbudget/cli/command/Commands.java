@@ -41,28 +41,16 @@ import hpcbudget.cli.command.status.UsageCommand;
 import hpcbudget.cli.command.status.WasteCommand;
 import hpcbudget.cli.command.trace.ChargeCommand;
 import hpcbudget.cli.command.trace.ReplayCommand;
-import hpcbudget.cli.replay.ReplayPolicy;
 import hpcbudget.cli.site.LocalInstallation;
 import hpcbudget.cli.terminal.Console;
 import hpcbudget.cli.terminal.GlobalOptions;
 import hpcbudget.core.app.service.UnknownGroupException;
 import hpcbudget.core.common.BadInputException;
-import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.LeaseHeldException;
-import hpcbudget.core.common.Money;
-import hpcbudget.core.common.Text;
 import hpcbudget.core.common.UnavailableException;
-import hpcbudget.formats.config.Scalars;
 import hpcbudget.formats.input.Spelling;
 import java.io.PrintWriter;
-import java.math.BigDecimal;
-import java.time.DateTimeException;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.OffsetDateTime;
-import java.time.ZoneId;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -129,18 +117,11 @@ public final class Commands {
                         new RewindCommand(global),
                         new CompletionCommand(line))
                 .forEach(line::addSubcommand);
+        Converters.register(line);
         int status = line.setOut(console.out())
                 .setErr(console.err())
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
-                .registerConverter(int.class, explained(Commands::wholeNumber))
-                .registerConverter(Integer.class, explained(Commands::wholeNumber))
-                .registerConverter(Instant.class, explained(Commands::instant))
-                .registerConverter(LocalDate.class, explained(Scalars::date))
-                .registerConverter(Money.class, explained(text -> Money.of(Scalars.decimal(text))))
-                .registerConverter(ZoneId.class, explained(Scalars::zone))
-                .registerConverter(BigDecimal.class, explained(Scalars::positive))
-                .registerConverter(ReplayPolicy.class, explained(text -> Spelling.choice(text, ReplayPolicy.class)))
                 .setParameterExceptionHandler((failure, unused) -> misused(failure))
                 .setExecutionExceptionHandler((failure, command, unused) -> failed(failure, command.getErr()))
                 .execute(arguments);
@@ -186,42 +167,6 @@ public final class Commands {
                         ? "; " + Spelling.hint(unknown.name(), unknown.known())
                         : ""));
         return failure instanceof BadInputException ? ExitCode.USAGE : ExitCode.SOFTWARE;
-    }
-
-    private static <T> CommandLine.ITypeConverter<T> explained(Function<String, T> parser) {
-        return text -> {
-            try {
-                return parser.apply(text);
-            } catch (IllegalArgumentException e) {
-                throw new CommandLine.TypeConversionException(e.getMessage());
-            }
-        };
-    }
-
-    private static int wholeNumber(String text) {
-        try {
-            return Integer.parseInt(text);
-        } catch (NumberFormatException e) {
-            throw new IllegalArgumentException(
-                    Text.quote(text)
-                            + (text.matches("[-+]?\\d+")
-                                    ? " is too large; check the digits"
-                                    : " is not a whole number; write digits only"),
-                    e);
-        }
-    }
-
-    private static Instant instant(String text) {
-        try {
-            Instant instant = text.contains("T")
-                    ? OffsetDateTime.parse(text).toInstant()
-                    : DateRange.startOf(LocalDate.parse(text));
-            Scalars.date(DateRange.dayOf(instant).toString());
-            return instant;
-        } catch (DateTimeException e) {
-            throw new IllegalArgumentException(
-                    Text.quote(text) + " is not a time; write it with its zone, as in 2025-03-10T00:00:00Z", e);
-        }
     }
 
     static final class Version implements CommandLine.IVersionProvider {

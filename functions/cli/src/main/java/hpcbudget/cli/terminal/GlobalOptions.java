@@ -6,27 +6,21 @@ import hpcbudget.aws.client.Clients;
 import hpcbudget.cli.site.ConfigFile;
 import hpcbudget.cli.site.Installation;
 import hpcbudget.cli.site.LocalInstallation;
+import hpcbudget.cli.site.SiteSession;
 import hpcbudget.cli.site.StackInstallation;
 import hpcbudget.core.app.service.Actor;
 import hpcbudget.core.app.service.Site;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.DateRange;
-import hpcbudget.core.common.Problem;
-import hpcbudget.core.report.status.CycleStatus;
-import hpcbudget.formats.api.StatusJson;
 import hpcbudget.formats.config.Configuration;
-import hpcbudget.formats.json.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
@@ -93,13 +87,20 @@ public final class GlobalOptions {
 
     /** For commands that can do without a configuration: the stack's, the file's, or else the defaults. */
     public Configuration configuration() {
-        Configuration whole = wholeConfiguration();
+        try (SiteSession session = session()) {
+            return configuration(session);
+        }
+    }
+
+    public Configuration configuration(SiteSession session) {
+        Configuration whole = wholeConfiguration(session);
         return cluster().map(whole::on).orElse(whole);
     }
 
-    private Configuration wholeConfiguration() {
-        if (stack != null) {
-            return stackSite().configuration();
+    /** A file is read without opening its site, which may be on another machine. */
+    private Configuration wholeConfiguration(SiteSession session) {
+        if (stack != null && session.site() instanceof StackInstallation deployed) {
+            return deployed.configuration();
         }
         return hasSite()
                 ? new ConfigFile(configFile()).read(Configuration.RunLocation.NOWHERE)
@@ -139,50 +140,19 @@ public final class GlobalOptions {
         return at(false).orElseGet(console.clock()::instant);
     }
 
-    /** Prints a result: as JSON if that was asked for, else for people. */
-    public void print(Object forPrograms, Supplier<String> forPeople) {
-        println(json ? Json.pretty(forPrograms) : forPeople.get().stripTrailing());
+    public Printer printer() {
+        return new Printer(console, json, cluster());
     }
 
-    /** Prints a status. Its JSON holds every group's arithmetic, so it is made only if it was asked for. */
-    public void printStatus(CycleStatus status, Function<CycleStatus, String> forPeople) {
-        println(json ? Json.pretty(StatusJson.of(status)) : forPeople.apply(status));
-    }
-
-    /** Prints what a cycle did, and gives the exit status for it. */
-    public int show(CycleStatus status) {
-        CycleStatus shown = cluster()
-                .filter(name -> status.cluster(name).isPresent())
-                .map(status::on)
-                .orElse(status);
-        printStatus(shown, StatusText::of);
-        report(status.problems());
-        return exitStatus(status);
-    }
-
-    public static int exitStatus(CycleStatus status) {
-        return status.failed() ? ExitCode.SOFTWARE : ExitCode.OK;
-    }
-
-    private void println(String text) {
-        console.out().println(text);
-        console.out().flush();
-    }
-
-    public void note(String text) {
-        console.err().println(text);
-        console.err().flush();
-    }
-
-    public void report(List<Problem> problems) {
-        problems.forEach(problem -> note(ProblemText.text(problem)));
+    /** For a command that has several questions. */
+    public SiteSession session() {
+        return new SiteSession(this::site);
     }
 
     /** Opens the site, and asks one of its services as the administrator. */
     public <S, T> T ask(BiFunction<Site, Actor, S> service, Function<S, T> question) {
-        try (Installation site = site()) {
-            site.requireKnownCluster();
-            return question.apply(service.apply(site, new Actor.Administrator(site::caller)));
+        try (SiteSession session = session()) {
+            return session.ask(service, question);
         }
     }
 }

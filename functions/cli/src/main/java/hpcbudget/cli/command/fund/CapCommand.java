@@ -1,8 +1,8 @@
 package hpcbudget.cli.command.fund;
 
 import hpcbudget.cli.terminal.GlobalOptions;
+import hpcbudget.cli.terminal.ReasonOption;
 import hpcbudget.core.app.service.CapService;
-import hpcbudget.core.app.service.Reason;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.Money;
 import hpcbudget.formats.api.FundJson;
@@ -10,6 +10,7 @@ import java.time.LocalDate;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -36,8 +37,8 @@ public final class CapCommand implements Runnable {
     @Option(names = "--lift", description = "Take their cap away.")
     private boolean lift;
 
-    @Option(names = "--reason", required = true, description = "Why, for the record.")
-    private String reason = "";
+    @Mixin
+    private ReasonOption reason = new ReasonOption();
 
     private final GlobalOptions global;
 
@@ -51,17 +52,18 @@ public final class CapCommand implements Runnable {
             throw new BadInputException("give either --usd with the cap, or --lift");
         }
         CapService.Request request = new CapService.Request(
-                group, user, Optional.ofNullable(usd), Optional.ofNullable(from), new Reason(reason), global.at(false));
+                group, user, Optional.ofNullable(usd), Optional.ofNullable(from), reason.value(), global.at(false));
         CapService.Result result = global.ask(CapService::new, service -> service.cap(request));
-        global.print(
-                FundJson.Cap.of(result),
-                () -> result.recorded()
-                        ? "Recorded: " + result.cap().request() + "."
-                        : "There is no need to " + result.cap().request() + ", so nothing is recorded.");
-        global.report(result.applied().failures());
+        global.printer()
+                .print(
+                        FundJson.Cap.of(result),
+                        () -> result.recorded()
+                                ? "Recorded: " + result.cap().request() + "."
+                                : "There is no need to " + result.cap().request() + ", so nothing is recorded.");
+        global.printer().report(result.applied().failures());
         result.applied()
                 .delay()
-                .ifPresent(why ->
-                        global.note("warning: the cap is recorded, and takes effect with the next cycle. " + why));
+                .ifPresent(why -> global.printer()
+                        .note("warning: the cap is recorded, and takes effect with the next cycle. " + why));
     }
 }

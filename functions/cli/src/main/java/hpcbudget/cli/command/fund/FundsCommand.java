@@ -30,8 +30,10 @@ public final class FundsCommand implements Runnable {
     public void run() {
         FundJson.Groups report = FundJson.Groups.of(
                 global.ask(StatusService::new, service -> service.funds(Optional.ofNullable(group))));
-        global.print(
-                report, () -> report.groups().isEmpty() ? "The last cycle found no funds." : text(report.groups()));
+        global.printer()
+                .print(
+                        report,
+                        () -> report.groups().isEmpty() ? "The last cycle found no funds." : text(report.groups()));
     }
 
     private String text(List<FundJson.GroupFunds> groups) {

@@ -32,6 +32,6 @@ public final class AuditCommand implements Runnable {
         TextTable table = new TextTable("When", "Who", "What", "Why");
         lines.forEach(
                 line -> table.add(line.at().truncatedTo(ChronoUnit.SECONDS), line.by(), line.what(), line.reason()));
-        global.print(new LedgerJson.Audit(ApiMapper.INSTANCE.changes(lines)), table::toString);
+        global.printer().print(new LedgerJson.Audit(ApiMapper.INSTANCE.changes(lines)), table::toString);
     }
 }

@@ -80,12 +80,12 @@ public final class ChargebackCommand implements Runnable {
             throw new BadInputException("--reason says why a month is closed; add --close");
         }
         Chargeback result = global.ask(MonthEndService::new, service -> drawUp(service, which));
-        global.print(LedgerJson.Month.of(result), () -> ChargebackText.of(result));
+        global.printer().print(LedgerJson.Month.of(result), () -> ChargebackText.of(result));
         if (result.daysWithoutCost() != null) {
-            global.note("Warning: in " + result.month() + ", " + result.daysWithoutCost() + ".");
+            global.printer().note("Warning: in " + result.month() + ", " + result.daysWithoutCost() + ".");
         }
         if (journal != null && !result.isClosed()) {
-            global.note("Warning: the journal is a draft until " + result.month() + " is closed.");
+            global.printer().note("Warning: the journal is a draft until " + result.month() + " is closed.");
         }
     }
 

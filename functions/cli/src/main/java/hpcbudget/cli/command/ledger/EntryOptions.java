@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import hpcbudget.cli.terminal.GlobalOptions;
+import hpcbudget.cli.terminal.ReasonOption;
 import hpcbudget.core.app.service.Actor;
 import hpcbudget.core.app.service.EntryService;
-import hpcbudget.core.app.service.Reason;
 import hpcbudget.core.app.service.Site;
 import hpcbudget.core.common.BadInputException;
 import hpcbudget.core.common.Money;
@@ -21,13 +21,14 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that every entry takes, and how its result is shown. */
 public final class EntryOptions {
 
-    @Option(names = "--reason", required = true, description = "Why, for the record.")
-    private String reason = "";
+    @Mixin
+    private ReasonOption reason = new ReasonOption();
 
     @Option(names = "--id", description = "A name for the entry. With the same one again, nothing more happens.")
     private @Nullable String id;
@@ -48,17 +49,17 @@ public final class EntryOptions {
             BiFunction<S, EntryService.Request, EntryService.Result> entry) {
         EntryService.Request request = new EntryService.Request(
                 requireNonNullElse(id, UUID.randomUUID().toString()),
-                new Reason(reason),
+                reason.value(),
                 Optional.ofNullable(unit),
                 global.at(dryRun),
                 dryRun);
         EntryService.Result result = global.ask(kind, service -> entry.apply(service, request));
         show(global, result.receipt());
-        global.report(result.applied().failures());
+        global.printer().report(result.applied().failures());
         result.applied()
                 .delay()
-                .ifPresent(why ->
-                        global.note("warning: the entry is recorded, and takes effect with the next cycle. " + why));
+                .ifPresent(why -> global.printer()
+                        .note("warning: the entry is recorded, and takes effect with the next cycle. " + why));
     }
 
     /** In millionths. */
@@ -75,21 +76,26 @@ public final class EntryOptions {
 
     private void show(GlobalOptions global, Optional<LedgerService.Receipt> receipt) {
         if (receipt.isEmpty()) {
-            global.print(
-                    LedgerJson.Entry.NONE,
-                    () -> "Nothing to refund: what has finished and drew on a balance has been refunded already.");
+            global.printer()
+                    .print(
+                            LedgerJson.Entry.NONE,
+                            () ->
+                                    "Nothing to refund: what has finished and drew on a balance has been refunded already.");
             return;
         }
         LedgerEntry entry = receipt.get().entry();
         String verb = !receipt.get().made() ? "Already recorded" : dryRun ? "Would record" : "Recorded";
-        global.print(
-                LedgerJson.Entry.of(entry, receipt.get().made() && !dryRun),
-                () -> verb + " " + entry.id() + ": " + entry.request() + "\n"
-                        + (entry.move() != null
-                                ? "  " + Money.sum(entry.costs().stream().map(LedgerEntry.Cost::amount))
-                                : entry.postings().stream()
-                                        .map(posting -> "  " + posting.group() + ": "
-                                                + posting.unit().show(posting.micros()) + "\n")
-                                        .collect(joining())));
+        global.printer()
+                .print(
+                        LedgerJson.Entry.of(entry, receipt.get().made() && !dryRun),
+                        () -> verb + " " + entry.id() + ": " + entry.request() + "\n"
+                                + (entry.move() != null
+                                        ? "  "
+                                                + Money.sum(
+                                                        entry.costs().stream().map(LedgerEntry.Cost::amount))
+                                        : entry.postings().stream()
+                                                .map(posting -> "  " + posting.group() + ": "
+                                                        + posting.unit().show(posting.micros()) + "\n")
+                                                .collect(joining())));
     }
 }

@@ -87,6 +87,6 @@ public final class StatementCommand implements Runnable {
                                     ? table.csv().getBytes(UTF_8)
                                     : table.xlsx("Statement", statement.title()));
         }
-        global.print(statement.json(), () -> csv ? table.csv() : statement.text());
+        global.printer().print(statement.json(), () -> csv ? table.csv() : statement.text());
     }
 }

@@ -27,6 +27,6 @@ public final class ClustersCommand {
             @Option(names = "--reason", required = true, description = "Why, for the audit trail.") String reason) {
         Reason why = new Reason(reason);
         Optional<Instant> at = global.at(false);
-        return global.show(global.ask(ClusterService::new, service -> service.retire(name, why, at)));
+        return global.printer().show(global.ask(ClusterService::new, service -> service.retire(name, why, at)));
     }
 }

@@ -1,17 +1,17 @@
 package hpcbudget.cli.command.order;
 
 import hpcbudget.cli.terminal.GlobalOptions;
+import hpcbudget.cli.terminal.ReasonOption;
 import hpcbudget.core.app.service.OrderService;
-import hpcbudget.core.app.service.Reason;
 import hpcbudget.core.group.AdminOrder;
 import hpcbudget.core.report.status.CycleStatus;
 import java.util.concurrent.Callable;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 
 /** A command that gives an order. */
 abstract class OrderCommand implements Callable<Integer> {
-    @Option(names = "--reason", required = true, description = "Why, for the record.")
-    private String reason = "";
+    @Mixin
+    private ReasonOption reason = new ReasonOption();
 
     private final GlobalOptions global;
 
@@ -23,19 +23,21 @@ abstract class OrderCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        OrderService.Request request = new OrderService.Request(new Reason(reason), global.at(false), this::confirm);
-        return global.show(global.ask(OrderService::new, orders -> give(orders, request)));
+        OrderService.Request request = new OrderService.Request(reason.value(), global.at(false), this::confirm);
+        return global.printer().show(global.ask(OrderService::new, orders -> give(orders, request)));
     }
 
     private void confirm(OrderService.Receipt receipt) {
         AdminOrder order = receipt.order();
         if (order.kind() == AdminOrder.Kind.BOOST) {
-            global.note("Once the boost has ended, the last week's cost is judged by the ordinary budget. To spare "
-                    + order.group() + " that, let it last through the following Sunday.");
+            global.printer()
+                    .note("Once the boost has ended, the last week's cost is judged by the ordinary budget. To spare "
+                            + order.group() + " that, let it last through the following Sunday.");
         }
-        global.note(
-                receipt.recorded()
-                        ? "Recorded: " + order.request() + "."
-                        : "There is no need to " + order.request() + ", so nothing is recorded.");
+        global.printer()
+                .note(
+                        receipt.recorded()
+                                ? "Recorded: " + order.request() + "."
+                                : "There is no need to " + order.request() + ", so nothing is recorded.");
     }
 }

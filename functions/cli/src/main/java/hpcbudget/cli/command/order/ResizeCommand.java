@@ -21,6 +21,6 @@ public final class ResizeCommand {
             footer = "%nExample: hpcbudget resize reset --stack hpcbudget-lab")
     int reset() {
         Optional<Instant> at = global.at(false);
-        return global.show(global.ask(OperationsService::new, service -> service.resetResizing(at)));
+        return global.printer().show(global.ask(OperationsService::new, service -> service.resetResizing(at)));
     }
 }

@@ -1,6 +1,7 @@
 package hpcbudget.cli.command.order;
 
 import hpcbudget.cli.terminal.GlobalOptions;
+import hpcbudget.cli.terminal.Printer;
 import hpcbudget.cli.terminal.StatementText;
 import hpcbudget.core.app.service.OrderService;
 import hpcbudget.core.app.service.Reason;
@@ -33,14 +34,15 @@ public final class RetireCommand implements Callable<Integer> {
         OrderService.Request request = new OrderService.Request(
                 new Reason(reason),
                 global.at(false),
-                receipt -> global.note(
-                        receipt.recorded()
-                                ? "Recorded: " + receipt.order().request() + "."
-                                : receipt.order().group() + " is already retired."));
+                receipt -> global.printer()
+                        .note(
+                                receipt.recorded()
+                                        ? "Recorded: " + receipt.order().request() + "."
+                                        : receipt.order().group() + " is already retired."));
         CycleStatus status = global.ask(OrderService::new, orders -> orders.retire(request, name));
         StatementText statement = global.ask(StatementService::new, service -> StatementText.whole(service, name));
-        global.print(statement.json(), statement::text);
-        global.report(status.problems());
-        return GlobalOptions.exitStatus(status);
+        global.printer().print(statement.json(), statement::text);
+        global.printer().report(status.problems());
+        return Printer.exitStatus(status);
     }
 }

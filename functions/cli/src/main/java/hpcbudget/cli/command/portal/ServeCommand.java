@@ -59,6 +59,6 @@ public final class ServeCommand implements Runnable {
                                         provider.verifiedDomains()),
                                 origin))
                         .orElse(SignIn.NONE),
-                global::note);
+                global.printer()::note);
     }
 }

@@ -46,17 +46,18 @@ public final class TokenCommand implements Runnable {
             CredentialService credentials = site.credentials();
             if (revoke != null) {
                 Credential token = credentials.revokeToken(person, revoke);
-                global.print(PortalJson.Token.of(token, null), () -> "Revoked " + token.id() + ".");
+                global.printer().print(PortalJson.Token.of(token, null), () -> "Revoked " + token.id() + ".");
             } else if (list) {
                 print(credentials.tokens(person));
             } else {
                 if (!new PortalSetup(site, new Actor.Administrator(site::caller)).hasRole(person)) {
-                    global.note(
-                            person
-                                    + " has no role yet, so the token shows no group until the sheets or the configuration name that address.");
+                    global.printer()
+                            .note(
+                                    person
+                                            + " has no role yet, so the token shows no group until the sheets or the configuration name that address.");
                 }
                 CredentialService.Issued issued = credentials.token(person, "made by " + site.caller(), days);
-                global.print(PortalJson.Token.of(issued.credential(), issued.secret()), issued::secret);
+                global.printer().print(PortalJson.Token.of(issued.credential(), issued.secret()), issued::secret);
             }
         }
     }
@@ -64,11 +65,12 @@ public final class TokenCommand implements Runnable {
     private void print(List<Credential> tokens) {
         TextTable table = new TextTable("Id", "For", "Expires");
         tokens.forEach(token -> table.add(token.id(), token.label(), token.expires()));
-        global.print(
-                new PortalJson.Tokens(tokens.stream()
-                        .map(token -> PortalJson.Token.of(token, null))
-                        .toList()),
-                () -> tokens.isEmpty() ? address + " has no token." : table.toString());
+        global.printer()
+                .print(
+                        new PortalJson.Tokens(tokens.stream()
+                                .map(token -> PortalJson.Token.of(token, null))
+                                .toList()),
+                        () -> tokens.isEmpty() ? address + " has no token." : table.toString());
     }
 
     private EmailAddress person() {

@@ -54,8 +54,10 @@ public final class ConfigCommand {
         Settings settings = configuration.settings();
         SetupJson.Config report = new SetupJson.Config(
                 settings.directory(global.today()).groups().size(), Text.word(settings.mode()), pushed);
-        global.print(
-                report, () -> outcome + ": " + Text.count(report.groups(), "group") + ", mode " + report.mode() + ".");
-        global.report(configuration.warnings());
+        global.printer()
+                .print(
+                        report,
+                        () -> outcome + ": " + Text.count(report.groups(), "group") + ", mode " + report.mode() + ".");
+        global.printer().report(configuration.warnings());
     }
 }

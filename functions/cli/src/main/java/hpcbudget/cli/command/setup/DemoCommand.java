@@ -4,6 +4,7 @@ import hpcbudget.cli.demo.Demo;
 import hpcbudget.cli.demo.DemoPeople;
 import hpcbudget.cli.site.Serving;
 import hpcbudget.cli.terminal.GlobalOptions;
+import hpcbudget.cli.terminal.Printer;
 import hpcbudget.cli.terminal.StatusText;
 import hpcbudget.core.common.Text;
 import hpcbudget.formats.api.SetupJson;
@@ -44,20 +45,22 @@ public final class DemoCommand implements Callable<Integer> {
         Path folder = global.files().resolve(out);
         InetSocketAddress loopback = Serving.address("127.0.0.1", port);
         Demo demo = new Demo(folder, global.console().clock());
-        Demo.Result result = demo.run(global::note);
-        global.print(
-                new SetupJson.Demo(folder.toString(), result.mails(), StatusJson.of(result.last())),
-                () -> StatusText.of(result.last()) + "\n\n"
-                        + "Mails:    " + out.resolve("outbox") + " (" + result.mails()
-                        + ", each as .eml and as .html)\n"
-                        + "History:  " + out.resolve("hpcbudget-data/history") + "\n"
-                        + "Report:   " + out.resolve("hpcbudget-data/report/index.html") + "\n"
-                        + "Try:      hpcbudget status climate --config "
-                        + Text.shellWord(out.resolve(Configuration.FILE_NAME).toString()));
+        Demo.Result result = demo.run(global.printer()::note);
+        global.printer()
+                .print(
+                        new SetupJson.Demo(folder.toString(), result.mails(), StatusJson.of(result.last())),
+                        () -> StatusText.of(result.last()) + "\n\n"
+                                + "Mails:    " + out.resolve("outbox") + " (" + result.mails()
+                                + ", each as .eml and as .html)\n"
+                                + "History:  " + out.resolve("hpcbudget-data/history") + "\n"
+                                + "Report:   " + out.resolve("hpcbudget-data/report/index.html") + "\n"
+                                + "Try:      hpcbudget status climate --config "
+                                + Text.shellWord(
+                                        out.resolve(Configuration.FILE_NAME).toString()));
         if (serve) {
             Serving.untilStopped(
-                    demo.afterwards(), loopback, Optional.empty(), origin -> DemoPeople.CHOICE, global::note);
+                    demo.afterwards(), loopback, Optional.empty(), origin -> DemoPeople.CHOICE, global.printer()::note);
         }
-        return GlobalOptions.exitStatus(result.last());
+        return Printer.exitStatus(result.last());
     }
 }

@@ -28,7 +28,8 @@ public final class DoctorCommand implements Callable<Integer> {
     public Integer call() {
         List<Check> checks = global.ask(OperationsService::new, OperationsService::examine);
         SetupJson.Doctor report = SetupJson.Doctor.of(checks);
-        global.print(report, () -> checks.stream().map(DoctorCommand::text).collect(joining()));
+        global.printer()
+                .print(report, () -> checks.stream().map(DoctorCommand::text).collect(joining()));
         return report.healthy() ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 

@@ -40,7 +40,7 @@ public final class ExportCommand implements Runnable {
         try (Installation site =
                 table == null ? global.site() : global.stackSite().withTable(table)) {
             global.files().write(file, out -> site.export(out));
-            global.print(new SetupJson.File(file.toString()), () -> "Wrote " + file + ".");
+            global.printer().print(new SetupJson.File(file.toString()), () -> "Wrote " + file + ".");
         }
     }
 }

@@ -37,9 +37,10 @@ public final class ImportCommand implements Runnable {
             int added = service.importHistory(file.toString(), weeks, global.timeOfRecord());
             return new SetupJson.Import(added, weeks.size() - added);
         });
-        global.print(
-                report,
-                () -> "Imported " + Text.count(report.weeks(), "week") + "; " + report.weeksLeftOut()
-                        + " were on record already.");
+        global.printer()
+                .print(
+                        report,
+                        () -> "Imported " + Text.count(report.weeks(), "week") + "; " + report.weeksLeftOut()
+                                + " were on record already.");
     }
 }

@@ -94,7 +94,7 @@ public final class InitCommand implements Runnable {
 
     private void start(Map<String, String> files, String next) {
         List<String> written = writeMissing(files);
-        global.print(new SetupJson.Init(written, null), () -> wrote(written) + next);
+        global.printer().print(new SetupJson.Init(written, null), () -> wrote(written) + next);
     }
 
     private void draft(Path file) {
@@ -112,10 +112,11 @@ public final class InitCommand implements Runnable {
         Collection<JobAttempt> jobs = global.files()
                 .reading(
                         file,
-                        text -> Trace.attempts(new Lines(sacct.file(), text), sacct, pricing, today, global::report));
+                        text -> Trace.attempts(
+                                new Lines(sacct.file(), text), sacct, pricing, today, global.printer()::report));
         Trace trace = Trace.of(sacct.file(), jobs, pricing, today);
         DraftSite site = new DraftSite(jobs, trace, coreHour);
-        global.report(site.warnings());
+        global.printer().report(site.warnings());
         String named = requireNonNull(yaml().getParent())
                 .relativize(global.files().resolve(file).toAbsolutePath().normalize())
                 .toString();
@@ -137,11 +138,13 @@ public final class InitCommand implements Runnable {
                 true,
                 global.console());
         List<String> written = writeMissing(files);
-        global.print(
-                new SetupJson.Init(written, replay.figures()),
-                () -> wrote(written) + "Check the budgets and add their owners, then run: "
-                        + runCommand() + "\n\nThis is what would have happened to " + replay.basis("these budgets")
-                        + "\n\n" + replay.table());
+        global.printer()
+                .print(
+                        new SetupJson.Init(written, replay.figures()),
+                        () -> wrote(written) + "Check the budgets and add their owners, then run: "
+                                + runCommand() + "\n\nThis is what would have happened to "
+                                + replay.basis("these budgets")
+                                + "\n\n" + replay.table());
     }
 
     private List<String> writeMissing(Map<String, String> files) {

@@ -22,6 +22,6 @@ public final class RatesCommand {
             footer = "%nExample: hpcbudget rates suggest --stack hpcbudget-lab")
     void suggest() {
         RateDraft draft = global.ask(OperationsService::new, OperationsService::draftRates);
-        global.print(ApiMapper.INSTANCE.json(draft), () -> RateDraftText.of(draft));
+        global.printer().print(ApiMapper.INSTANCE.json(draft), () -> RateDraftText.of(draft));
     }
 }

@@ -27,7 +27,8 @@ public final class RestoreCommand implements Runnable {
     public void run() {
         try (Installation site = global.site()) {
             long records = site.restore(global.files().resolve(file));
-            global.print(new SetupJson.Restore(records), () -> "Restored " + Text.count(records, "record") + ".");
+            global.printer()
+                    .print(new SetupJson.Restore(records), () -> "Restored " + Text.count(records, "record") + ".");
         }
     }
 }

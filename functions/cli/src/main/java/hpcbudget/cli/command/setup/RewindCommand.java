@@ -1,19 +1,19 @@
 package hpcbudget.cli.command.setup;
 
 import hpcbudget.cli.terminal.GlobalOptions;
+import hpcbudget.cli.terminal.ReasonOption;
 import hpcbudget.core.app.service.OperationsService;
-import hpcbudget.core.app.service.Reason;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 
 @Command(
         name = "rewind",
         description = "Take the store back to the present, after a cycle has run with a clock that was ahead.",
         footer = "%nExample: hpcbudget rewind --reason 'the clock said 2031'")
 public final class RewindCommand implements Callable<Integer> {
-    @Option(names = "--reason", required = true, description = "Why, for the record.")
-    private String reason = "";
+    @Mixin
+    private ReasonOption reason = new ReasonOption();
 
     private final GlobalOptions global;
 
@@ -23,6 +23,6 @@ public final class RewindCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        return global.show(global.ask(OperationsService::new, service -> service.rewind(new Reason(reason))));
+        return global.printer().show(global.ask(OperationsService::new, service -> service.rewind(reason.value())));
     }
 }

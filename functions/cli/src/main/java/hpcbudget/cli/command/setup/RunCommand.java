@@ -28,9 +28,10 @@ public final class RunCommand implements Callable<Integer> {
         Optional<Instant> at = global.at(dryRun);
         CycleStatus status = global.ask(OperationsService::new, service -> service.run(at, dryRun));
         if (at.filter(status.at()::isAfter).isPresent()) {
-            global.note("warning: a cycle has already run for " + status.at()
-                    + ", so this one did too. Time never goes back.");
+            global.printer()
+                    .note("warning: a cycle has already run for " + status.at()
+                            + ", so this one did too. Time never goes back.");
         }
-        return global.show(status);
+        return global.printer().show(status);
     }
 }

@@ -40,7 +40,7 @@ public final class CostCommand implements Runnable {
         List<JobCostService.Attempt> attempts =
                 global.ask(JobCostService::new, service -> service.cost(id, requireNonNullElse(by, global.today())));
         CostJson.JobCost cost = CostJson.JobCost.of(id, attempts);
-        global.print(cost, () -> table(cost) + "\n" + conclusion(attempts));
+        global.printer().print(cost, () -> table(cost) + "\n" + conclusion(attempts));
     }
 
     private static TextTable table(CostJson.JobCost cost) {

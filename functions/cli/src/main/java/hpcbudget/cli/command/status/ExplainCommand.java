@@ -35,7 +35,7 @@ public final class ExplainCommand implements Runnable {
         ExplainService.Reasons reasons = global.ask(
                 ExplainService::new,
                 service -> now ? service.explainNow(subject, global.at(true)) : service.explain(subject));
-        global.print(ApiMapper.INSTANCE.json(reasons), () -> text(reasons));
+        global.printer().print(ApiMapper.INSTANCE.json(reasons), () -> text(reasons));
     }
 
     private static String text(ExplainService.Reasons report) {

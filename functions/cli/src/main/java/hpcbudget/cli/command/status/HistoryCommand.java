@@ -45,14 +45,21 @@ public final class HistoryCommand implements Runnable {
             printSpend();
             return;
         }
-        long others = global.ask(StatusService::new, StatusService::withoutCoreLimit);
-        if (others > 0) {
-            global.note("No weekly core limit is decided for " + Text.count(others, "group")
-                    + ". hpcbudget history --spend shows every group.");
-        }
-        List<WeeklyDecisions> weeks = global.ask(StatusService::new, StatusService::history);
+        List<WeeklyDecisions> weeks = global.ask(StatusService::new, service -> {
+            noteLeftOut(service.withoutCoreLimit());
+            return service.history();
+        });
         List<LedgerJson.Decision> rows = revisions ? LedgerJson.Decision.all(weeks) : LedgerJson.Decision.latest(weeks);
-        global.print(new LedgerJson.History(rows), () -> wide ? HistorySheet.wideCsv(rows) : HistorySheet.csv(rows));
+        global.printer()
+                .print(new LedgerJson.History(rows), () -> wide ? HistorySheet.wideCsv(rows) : HistorySheet.csv(rows));
+    }
+
+    private void noteLeftOut(long groups) {
+        if (groups > 0) {
+            global.printer()
+                    .note("No weekly core limit is decided for " + Text.count(groups, "group")
+                            + ". hpcbudget history --spend shows every group.");
+        }
     }
 
     private void printSpend() {
@@ -69,17 +76,18 @@ public final class HistoryCommand implements Runnable {
                         week.budget(),
                         week.frozen()))
                 .toList();
-        global.print(
-                new LedgerJson.Spend(weeks),
-                () -> Csv.of(
-                        List.of("week", "group", "policy", "cost", "weekBudget", "frozen"),
-                        weeks.stream()
-                                .map(week -> List.of(
-                                        week.week(),
-                                        week.name(),
-                                        week.policy(),
-                                        week.cost(),
-                                        week.weekBudget(),
-                                        week.frozen()))));
+        global.printer()
+                .print(
+                        new LedgerJson.Spend(weeks),
+                        () -> Csv.of(
+                                List.of("week", "group", "policy", "cost", "weekBudget", "frozen"),
+                                weeks.stream()
+                                        .map(week -> List.of(
+                                                week.week(),
+                                                week.name(),
+                                                week.policy(),
+                                                week.cost(),
+                                                week.weekBudget(),
+                                                week.frozen()))));
     }
 }

@@ -2,6 +2,7 @@ package hpcbudget.cli.command.status;
 
 import static java.util.stream.Collectors.joining;
 
+import hpcbudget.cli.site.SiteSession;
 import hpcbudget.cli.terminal.GlobalOptions;
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.app.service.ExplainService;
@@ -26,6 +27,7 @@ import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -76,42 +78,31 @@ public final class QuoteCommand implements Runnable {
 
     @Override
     public void run() {
-        JobRequest request = request();
-        request.takeDefaults(partitions());
-        Settings settings = global.configuration().settings();
+        try (SiteSession site = global.session()) {
+            JobsJson.Quote quote = quote(request(), site);
+            global.printer().print(quote, () -> text(quote));
+        }
+    }
+
+    private JobsJson.Quote quote(JobRequest request, SiteSession site) {
+        request.takeDefaults(partitions(site));
+        Settings settings = global.configuration(site).settings();
         JobPricer pricing = settings.pricing();
         LocalDate today = global.today();
-        String where = request.text("partition").orElse("");
-        Optional<NodeType> type = pricing.rates().find(today, where, "");
-        long seconds = request.seconds().orElse(0L);
-        JobAttempt job = JobAttempt.planned(
-                where,
-                request.text("qos").orElse("normal"),
-                request.resources(
-                        type.map(NodeType::cpus).orElse((long) Integer.MAX_VALUE),
-                        type.map(NodeType::memoryMb).orElse(0L),
-                        type.map(NodeType::gpus).orElse(0L)),
-                seconds);
+        JobAttempt job = planned(request, pricing, today);
         UsageAmounts use = pricing.total(job, today);
-        if (seconds == 0) {
-            throw new BadInputException("the job has no time limit; give --time D-HH:MM:SS"
-                    + request.text("account")
-                            .filter(unused -> global.hasSite())
-                            .map(name -> ". "
-                                    + forecast(ask(name, request.text("qos").orElse(""), job, use)))
-                            .orElse(""));
+        JobQuote question = new JobQuote(
+                user, request.text("qos").orElse(""), job.partition(), job.resources(), job.elapsed(), use);
+        Supplier<Optional<ExplainService.Quote>> forGroup = () -> request.text("account")
+                .map(name -> site.ask(ExplainService::new, service -> service.quote(name, question)));
+        if (request.seconds().orElse(0L) == 0) {
+            throw noTimeLimit(global.hasSite() ? forGroup.get() : Optional.empty());
         }
         if (!global.hasSite()) {
             withoutRates(job);
         }
         if (!use.priced()) {
-            throw new BadInputException(
-                    "no node type names the partition " + Text.quote(where) + "; give --partition, and "
-                            + Spelling.hint(
-                                    where,
-                                    settings.rates().stream()
-                                            .flatMap(each -> each.partitions().stream())
-                                            .toList()));
+            throw unknownPartition(job.partition(), settings);
         }
         JobsJson.Quote plain = new JobsJson.Quote(
                 use.units(),
@@ -120,25 +111,44 @@ public final class QuoteCommand implements Runnable {
                 request.text("array").isPresent(),
                 null,
                 "Give --account to see whether it would start now.");
-        JobsJson.Quote byUnits = request.text("account")
-                .map(name -> forGroup(name, request.text("qos").orElse(""), job, use, plain))
-                .orElse(plain);
-        JobsJson.Quote report = settings.meter()
-                .flatMap(meter -> global.ask(JobCostService::new, service -> service.quote(job, today)))
+        JobsJson.Quote byUnits =
+                forGroup.get().map(answer -> withGroup(plain, answer)).orElse(plain);
+        return settings.meter()
+                .flatMap(meter -> site.ask(JobCostService::new, service -> service.quote(job, today)))
                 .map(byUnits::on)
                 .orElse(byUnits);
-        global.print(
-                report,
-                () -> report.serviceUnits() + " service units"
-                        + (report.usd() == null ? "" : ", about " + report.usd() + " (estimated)")
-                        + (report.forEachTask() ? ", for each task of the array" : "") + "\n" + report.arithmetic()
-                        + "\n" + report.note());
     }
 
-    private JobsJson.Quote forGroup(String name, String qos, JobAttempt job, UsageAmounts use, JobsJson.Quote plain) {
-        ExplainService.Quote quote = ask(name, qos, job, use);
+    private static JobAttempt planned(JobRequest request, JobPricer pricing, LocalDate today) {
+        String where = request.text("partition").orElse("");
+        Optional<NodeType> type = pricing.rates().find(today, where, "");
+        long seconds = request.seconds().orElse(0L);
+        return JobAttempt.planned(
+                where,
+                request.text("qos").orElse("normal"),
+                request.resources(
+                        type.map(NodeType::cpus).orElse((long) Integer.MAX_VALUE),
+                        type.map(NodeType::memoryMb).orElse(0L),
+                        type.map(NodeType::gpus).orElse(0L)),
+                seconds);
+    }
+
+    private static BadInputException noTimeLimit(Optional<ExplainService.Quote> forGroup) {
+        return new BadInputException("the job has no time limit; give --time D-HH:MM:SS"
+                + forGroup.map(answer -> ". " + forecast(answer)).orElse(""));
+    }
+
+    private static BadInputException unknownPartition(String partition, Settings settings) {
+        List<String> known = settings.rates().stream()
+                .flatMap(each -> each.partitions().stream())
+                .toList();
+        return new BadInputException("no node type names the partition " + Text.quote(partition)
+                + "; give --partition, and " + Spelling.hint(partition, known));
+    }
+
+    private static JobsJson.Quote withGroup(JobsJson.Quote plain, ExplainService.Quote quote) {
         return new JobsJson.Quote(
-                use.units(),
+                plain.serviceUnits(),
                 quote.cost().orElse(null),
                 plain.arithmetic(),
                 plain.forEachTask(),
@@ -146,11 +156,11 @@ public final class QuoteCommand implements Runnable {
                 forecast(quote));
     }
 
-    private ExplainService.Quote ask(String account, String qos, JobAttempt job, UsageAmounts use) {
-        return global.ask(
-                ExplainService::new,
-                service -> service.quote(
-                        account, new JobQuote(user, qos, job.partition(), job.resources(), job.elapsed(), use)));
+    private static String text(JobsJson.Quote quote) {
+        return quote.serviceUnits() + " service units"
+                + (quote.usd() == null ? "" : ", about " + quote.usd() + " (estimated)")
+                + (quote.forEachTask() ? ", for each task of the array" : "") + "\n" + quote.arithmetic() + "\n"
+                + quote.note();
     }
 
     private static String forecast(ExplainService.Quote quote) {
@@ -170,11 +180,12 @@ public final class QuoteCommand implements Runnable {
     }
 
     /** A price needs only the configuration, so a store that this user cannot open does not stop it. */
-    private List<PartitionDefaults> partitions() {
+    private List<PartitionDefaults> partitions(SiteSession site) {
         try {
-            return global.hasSite() ? global.ask(ExplainService::new, ExplainService::partitions) : List.of();
+            return global.hasSite() ? site.ask(ExplainService::new, ExplainService::partitions) : List.of();
         } catch (UnavailableException | BadInputException e) {
-            global.note("warning: the store cannot be read from here, so the partition's defaults are left out.");
+            global.printer()
+                    .note("warning: the store cannot be read from here, so the partition's defaults are left out.");
             return List.of();
         }
     }
@@ -184,9 +195,10 @@ public final class QuoteCommand implements Runnable {
         if (job.resources().gpus() > 0) {
             throw new BadInputException("GPUs cannot be priced without the site's rates; " + remedy);
         }
-        global.note(
-                "warning: there is no configuration here, so a unit is taken to be a CPU-hour. For the site's rates, "
-                        + remedy + ".");
+        global.printer()
+                .note(
+                        "warning: there is no configuration here, so a unit is taken to be a CPU-hour. For the site's rates, "
+                                + remedy + ".");
     }
 
     private JobRequest request() {

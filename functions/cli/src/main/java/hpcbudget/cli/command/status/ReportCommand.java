@@ -29,6 +29,6 @@ public final class ReportCommand implements Runnable {
     @Override
     public void run() {
         global.files().write(out, SpendReportPage.html(global.ask(StatusService::new, StatusService::report)));
-        global.print(new SetupJson.File(out.toString()), () -> "Wrote " + out + ".");
+        global.printer().print(new SetupJson.File(out.toString()), () -> "Wrote " + out + ".");
     }
 }

@@ -26,7 +26,7 @@ public final class StatusCommand implements Runnable {
     public void run() {
         CycleStatus shown =
                 global.ask(StatusService::new, service -> group == null ? service.status() : service.status(group));
-        global.printStatus(shown, group == null ? StatusText::of : StatusText::ofGroup);
-        global.report(shown.problems());
+        global.printer().printStatus(shown, group == null ? StatusText::of : StatusText::ofGroup);
+        global.printer().report(shown.problems());
     }
 }

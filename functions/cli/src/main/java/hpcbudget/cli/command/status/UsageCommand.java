@@ -3,6 +3,7 @@ package hpcbudget.cli.command.status;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import hpcbudget.cli.site.SiteSession;
 import hpcbudget.cli.terminal.GlobalOptions;
 import hpcbudget.cli.terminal.OptionChecks;
 import hpcbudget.cli.terminal.TextTable;
@@ -52,16 +53,25 @@ public final class UsageCommand implements Runnable {
     public void run() {
         LocalDate last = requireNonNullElse(to, global.today());
         DateRange days = OptionChecks.days(requireNonNullElse(from, last.withDayOfMonth(1)), last);
-        List<UsageService.Line> lines = global.ask(UsageService::new, service -> service.usage(group, days, by));
-        JobsJson.Usage report = JobsJson.Usage.of(
-                days,
-                lines,
-                by == UsageService.By.CLUSTER
-                        ? List.of()
-                        : global.ask(UsageService::new, service -> service.byCluster(group, days)));
-        global.print(report, () -> text(report, Cost.sum(lines.stream().map(UsageService.Line::cost))));
+        try (SiteSession site = global.session()) {
+            List<UsageService.Line> lines = site.ask(UsageService::new, service -> service.usage(group, days, by));
+            print(
+                    lines,
+                    JobsJson.Usage.of(
+                            days,
+                            lines,
+                            by == UsageService.By.CLUSTER
+                                    ? List.of()
+                                    : site.ask(UsageService::new, service -> service.byCluster(group, days))));
+        }
+    }
+
+    private void print(List<UsageService.Line> lines, JobsJson.Usage report) {
+        global.printer()
+                .print(report, () -> text(report, Cost.sum(lines.stream().map(UsageService.Line::cost))));
         if (!report.rows().stream().allMatch(JobsJson.UsageRow::priced)) {
-            global.note("warning: some of these jobs have no rate yet, and are missing from the service units.");
+            global.printer()
+                    .note("warning: some of these jobs have no rate yet, and are missing from the service units.");
         }
     }
 

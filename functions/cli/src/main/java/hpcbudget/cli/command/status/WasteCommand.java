@@ -43,7 +43,7 @@ public final class WasteCommand implements Runnable {
         DateRange days = OptionChecks.days(requireNonNullElse(from, lately.first()), lately.last());
         CostJson.Wasted report =
                 CostJson.Wasted.of(days, global.ask(WasteService::new, service -> service.waste(group, days)));
-        global.print(report, () -> text(report));
+        global.printer().print(report, () -> text(report));
     }
 
     private String text(CostJson.Wasted report) {

@@ -43,7 +43,7 @@ final class CeilingOptions {
                 .run(settings.corePrice()
                         .perWeekOrReference()
                         .scaled(1, settings.cpusPerCore().orElse(1)));
-        global.print(report, () -> text(report));
+        global.printer().print(report, () -> text(report));
     }
 
     private ResizeRules rules(Optional<ResizeRules> site) {

@@ -55,7 +55,7 @@ public final class ChargeCommand implements Runnable {
     public void run() {
         Configuration configuration = global.configuration();
         JobsJson.Charge report = global.files().reading(file, in -> charge(in, configuration));
-        global.print(report, () -> text(report));
+        global.printer().print(report, () -> text(report));
     }
 
     private JobsJson.Charge charge(Reader in, Configuration configuration) {
@@ -86,7 +86,7 @@ public final class ChargeCommand implements Runnable {
         }));
         Sacct.Outcome outcome = dump.reader(file, configuration, Set.of()).read(in, rows);
         rows.finish();
-        global.report(outcome.warnings());
+        global.printer().report(outcome.warnings());
         if (!unpriced.isEmpty()) {
             throw new BadInputException(
                     CommandFiles.nameOf(file),

@@ -86,6 +86,19 @@ public final class ReplayCommand implements Runnable {
 
     @Override
     public void run() {
+        checkOptions();
+        Configuration configuration = global.configuration();
+        if (ceiling.wanted()) {
+            if (html != null) {
+                throw new BadInputException("--html: the report compares budget policies; for a ceiling, use --json");
+            }
+            ceiling.replay(trace(configuration), configuration.settings(), global);
+        } else {
+            comparePolicies(configuration);
+        }
+    }
+
+    private void checkOptions() {
         if (Stream.concat(Stream.ofNullable(share), Stream.of(priceFactor))
                 .anyMatch(factor -> factor.compareTo(BigDecimal.valueOf(1000)) > 0)) {
             throw new BadInputException("--budget-share and --price-factor go up to 1000; write seven tenths as 0.7");
@@ -102,15 +115,10 @@ public final class ReplayCommand implements Runnable {
             throw new BadInputException(
                     "--machine-cores is for budget policies; a ceiling's machines have the size of resize.workersPerMachine");
         }
-        Configuration configuration = global.configuration();
+    }
+
+    private void comparePolicies(Configuration configuration) {
         Settings settings = configuration.settings();
-        if (ceiling.wanted()) {
-            if (html != null) {
-                throw new BadInputException("--html: the report compares budget policies; for a ceiling, use --json");
-            }
-            ceiling.replay(trace(configuration), settings, global);
-            return;
-        }
         Scenario scenario = Scenario.of(
                 trace(configuration),
                 settings,
@@ -125,23 +133,23 @@ public final class ReplayCommand implements Runnable {
                         ? "the budget sheet's budgets"
                         : "budgets at " + share.movePointRight(2).toPlainString() + "% of demand");
         if (html != null) {
-            global.files()
-                    .write(
-                            html,
-                            SpendReportPage.html(new SpendReport(
-                                    "Replay of " + CommandFiles.nameOf(requireNonNullElse(file.getFileName(), file)),
-                                    basis
-                                            + " Waits are those of the jobs that started. A replay cannot know how users would adapt to limits.",
-                                    IntStream.rangeClosed(1, scenario.weeks())
-                                            .mapToObj(week -> "Week " + week)
-                                            .toList(),
-                                    outcomes.stream().map(Outcome::run).toList())));
+            global.files().write(html, SpendReportPage.html(report(basis, scenario.weeks(), outcomes)));
         }
-        global.print(comparison.figures(), () -> basis + "\n\n" + comparison.table());
+        global.printer().print(comparison.figures(), () -> basis + "\n\n" + comparison.table());
         if (outcomes.stream().anyMatch(Outcome::unprotected)) {
-            global.note(
-                    "warning: without billing weights that match the rates, paced groups are not protected against a move to dearer nodes.");
+            global.printer()
+                    .note(
+                            "warning: without billing weights that match the rates, paced groups are not protected against a move to dearer nodes.");
         }
+    }
+
+    private SpendReport report(String basis, int weeks, List<Outcome> outcomes) {
+        return new SpendReport(
+                "Replay of " + CommandFiles.nameOf(requireNonNullElse(file.getFileName(), file)),
+                basis
+                        + " Waits are those of the jobs that started. A replay cannot know how users would adapt to limits.",
+                IntStream.rangeClosed(1, weeks).mapToObj(week -> "Week " + week).toList(),
+                outcomes.stream().map(Outcome::run).toList());
     }
 
     private Stream<ReplayPolicy> chosenPolicies() {
@@ -160,6 +168,8 @@ public final class ReplayCommand implements Runnable {
         Settings settings = configuration.settings();
         Sacct sacct = dump.reader(file, configuration, Set.of(Column.SUBMIT));
         return global.files()
-                .reading(file, text -> Trace.read(text, sacct, settings.pricing(), global.today(), global::report));
+                .reading(
+                        file,
+                        text -> Trace.read(text, sacct, settings.pricing(), global.today(), global.printer()::report));
     }
 }

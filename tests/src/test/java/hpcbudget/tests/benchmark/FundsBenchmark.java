@@ -14,8 +14,16 @@ class FundsBenchmark {
         LargeSite.Results results = LargeSite.time(
                 folder,
                 new LargeSite.Setup(12, 8, LargeSite.Last.NONE, 819),
-                new SiteShape(groups, 24, List.of(SiteShape.Policy.PACED), 10, 1000, 0, false),
-                new SiteShape(groups, 24, List.of(SiteShape.Policy.FUNDS), 10, 1000, 50 * groups, false));
+                new SiteShape(
+                        groups, 24, List.of(SiteShape.Policy.PACED), 10, 1000, 0, SiteShape.Features.POLICIES_ALONE),
+                new SiteShape(
+                        groups,
+                        24,
+                        List.of(SiteShape.Policy.FUNDS),
+                        10,
+                        1000,
+                        50 * groups,
+                        SiteShape.Features.POLICIES_ALONE));
 
         double without = results.sites().get(0).hourlyCpuSeconds();
         double with = results.sites().get(1).hourlyCpuSeconds();

@@ -6,7 +6,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Ten thousand groups against a thousand, with every feature of one cluster, in the heap of a function of 2 GB. */
+/** Ten thousand groups against a thousand, with every feature on two clusters, in the heap of a function of 2 GB. */
 class GroupsBenchmark {
     @Test
     void tenTimesTheGroups(@TempDir Path folder) throws IOException, InterruptedException {
@@ -22,6 +22,7 @@ class GroupsBenchmark {
     }
 
     private static SiteShape site(int groups) {
-        return new SiteShape(groups, 1, List.of(SiteShape.Policy.values()), 3, 100, groups, true);
+        return new SiteShape(
+                groups, 1, List.of(SiteShape.Policy.values()), 3, 100, groups, SiteShape.Features.ALL_OF_TWO_CLUSTERS);
     }
 }

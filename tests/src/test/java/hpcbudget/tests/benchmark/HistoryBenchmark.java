@@ -24,6 +24,12 @@ class HistoryBenchmark {
 
     private static SiteShape site(int groups, int years) {
         return new SiteShape(
-                groups, 12 * years, List.of(SiteShape.Policy.values()), 1, 1000, 5 * groups * years, false);
+                groups,
+                12 * years,
+                List.of(SiteShape.Policy.values()),
+                1,
+                1000,
+                5 * groups * years,
+                SiteShape.Features.POLICIES_ALONE);
     }
 }

@@ -131,7 +131,7 @@ public final class LargeSite implements InstantSource {
     private final ItemTable table;
     private final Blobs blobs;
     private final SteadyWork work;
-    private final HeadNode headNode;
+    private final List<ClusterPorts> clusters;
     private Instant now = Instant.EPOCH;
     private int added;
     private boolean built;
@@ -143,13 +143,24 @@ public final class LargeSite implements InstantSource {
         this.firstDay = MONDAY.minusMonths(shape.months());
         this.table = meter.around(new SqliteTable(folder.resolve("state.db")));
         this.blobs = meter.around(new FolderBlobs(folder));
-        this.work = new SteadyWork(
+        this.work = work(shape.jobsPerWeek(), busyDays);
+        this.clusters = shape.features() == SiteShape.Features.ALL_OF_TWO_CLUSTERS
+                ? List.of(cluster("cloud", work), cluster("campus", work(shape.jobsPerWeek() / 10, busyDays)))
+                : List.of(cluster(Settings.Cluster.UNNAMED, work));
+    }
+
+    private SteadyWork work(int jobsPerWeek, int busyDays) {
+        return new SteadyWork(
                 groups,
                 shape.members(),
-                shape.jobsPerWeek(),
+                jobsPerWeek,
                 DateRange.startOf(firstDay).getEpochSecond(),
                 DateRange.startOf(MONDAY.minusDays(busyDays)).getEpochSecond());
-        this.headNode = new HeadNode(meter.around(new SimulatedHeadNode(shape.accounts(), work, this)));
+    }
+
+    private ClusterPorts cluster(String name, SteadyWork jobs) {
+        HeadNode headNode = new HeadNode(meter.around(new SimulatedHeadNode(shape.accounts(), jobs, this)));
+        return new ClusterPorts(name, Optional.of(headNode), Optional.of(headNode), Optional.empty(), Optional.empty());
     }
 
     /** The sites take turns, back and forth, so that a machine whose speed drifts favours none. The arguments are a folder, and in JSON the setup and each site's shape. */
@@ -296,12 +307,7 @@ public final class LargeSite implements InstantSource {
             Ports ports = new Ports(
                     Optional.of(new MeteredBill(this::bill)),
                     null,
-                    List.of(new ClusterPorts(
-                            Settings.Cluster.UNNAMED,
-                            Optional.of(headNode),
-                            Optional.of(headNode),
-                            Optional.empty(),
-                            Optional.empty())),
+                    clusters,
                     Optional.<MachineSource>of(() -> work.machines(
                                     now.getEpochSecond(), Money.of("80").times(groups)))
                             .filter(unused -> shape.everything()),

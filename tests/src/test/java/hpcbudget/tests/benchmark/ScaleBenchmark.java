@@ -16,7 +16,13 @@ class ScaleBenchmark {
     @Test
     void aMillionJobsAWeek(@TempDir Path folder) throws IOException, InterruptedException {
         SiteShape shape = new SiteShape(
-                SiteShape.fullSize(), 12, List.of(SiteShape.Policy.values()), 3, 1000, SiteShape.fullSize(), true);
+                SiteShape.fullSize(),
+                12,
+                List.of(SiteShape.Policy.values()),
+                3,
+                1000,
+                SiteShape.fullSize(),
+                SiteShape.Features.ALL_OF_ONE_CLUSTER);
         LargeSite.Results results = LargeSite.time(folder, LargeSite.Setup.WHOLE_WEEK, shape);
 
         LargeSite.Result site = results.sites().get(0);

@@ -24,10 +24,17 @@ import java.util.stream.Stream;
  * @param members of each group
  * @param jobsPerWeek of each group, in the busy days
  * @param entries spread evenly over its history, with an order for every hundredth
- * @param everything whether it also has the meter, the portal, a sheet of members, departments, user limits and auto-resize
  */
 record SiteShape(
-        int groups, int months, List<Policy> policies, int members, int jobsPerWeek, int entries, boolean everything) {
+        int groups, int months, List<Policy> policies, int members, int jobsPerWeek, int entries, Features features) {
+    enum Features {
+        POLICIES_ALONE,
+        /** Also the meter, the portal, a sheet of members, departments, user limits and auto-resize. */
+        ALL_OF_ONE_CLUSTER,
+        /** Also a cluster on premises, which runs a tenth as many jobs of every group. */
+        ALL_OF_TWO_CLUSTERS
+    }
+
     enum Policy {
         ALLOCATION,
         PACED,
@@ -45,8 +52,12 @@ record SiteShape(
         return Integer.getInteger("groups", 1000);
     }
 
+    boolean everything() {
+        return features != Features.POLICIES_ALONE;
+    }
+
     int departments() {
-        return everything ? groups / GROUPS_IN_A_DEPARTMENT : 0;
+        return everything() ? groups / GROUPS_IN_A_DEPARTMENT : 0;
     }
 
     /** Each account's parent in Slurm, with the account of one group that is yet to be added. */
@@ -64,9 +75,21 @@ record SiteShape(
                 budgets: budgets.csv
                 corePrice: {usdPerWeek: 16.8}
                 costs: {costExplorer: {tag: Group}}
-                cluster: {transport: ssm, cpusPerCore: 1}
                 mail: {from: hpc@example.org, admin: admin@example.org}
                 """);
+        yaml.append(
+                switch (features) {
+                    case POLICIES_ALONE -> "cluster: {transport: ssm, cpusPerCore: 1}\n";
+                    case ALL_OF_ONE_CLUSTER -> """
+                        cluster: {transport: ssm, cpusPerCore: 1}
+                        resize: {partitions: [main], maxWorkers: 360}
+                        """;
+                    case ALL_OF_TWO_CLUSTERS -> """
+                        clusters:
+                          - {name: cloud, transport: ssm, cpusPerCore: 1, resize: {partitions: [main], maxWorkers: 360}}
+                          - {name: campus, kind: slurm, transport: local, slurmConf: campus, cpusPerCore: 1, usdPerUnit: 0.02}
+                        """;
+                });
         if (policies.contains(Policy.FUNDS)) {
             yaml.append("funds: funds.csv\n");
         }
@@ -81,12 +104,11 @@ record SiteShape(
                             "  - {group: g%1$d, cores: 60, start: %2$s, end: 2026-12-31, owner: g%1$d@example.org}\n"
                                     .formatted(group, firstDay)));
         }
-        if (everything) {
+        if (everything()) {
             yaml.append("""
                     members: members.csv
                     portal: {finance: [finance@example.org]}
                     userLimits: [{group: g2, user: u2-0, maxCores: 16}]
-                    resize: {partitions: [main], maxWorkers: 360}
                     machines: {ec2: {}}
                     """);
         }

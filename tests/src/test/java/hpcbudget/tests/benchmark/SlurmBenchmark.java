@@ -145,7 +145,7 @@ class SlurmBenchmark {
                     .containsOnly("MADE");
 
             double loop = loop(stack.endpoint(), """
-                    aws ce get-cost-and-usage --time-period Start=2025-03-03,End=2025-03-10 --granularity DAILY --metrics AmortizedCost \
+                    aws --endpoint-url "$AWS_ENDPOINT_URL" ce get-cost-and-usage --time-period Start=2025-03-03,End=2025-03-10 --granularity DAILY --metrics AmortizedCost \
                       --group-by Type=TAG,Key=BusinessUnit --filter '{"Tags": {"Key": "BusinessUnit", "Values": ["g'$group'"]}}'
                     sacctmgr -i modify account where name=g$group cluster=lab set GrpTRES=cpu=$((9000 + group))
                     """);

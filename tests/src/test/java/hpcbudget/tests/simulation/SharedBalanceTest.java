@@ -9,6 +9,10 @@ import hpcbudget.core.report.status.CycleStatus;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -18,43 +22,41 @@ import org.junit.jupiter.api.Test;
 class SharedBalanceTest {
     @Test
     void noShareIsRaisedPastTheBalanceWhateverFails() {
-        live(1);
+        liveEachSeed(1, site -> {});
     }
 
     @Test
     @Tag("slow")
     void inTwoWeeksOfFaultsTheBudgetIsUsedAndNeverPassed() {
-        for (ThreeClusters site : live(ThreeClusters.DAYS)) {
+        liveEachSeed(ThreeClusters.DAYS, site -> {
             assertThat(site.clusters).allMatch(cluster -> cluster.jobsStarted() > 10);
             ThreeClusters.GROUPS.forEach(group -> assertThat(site.spentCents(group))
                     .as("the budget is used")
                     .isGreaterThan(site.grantedCents() * 8 / 10));
-        }
+        });
     }
 
-    private static List<ThreeClusters> live(int days) {
+    private static void liveEachSeed(int days, Consumer<ThreeClusters> checkTheEnd) {
         String[] seeds = System.getProperty("seeds", "0-49").split("-", 2);
-        List<ThreeClusters> sites = LongStream.rangeClosed(
-                        Long.parseLong(seeds[0]), Long.parseLong(seeds[seeds.length - 1]))
+        LongAdder raises = new LongAdder();
+        Map<Fault, Integer> struck = new ConcurrentHashMap<>();
+        LongStream.rangeClosed(Long.parseLong(seeds[0]), Long.parseLong(seeds[seeds.length - 1]))
                 .parallel()
-                .mapToObj(seed -> {
+                .forEach(seed -> {
                     ThreeClusters site = new ThreeClusters(seed);
-                    assertThatCode(() -> live(site, days))
+                    assertThatCode(() -> {
+                                live(site, days);
+                                checkTheEnd.accept(site);
+                            })
                             .as("-Dseeds=%d", seed)
                             .doesNotThrowAnyException();
-                    return site;
-                })
-                .toList();
+                    raises.add(site.raises);
+                    site.struck.forEach((fault, count) -> struck.merge(fault, count, Integer::sum));
+                });
 
-        System.out.println("Raises checked: "
-                + sites.stream().mapToInt(site -> site.raises).sum() + "; faults that struck: "
-                + sites.stream()
-                        .flatMap(site -> site.struck.values().stream())
-                        .mapToInt(count -> count)
-                        .sum());
-        assertThat(sites.stream().flatMap(site -> site.struck.keySet().stream()))
-                .containsAll(SharedRun.FAULTS);
-        return sites;
+        System.out.println("Raises checked: " + raises + "; faults that struck: "
+                + struck.values().stream().mapToInt(count -> count).sum());
+        assertThat(struck.keySet()).containsAll(SharedRun.FAULTS);
     }
 
     private static void live(ThreeClusters site, int days) {

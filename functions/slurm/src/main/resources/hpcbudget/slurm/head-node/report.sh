@@ -56,7 +56,8 @@ node_sets() {
 
 # Slurm takes any text as a name. Those with the character between fields are listed, so that their rows can still be read.
 odd_names() {
-  { slurm sacctmgr -nP show account format=account && slurm sacctmgr -nP show user format=user && slurm sacctmgr -nP show qos format=name; } | grep -aF '|' || true
+  grep -ahF '|' <(slurm sacctmgr -nP show account format=account) <(slurm sacctmgr -nP show user format=user) \
+    <(slurm sacctmgr -nP show qos format=name) || true
 }
 
 # Prints a file of Slurm's configuration and those that it includes, without comments.

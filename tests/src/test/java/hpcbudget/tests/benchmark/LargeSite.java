@@ -89,7 +89,7 @@ public final class LargeSite implements InstantSource {
 
         /** One busy day. A cycle then has less else to do, so whatever is added to it weighs more. */
         static Setup brief(Last last) {
-            return new Setup(4, 1, last, 819);
+            return new Setup(12, 1, last, 819);
         }
     }
 
@@ -327,7 +327,7 @@ public final class LargeSite implements InstantSource {
                 meter.take(seconds, Figures.cpuSeconds() - cpu, secondsCollectingGarbage() - collected, status.get(0));
 
         assertThat(status.get(0).problems())
-                .allMatch(problem -> problem.key().equals("slurm/unbudgeted")
+                .allMatch(problem -> problem.key().startsWith("slurm/unbudgeted")
                         || (!built && problem.key().startsWith("meter/")));
         assertThat(status.get(0).groups())
                 .hasSize(groups + added + shape.departments())

@@ -87,7 +87,7 @@ record SiteShape(
                     case ALL_OF_TWO_CLUSTERS -> """
                         clusters:
                           - {name: cloud, transport: ssm, cpusPerCore: 1, resize: {partitions: [main], maxWorkers: 360}}
-                          - {name: campus, kind: slurm, transport: local, slurmConf: campus, cpusPerCore: 1, usdPerUnit: 0.02}
+                          - {name: campus, kind: slurm, transport: ssm, cpusPerCore: 1, usdPerUnit: 0.02}
                         """;
                 });
         if (policies.contains(Policy.FUNDS)) {

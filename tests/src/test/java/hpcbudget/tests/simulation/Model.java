@@ -150,8 +150,8 @@ final class Model {
                             && today <= index(grants.get(fund).end()))
                     .toArray();
             long cost = Math.max(bill.get(World.FUNDED)[day], day <= settled ? 0 : used[day] * price / MILLION);
+            adjust(left, open, entries[day]);
             for (int fund : open) {
-                left[fund] += fund == open[0] ? entries[day] : 0;
                 long paid = Math.max(0, Math.min(cost, Math.min(left[fund], part[fund])));
                 left[fund] -= paid;
                 part[fund] -= paid;
@@ -172,6 +172,19 @@ final class Model {
         boolean limited = IntStream.of(open).anyMatch(fund -> grants.get(fund).perUser() > 0);
         limits("user_cpu_minutes", World.FUNDED + "/ana")
                 .compute(LimitSource.MEMBER, (source, old) -> limited ? new Limit(minutes, minutes / 200) : null);
+    }
+
+    /** Money is added to the fund that pays first. It is taken from that, and then from the others in turn. */
+    private static void adjust(long[] left, int[] open, long amount) {
+        long toTake = -amount;
+        for (int fund : open) {
+            long taken = Math.max(0, Math.min(toTake, left[fund]));
+            left[fund] -= taken;
+            toTake -= taken;
+        }
+        if (open.length > 0) {
+            left[open[0]] -= toTake;
+        }
     }
 
     private long coreLimit(String group) {

@@ -9,6 +9,7 @@ import hpcbudget.core.cluster.reconcile.Change;
 import hpcbudget.core.common.AccountName;
 import hpcbudget.core.common.DateRange;
 import hpcbudget.core.common.GroupName;
+import hpcbudget.core.common.LeaseHeldException;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.group.AdminOrder;
 import hpcbudget.core.ledger.AvailableBalance;
@@ -202,8 +203,15 @@ final class Year {
 
     private void expectRefusal(Duration clockError, String key) {
         Map<String, String> before = Map.copyOf(site.headNode.values);
-        assertThat(new Run(site, List.of()).refusedCycle(clockError).problems())
-                .anyMatch(problem -> problem.failure() && problem.key().startsWith(key));
+        try {
+            assertThat(new Run(site, List.of()).refusedCycle(clockError).problems())
+                    .anyMatch(problem -> problem.failure() && problem.key().startsWith(key));
+        } catch (LeaseHeldException held) {
+            // To a clock that is behind, the lease of a run that died long ago can seem to be in force.
+            assertThat(clockError)
+                    .as("the error of a clock that found the lease held")
+                    .isNegative();
+        }
         assertThat(site.headNode.values).as("Slurm after %s", key).isEqualTo(before);
     }
 

@@ -74,7 +74,7 @@ cat > "$DIR/etc/suspend.sh" <<E
 export SLURM_CONF=$SLURM_CONF PATH=$BIN/usr/sbin:/usr/bin:/sbin:/bin
 echo "\$(date +%s) suspend \$1" >> $DIR/log/power.log
 for n in \$(scontrol show hostnames "\$1"); do
-  p=\$(cat $DIR/run/slurmd-\$n.pid 2>/dev/null) && grep -qzx "SLURM_CONF=\$SLURM_CONF" /proc/\$p/environ && kill \$p
+  p=\$(head -n 1 $DIR/run/slurmd-\$n.pid 2>/dev/null) && grep -qzx "SLURM_CONF=\$SLURM_CONF" /proc/\$p/environ && kill \$p
 done
 exit 0
 E

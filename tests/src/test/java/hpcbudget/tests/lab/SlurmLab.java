@@ -196,8 +196,7 @@ public final class SlurmLab implements AutoCloseable {
     }
 
     public void stopController() {
-        run(
-                "pid=$(cat ../run/slurmctld.pid); kill $pid; while grep -qs '^State:.[^Z]' /proc/$pid/status; do sleep 0.1; done");
+        script("stop.sh", folder.toString(), "slurmctld");
     }
 
     public void startController() {
@@ -223,13 +222,18 @@ public final class SlurmLab implements AutoCloseable {
     }
 
     private void stop() {
+        script("down.sh", folder.toString());
+        Shell.delete(parent);
+        ports.close();
+    }
+
+    private void script(String name, String... arguments) {
+        String script = Shell.ROOT.resolve("tests/lab").resolve(name).toString();
         Shell.run(
                         parent,
                         Map.of(),
                         "",
-                        List.of(Shell.ROOT.resolve("tests/lab/down.sh").toString(), folder.toString()))
+                        Stream.concat(Stream.of(script), Stream.of(arguments)).toList())
                 .output();
-        Shell.delete(parent);
-        ports.close();
     }
 }

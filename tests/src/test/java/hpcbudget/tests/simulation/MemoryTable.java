@@ -102,6 +102,11 @@ public final class MemoryTable implements ItemTable {
         };
     }
 
+    /** Whether a run has taken the lease and not given it up. */
+    boolean isLeased() {
+        return !holder.isEmpty();
+    }
+
     boolean isHeldBy(String someone) {
         return holder.equals(someone);
     }

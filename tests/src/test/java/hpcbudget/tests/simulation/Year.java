@@ -203,11 +203,13 @@ final class Year {
 
     private void expectRefusal(Duration clockError, String key) {
         Map<String, String> before = Map.copyOf(site.headNode.values);
+        boolean leftLeased = site.table.isLeased();
         try {
             assertThat(new Run(site, List.of()).refusedCycle(clockError).problems())
                     .anyMatch(problem -> problem.failure() && problem.key().startsWith(key));
         } catch (LeaseHeldException held) {
             // To a clock that is behind, the lease of a run that died long ago can seem to be in force.
+            assertThat(leftLeased).as("a run that died left its lease").isTrue();
             assertThat(clockError)
                     .as("the error of a clock that found the lease held")
                     .isNegative();

@@ -211,7 +211,7 @@ public final class JsonStore implements Store {
                 : Optional.of(new String(item.body(), UTF_8).substring(1));
     }
 
-    /** A record can be replaced without having been read, and its blob must go all the same. */
+    /** A large record can be replaced without having been read, and its blob must go all the same. To look behind every small write would cost more than the few blobs that stay. */
     private void findBlobBehind(Item item) {
         Address address = new Address(item.collection(), item.key());
         if (!blobsSeen.containsKey(address)) {

@@ -1,7 +1,6 @@
 package hpcbudget.core.metering;
 
 import hpcbudget.core.common.DateRange;
-import hpcbudget.core.store.ClusterSession;
 import hpcbudget.core.store.RecordType;
 import hpcbudget.core.store.StoreSession;
 import hpcbudget.core.store.Write;
@@ -54,9 +53,7 @@ public record ValidMeterRepository(StoreSession session) {
             return;
         }
         // Clusters record jobs at the same time. None may write back a day that another has just taken out.
-        synchronized (session instanceof ClusterSession own ? own.site() : session) {
-            read().ifPresent(valid -> unmark(valid, changes));
-        }
+        session.exclusively(() -> read().ifPresent(valid -> unmark(valid, changes)));
     }
 
     /** Has today and any later day metered again. */

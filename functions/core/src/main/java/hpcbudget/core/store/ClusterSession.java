@@ -48,6 +48,11 @@ public record ClusterSession(StoreSession site, ClusterKey cluster) implements S
     }
 
     @Override
+    public void exclusively(Runnable work) {
+        site.exclusively(work);
+    }
+
+    @Override
     public void close() {}
 
     private String stored(RecordType<?> collection, String key) {

@@ -21,6 +21,13 @@ public interface StoreSession extends StoreReader, AutoCloseable {
         }
     }
 
+    /** Does work that reads a record and writes it back, while no other cluster's thread uses the session. */
+    default void exclusively(Runnable work) {
+        synchronized (this) {
+            work.run();
+        }
+    }
+
     @Override
     void close();
 

@@ -40,8 +40,7 @@ public final class PageStep {
         this.store = store;
         this.status = status;
         this.recent = new DateRange(today.minusDays(GroupPage.RECENT_DAYS - 1L), today);
-        // The ledgers write nothing, so without this they would sum these days' jobs again in every cycle.
-        store.memberUsage().read(recent);
+        store.memberUsage().refresh(recent);
         this.ledgers =
                 new FundLedgers(settings, store, today, settings.horizon(today).first());
         this.charts = new SpendCharts(

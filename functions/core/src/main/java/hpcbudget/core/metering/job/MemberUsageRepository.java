@@ -38,6 +38,11 @@ public record MemberUsageRepository(StoreSession session, MemberUsageChanges cha
         return found;
     }
 
+    /** Stores these days' sums. Readers whose writes are thrown away would otherwise sum the same jobs again in every cycle. */
+    public void refresh(DateRange days) {
+        read(days);
+    }
+
     void invalidate(LocalDate day) {
         if (session.get(DAYS, day.toString()).isPresent()) {
             session.commit(List.of(DAYS.delete(day.toString())));

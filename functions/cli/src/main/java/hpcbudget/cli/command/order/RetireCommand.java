@@ -1,5 +1,6 @@
 package hpcbudget.cli.command.order;
 
+import hpcbudget.cli.site.SiteSession;
 import hpcbudget.cli.terminal.GlobalOptions;
 import hpcbudget.cli.terminal.Printer;
 import hpcbudget.cli.terminal.StatementText;
@@ -39,10 +40,12 @@ public final class RetireCommand implements Callable<Integer> {
                                 receipt.recorded()
                                         ? "Recorded: " + receipt.order().request() + "."
                                         : receipt.order().group() + " is already retired."));
-        CycleStatus status = global.ask(OrderService::new, orders -> orders.retire(request, name));
-        StatementText statement = global.ask(StatementService::new, service -> StatementText.whole(service, name));
-        global.printer().print(statement.json(), statement::text);
-        global.printer().report(status.problems());
-        return Printer.exitStatus(status);
+        try (SiteSession site = global.session()) {
+            CycleStatus status = site.ask(OrderService::new, orders -> orders.retire(request, name));
+            StatementText statement = site.ask(StatementService::new, service -> StatementText.whole(service, name));
+            global.printer().print(statement.json(), statement::text);
+            global.printer().report(status.problems());
+            return Printer.exitStatus(status);
+        }
     }
 }

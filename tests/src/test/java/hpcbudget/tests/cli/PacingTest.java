@@ -108,6 +108,18 @@ class PacingTest {
     }
 
     @Test
+    void statusAndStatementTakeTheSameOpeningSpendFromAGroupsSeveralRows() {
+        site.write("costs.csv", "date,group,cost\n2025-07-01,geo,100\n")
+                .write(
+                        "budgets.csv",
+                        "group,annualBudget,openingSpend,from\ngeo,36500,1000,2025-10-01\ngeo,36500,20000,\n");
+        paced(", countFrom: 2025-07-01");
+
+        assertThat(figure("2025-07-02", "geo", "spent")).isEqualTo(20_100);
+        assertThat(site.run("statement geo --csv").output()).contains(",-1900.00,");
+    }
+
+    @Test
     void usageThatIsNotBilledYetIsEstimatedAtTheLearnedPriceUntilTheBillReplacesIt() {
         site.write("hpcbudget.yaml", Shell.read(folder.resolve("hpcbudget.yaml")) + "usage: {file: jobs.txt}\n")
                 .write(

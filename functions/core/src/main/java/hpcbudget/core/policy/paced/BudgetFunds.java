@@ -22,14 +22,13 @@ public final class BudgetFunds {
     /** A carry with no cap. */
     private static final Money ALL = new Money(Long.MAX_VALUE);
 
-    private final Optional<PacedRules> rules;
     private final DailyBudgets budgets;
+    private final Optional<PacedBudgets> byPeriod;
     private final List<DateRange> periods;
     private final DateRange span;
 
     /** It covers the paced periods that bear on those days, and the days themselves. */
     public BudgetFunds(Optional<PacedRules> rules, RowHistory<BudgetRow> history, DateRange days) {
-        this.rules = rules;
         this.periods = rules.map(paced -> paced.calendar().through(days.last()).stream()
                         .filter(period -> paced.carries() || !period.last().isBefore(days.first()))
                         .toList())
@@ -38,6 +37,7 @@ public final class BudgetFunds {
         this.budgets = new DailyBudgets(
                 history,
                 periods.stream().reduce(new DateRange(days.first(), days.last().plusWeeks(1)), DateRange::spanning));
+        this.byPeriod = rules.map(paced -> new PacedBudgets(paced, history, budgets));
     }
 
     /**
@@ -46,11 +46,11 @@ public final class BudgetFunds {
      * @param first the first day for which a weekly budget is wanted
      */
     public List<Fund> of(GroupName group, List<FundRow> own, LocalDate first) {
-        Optional<PacedRules> paced = rules.filter(unused ->
+        Optional<PacedBudgets> paced = byPeriod.filter(unused ->
                 budgets.rows(group).stream().anyMatch(row -> row.row().group().policy() == PolicyType.PACED));
         LocalDate lastWeekly = Stream.concat(
                         own.stream().map(FundRow::start),
-                        paced.map(pacing -> pacing.calendar().first().first()).stream())
+                        paced.map(pacing -> pacing.rules().calendar().first().first()).stream())
                 .map(start -> start.minusDays(1))
                 .reduce(DateRange.sundayOf(span.last()), DateRange::earlier);
         return Stream.concat(
@@ -61,27 +61,24 @@ public final class BudgetFunds {
                 .toList();
     }
 
-    private Optional<Fund> paced(GroupName group, DateRange period, PacedRules paced, boolean overdraws) {
+    private Optional<Fund> paced(GroupName group, DateRange period, PacedBudgets pacing, boolean overdraws) {
+        PacedRules paced = pacing.rules();
         DateRange counted = paced.billedPart(period);
         List<Fund.Term> terms = terms(group, counted, days -> budgets.of(group, days, period));
         Money amount = Money.sum(terms.stream().map(Fund.Term::amount));
         List<Fund.TopUp> topUps = new ArrayList<>();
-        if (!paced.prorate() && !counted.equals(period)) {
+        if (paced.needsOpeningSpend(period)) {
             Money earlier = budgets.of(
                     group, new DateRange(period.first(), counted.first().minusDays(1)), period);
-            Money opening = budgets.rows(group).stream()
-                    .flatMap(row -> Stream.ofNullable(row.row().openingSpend()))
-                    .reduce(Money.ZERO, (first, last) -> last);
+            Money opening = pacing.openingSpend(group, period);
             topUps.add(new Fund.TopUp(
                     counted.first(), earlier.minus(opening), "the earlier days' budget, less the opening spend"));
         }
         paced.grantsTo(group, period)
                 .forEach(grant -> topUps.add(new Fund.TopUp(
                         DateRange.later(grant.on(), counted.first()), grant.amount(), "on top of the budget")));
-        Money mostCarried = paced.calendar().renews()
-                ? paced.mostCarried(budgets.of(group, paced.budgetedPart(period), period))
-                        .orElse(ALL)
-                : Money.ZERO;
+        Money mostCarried =
+                paced.calendar().renews() ? pacing.mostCarried(group, period).orElse(ALL) : Money.ZERO;
         return terms.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Fund(

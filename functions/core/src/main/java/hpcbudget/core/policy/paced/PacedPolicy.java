@@ -27,12 +27,10 @@ import hpcbudget.core.policy.ReserveGaps;
 import hpcbudget.core.policy.UnitPrice;
 import hpcbudget.core.policy.UnitPrices;
 import java.time.LocalDate;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /**
  * Lets a group spend ahead of the calendar by a few weeks, as wide as it likes.
@@ -60,7 +58,7 @@ public final class PacedPolicy implements Policy {
     private final LocalDate firstAccepted;
     private final List<DateRange> periods;
     private final DailyBudgets budgets;
-    private final Map<GroupName, Money> openingSpend = new HashMap<>();
+    private final PacedBudgets byPeriod;
     private final Map<String, BudgetRow> rows;
 
     /** It serves for any day in the same period as this one. */
@@ -73,9 +71,7 @@ public final class PacedPolicy implements Policy {
                 new DateRange(
                         periods.get(0).first(), periods.get(periods.size() - 1).last()));
         this.rows = RowVersions.fixed(terms.current()).inForce(today);
-        terms.current()
-                .forEach(row -> Stream.ofNullable(row.openingSpend())
-                        .forEach(spent -> openingSpend.put(row.group().name(), spent)));
+        this.byPeriod = new PacedBudgets(rules, terms, budgets);
     }
 
     @Override
@@ -108,7 +104,8 @@ public final class PacedPolicy implements Policy {
             Optional<PacedStatus> pace = prices.of(group)
                     .map(price -> pace(new GroupCost(group, price, prices.spend(), prices.usage()), inputs));
             pace.ifPresent(result.statuses()::add);
-            Optional<Problem> unknownPast = start.obstacle(group, budgets, openingSpend.containsKey(group.name()));
+            Optional<Problem> unknownPast = start.obstacle(
+                    group, budgets, byPeriod.openingSpend(group.name()).isPresent());
             unknownPast.ifPresent(result.problems()::add);
             Optional<List<Proposal>> reserve = pace.flatMap(status -> inputs.reserves()
                     .flatMap(reserves -> new PacedReserves(inputs, reserves).add(group, status, result)));
@@ -145,7 +142,9 @@ public final class PacedPolicy implements Policy {
             pace = pace(
                     cost,
                     period,
-                    rules.mostCarried(pace.budget()).map(left::atMost).orElse(left),
+                    byPeriod.mostCarried(pace.group(), pace.period())
+                            .map(left::atMost)
+                            .orElse(left),
                     inputs);
         }
         return pace;
@@ -168,8 +167,7 @@ public final class PacedPolicy implements Policy {
         DateRange recent = new DateRange(today.minusDays(PacedStatus.RECENT_DAYS), today.minusDays(1));
 
         Money granted = Money.sum(rules.grantsTo(name, soFar).stream().map(PacedRules.TopUp::amount));
-        Money opening = budgeted.equals(counted) ? Money.ZERO : openingSpend.getOrDefault(name, Money.ZERO);
-        Money budget = budgets.of(name, budgeted, period);
+        Money budget = byPeriod.whole(name, period);
         Money early = budgets.of(name, released, period);
         Money advance = inputs.orders().advance(group).atMost(budget.minus(early));
         return new PacedStatus(
@@ -183,7 +181,7 @@ public final class PacedPolicy implements Policy {
                 advance,
                 carried.plus(granted),
                 new Money(inputs.entries().net(BalanceId.dollars(name), soFar)),
-                opening.plus(cost.billed(settled)),
+                byPeriod.openingSpend(name, period).plus(cost.billed(settled)),
                 cost.estimated(unsettled),
                 cost.billed(settled.within(recent)).plus(cost.estimated(unsettled.within(recent))),
                 cost.price(),

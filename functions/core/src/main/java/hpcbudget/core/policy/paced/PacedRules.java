@@ -54,9 +54,9 @@ public record PacedRules(
                 .toList();
     }
 
-    /** The most that a period with that budget carries into the next. Nothing if there is no cap. */
-    Optional<Money> mostCarried(Money budget) {
-        return carryPercent.isPresent() ? Optional.of(budget.scaled(carryPercent.getAsInt(), 100)) : Optional.empty();
+    /** Whether a period has days with a budget whose bill does not count. */
+    boolean needsOpeningSpend(DateRange period) {
+        return !budgetedPart(period).equals(billedPart(period));
     }
 
     /** The periods that bear on a day's balance. */

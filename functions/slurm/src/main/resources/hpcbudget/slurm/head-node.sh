@@ -26,7 +26,7 @@ readonly WRITERS=16 LONGEST_NAME_LIST=3000 READ_SECONDS=60 JOBS_SECONDS=180 WRIT
 readonly CREATE=1 DEFINE=2 ASSIGN=3 REMOVE=4
 
 declare -A originals=() batches=() together=() quotas=() preempts=()
-errands=() partition_changes=() sections=()
+actions=() partition_changes=() sections=()
 cluster='' state='' work='' ceiling=$PLAIN_CEILING
 
 # A full disk shows as all kinds of other trouble, so it is looked for before anything else is blamed.
@@ -56,7 +56,7 @@ into() { "${@:2}" | cat >"$1"; }
 # Each of these lines is replaced by its file before the script leaves the jar.
 source head-node/changes.sh
 source head-node/associations.sh
-source head-node/errands.sh
+source head-node/actions.sh
 source head-node/publish.sh
 source head-node/report.sh
 source head-node/shared-database.sh
@@ -115,7 +115,7 @@ apply() {
       forget) valid "$field" "$object" "$value" && forget+=("$key") ;;
       balances | levels | rates) is_name "$field" && [[ $rest == *' '?* && $rest != *[!\ -~]* ]] && echo "$rest" >>"$work/$verb" ;;
       members) matches "$rest" "$NAME [A-Za-z0-9_][A-Za-z0-9_.@-]{0,127} (-|-?$NUMBER)" && echo "$rest" >>"$work/members" ;;
-      requeue | move | hold | release | cancel | comment | power_down | quota | publish) queue_errand "$verb" "$rest" ;;
+      requeue | move | hold | release | cancel | comment | power_down | quota | publish) queue_action "$verb" "$rest" ;;
       no-report) answer=report_errors ;;
       end) ended=yes ;;
       *) false ;;
@@ -128,7 +128,7 @@ apply() {
   save_originals
   install_self
   run_commands
-  run_errands
+  run_actions
   $answer
   echo end
 }

@@ -8,7 +8,7 @@ list_associations() {
 
 # One process runs them in order: a parent comes before its accounts, and a user's first account becomes their default.
 run_in_order() {
-  { cat && echo exit; } | { timeout $WRITE_SECONDS sacctmgr -i >/dev/null || echo "sacctmgr ended with status $?" >&2; } 2>>"$work/errors" 9>&-
+  { cat && echo exit; } | { run_sacctmgr; } 2>>"$work/errors" 9>&-
 }
 
 # Only what Slurm did not have before it was first asked for may be moved or removed.

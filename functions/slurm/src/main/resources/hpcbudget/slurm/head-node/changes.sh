@@ -95,6 +95,8 @@ close_batch() {
   batches[$1]=''
 }
 
+run_sacctmgr() { timeout $WRITE_SECONDS sacctmgr -i >/dev/null || echo "sacctmgr ended with status $?" >&2; }
+
 # Deals each phase's commands out to several sacctmgr processes. Their exit codes prove nothing; callers read back.
 run_commands() {
   local account setting phase script
@@ -108,7 +110,7 @@ run_commands() {
     split --elide-empty-files --number=r/$WRITERS "$work/phase.$phase" "$work/script."
     for script in "$work"/script.*; do
       echo exit >>"$script"
-      { timeout $WRITE_SECONDS sacctmgr -i <"$script" >/dev/null || echo "sacctmgr ended with status $?" >&2; } 2>>"$work/errors" 9>&- &
+      { run_sacctmgr <"$script"; } 2>>"$work/errors" 9>&- &
     done
     wait
     rm -f "$work"/script.* "$work/phase.$phase"

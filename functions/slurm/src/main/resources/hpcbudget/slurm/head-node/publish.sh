@@ -30,7 +30,7 @@ own_files() {
   chmod 711 "$folder"
 }
 
-errand_publish() {
+action_publish() {
   local stamp=${1#-} audience=${2:-all} unit=${3:--}
   touch "$work/balances" "$work/levels" "$work/rates" "$work/members"
   save rates <"$work/rates"

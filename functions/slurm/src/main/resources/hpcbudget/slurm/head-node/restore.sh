@@ -82,7 +82,7 @@ restore() {
   done
   run_commands
   name_associations_that_stay
-  errand_publish -
+  action_publish -
   current_values >"$work/values"
   while read -r field object value; do
     if [ "${originals["$field $object"]:-$value}" != "$value" ]; then

@@ -12,14 +12,14 @@ find_job() {
 }
 
 # As in Slurm's own preemption, a job that cannot be requeued is cancelled.
-errand_requeue() {
+action_requeue() {
   local job
   job=$(find_job "$1" "$2" 'RUNNING b[2-9]x-[0-9]+')
   [ -n "$job" ] || return 0
   if [[ $(slurm scontrol -o show job "$job") == *" Requeue=1 Restarts="*" BatchFlag="[1-9]* ]]; then slurm scontrol requeue "$job"; else slurm scancel "$job"; fi
 }
 
-errand_move() {
+action_move() {
   local job
   job=$(find_job "$1" "$2" '(PENDING|EXPEDITING) .*')
   [ -z "$job" ] || slurm scontrol update "job=$job" "qos=$3"
@@ -32,12 +32,12 @@ if_waiting() {
   [ -z "$job" ] || slurm "${@:3}" "$job"
 }
 
-errand_hold() { if_waiting "$1" "$2" scontrol hold; }
-errand_release() { if_waiting "$1" "$2" scontrol release; }
-errand_cancel() { if_waiting "$1" "$2" scancel --state=PENDING; }
+action_hold() { if_waiting "$1" "$2" scontrol hold; }
+action_release() { if_waiting "$1" "$2" scontrol release; }
+action_cancel() { if_waiting "$1" "$2" scancel --state=PENDING; }
 
 # Sets or, with no words, clears a job's comment, unless someone else has written one.
-errand_comment() {
+action_comment() {
   local id submit comment text=${3:+hpcbudget: ${*:3}}
   slurm squeue -ah -j "$1" -O 'JobID:|,SubmitTime:|,admin_comment:' 2>/dev/null | while IFS='|' read -r id submit comment; do
     if [ "$id $submit" = "$1 $2" ] && matches "$comment" '|[(]null[)]|N/A|hpcbudget: .*'; then slurm scontrol update "job=$id" "AdminComment=$text"; fi
@@ -45,20 +45,20 @@ errand_comment() {
 }
 
 # The node is looked at again, because power_down would clear a drain. If a job lands after that, Slurm lets it finish.
-errand_power_down() {
+action_power_down() {
   [[ $(slurm scontrol -o show node "$1") != *" State=IDLE+CLOUD "* ]] || slurm scontrol update "node=$1" state=power_down
 }
 
 has_quota_hook() { [ -f "$state/quota-hook" ] && [ ! -L "$state/quota-hook" ] && [ -x "$state/quota-hook" ] && [[ $(stat -c '%u %a' "$state/quota-hook") =~ ^0\ [0-7]?[0-7][0145][0145]$ ]]; }
 
-errand_quota() {
+action_quota() {
   has_quota_hook && timeout $READ_SECONDS "$state/quota-hook" "$1" "$2" 9>&- || return 1
   quotas[$1]=$2
   local account
   for account in "${!quotas[@]}"; do echo "$account ${quotas[$account]}"; done | save quotas
 }
 
-queue_errand() {
+queue_action() {
   local verb=$1 arguments=$2
   case $verb in
     comment) matches "$arguments" "$NUMBER $NUMBER( [ -~]+)?" ;;
@@ -67,13 +67,13 @@ queue_errand() {
     move) matches "$arguments" "$NUMBER $NUMBER $NAME" ;;
     quota) matches "$arguments" "$NAME $NUMBER" ;;
     publish) matches "$arguments" '[0-9a-f-]{1,40}( (all|own) (-|usd|units))?' ;;
-  esac && errands+=("$verb $arguments")
+  esac && actions+=("$verb $arguments")
 }
 
-run_errands() {
-  local errand words
-  for errand in "${errands[@]}"; do
-    read -ra words <<<"$errand"
-    "errand_${words[0]}" "${words[@]:1}" >/dev/null 2>>"$work/errors" </dev/null || echo "$errand failed" >>"$work/errors"
+run_actions() {
+  local action words
+  for action in "${actions[@]}"; do
+    read -ra words <<<"$action"
+    "action_${words[0]}" "${words[@]:1}" >/dev/null 2>>"$work/errors" </dev/null || echo "$action failed" >>"$work/errors"
   done
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import hpcbudget.core.common.Money;
 import hpcbudget.tests.lab.CliSandbox;
+import hpcbudget.tests.lab.Shell;
 import hpcbudget.tests.lab.SlurmLab;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -125,6 +126,37 @@ class ReserveOnSlurmTest {
                         "busy, for $9.60 an hour",
                         "Jobs can run past their time limits",
                         "can reach, for $4.80.");
+    }
+
+    @Test
+    void underACeilingSlurmIgnoresTheCapOnNodesSoTheReserveKeepsToMinutesAndSaysWhatThatRisks() {
+        slurm.addAccounts("phys");
+        CliSandbox site = site("phys", 400);
+        site.write(
+                "hpcbudget.yaml",
+                Shell.read(folder.resolve("hpcbudget.yaml")) + "resize: {partitions: [std], maxWorkers: 96}\n");
+        try {
+            site.run("run").output();
+            List<String> jobs = Stream.generate(() -> slurm.submit("-A phys -n 1 -t 3-00:00:00"))
+                    .limit(6)
+                    .toList();
+            slurm.awaitPending(jobs.get(5), "AssocGrpNodeMinutes");
+            slurm.eventually("sacct -XnP -A phys -s RUNNING -o nodelist | grep -c n1", "4");
+
+            site.run("run").output();
+
+            assertThat(slurm.accountField("phys", "grptresmins,maxwall")).matches("cpu=\\d+,node=\\d+\\|");
+            assertThat(site.run("doctor").out().replaceAll("\\s+", " "))
+                    .contains("The ceiling takes the place of each group's cap on nodes", "up, for $9.60 an hour")
+                    .doesNotContain("overrides account limits", "GrpTRES=node=-1");
+
+            slurm.cancelAll();
+            slurm.run("sacctmgr -i modify account phys set GrpTRES=node=1");
+            slurm.awaitRunning(slurm.submit("-A phys -N 2 -t 10"));
+        } finally {
+            slurm.cancelAll();
+            slurm.restoreAndForget();
+        }
     }
 
     /** A period of a week, whose budget buys that many hours of a machine. */

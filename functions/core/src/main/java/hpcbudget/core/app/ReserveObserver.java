@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -75,7 +76,7 @@ public record ReserveObserver(
         ReserveInputs inputs = new ReserveInputs(
                 new Tariffs(prices, cluster, margins, account -> !byShare || tagged.contains(payers.apply(account))),
                 lineage,
-                this::boundByMaxWall);
+                capCanReplaceMinutes());
 
         cluster.ifPresentOrElse(seen -> inputs.addQueue(seen.queue(), lately, now), () -> inputs.addUnfinished(lately));
         long idleSince = now.minus(margins.idle()).getEpochSecond();
@@ -97,18 +98,25 @@ public record ReserveObserver(
                 .reduce(1, Math::max);
     }
 
-    /** The nearest {@code MaxWall} is the one that counts, and a QOS's comes first. Several clusters divide minutes between them, and so keep to those. */
-    private boolean boundByMaxWall(String account) {
-        return settings.clusters().size() == 1
-                && cluster.map(seen -> seen.canTakeMaxWall(account)
-                                && !seen.times().withMemberWalls().contains(account)
-                                && seen.accounts().values().stream()
-                                        .noneMatch(other -> other.parent().equals(account))
-                                && seen.qos().values().stream()
-                                        .filter(qos ->
-                                                seen.times().qosWithWalls().contains(qos.name()))
-                                        .noneMatch(qos -> new LimitBypassCheck(seen).reaches(account, qos)))
-                        .orElse(true);
+    /** Several clusters divide minutes between them, and so keep to those. So does one with a ceiling, which Slurm takes in place of a cap on nodes. */
+    private Predicate<String> capCanReplaceMinutes() {
+        if (settings.clusters().size() > 1 || settings.resize().isPresent()) {
+            return account -> false;
+        }
+        return cluster.map(ReserveObserver::boundByCapAndMaxWall).orElse(account -> true);
+    }
+
+    /** The nearest {@code MaxWall} is the one that counts, and a QOS's limits come first. */
+    private static Predicate<String> boundByCapAndMaxWall(ClusterSnapshot seen) {
+        LimitBypassCheck bypasses = new LimitBypassCheck(seen);
+        return account -> seen.canTakeMaxWall(account)
+                && bypasses.keepsCapOnNodes(account)
+                && !seen.times().withMemberWalls().contains(account)
+                && seen.accounts().values().stream()
+                        .noneMatch(other -> other.parent().equals(account))
+                && seen.qos().values().stream()
+                        .filter(qos -> seen.times().qosWithWalls().contains(qos.name()))
+                        .noneMatch(qos -> bypasses.reaches(account, qos));
     }
 
     /** A department pays for its groups' jobs, whether or not Slurm has them under it. */

@@ -59,11 +59,25 @@ public final class ReserveGaps {
                         .map(cause -> cause.failing(group.enforced())));
         return Stream.of(
                         unenforced.distinct().map(cause -> Gap.bypass(group, cause, unbounded)),
+                        underCeiling(group, tariff, everyNode).stream(),
                         overTime(group, everyNode, unbounded).stream(),
                         usageReset(group, tariff).stream(),
                         guessedPrices(group).stream())
                 .flatMap(gaps -> gaps)
                 .toList();
+    }
+
+    private Optional<Gap> underCeiling(Group group, Tariff tariff, Money everyNode) {
+        return bypasses.ceilingOver(group.account().name())
+                .filter(nodes -> tariff.paysForWholeMachines())
+                .map(nodes -> Gap.overspend(
+                        group,
+                        Problem.warning(
+                                "reserve/ceiling",
+                                "The ceiling takes the place of each group's cap on nodes",
+                                "Slurm uses auto-resize's limit on nodes instead of the account's. A reserve still covers the time that jobs run, but not the booting and idling around them. To close this, take resize out of the configuration and bound the cluster by its number of nodes."),
+                        "At worst brief jobs keep every machine of the ceiling up, for "
+                                + tariff.dearestMachine().times(nodes).atMost(everyNode) + " an hour."));
     }
 
     private Optional<Gap> overTime(Group group, Money everyNode, String unbounded) {

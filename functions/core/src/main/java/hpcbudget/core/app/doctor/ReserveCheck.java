@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 
 import hpcbudget.core.app.Settings;
 import hpcbudget.core.cluster.ClusterSnapshot;
+import hpcbudget.core.cluster.check.LimitBypassCheck;
 import hpcbudget.core.common.Money;
 import hpcbudget.core.common.Problem;
 import hpcbudget.core.group.Group;
@@ -45,8 +46,10 @@ record ReserveCheck(
                         severalKinds().stream())
                 .flatMap(each -> each)
                 .toList();
-        Money most =
-                paced.stream().map(this::hourWithoutCycle).reduce(Money.ZERO, BinaryOperator.maxBy(naturalOrder()));
+        Optional<LimitBypassCheck> bypasses = cluster.map(LimitBypassCheck::new);
+        Money most = paced.stream()
+                .map(group -> hourWithoutCycle(group, bypasses))
+                .reduce(Money.ZERO, BinaryOperator.maxBy(naturalOrder()));
         Check covered = new Check("Reserves cover what machines cost", problems);
         return most.isZero()
                 ? List.of(covered)
@@ -128,15 +131,16 @@ record ReserveCheck(
     }
 
     /** Booting and idling on every node of its cap, and the minutes that decay gives back. */
-    private Money hourWithoutCycle(Group group) {
+    private Money hourWithoutCycle(Group group, Optional<LimitBypassCheck> bypasses) {
         String account = group.account().name();
+        long pastTheCap = bypasses.flatMap(check -> check.ceilingOver(account)).orElse(0L);
         Money everyNode = reserves.tariffs().everyNode(account);
         Optional<Money> capped = last.stream()
                 .filter(status -> status.group().name().equals(group.name()))
                 .findFirst()
                 .flatMap(status -> status.under(ReserveStatus.class))
                 .map(status -> status.machineHour()
-                        .times(requireNonNullElse(status.admits().nodes(), 0L)));
+                        .times(requireNonNullElse(status.admits().nodes(), 0L) + pastTheCap));
         Money decay = reserves.tariffs()
                 .of(account)
                 .flatMap(tariff -> cluster.flatMap(seen -> seen.account(account)

@@ -59,7 +59,9 @@ public final class LimitBypassCheck {
         String account = target.account().orElseThrow();
         String limit = (field.isMinutes() ? "GrpTRESMins=" : "GrpTRES=") + field.resource();
         for (Qos qos : snapshot.qos().values()) {
-            if ((field.isMinutes() ? qos.minutes() : qos.group()).has(field.resource()) && reaches(account, qos)) {
+            if ((field.isMinutes() ? qos.minutes() : qos.group()).has(field.resource())
+                    && reaches(account, qos)
+                    && !(isCeiling(qos) && limit.equals("GrpTRES=node"))) {
                 found.add(overridingQos(
                         qos,
                         "has its own " + limit + ", which Slurm uses in place of the account's",
@@ -86,6 +88,23 @@ public final class LimitBypassCheck {
         return found;
     }
 
+    /**
+     * The nodes that auto-resize allows, if Slurm takes that limit in place of the account's cap on nodes. {@link #throughQos} leaves this out, because it is
+     * hpcbudget's own setting, and the next cycle would undo a fix.
+     */
+    public Optional<Long> ceilingOver(String account) {
+        return snapshot.qos().values().stream()
+                .filter(qos -> isCeiling(qos) && qos.group().has("node") && reaches(account, qos))
+                .map(qos -> qos.group().amount("node"))
+                .findFirst();
+    }
+
+    /** Whether Slurm holds all of the account's jobs to its cap on nodes. */
+    public boolean keepsCapOnNodes(String account) {
+        return ceilingOver(account).isEmpty()
+                && around(new SlurmTarget(SlurmField.ACCOUNT_NODES, account)).isEmpty();
+    }
+
     /** Whether jobs of the account, or of one under it, can have that QOS. */
     public boolean reaches(String account, Qos qos) {
         return !snapshot.config().enforcesQos()
@@ -93,6 +112,10 @@ public final class LimitBypassCheck {
                 || snapshot.partitions().stream()
                         .anyMatch(
                                 partition -> partition.qos().equals(qos.name()) && snapshot.admits(partition, account));
+    }
+
+    private boolean isCeiling(Qos qos) {
+        return qos.name().equals(snapshot.headNode().ceiling());
     }
 
     private Problem overridingQos(Qos qos, String fault, Remedy remedy, String setting) {

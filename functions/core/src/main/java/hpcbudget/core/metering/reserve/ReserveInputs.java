@@ -38,7 +38,7 @@ public final class ReserveInputs {
     private List<ReserveInputs> site = List.of();
     private final Tariffs tariffs;
     private final Function<String, List<String>> lineage;
-    private final Predicate<String> boundByMaxWall;
+    private final Predicate<String> capCanReplaceMinutes;
     private final Map<String, List<Workload.Job>> running = new HashMap<>();
     private final Map<String, List<Workload.Job>> waiting = new HashMap<>();
     private final Map<String, Set<String>> machines = new HashMap<>();
@@ -47,10 +47,11 @@ public final class ReserveInputs {
      * Starts with no jobs.
      *
      * @param lineage an account and those whose limits bind it too
-     * @param boundByMaxWall whether a {@code MaxWall} on an account would bind all of its jobs, and end none
+     * @param capCanReplaceMinutes whether a cap on nodes and a {@code MaxWall} on an account would bind all of its jobs, and end none
      */
-    public ReserveInputs(Tariffs tariffs, Function<String, List<String>> lineage, Predicate<String> boundByMaxWall) {
-        this.boundByMaxWall = boundByMaxWall;
+    public ReserveInputs(
+            Tariffs tariffs, Function<String, List<String>> lineage, Predicate<String> capCanReplaceMinutes) {
+        this.capCanReplaceMinutes = capCanReplaceMinutes;
         this.tariffs = tariffs;
         this.lineage = lineage;
     }
@@ -157,7 +158,7 @@ public final class ReserveInputs {
     /** What lets the account run more than that reserve does, and holds for as long as the money is to last, if anything. It cannot be divided among clusters. */
     public Optional<NodeCap> capInsteadOf(Reserve reserve, String account, Duration rest) {
         return NodeCap.insteadOf(reserve, workload(account), rest)
-                .filter(unused -> site.size() < 2 && boundByMaxWall.test(account));
+                .filter(unused -> site.size() < 2 && capCanReplaceMinutes.test(account));
     }
 
     private void add(Map<String, List<Workload.Job>> byAccount, Workload.Job job) {

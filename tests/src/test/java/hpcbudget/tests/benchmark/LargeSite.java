@@ -159,7 +159,8 @@ public final class LargeSite implements InstantSource {
     }
 
     private ClusterPorts cluster(String name, SteadyWork jobs) {
-        HeadNode headNode = new HeadNode(meter.around(new SimulatedHeadNode(shape.accounts(), jobs, this)));
+        HeadNode headNode = new HeadNode(meter.around(
+                new SimulatedHeadNode(shape.accounts(), shape.reserves() ? new QueuedWork(jobs) : jobs, this)));
         return new ClusterPorts(name, Optional.of(headNode), Optional.of(headNode), Optional.empty(), Optional.empty());
     }
 
@@ -327,7 +328,7 @@ public final class LargeSite implements InstantSource {
                 meter.take(seconds, Figures.cpuSeconds() - cpu, secondsCollectingGarbage() - collected, status.get(0));
 
         assertThat(status.get(0).problems())
-                .allMatch(problem -> problem.key().startsWith("slurm/unbudgeted")
+                .allMatch(problem -> problem.key().matches("(slurm/unbudgeted|reserve/guessed|reserve/ceiling).*")
                         || (!built && problem.key().startsWith("meter/")));
         assertThat(status.get(0).groups())
                 .hasSize(groups + added + shape.departments())

@@ -31,7 +31,7 @@ record SiteShape(
         POLICIES_ALONE,
         /** Also the meter, the portal, a sheet of members, departments, user limits and auto-resize. */
         ALL_OF_ONE_CLUSTER,
-        /** Also a cluster on premises, which runs a tenth as many jobs of every group. */
+        /** Also a cluster on premises, which runs a tenth as many jobs of every group, and reserves. */
         ALL_OF_TWO_CLUSTERS
     }
 
@@ -54,6 +54,10 @@ record SiteShape(
 
     boolean everything() {
         return features != Features.POLICIES_ALONE;
+    }
+
+    boolean reserves() {
+        return features == Features.ALL_OF_TWO_CLUSTERS;
     }
 
     int departments() {
@@ -94,8 +98,8 @@ record SiteShape(
             yaml.append("funds: funds.csv\n");
         }
         if (policies.contains(Policy.PACED)) {
-            yaml.append("paced: {start: %s, end: %s, renew: true, carry: all}\n"
-                    .formatted(firstDay, firstDay.plusMonths(9).minusDays(1)));
+            yaml.append("paced: {start: %s, end: %s, renew: true, carry: all, reserve: %s}\n"
+                    .formatted(firstDay, firstDay.plusMonths(9).minusDays(1), reserves()));
         }
         if (policies.contains(Policy.ALLOCATION)) {
             yaml.append("allocations:\n");

@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -201,6 +202,7 @@ public final class SimulatedHeadNode implements Transport {
                                         .toList(),
                                 node -> "NodeName=" + node
                                         + " CoresPerSocket=72 CPUAlloc=0 CPUTot=72 RealMemory=147456 Sockets=1 State=IDLE+CLOUD+POWERED_DOWN Partitions=main")),
+                Map.entry("walls", lines(parents.keySet(), this::wall)),
                 Map.entry("errors", ""),
                 Map.entry("queue", workload.queue(now())),
                 Map.entry("comments", ""),
@@ -213,25 +215,29 @@ public final class SimulatedHeadNode implements Transport {
 
     private String association(String account) {
         String qos = values.getOrDefault("account_qos " + account, "normal/").replace('/', '|');
-        return String.join(
-                        "|",
-                        account,
-                        parents.get(account),
-                        "",
-                        tres("cpu", "account_cpus " + account),
-                        tres("cpu", "account_cpu_minutes " + account),
-                        qos)
+        return String.join("|", account, parents.get(account), "", limits("account", account), qos)
                 + "\n"
                 + lines(
                         workload.users(account),
-                        user -> String.join(
-                                "|",
-                                account,
-                                "",
-                                user,
-                                tres("cpu", "user_cpus " + account + "/" + user),
-                                tres("cpu", "user_cpu_minutes " + account + "/" + user),
-                                qos));
+                        user -> String.join("|", account, "", user, limits("user", account + "/" + user), qos));
+    }
+
+    /** The columns GrpTRES and GrpTRESMins, of an account or a user. */
+    private String limits(String kind, String object) {
+        return Stream.of("s ", "_minutes ")
+                .map(ending -> Stream.of("cpu", "node")
+                        .map(resource -> tres(resource, kind + "_" + resource + ending + object))
+                        .filter(limit -> !limit.isEmpty())
+                        .collect(joining(",")))
+                .collect(joining("|"));
+    }
+
+    private String wall(String account) {
+        return Optional.ofNullable(values.get("account_max_wall " + account))
+                .map(Long::valueOf)
+                .map(minutes ->
+                        "%s||%d-%02d:%02d:00".formatted(account, minutes / 1440, minutes / 60 % 24, minutes % 60))
+                .orElse(account + "||");
     }
 
     private String qos(String name) {
